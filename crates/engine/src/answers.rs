@@ -1,0 +1,178 @@
+//! Questions for the user, their answers, and the file that keeps those.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::python::Value;
+use crate::{Problem, ProblemCode, Source, write_atomically};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Question {
+    /// "`add(2, 3)` gave -1. Is that right?"
+    pub text: String,
+    pub function: Option<String>,
+    pub line: Option<u32>,
+    pub subject: Subject,
+    /// Likely answers. Unless the subject is a `case`, the user can also type one: see [`Answer::typed`].
+    pub choices: Vec<Choice>,
+    /// Repairs that fit all the evidence, and that the answer would choose between.
+    pub rivals: Vec<Rival>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Choice {
+    pub label: String,
+    pub reply: Reply,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Rival {
+    pub diff: String,
+    /// What the program gives for the question's input, with this repair.
+    pub result: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "about", rename_all = "snake_case")]
+pub enum Subject {
+    /// A Python expression over the program's names: `add(2, 3)`.
+    Call { call: String },
+    /// The whole program, with these lines typed.
+    Script { stdin: String },
+    /// A case, by its id.
+    Case { id: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "should", rename_all = "snake_case")]
+pub enum Reply {
+    /// `value` is a Python literal.
+    Return {
+        value: String,
+    },
+    Raise {
+        exception: String,
+    },
+    /// Without prompts.
+    Print {
+        output: String,
+    },
+    /// The program need not handle this input, so do not ask again.
+    NotMatter,
+    /// The case is right.
+    Stand,
+    /// The case is wrong.
+    BeDropped,
+}
+
+/// The highest evidence there is. A case that the user adds is an answer too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Answer {
+    #[serde(flatten)]
+    pub subject: Subject,
+    #[serde(flatten)]
+    pub reply: Reply,
+}
+
+impl Answer {
+    /// Reads "it should be…": a script's output, or for a call a literal, `raises ValueError` or `prints TEXT`.
+    pub fn typed(subject: Subject, text: &str) -> Result<Self, Problem> {
+        let words = text.trim();
+        let exception = words.strip_prefix("raises ").or(words.strip_prefix("raise ")).unwrap_or(words).trim();
+        let reply = if matches!(subject, Subject::Script { .. }) {
+            Reply::Print { output: text.to_owned() }
+        } else if let Some(value) = Value::parse(words) {
+            Reply::Return { value: value.to_string() }
+        } else if let Some(output) = words.strip_prefix("prints ") {
+            Reply::Print { output: output.to_owned() }
+        } else if exception != words || words.ends_with("Error") {
+            Reply::Raise { exception: exception.to_owned() }
+        } else {
+            Reply::Return { value: words.to_owned() }
+        };
+        let answer = Self { subject, reply };
+        answer.check().map(|()| answer)
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Problem> {
+        let wrong = |message: String, hint: &str| Err(Problem::new(ProblemCode::Configuration, message, hint));
+        match (&self.subject, &self.reply) {
+            (Subject::Call { call }, _) if !crate::python::is_call(call) => {
+                wrong(format!("`{call}` is not a call"), "write it as in Python, such as add(2, 3)")
+            }
+            (Subject::Call { .. }, Reply::Return { value }) if Value::parse(value).is_none() => wrong(
+                format!("`{value}` is not a Python value"),
+                "write a value such as 5, 'text' or [1, 2]; or `raises ValueError`; or `prints Hello`",
+            ),
+            (Subject::Call { .. }, Reply::Raise { exception }) if !crate::python::is_dotted_name(exception) => {
+                wrong(format!("`{exception}` is not the name of an exception"), "write one such as ValueError")
+            }
+            (Subject::Call { .. }, Reply::Return { .. } | Reply::Raise { .. })
+            | (Subject::Call { .. } | Subject::Script { .. }, Reply::Print { .. } | Reply::NotMatter)
+            | (Subject::Case { .. }, Reply::Stand | Reply::BeDropped) => Ok(()),
+            _ => wrong(
+                "that answer does not fit its question".into(),
+                "a call should return, raise or print; a script should print; a case should stand or be dropped",
+            ),
+        }
+    }
+}
+
+/// Answers by program. A program's key is any name that its caller chooses, such as a relative path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answers {
+    version: u32,
+    programs: BTreeMap<String, Vec<Answer>>,
+}
+
+impl Default for Answers {
+    fn default() -> Self {
+        Self { version: Self::VERSION, programs: BTreeMap::new() }
+    }
+}
+
+impl Answers {
+    const VERSION: u32 = 1;
+
+    /// A file that is missing or empty holds no answers yet.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let source = match Source::read(path) {
+            Err(problem) if matches!(problem.code, ProblemCode::NotFound | ProblemCode::Empty) => {
+                return Ok(Self::default());
+            }
+            other => other?,
+        };
+        let damaged = |cause: &dyn std::fmt::Display, hint: &str| {
+            Problem::new(ProblemCode::Configuration, format!("cannot use {}: {cause}", path.display()), hint)
+        };
+        let mend = "mend that place in the file, or name a new file";
+        let json: serde_json::Value = serde_json::from_str(source.text()).map_err(|error| damaged(&error, mend))?;
+        if json["version"].as_u64() > Some(Self::VERSION.into()) {
+            return Err(damaged(&"a newer TestPilot wrote it", "update TestPilot"));
+        }
+        let answers: Self = serde_json::from_str(source.text()).map_err(|error| damaged(&error, mend))?;
+        for answer in answers.programs.values().flatten() {
+            answer.check().map_err(|problem| damaged(&problem, &problem.hint))?;
+        }
+        Ok(answers)
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), Problem> {
+        let json = serde_json::to_string_pretty(self).map_err(|error| Problem::writing(path, &error.into()))?;
+        write_atomically(path, (json + "\n").as_bytes())
+    }
+
+    pub fn of(&self, program: &str) -> &[Answer] {
+        self.programs.get(program).map_or(&[], Vec::as_slice)
+    }
+
+    /// Replaces an earlier answer about the same thing.
+    pub fn add(&mut self, program: &str, answer: Answer) {
+        let answers = self.programs.entry(program.to_owned()).or_default();
+        answers.retain(|earlier| earlier.subject != answer.subject);
+        answers.push(answer);
+    }
+}

@@ -1,0 +1,275 @@
+//! The one result of a run. Its JSON is part of the contract: add to it freely, and change nothing.
+//!
+//! Line numbers start at 1, and are those of the original file.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Problem, ProblemCode, Question};
+
+pub const SCHEMA_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Report {
+    pub schema_version: u32,
+    pub file: String,
+    pub status: Status,
+    pub stop_reason: StopReason,
+    /// One sentence: "2 bugs found and fixed."
+    pub headline: String,
+    pub cases: Vec<CaseReport>,
+    pub diagnoses: Vec<Diagnosis>,
+    pub questions: Vec<Question>,
+    /// Functions that no evidence reached, or the file's name if it is a script and no evidence ran.
+    pub unchecked: Vec<String>,
+    /// Worth knowing, but no verdict. A note never changes the status.
+    pub notes: Vec<Note>,
+    pub rounds: Vec<Round>,
+    /// The repair as a unified diff. Unless the status is `fixed`, it is partial.
+    pub diff: Option<String>,
+    /// The same repair, piece by piece, in line order.
+    pub changes: Vec<Change>,
+    /// Identifies the bytes that were read, to tell whether the file has changed since.
+    pub source_digest: Option<String>,
+    pub error: Option<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Passed,
+    Fixed,
+    Unfixed,
+    Unclear,
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum StopReason {
+    Done,
+    Budget,
+    Question,
+    Interrupted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Passed,
+    Failed,
+    Skipped,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct CaseReport {
+    /// The same for the same case, in every run and for every submission.
+    pub id: String,
+    /// The call, the typed input, or the name of a given test.
+    pub title: String,
+    /// The function under test. None for a whole script, or a test that reached no function.
+    pub target: Option<String>,
+    pub kind: CaseKind,
+    pub expected: Option<String>,
+    /// What the original program gave, if that was not what was expected.
+    pub actual: Option<String>,
+    pub source: Evidence,
+    /// As submitted.
+    pub before: Outcome,
+    /// With the repair. A case that higher evidence overruled is `skipped`.
+    pub after: Outcome,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum CaseKind {
+    Normal,
+    Boundary,
+    Exception,
+}
+
+/// Where a claim about the program comes from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Evidence {
+    pub origin: Origin,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    pub quote: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Answer,
+    Assignment,
+    GivenTest,
+    Reference,
+    /// An example in one of the file's docstrings or comments.
+    Example,
+    Assert,
+    TestBeside,
+    /// What Python itself rules out.
+    Python,
+}
+
+impl Origin {
+    /// Its rung on the evidence ladder. The lower number wins.
+    pub fn rung(self) -> u8 {
+        match self {
+            Self::Answer => 1,
+            Self::Assignment | Self::GivenTest | Self::Reference => 2,
+            Self::Example | Self::Assert | Self::TestBeside => 3,
+            Self::Python => 4,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Code,
+    Test,
+    Unclear,
+    Environment,
+}
+
+/// In hint mode, show `input`, `expected` and `actual` first, then `line`, then `idea`, and only then `message`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Diagnosis {
+    pub verdict: Verdict,
+    /// For a beginner. When there is a repair, this gives it away.
+    pub message: String,
+    pub line: Option<u32>,
+    /// The file that `line` is in, when that is not the program: a module that it imports, or a test file.
+    pub file: Option<String>,
+    pub function: Option<String>,
+    pub input: Option<String>,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    /// What to think about, without the fix.
+    pub idea: Option<String>,
+    pub evidence: Vec<Evidence>,
+    /// The ids of the cases that this explains.
+    pub cases: Vec<String>,
+    /// The limit that the program ran into. After `fuel`, a longer run can be offered.
+    pub limit: Option<Limit>,
+    /// The report's diff repairs it.
+    pub fixed: bool,
+    /// How much evidence stands behind that repair.
+    pub support: Option<String>,
+    /// A unified diff that is shown and never applied: to a wrong test, or to a module that the program imports.
+    pub correction: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    Fuel,
+    Time,
+    Memory,
+    Stack,
+    Output,
+    FileBytes,
+    FileCount,
+    /// It kept asking after the typed input ran out.
+    Input,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Note {
+    pub message: String,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+}
+
+/// One run of all the cases. The first is of the original; each later one follows a round of repairs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Round {
+    pub number: u32,
+    pub passed: u32,
+    pub failed: u32,
+    pub skipped: u32,
+    /// Repairs tried, and repairs made, before this run.
+    pub candidates: u32,
+    pub repairs: u32,
+}
+
+/// Whole lines replaced. With nothing `removed`, the lines are added before `line`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Change {
+    pub line: u32,
+    pub removed: Vec<String>,
+    pub added: Vec<String>,
+}
+
+impl Status {
+    pub fn exit_code(self) -> u8 {
+        match self {
+            Self::Passed | Self::Fixed => 0,
+            Self::Unfixed | Self::Unclear => 1,
+            Self::Error => 2,
+        }
+    }
+}
+
+impl Report {
+    pub fn failed(file: impl Into<String>, problem: Problem) -> Self {
+        let mut report = Self::blank(file.into());
+        report.fail(problem);
+        report
+    }
+
+    /// Turns this into an `error`, and keeps what was found.
+    pub fn fail(&mut self, problem: Problem) {
+        self.status = Status::Error;
+        self.stop_reason = match problem.code {
+            ProblemCode::Interrupted => StopReason::Interrupted,
+            ProblemCode::Timeout => StopReason::Budget,
+            _ => StopReason::Done,
+        };
+        self.headline.clone_from(&problem.message);
+        self.error = Some(problem);
+    }
+
+    pub(crate) fn blank(file: String) -> Self {
+        Self {
+            schema_version: SCHEMA_VERSION,
+            file,
+            status: Status::Error,
+            stop_reason: StopReason::Done,
+            headline: String::new(),
+            cases: Vec::new(),
+            diagnoses: Vec::new(),
+            questions: Vec::new(),
+            unchecked: Vec::new(),
+            notes: Vec::new(),
+            rounds: Vec::new(),
+            diff: None,
+            changes: Vec::new(),
+            source_digest: None,
+            error: None,
+        }
+    }
+}
+
+impl Diagnosis {
+    pub(crate) fn new(verdict: Verdict, message: impl Into<String>, line: Option<u32>) -> Self {
+        Self {
+            verdict,
+            message: message.into(),
+            line,
+            file: None,
+            function: None,
+            input: None,
+            expected: None,
+            actual: None,
+            idea: None,
+            evidence: Vec::new(),
+            cases: Vec::new(),
+            limit: None,
+            fixed: false,
+            support: None,
+            correction: None,
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The one way in which TestPilot writes a user's file.
+
+use std::io::Write;
+use std::path::Path;
+
+use crate::Problem;
+
+/// The file is either as it was or whole, whatever happens. A link at `path` is replaced, never followed.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let write = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Made like any new file, so that it gets the usual permissions instead of a temporary file's.
+        let mut file =
+            tempfile::Builder::new().prefix(".testpilot-").make_in(folder, |path| std::fs::File::create_new(path))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| Problem::writing(path, &error))
+}

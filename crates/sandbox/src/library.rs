@@ -1,0 +1,24 @@
+//! The read-only part of the guest's file system: the standard library and pytest.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use testpilot_python::{LIBRARY_FILES, LibraryFile};
+
+/// Every path, with `None` for a folder.
+pub static ENTRIES: LazyLock<BTreeMap<&'static str, Option<&'static LibraryFile>>> = LazyLock::new(|| {
+    let mut entries = BTreeMap::new();
+    for file in LIBRARY_FILES {
+        entries.extend(file.path.match_indices('/').map(|(end, _)| (&file.path[..end], None)));
+        entries.insert(file.path, Some(file));
+    }
+    entries
+});
+
+pub fn covers(path: &str) -> bool {
+    ENTRIES.contains_key(path.split('/').next().unwrap_or(path))
+}
+
+pub fn read(file: &LibraryFile) -> std::io::Result<Vec<u8>> {
+    zstd::bulk::decompress(file.packed(), file.size)
+}

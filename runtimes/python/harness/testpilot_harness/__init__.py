@@ -1,0 +1,1 @@
+"""Runs inside the sandbox: loads programs, drives pytest, enforces limits and reports to the host."""

@@ -1,0 +1,175 @@
+"""The jobs that the host can ask for. Each sends its results one by one."""
+
+import os
+import random
+import sys
+import traceback
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+import testpilot_support
+from testpilot_support import console
+
+from . import attempt, describe, host, set_order, watch
+from .attempt import Attempt
+from .program import WORK, Program
+from .runner import Runner
+
+runner: Runner
+
+
+def prepare(job: host.Json) -> Program:
+    program = runner.program = Program(job)
+    watch.user_files.update(program.sources)
+    sys.meta_path.insert(0, program)
+    testpilot_support.load_program = program.load  # type: ignore[assignment]
+    console.compile_script = program.compile_script  # type: ignore[assignment]
+    warnings.simplefilter("ignore")
+    return program
+
+
+def new_attempt(job: host.Json, fuel: int | None = None) -> Attempt:
+    return Attempt(fuel or job["fuel"], job["output"], job["uses_random"])
+
+
+def check(job: host.Json) -> None:
+    """Runs test files under pytest, and reports each test in full."""
+    watch.recording, watch.limiting, watch.tracing = True, job["watch"] == "limits", job["watch"] == "lines"
+    set_order.variant = job["set_order"]
+    program = prepare(job)
+    items = []
+    host.take_notes()
+    with new_attempt(job) as loading:
+        items = runner.collect(job["tests"])
+    broken = [(name, describe.exception(error, watch.user_files)) for name, error in runner.broken_files]
+    host.emit(
+        "collected",
+        tests=[(item.nodeid, (item.location[1] or 0) + 1) for item in items],
+        broken=broken,
+        load_errors=program.load_errors,
+        loading=loading.details(host.take_notes()),
+    )
+    chosen, done = job["only"] and set(job["only"]), set(job["skip"])
+    items = [item for item in items if item.nodeid not in done and (not chosen or item.nodeid in chosen)]
+    for item, following in zip(items, [*items[1:], None], strict=False):
+        host.emit("started", id=item.nodeid)
+        if str(item.path).startswith("/tests/"):
+            host.reset_files()
+        ended = runner.run(item, following, new_attempt(job))
+        host.emit("ended", id=item.nodeid, skipped=runner.skipped, details=ended.details(runner.notes))
+        ended.error = None  # Its frames hold the program's memory.
+
+
+def trial(job: host.Json) -> None:
+    """Runs tests against one version after another, each in a fresh namespace."""
+    global _shortcuts
+    if _shortcuts is None:
+        prepare(job)
+        with new_attempt(job, attempt.HOUSEKEEPING_FUEL // 10):
+            _shortcuts = {}
+            _shortcuts = {item.nodeid: runner.shortcut(item) for item in runner.collect(job["tests"])}
+    host.emit("ready")
+    tests = [(_shortcuts.get(name), fuel, name.startswith("test_cases.py")) for name, fuel in job["order"]]
+    for version in job["versions"]:
+        host.refuel(attempt.HOUSEKEEPING_FUEL)
+        runner.program.use(version)
+        outcomes: list[str] = []
+        if new_attempt(job).run(runner.rebind).brief() == "P":
+            for index, (run, fuel, own_files) in enumerate(tests):
+                # A version that wins nothing and crashes no less is of no use, whatever else it keeps.
+                if index == job["targets"] and "P" not in outcomes and not job["exhaustive"]:
+                    break
+                if own_files and job["touches_files"]:
+                    runner.program.reset()
+                outcomes.append(run(new_attempt(job, fuel)).brief() if run else "E")
+                if outcomes[-1] == "L" and not job["past_limits"]:
+                    break
+        host.emit("tried", outcomes=outcomes)
+
+
+_shortcuts: dict[str, Callable[[Attempt], Attempt]] | None = None
+
+
+def probe(job: host.Json) -> None:
+    """Evaluates expressions over `program` and `run_script`, with no expectation, for each version."""
+    watch.recording = job["record"]
+    program = prepare(job)
+    host.emit("ready")
+    probes = [compile(text, "<probe>", "eval") for text in job["probes"]]
+    skip = job["skip"]
+    for version in job["versions"]:
+        host.refuel(attempt.HOUSEKEEPING_FUEL)
+        program.use(version)
+        scope = {"asyncio": sys.modules["asyncio"], "run_script": console.run_script, "PROGRAM": program.path}
+        for text, code in list(zip(job["probes"], probes, strict=True))[skip:]:
+            if "program." in text and (job["stateful"] or "program" not in scope):
+                with new_attempt(job, max(job["fuel"], job["load_fuel"])):
+                    scope["program"] = program.load()
+            if job["touches_files"]:
+                program.reset()
+            shown = None
+            host.take_notes()
+            with new_attempt(job) as ended:
+                result = eval(code, scope)
+                shown = describe.value(result.output if isinstance(result, console.Console) else result, 400)
+            details = ended.details(host.take_notes()) if watch.recording else None
+            host.emit("probed", outcome=ended.brief(), value=shown, printed=ended.printed()[:400], details=details)
+        skip = 0
+
+
+def check_syntax(job: host.Json) -> None:
+    warnings.simplefilter("ignore")
+    for text in job["texts"]:
+        host.refuel(attempt.HOUSEKEEPING_FUEL)
+        try:
+            compile(text, "<program>", "exec", dont_inherit=True)
+            host.emit("compiled", error=None)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            message = getattr(error, "msg", None) or "the code is nested too deeply"
+            line, column = getattr(error, "lineno", None) or 1, getattr(error, "offset", None) or 1
+            host.emit("compiled", error={"message": message, "line": max(line, 1), "column": max(column, 1)})
+
+
+def execute(job: host.Json) -> None:
+    """Runs the program as `python FILE` would, on the real standard streams."""
+    path = f"{WORK}/{job['program']}"
+    watch.user_files.update(f"{WORK}/{name}" for name in job["sources"])
+    sys.meta_path.insert(0, Program(job))
+    module = sys.modules["__main__"] = type(sys)("__main__")
+    module.__file__, sys.argv = path, [job["program"], *job["arguments"]]
+    random.seed(attempt.SEED)
+    watch.limiting, watch.tracing, watch.recording = False, False, False
+    host.refuel(job["fuel"])
+    code = 0
+    try:
+        exec(compile(Path(path).read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    except SystemExit as stop:
+        code = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
+        if stop.code is not None and not isinstance(stop.code, int):
+            print(stop.code, file=sys.stderr)
+    except BaseException as error:
+        code = 1
+        sys.stdout.flush()
+        shown = traceback.format_exception(error.with_traceback(error.__traceback__ and error.__traceback__.tb_next))
+        sys.stderr.write("".join(shown).replace(f'"{WORK}/', '"'))
+        host.emit("crashed", error=describe.exception(error, watch.user_files), notes=host.take_notes())
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        if stream and not getattr(stream, "closed", False):
+            stream.flush()
+    host.emit("exited", code=code & 0xFF)
+
+
+JOBS = {"check": check, "trial": trial, "probe": probe, "syntax": check_syntax, "exec": execute}
+
+
+def run(job: host.Json) -> None:
+    host.connect()
+    os.chdir(WORK)
+    # The program's own modules come before the standard library, as on a laptop.
+    for name in job.get("sources", [])[1:]:
+        sys.modules.pop(name.removesuffix(".py"), None)
+    try:
+        JOBS[job["job"]](job)
+    except BaseException:
+        host.emit("fault", message=traceback.format_exc())

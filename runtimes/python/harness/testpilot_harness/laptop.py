@@ -1,0 +1,103 @@
+"""Makes Python on WASI behave as it does on a laptop, and names what it cannot do."""
+
+import asyncio
+import builtins
+import getpass
+import importlib.machinery
+import io
+import os
+import site
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+STANDARD_LIBRARY = "/python"
+SCREEN_COMMANDS = {"", "cls", "clear", "pause", "color", "title", "mode", "chcp"}
+
+# Kept apart from the exception, which the program may catch.
+lacked: list[str] = []
+
+
+class NotInSandboxError(OSError):
+    pass
+
+
+def lacking(what: str) -> Callable[..., NoReturn]:
+    def refuse(*_: object, **__: object) -> NoReturn:
+        lacked.append(what)
+        raise NotInSandboxError(f"TestPilot's sandbox does not have {what}")
+
+    return refuse
+
+
+class SleepingSelector:
+    def select(self, timeout: float | None) -> list[object]:
+        if timeout is None:
+            raise RuntimeError("every task is waiting for another, so none can go on")
+        time.sleep(timeout)
+        return []
+
+
+class SocketlessLoop(asyncio.BaseEventLoop):
+    """The usual loop wakes itself through a socket pair, which WASI lacks."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._selector = SleepingSelector()
+
+    def _process_events(self, _: object) -> None:
+        pass
+
+    def _write_to_self(self) -> None:
+        pass
+
+
+class MissingModuleWitness:
+    """Last on the import path, so it sees every import that fails, even one that the program catches."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> importlib.machinery.ModuleSpec | None:
+        importer = sys._getframe(1)
+        while importer.f_back and importer.f_code.co_filename.startswith("<frozen"):
+            importer = importer.f_back
+        if path is None and not importer.f_code.co_filename.startswith((STANDARD_LIBRARY, "/0/", "/1/")):
+            lacked.append(name)
+        return None
+
+
+def system(command: str) -> int:
+    if command.strip().partition(" ")[0].lower() in SCREEN_COMMANDS:
+        return 0
+    lacking("other programs")()
+
+
+def open_file(file: Any, *arguments: Any, **options: Any) -> Any:
+    return sys.stdin if file == 0 else io.open(file, *arguments, **options)  # noqa: UP020
+
+
+def install() -> None:
+    site.setquit()
+    site.sethelper()
+    replacements: list[tuple[object, str, object]] = [
+        (sys, "maxsize", 2**63 - 1),
+        (sys, "dont_write_bytecode", True),
+        (builtins, "open", open_file),
+        (os, "_exit", sys.exit),
+        (os, "system", system),
+        (os, "popen", lacking("other programs")),
+        (subprocess.Popen, "__init__", lacking("other programs")),
+        (threading.Thread, "start", lacking("threads")),
+        (socket.socket, "__init__", lacking("the network")),
+        (socket, "getaddrinfo", lacking("the network")),
+        (socket, "gethostbyname", lacking("the network")),
+        (getpass, "getpass", lambda prompt="Password: ", *_, **__: input(prompt)),
+        (asyncio.events._get_event_loop_policy(), "_loop_factory", SocketlessLoop),  # type: ignore[attr-defined]
+    ]
+    for owner, name, value in replacements:
+        setattr(owner, name, value)
+    sys.meta_path.append(MissingModuleWitness)
+    os.environ.clear()

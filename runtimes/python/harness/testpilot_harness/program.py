@@ -1,0 +1,133 @@
+"""The program under test: which version of it is current, and how tests come to import it."""
+
+import ast
+import importlib.machinery
+import importlib.util
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from testpilot_support import loader
+
+from . import describe, host, laptop, set_order, watch
+
+type Statement = tuple[int, CodeType]
+type Patch = tuple[int, int, str]
+
+WORK = "/work"
+
+
+class Program:
+    def __init__(self, job: host.Json) -> None:
+        self.path = f"{WORK}/{job['program']}"
+        self.name: str = job["names"][0]
+        self.names: list[str] = job["names"]
+        self.wanted: list[str] = job["wanted"]
+        self.sources = {f"{WORK}/{name}" for name in job["sources"]}
+        self.original = Path(self.path).read_text(encoding="utf-8")
+        self.original_statements: list[Statement] | None = None
+        self.writes_versions: bool = job["rereads"]
+        self.collecting = True
+        self.load_errors: list[host.Json] = []
+        self.use({})
+
+    def use(self, version: host.Json) -> None:
+        """Switches to the original (`{}`), to other files (`files`), or to other definitions (`patches`)."""
+        self.files: dict[str, str] = {f"{WORK}/{name}": text for name, text in version.get("files", {}).items()}
+        self.patches: list[Patch] = version.get("patches", [])
+        self.script: CodeType | None = None
+        self.statements: list[Statement] | None = None
+        self.module: ModuleType | None = None
+        self.reset()
+
+    def reset(self) -> None:
+        host.reset_files()
+        for path, text in self.files.items():
+            if path != self.path:
+                Path(path).write_text(text, encoding="utf-8")
+        if self.writes_versions and (self.files or self.patches):
+            Path(self.path).write_text(self.text(), encoding="utf-8")
+        for name in self.names:
+            if name not in sys.stdlib_module_names:
+                sys.modules.pop(name, None)
+        if len(self.sources) > 1:
+            for path in self.sources - {self.path}:
+                name = path.removeprefix(WORK + "/").removesuffix(".py").removesuffix("/__init__")
+                sys.modules.pop(name.replace("/", "."), None)
+
+    def text(self) -> str:
+        lines = self.files.get(self.path, self.original).split("\n")
+        for first, last, text in reversed(self.patches):
+            lines[first - 1 : last] = [text]
+        return "\n".join(lines)
+
+    def parse(self, text: str) -> ast.Module:
+        tree = ast.parse(text, self.path)
+        return set_order.rewrite(tree) if set_order.variant else tree
+
+    def compile_script(self, _: str = "") -> CodeType:
+        if self.script is None:
+            source = self.parse(self.text()) if set_order.variant else self.text()
+            self.script = compile(source, self.path, "exec", dont_inherit=True)
+        return self.script
+
+    def compile_statements(self, text: str) -> list[Statement]:
+        body = loader.safe_statements(self.parse(text).body, self.wanted)
+        return [(part.lineno, compile(ast.Module([part], []), self.path, "exec", dont_inherit=True)) for part in body]
+
+    def current_statements(self) -> list[Statement]:
+        if self.path in self.files:
+            return self.compile_statements(self.text())
+        if self.original_statements is None:
+            self.original_statements = self.compile_statements(self.original)
+        statements = self.original_statements
+        for first, last, text in self.patches:
+            code = compile("\n" * (first - 1) + text, self.path, "exec", dont_inherit=True)
+            statements = [(line, code if first <= line <= last else old) for line, old in statements]
+        return statements
+
+    def load(self, _: str = "", wanted: Iterable[str] = ()) -> ModuleType:
+        """The loader of `testpilot_support`, over compiled statements that are kept between loads."""
+        if self.statements is None:
+            self.statements = self.current_statements()
+        module = ModuleType(self.name if self.name not in sys.stdlib_module_names else "program_under_test")
+        module.__file__ = self.path
+        module.__package__ = self.name.rpartition(".")[0]
+        sys.modules[module.__name__] = self.module = module
+        namespace = vars(module)
+        for line, code in self.statements:
+            try:
+                exec(code, namespace)
+            except (Exception, SystemExit) as error:
+                if watch.recording and len(self.load_errors) < 50:
+                    self.load_errors.append({"line": line, **describe.exception(error, watch.user_files)})
+        return module
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> importlib.machinery.ModuleSpec | None:
+        if name not in self.names:
+            return None
+        if name in sys.stdlib_module_names:  # A file named random.py still gets Python's own `random`.
+            return importlib.machinery.PathFinder.find_spec(name, [laptop.STANDARD_LIBRARY])
+        return importlib.util.spec_from_loader(name, self, origin=self.path)  # type: ignore[arg-type]
+
+    def create_module(self, spec: importlib.machinery.ModuleSpec) -> ModuleType | None:
+        return (self.module or self.load()) if self.collecting else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        # A test that imports the program while it runs has set the scene for the whole file.
+        if not self.collecting:
+            module.__file__ = self.path
+            exec(self.compile_script(), vars(module))
+
+
+def missing_name(name: str) -> Any:
+    """Lets `from program import a, b` succeed when `b` is absent, so that the tests of `a` still run."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+
+    def call(*_: object, **__: object) -> None:
+        raise NameError(f"name {name!r} is not defined", name=name)
+
+    return call

@@ -1,0 +1,140 @@
+"""Watches the user's code as it runs: stops it at a limit, and notes the lines and calls that it reaches."""
+
+import builtins
+import sys
+from types import CodeType, FrameType
+from typing import Any
+
+from testpilot_support.console import Console
+
+from . import describe, host
+
+monitoring = sys.monitoring
+EVENTS = monitoring.events
+LIMITER, RECORDER = 3, 4
+# Asking the host for fuel costs more than a step. A prime, so that nested loops are all sampled.
+STEPS_BETWEEN_POLLS = 13
+MAX_CALLS = 12
+MAX_UNANSWERED_PROMPTS = 20
+
+user_files: set[str] = set()
+limiting = True
+recording = False
+tracing = False
+
+consoles: list[Console] = []
+limit: str | None = None
+stack: list[tuple[str, int]] = []
+busy_lines: set[tuple[str, int]] = set()
+lines: set[tuple[str, int]] = set()
+calls: list[host.Json] = []
+_starts: dict[CodeType, int] = {}
+_fuel = _output = _countdown = 0
+_compile = builtins.compile
+
+
+class Stopped(BaseException):
+    """Raised at every step after a limit, since a bare `except` would swallow it once."""
+
+
+def begin(fuel: int, output: int) -> None:
+    global limit, _fuel, _output, _countdown
+    limit, _fuel, _output, _countdown = None, fuel, output, STEPS_BETWEEN_POLLS
+    consoles.clear()
+    if recording:
+        for collected in (stack, busy_lines, lines, calls, _starts):
+            collected.clear()
+        monitoring.restart_events()
+
+
+def user_stack(frame: FrameType | None) -> list[tuple[str, int]]:
+    found = []
+    while frame:
+        if frame.f_code.co_filename in user_files:
+            found.append((frame.f_code.co_filename, frame.f_lineno or frame.f_code.co_firstlineno))
+        frame = frame.f_back
+    return describe.both_ends(found[::-1])
+
+
+def _step(code: CodeType, source: int, destination: int = -1) -> None:
+    global _countdown, limit
+    _countdown -= 1
+    if _countdown > 0:
+        return
+    if limit is None:
+        used = host.fuel_used()
+        for console in consoles:
+            if console.unanswered > MAX_UNANSWERED_PROMPTS:
+                limit = "input"
+            elif not console.written.closed and console.written.tell() > _output:
+                limit = "output"
+        if limit is None and used > _fuel:
+            limit = "fuel"
+        # The loop that never ends is the outermost one that still turns late in the run.
+        if recording and 0 <= destination < source and used * 8 > _fuel * 7:
+            busy_lines.add((code.co_filename, _line_at(code, destination)))
+        if limit is None:
+            _countdown = STEPS_BETWEEN_POLLS
+            return
+        if recording:
+            stack[:] = user_stack(sys._getframe(1))
+    raise Stopped
+
+
+def _line_at(code: CodeType, offset: int) -> int:
+    return next((line for _, end, line in code.co_lines() if end > offset and line), code.co_firstlineno)
+
+
+def _reached(code: CodeType, line: int) -> object:
+    lines.add((code.co_filename, line))
+    if not tracing:
+        return monitoring.DISABLE
+    host.emit("line", file=code.co_filename, line=line)
+    return None
+
+
+def _entered(code: CodeType, _: int) -> object:
+    _starts[code] = starts = _starts.get(code, 0) + 1
+    frame = sys._getframe(1)
+    from_outside = frame.f_back and frame.f_back.f_code.co_filename not in user_files
+    if from_outside and len(calls) < MAX_CALLS and "<" not in code.co_qualname and code.co_flags & 1:
+        values = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
+        calls.append({"function": code.co_qualname, "arguments": [describe.plain(value) for value in values]})
+    return monitoring.DISABLE if starts > 4 * MAX_CALLS else None
+
+
+def follow(code: CodeType) -> CodeType:
+    if limiting:
+        monitoring.set_local_events(LIMITER, code, EVENTS.JUMP | EVENTS.PY_START)
+    if recording:
+        monitoring.set_local_events(RECORDER, code, EVENTS.LINE | EVENTS.PY_START)
+    for constant in code.co_consts:
+        if type(constant) is CodeType:
+            follow(constant)
+    return code
+
+
+def _compile_and_follow(*arguments: Any, **options: Any) -> Any:
+    """Every way of running a file (import, runpy, the loader) compiles it first."""
+    code = _compile(*arguments, **options)
+    if type(code) is CodeType and "/work/" + code.co_filename.removeprefix("/work/") in user_files:
+        user_files.add(code.co_filename)
+        follow(code)
+    return code
+
+
+def install() -> None:
+    monitoring.use_tool_id(LIMITER, "limits")
+    monitoring.use_tool_id(RECORDER, "coverage")
+    monitoring.register_callback(LIMITER, EVENTS.JUMP, _step)
+    monitoring.register_callback(LIMITER, EVENTS.PY_START, _step)
+    monitoring.register_callback(RECORDER, EVENTS.LINE, _reached)
+    monitoring.register_callback(RECORDER, EVENTS.PY_START, _entered)
+    builtins.compile = _compile_and_follow
+    enter = Console.__enter__
+
+    def enter_and_watch(console: Console) -> Console:
+        consoles.append(console)
+        return enter(console)
+
+    Console.__enter__ = enter_and_watch  # type: ignore[method-assign,assignment]
