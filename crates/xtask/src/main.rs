@@ -1,1 +1,39 @@
-fn main() {}
+//! The project's chores: `cargo xtask CHORE`. One module for each.
+
+mod check;
+mod packages;
+mod python;
+mod shell;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+const USAGE: &str = "\
+Usage: cargo xtask CHORE
+
+  check [STEP...]  Formats, lints, types and tests: all that CI runs
+";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    match run(&arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[String]) -> Result<()> {
+    let wants_help = arguments.iter().any(|word| word == "--help" || word == "-h");
+    let Some((chore, options)) = arguments.split_first().filter(|_| !wants_help) else {
+        print!("{USAGE}");
+        return Ok(());
+    };
+    match chore.as_str() {
+        "check" => check::run(options),
+        _ => bail!("there is no chore `{chore}`\n\n{USAGE}"),
+    }
+}
