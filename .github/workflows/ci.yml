@@ -1,0 +1,125 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+env:
+  RUSTUP_TOOLCHAIN: 1.95.0
+  CARGO_INCREMENTAL: 0
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  check:
+    name: Check on ${{ matrix.runner }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, windows-2025, macos-15]
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/set-up
+      - run: .ci/run
+
+  package:
+    name: Package for ${{ matrix.name }}
+    if: github.event_name != 'pull_request'
+    needs: check
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # The oldest Ubuntu, since a program needs the C library that it was built with, or a later one.
+          - { name: linux-x86_64, runner: ubuntu-22.04, bundle: deb, command: testpilot }
+          - { name: windows-x86_64, runner: windows-2025, bundle: nsis, command: testpilot.exe }
+          - { name: macos-arm64, runner: macos-15, bundle: dmg, command: testpilot }
+          - { name: macos-x86_64, runner: macos-15-intel, bundle: dmg, command: testpilot }
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/set-up
+
+      - name: Install the window's libraries
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get -qq update
+          sudo apt-get -qq install --yes libwebkit2gtk-4.1-dev
+      - run: npm ci --prefix ui
+
+      - name: Build the command, and fix an example with it
+        env:
+          COMMAND: ${{ matrix.command }}
+          NAME: ${{ matrix.name }}
+        run: |
+          cargo build --release --locked --package testpilot
+          "target/release/$COMMAND" run examples/off_by_one.py --write
+          test -f examples/off_by_one.fixed.py
+          # An archive keeps the permission to execute, which an artifact loses.
+          mkdir packages
+          tar -czf "packages/testpilot-$NAME.tar.gz" LICENSE -C target/release "$COMMAND"
+
+      # Signing is optional. This takes a base64 .pfx file, and the same for a .p12 file on macOS.
+      - name: Prepare to sign for Windows
+        if: runner.os == 'Windows'
+        shell: pwsh
+        env:
+          CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
+          PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
+        run: |
+          if (-not $env:CERTIFICATE) { exit 0 }
+          $file = Join-Path $env:RUNNER_TEMP certificate.pfx
+          [IO.File]::WriteAllBytes($file, [Convert]::FromBase64String($env:CERTIFICATE))
+          $password = ConvertTo-SecureString $env:PASSWORD -AsPlainText -Force
+          $certificate = Import-PfxCertificate $file -CertStoreLocation Cert:\CurrentUser\My -Password $password
+          Remove-Item $file
+          $signing = @{
+            certificateThumbprint = $certificate.Thumbprint
+            digestAlgorithm = 'sha256'
+            timestampUrl = 'http://timestamp.digicert.com'
+          }
+          $config = Join-Path $env:RUNNER_TEMP signing.json
+          @{ bundle = @{ windows = $signing } } | ConvertTo-Json -Depth 3 | Set-Content $config
+          Add-Content $env:GITHUB_ENV "SIGNING_CONFIG=$config"
+
+      - name: Build the installer
+        env:
+          BUNDLE: ${{ matrix.bundle }}
+          APPLE_CERTIFICATE: ${{ runner.os == 'macOS' && secrets.APPLE_CERTIFICATE || '' }}
+          APPLE_CERTIFICATE_PASSWORD: ${{ runner.os == 'macOS' && secrets.APPLE_CERTIFICATE_PASSWORD || '' }}
+          APPLE_SIGNING_IDENTITY: ${{ runner.os == 'macOS' && secrets.APPLE_SIGNING_IDENTITY || '' }}
+          APPLE_ID: ${{ runner.os == 'macOS' && secrets.APPLE_ID || '' }}
+          APPLE_PASSWORD: ${{ runner.os == 'macOS' && secrets.APPLE_PASSWORD || '' }}
+          APPLE_TEAM_ID: ${{ runner.os == 'macOS' && secrets.APPLE_TEAM_ID || '' }}
+        run: |
+          # An absent secret arrives empty, and Tauri tries to sign whenever a variable is set.
+          for name in "${!APPLE_@}"; do
+            if [ -z "${!name}" ]; then unset "$name"; fi
+          done
+          ui/node_modules/.bin/tauri build --ci --bundles "$BUNDLE" ${SIGNING_CONFIG:+--config "$SIGNING_CONFIG"} -- --locked
+          cp "target/release/bundle/$BUNDLE"/*."${BUNDLE/nsis/exe}" packages/
+
+      - uses: actions/upload-artifact@v5
+        with:
+          name: testpilot-${{ matrix.name }}
+          path: packages/
+          if-no-files-found: error
