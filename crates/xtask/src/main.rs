@@ -1,9 +1,11 @@
 //! The project's chores: `cargo xtask CHORE`. One module for each.
 
+mod bench;
 mod check;
 mod packages;
 mod python;
 mod shell;
+mod wine;
 
 use std::process::ExitCode;
 
@@ -13,6 +15,12 @@ const USAGE: &str = "\
 Usage: cargo xtask CHORE
 
   check [STEP...]  Formats, lints, types and tests: all that CI runs
+  bench            Measures a release build beside native Python
+    --only NAME      suite, no-cow, fix, search, cpu, class, long-file or corpora; may be repeated
+    --corpora DIR    Also runs DIR/score on each DIR/*.jsonl
+    --python PATH    The native peer (default: the first Python on the PATH)
+    --smoke          Tries the benchmarks themselves, on an unoptimised build and small sizes
+  wine             Cross-builds testpilot.exe and tries it under Wine
 ";
 
 fn main() -> ExitCode {
@@ -34,6 +42,8 @@ fn run(arguments: &[String]) -> Result<()> {
     };
     match chore.as_str() {
         "check" => check::run(options),
+        "bench" => bench::run(options),
+        "wine" => wine::run(options),
         _ => bail!("there is no chore `{chore}`\n\n{USAGE}"),
     }
 }

@@ -1,0 +1,84 @@
+//! Ten times the input, against TestPilot itself on the smaller one.
+
+use anyhow::Result;
+
+use super::figure::{Figure, Target};
+use super::measure::{megabytes, seconds, side_by_side};
+use super::rig::Rig;
+
+const NO_WORSE_THAN_LINEAR: Target = Target::AtMost(11.0);
+const SUBMISSIONS_PER_BUG: usize = 10;
+const LINES_PER_FUNCTION: usize = 10;
+
+const ASSIGNMENT: &str = "Write total(marks), which adds up a list of marks.
+
+total([7, 8, 9]) returns 24
+total([10, 4]) returns 14
+total([5]) returns 5
+total([]) returns 0
+";
+
+/// The names differ, so no two submissions are the same code.
+fn submission(number: usize) -> String {
+    let (marks, sum) = (format!("marks_{number}"), format!("sum_{number}"));
+    let by_index = |start| format!("for i in range({start}len({marks})):\n        {sum} += {marks}[i]");
+    let adding = match number % 3 {
+        _ if number.is_multiple_of(SUBMISSIONS_PER_BUG) => by_index("1, "),
+        0 => by_index(""),
+        1 => format!("for mark in {marks}:\n        {sum} = {sum} + mark"),
+        _ => format!("while {marks}:\n        {sum} += {marks}[0]\n        {marks} = {marks}[1:]"),
+    };
+    format!("def total({marks}):\n    {sum} = 0\n    {adding}\n    return {sum}\n")
+}
+
+pub fn class(rig: &Rig) -> Result<Vec<Figure>> {
+    let marking = |count: usize| {
+        let submissions = (0..count).map(|number| (format!("class/student_{number}.py"), submission(number)));
+        let folder = rig.folder(submissions.chain([("assignment.txt".to_owned(), ASSIGNMENT.to_owned())]))?;
+        let buggy = count.div_ceil(SUBMISSIONS_PER_BUG);
+        anyhow::Ok(move || rig.run(&folder, &["class", "--spec", "assignment.txt"], count - buggy, buggy))
+    };
+    let count = rig.size(100, 2);
+    let (large, small) = side_by_side(rig.size(3, 1), marking(10 * count)?, marking(count)?)?;
+    let title = format!("{} different submissions against {count}, one in ten with a bug", 10 * count);
+    Ok(vec![
+        Figure::slowdown(title, seconds(&large), seconds(&small), NO_WORSE_THAN_LINEAR),
+        Figure::memory("Their peak resident memory", megabytes(&large), megabytes(&small), Target::AtMost(1.5)),
+    ])
+}
+
+fn function(number: usize, is_buggy: bool) -> String {
+    let start = if is_buggy { "1, " } else { "" };
+    let (of_three, of_one) = (number + 24, number + 5);
+    format!(
+        r#"def total_{number}(marks):
+    """Add the marks to a bonus of {number}.
+    total_{number}([7, 8, 9]) returns {of_three}
+    total_{number}([5]) returns {of_one}
+    """
+    total = {number}
+    for i in range({start}len(marks)):
+        total += marks[i]
+    return total
+
+"#
+    )
+}
+
+pub fn long_file(rig: &Rig) -> Result<Vec<Figure>> {
+    let fixing = |lines: usize| {
+        let count = lines / LINES_PER_FUNCTION;
+        let text: String = (0..count).map(|number| function(number, number == count / 2)).collect();
+        let folder = rig.folder([("long.py", text)])?;
+        anyhow::Ok(move || rig.run(&folder, &["long.py"], 0, 1))
+    };
+    let lines = rig.size(500, 50);
+    let (long, short) = side_by_side(rig.size(5, 1), fixing(10 * lines)?, fixing(lines)?)?;
+    let title = format!("A file of {} lines against one of {lines}: examples throughout, and one bug", 10 * lines);
+    Ok(vec![Figure::slowdown(title, seconds(&long), seconds(&short), NO_WORSE_THAN_LINEAR)])
+}
+
+#[test]
+fn the_long_file_is_as_long_as_its_title_says() {
+    assert_eq!(function(0, true).lines().count(), LINES_PER_FUNCTION);
+}

@@ -1,0 +1,91 @@
+//! `cargo xtask bench`: each figure is a ratio to a peer that is measured in the same run.
+
+mod corpora;
+mod figure;
+mod growth;
+mod measure;
+mod rig;
+mod speed;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use figure::Figure;
+use rig::Rig;
+
+type Benchmark = (&'static str, fn(&Rig) -> Result<Vec<Figure>>);
+
+const NO_COPY_ON_WRITE: &str = "no-cow";
+
+const BENCHMARKS: &[Benchmark] = &[
+    ("suite", speed::suite),
+    (NO_COPY_ON_WRITE, speed::suite_without_copy_on_write),
+    ("fix", speed::fix),
+    ("search", speed::search),
+    ("cpu", speed::cpu),
+    ("class", growth::class),
+    ("long-file", growth::long_file),
+    ("corpora", corpora::score),
+];
+
+#[derive(Default)]
+struct Options {
+    only: Vec<String>,
+    corpora: Option<PathBuf>,
+    python: Option<String>,
+    /// Tries the benchmarks themselves: an unoptimised build, small sizes, and no verdicts.
+    smoke: bool,
+}
+
+impl Options {
+    fn parse(words: &[String]) -> Result<Self> {
+        let (mut options, mut words) = (Self::default(), words.iter());
+        while let Some(flag) = words.next() {
+            let mut value = || words.next().cloned().with_context(|| format!("{flag} needs a value"));
+            match flag.as_str() {
+                "--only" => options.only.push(value()?),
+                "--corpora" => options.corpora = Some(std::path::absolute(value()?)?),
+                "--python" => options.python = Some(value()?),
+                "--smoke" => options.smoke = true,
+                _ => bail!("`bench` has no option `{flag}`\nhint: see `cargo xtask --help`"),
+            }
+        }
+        let names: Vec<&str> = BENCHMARKS.iter().map(|(name, _)| *name).collect();
+        for name in &options.only {
+            ensure!(names.contains(&name.as_str()), "there is no benchmark `{name}`\nhint: try {}", names.join(", "));
+            ensure!(name != "corpora" || options.corpora.is_some(), "`--only corpora` needs `--corpora DIR`");
+        }
+        if let Some(folder) = &options.corpora {
+            corpora::find(folder)?;
+        }
+        Ok(options)
+    }
+
+    fn wants(&self, name: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|only| only == name)
+    }
+}
+
+pub fn run(words: &[String]) -> Result<()> {
+    let rig = Rig::new(Options::parse(words)?)?;
+    println!("{}\n", rig.description()?);
+    let (mut missed, mut broken) = (0, Vec::new());
+    for (name, benchmark) in BENCHMARKS.iter().filter(|(name, _)| rig.options.wants(name)) {
+        match benchmark(&rig) {
+            Ok(figures) => {
+                figures.iter().for_each(|figure| println!("{}", figure.shown(name, !rig.options.smoke)));
+                missed += figures.iter().filter(|figure| figure.holds() == Some(false)).count();
+            }
+            Err(error) => {
+                eprintln!("error: {name}: {error:#}");
+                broken.push(*name);
+            }
+        }
+    }
+    if !rig.options.smoke {
+        println!("\nTargets missed: {missed}");
+    }
+    ensure!(broken.is_empty(), "could not measure {}", broken.join(", "));
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! TestPilot against native Python, on one small program at a time.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use super::figure::{Figure, Target, time};
+use super::measure::{self, Sample, median, megabytes, seconds, side_by_side};
+use super::rig::Rig;
+use crate::shell;
+
+const MOST_MEGABYTES: f64 = 300.0;
+
+macro_rules! programs {
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("programs/", $name)))),+] };
+}
+
+/// `examples/off_by_one.py`, and its examples as a native pytest suite: the yardstick of several benchmarks.
+pub struct OffByOne<'a> {
+    rig: &'a Rig,
+    folder: PathBuf,
+}
+
+impl<'a> OffByOne<'a> {
+    pub fn new(rig: &'a Rig) -> Result<Self> {
+        let program = fs::read_to_string(shell::root().join("examples/off_by_one.py"))?;
+        let mut tests = "from off_by_one import *\n".to_owned();
+        for (number, (line, next)) in program.lines().zip(program.lines().skip(1)).enumerate() {
+            if let Some(call) = line.trim().strip_prefix(">>> ") {
+                tests += &format!("def test_{number}():\n    assert {call} == {}\n", next.trim());
+            }
+        }
+        Ok(Self { rig, folder: rig.folder([("off_by_one.py", program), ("test_cases.py", tests)])? })
+    }
+
+    pub fn native(&self) -> Result<Sample> {
+        self.rig.native_pytest(&self.folder, "2 failed, 1 passed")
+    }
+}
+
+fn in_process(mut bench: Command, arguments: [&str; 3]) -> Result<Value> {
+    Ok(serde_json::from_str(&measure::process(bench.args(arguments), 0)?.stdout)?)
+}
+
+fn number(result: &Value, name: &str) -> Result<f64> {
+    result[name].as_f64().with_context(|| format!("the result lacks `{name}`"))
+}
+
+pub fn suite(rig: &Rig) -> Result<Vec<Figure>> {
+    ten_tests(rig, Rig::in_process, "runtime loaded", Target::AtLeast(5.0))
+}
+
+pub fn suite_without_copy_on_write(rig: &Rig) -> Result<Vec<Figure>> {
+    ten_tests(rig, Rig::in_process_copying, "its memory copied as on Windows", Target::None)
+}
+
+fn ten_tests(rig: &Rig, bench: fn(&Rig, &Path) -> Command, how: &str, target: Target) -> Result<Vec<Figure>> {
+    let folder = rig.folder(programs!["marks.py", "test_marks.py"])?;
+    let ours = || {
+        let result = in_process(bench(rig, &folder), ["marks.py", "test_marks.py", "0"])?;
+        let cases = result["report"]["cases"].as_array().into_iter().flatten();
+        ensure!(cases.filter(|case| case["before"] == "passed").count() == 10, "ten tests should pass: {result}");
+        number(&result, "seconds")
+    };
+    let (ours, peer) = side_by_side(rig.size(21, 1), ours, || rig.native_pytest(&folder, "10 passed"))?;
+    let title = format!("Ten tests in a fresh instance, {how}, against native pytest");
+    Ok(vec![Figure::speedup(title, median(&ours, |seconds| *seconds), seconds(&peer), target)])
+}
+
+pub fn fix(rig: &Rig) -> Result<Vec<Figure>> {
+    let yardstick = OffByOne::new(rig)?;
+    let ours = || rig.run(&shell::root(), &["examples/off_by_one.py"], 0, 1);
+    let (ours, peer) = side_by_side(rig.size(21, 1), ours, || yardstick.native())?;
+    let title = "off_by_one, from process start to checked fix, against native pytest on its cases";
+    let most_memory = Target::AtMost(MOST_MEGABYTES / megabytes(&peer));
+    let memory_title = format!("Its peak resident memory; the target stands for {MOST_MEGABYTES} MB");
+    Ok(vec![
+        Figure::slowdown(title, seconds(&ours), seconds(&peer), Target::AtMost(1.0)),
+        Figure::memory(memory_title, megabytes(&ours), megabytes(&peer), most_memory),
+    ])
+}
+
+pub fn search(rig: &Rig) -> Result<Vec<Figure>> {
+    let (yardstick, folder) = (OffByOne::new(rig)?, rig.folder(programs!["streaks.py", "test_streaks.py"])?);
+    let ours = || {
+        let result = in_process(rig.in_process(&folder), ["streaks.py", "test_streaks.py", "1"])?;
+        let (candidates, seconds) = (number(&result, "candidates")?, number(&result, "search_seconds")?);
+        ensure!(result["report"]["status"] == "unfixed" && candidates > 0.0, "a search should fail: {result}");
+        Ok((candidates, seconds))
+    };
+    let (ours, peer) = side_by_side(rig.size(7, 1), ours, || yardstick.native())?;
+    let (candidates, search_seconds) = (median(&ours, |search| search.0), median(&ours, |search| search.1));
+    Ok(vec![Figure {
+        title: "Repairs tried on a 15-line function in the time of native pytest on off_by_one".to_owned(),
+        value: candidates / search_seconds * seconds(&peer),
+        unit: "candidates",
+        target: Target::AtLeast(500.0),
+        basis: format!("{candidates} in {} against {}", time(search_seconds), time(seconds(&peer))),
+    }])
+}
+
+pub fn cpu(rig: &Rig) -> Result<Vec<Figure>> {
+    let (folder, repeats) = (rig.folder(programs!["busy.py"])?, rig.size(25, 1).to_string());
+    let (ours, peer) = side_by_side(
+        rig.size(3, 1),
+        || measure::process(rig.testpilot(&folder).args(["exec", "busy.py", &repeats]), 0),
+        || measure::process(rig.python(&folder).args(["busy.py", &repeats]), 0),
+    )?;
+    let agree = ours.iter().zip(&peer).all(|(ours, peer)| ours.stdout.lines().eq(peer.stdout.lines()));
+    ensure!(agree, "the sandbox and native Python printed different answers");
+    let title = "CPU-bound Python in `testpilot exec`, which counts fuel, against native";
+    Ok(vec![Figure::slowdown(title, seconds(&ours), seconds(&peer), Target::None)])
+}
