@@ -4,22 +4,47 @@
 //! The engine never prints and never writes a file unasked. Terminal, JSON, HTML and window are views of the report.
 
 mod answers;
+mod cases;
+mod diagnosis;
 mod examples;
+mod inputs;
+mod lab;
+mod pilot;
 mod problem;
 mod progress;
+mod project;
 mod python;
+mod repair;
 mod report;
 mod request;
 mod source;
+mod spec;
 
 pub use answers::{Answer, Answers, Choice, Question, Reply, Rival, Subject};
 pub use examples::{EXAMPLES, Example};
+pub use lab::{Exit, exec};
+pub use pilot::{Attempt, Preview, preview, run, try_it};
 pub use problem::{Problem, ProblemCode};
 pub use progress::{Event, Step};
 pub use report::*;
 pub use request::{Document, Request};
 pub use source::{Source, write_atomically};
 pub use testpilot_sandbox::Stop;
+
+/// Loads the Python runtime. Calling this early, on another thread, takes that wait out of the first run.
+pub fn warm_up() {
+    // The first run reports any failure.
+    let _ = testpilot_sandbox::Runtime::shared();
+}
+
+/// Syntax trees are walked and dropped recursively, and a Windows main thread has only 1 MB of stack.
+fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T, Problem> + Send) -> Result<T, Problem> {
+    const STACK_BYTES: usize = 128 << 20;
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        thread.map_err(Problem::sandbox)?.join().unwrap_or_else(|_| Err(Problem::sandbox("an internal error")))
+    })
+}
 
 /// A regular expression that is compiled once.
 macro_rules! pattern {

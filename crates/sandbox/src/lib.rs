@@ -13,5 +13,6 @@ mod wasi;
 
 pub use files::Files;
 pub use instance::{Instance, Setup, Streams};
+pub use library::library_has;
 pub use limits::{Halt, Limits, Stop};
 pub use runtime::{LoadError, Runtime};

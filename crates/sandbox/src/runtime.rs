@@ -21,16 +21,14 @@ impl Runtime {
     /// The runtime of this process, loaded on first use.
     pub fn shared() -> Result<&'static Self, LoadError> {
         static SHARED: OnceLock<Result<Runtime, LoadError>> = OnceLock::new();
-        // The variable lets a benchmark on Linux pay what Windows pays for each instance.
-        let copy_on_write = std::env::var_os("TESTPILOT_NO_COPY_ON_WRITE").is_none();
-        let loaded = SHARED.get_or_init(|| Self::load(cache::default_folder().as_deref(), copy_on_write));
+        let loaded = SHARED.get_or_init(|| Self::load(cache::default_folder().as_deref()));
         loaded.as_ref().map_err(Clone::clone)
     }
 
     /// Works without `cache_folder`, or when it cannot be written: start-up is then slower.
-    pub fn load(cache_folder: Option<&Path>, copy_on_write: bool) -> Result<Self, LoadError> {
+    pub fn load(cache_folder: Option<&Path>) -> Result<Self, LoadError> {
         let load = || -> wasmtime::Result<Self> {
-            let engine = Engine::new(testpilot_python::engine_config().memory_init_cow(copy_on_write))?;
+            let engine = Engine::new(&testpilot_python::engine_config())?;
             let mut linker = Linker::new(&engine);
             wasi::link(&mut linker)?;
             Ok(Self { ready: linker.instantiate_pre(&component(&engine, cache_folder)?)? })

@@ -1,10 +1,19 @@
 //! What the host knows about Python source, without running it.
 
+mod index;
+mod module;
+mod outline;
+pub mod standard;
+mod types;
 mod value;
 
 use ruff_python_ast::{Expr, ModExpression};
 use ruff_python_parser::Parsed;
-use ruff_text_size::Ranged;
+use ruff_text_size::{Ranged, TextRange};
+pub use index::{Index, Site, Statement, generators, imported_names, target_names};
+pub use module::{Module, blocks, call_of, callee, is_docstring, is_loop, is_main_guard, name_of};
+pub use outline::{Function, changed_in_place};
+pub use types::{Type, Types};
 pub use value::{Value, listed, quoted};
 
 /// Deeper trees could overflow the stack of whatever walks or drops them.
@@ -42,4 +51,22 @@ pub fn is_name(text: &str) -> bool {
 
 pub fn is_dotted_name(text: &str) -> bool {
     text.split('.').all(is_name)
+}
+
+/// Every identifier in a text, even inside strings and comments.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').filter(|word| is_name(word))
+}
+
+/// Applies replacements that do not overlap.
+pub fn spliced(text: &str, splices: &[(TextRange, String)]) -> String {
+    let mut ordered: Vec<_> = splices.iter().collect();
+    ordered.sort_by_key(|(range, _)| (range.start(), range.end()));
+    let (mut result, mut done) = (String::with_capacity(text.len() + 32), 0);
+    for (range, new) in ordered {
+        result.push_str(&text[done..usize::from(range.start()).max(done)]);
+        result.push_str(new);
+        done = done.max(range.end().into());
+    }
+    result + &text[done..]
 }

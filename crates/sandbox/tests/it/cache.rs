@@ -7,7 +7,7 @@ use crate::guest::{End, program, run_in};
 
 #[track_caller]
 fn assert_runs(cache: Option<&Path>) {
-    let runtime = Runtime::load(cache, true).unwrap();
+    let runtime = Runtime::load(cache).unwrap();
     assert_eq!(run_in(&runtime, program("raise SystemExit(6 * 7)")), End::Exited(42));
 }
 

@@ -29,7 +29,6 @@ fn appending_writes_at_the_end() {
 }
 
 #[test]
-#[ignore = "the guest's C library reports the end as the position of any file that is open for appending"]
 fn appending_and_reading_through_one_file() {
     passes(
         "

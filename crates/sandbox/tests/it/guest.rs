@@ -13,7 +13,7 @@ const PLENTY_OF_FUEL: u64 = 100_000_000_000;
 
 pub fn runtime() -> &'static Runtime {
     static RUNTIME: LazyLock<Runtime> =
-        LazyLock::new(|| Runtime::load(Some(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")), true).unwrap());
+        LazyLock::new(|| Runtime::load(Some(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))).unwrap());
     &RUNTIME
 }
 

@@ -11,7 +11,7 @@ from . import describe, host, laptop, observe, watch
 
 SEED = 0
 # The hard limit leaves room to unwind and report after the soft one.
-HARD_MARGIN = 60_000_000
+HARD_MARGIN = 25_000_000
 HOUSEKEEPING_FUEL = 20_000_000_000
 
 random.seed(SEED)
@@ -24,6 +24,7 @@ class Attempt:
     def __init__(self, fuel: int, output: int, uses_random: bool) -> None:
         self.fuel, self.output, self.uses_random = fuel, output, uses_random
         self.error: BaseException | None = None
+        self.limit: str | None = None
 
     def __enter__(self) -> Attempt:
         if self.uses_random:
@@ -43,8 +44,12 @@ class Attempt:
         sys.stderr = self.errors
         if sys.getrecursionlimit() < 200:
             sys.setrecursionlimit(self.recursion_limit)
+        if self.console.written.closed or self.console.written.tell() <= self.output:
+            self.limit = watch.limit
+        else:
+            self.limit = "output"
+        host.refuel(self.fuel + HARD_MARGIN * 8)  # For the report, which can run the program's __repr__.
         self.error = self.error or error
-        self.limit = watch.limit
         return True
 
     def run(self, code: Callable[[], object]) -> Attempt:
@@ -52,31 +57,31 @@ class Attempt:
             code()
         return self
 
+    def next_case(self, run: Callable[[], object], fuel: int) -> str:
+        """Runs one more case inside this attempt, which is far cheaper than an attempt for each."""
+        if self.uses_random:
+            random.setstate(_SEEDED)
+        watch.begin(fuel, self.output)
+        watch.consoles.append(self.console)
+        host.refuel(fuel + HARD_MARGIN)
+        try:
+            run()
+        except BaseException as error:
+            return brief(error, watch.limit)
+        return brief(None, watch.limit)
+
     def brief(self) -> str:
-        """One letter for how it ended, then enough to tell one failure from another."""
-        if self.limit and self.limit != "input":
-            return "L"
-        if self.error is None and not self.limit:
-            return "P"
-        if isinstance(self.error, (MemoryError, RecursionError)):
-            return "L"
-        if isinstance(self.error, AssertionError):
-            return "F" + (describe.value(observe.sides[0], 200) if observe.sides else "")
-        traceback, line = self.error and self.error.__traceback__, 0
-        while traceback:
-            line = traceback.tb_lineno if traceback.tb_frame.f_code.co_filename in watch.user_files else line
-            traceback = traceback.tb_next
-        return f"E{line} {type(self.error).__name__} {getattr(self.error, 'name', None) or ''}"
+        return brief(self.error, self.limit)
 
     def printed(self) -> str:
         console = watch.consoles[-1] if watch.consoles else self.console
         return "" if console.written.closed else describe.short(console.exact(echo=True))
 
     def details(self, notes: list[str]) -> host.Json:
-        lines, calls = sorted(watch.lines), list(watch.calls)
+        lines, calls, entered = sorted(watch.lines), list(watch.calls), watch.entered()
         if self.uses_random and random.getstate() != _SEEDED:
             notes.append("random")
-        compared = isinstance(self.error, AssertionError) and len(observe.sides) == 2
+        compared = (self.error is None or isinstance(self.error, AssertionError)) and len(observe.sides) == 2
         return {
             "fuel": self.used,
             "limit": self.limit,
@@ -84,6 +89,7 @@ class Attempt:
             "busy_lines": sorted(watch.busy_lines),
             "lines": lines,
             "calls": calls,
+            "entered": entered,
             "notes": notes,
             "lacked": sorted(set(laptop.lacked)),
             "printed": self.printed(),
@@ -92,3 +98,21 @@ class Attempt:
             "actual": describe.value(observe.sides[0]) if compared else None,
             "expected": describe.value(describe.unwrapped(observe.sides[1])) if compared else None,
         }
+
+
+def brief(error: BaseException | None, limit: str | None) -> str:
+    """A letter (Passed, Failed, Error, Limit), the line, then enough to tell one failure from another."""
+    if error is None and limit is None:
+        return "P"
+    if (limit and limit != "input") or isinstance(error, (MemoryError, RecursionError)):
+        return "L"
+    failed = isinstance(error, AssertionError)
+    traceback, line = error.__traceback__ if error else None, 0
+    while traceback:
+        file = traceback.tb_frame.f_code.co_filename
+        if file in watch.user_files or (failed and file.startswith("/work/")):
+            line = traceback.tb_lineno
+        traceback = traceback.tb_next
+    if failed:
+        return f"F{line} {describe.value(observe.sides[0], 200) if observe.sides else ''}"
+    return f"E{line} {type(error).__name__} {getattr(error, 'name', None) or ''}"

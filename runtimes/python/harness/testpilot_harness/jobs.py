@@ -5,8 +5,11 @@ import random
 import sys
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
+from types import CodeType
+from typing import Any, cast
 
 import testpilot_support
 from testpilot_support import console
@@ -16,7 +19,9 @@ from .attempt import Attempt
 from .program import WORK, Program
 from .runner import Runner
 
-runner: Runner
+RENDERED = "testpilot_cases.py"
+
+runner = cast(Runner, None)  # Set when the snapshot is made.
 
 
 def prepare(job: host.Json) -> Program:
@@ -54,8 +59,8 @@ def check(job: host.Json) -> None:
     items = [item for item in items if item.nodeid not in done and (not chosen or item.nodeid in chosen)]
     for item, following in zip(items, [*items[1:], None], strict=False):
         host.emit("started", id=item.nodeid)
-        if str(item.path).startswith("/tests/"):
-            host.reset_files()
+        if job["resets"] and item.nodeid.startswith(RENDERED):
+            program.reset()
         ended = runner.run(item, following, new_attempt(job))
         host.emit("ended", id=item.nodeid, skipped=runner.skipped, details=ended.details(runner.notes))
         ended.error = None  # Its frames hold the program's memory.
@@ -70,52 +75,72 @@ def trial(job: host.Json) -> None:
             _shortcuts = {}
             _shortcuts = {item.nodeid: runner.shortcut(item) for item in runner.collect(job["tests"])}
     host.emit("ready")
-    tests = [(_shortcuts.get(name), fuel, name.startswith("test_cases.py")) for name, fuel in job["order"]]
+    tests = [(_shortcuts.get(name), fuel, job["resets"] and name.startswith(RENDERED)) for name, fuel in job["order"]]
+    last_target = -1 if job["exhaustive"] else job["targets"]
     for version in job["versions"]:
-        host.refuel(attempt.HOUSEKEEPING_FUEL)
-        runner.program.use(version)
         outcomes: list[str] = []
-        if new_attempt(job).run(runner.rebind).brief() == "P":
-            for index, (run, fuel, own_files) in enumerate(tests):
-                # A version that wins nothing and crashes no less is of no use, whatever else it keeps.
-                if index == job["targets"] and "P" not in outcomes and not job["exhaustive"]:
+        with new_attempt(job) as shared:
+            runner.program.use(version)
+            runner.rebind()
+            for index, (run, fuel, resets) in enumerate(tests):
+                # A version that wins nothing is of little use, whatever else it keeps.
+                if index == last_target and "P" not in outcomes:
                     break
-                if own_files and job["touches_files"]:
+                if resets:
                     runner.program.reset()
-                outcomes.append(run(new_attempt(job, fuel)).brief() if run else "E")
-                if outcomes[-1] == "L" and not job["past_limits"]:
+                outcomes.append(shared.next_case(run, fuel) if run else "E")
+                if outcomes[-1] == "L":
                     break
         host.emit("tried", outcomes=outcomes)
 
 
-_shortcuts: dict[str, Callable[[Attempt], Attempt]] | None = None
+_shortcuts: dict[str, Callable[[], object]] | None = None
 
 
 def probe(job: host.Json) -> None:
     """Evaluates expressions over `program` and `run_script`, with no expectation, for each version."""
     watch.recording = job["record"]
     program = prepare(job)
+    program.collecting = False
+    probes = [("program." in text, compile(text, "<probe>", "eval")) for text in job["probes"]]
     host.emit("ready")
-    probes = [compile(text, "<probe>", "eval") for text in job["probes"]]
     skip = job["skip"]
     for version in job["versions"]:
         host.refuel(attempt.HOUSEKEEPING_FUEL)
         program.use(version)
         scope = {"asyncio": sys.modules["asyncio"], "run_script": console.run_script, "PROGRAM": program.path}
-        for text, code in list(zip(job["probes"], probes, strict=True))[skip:]:
-            if "program." in text and (job["stateful"] or "program" not in scope):
-                with new_attempt(job, max(job["fuel"], job["load_fuel"])):
-                    scope["program"] = program.load()
-            if job["touches_files"]:
-                program.reset()
-            shown = None
-            host.take_notes()
-            with new_attempt(job) as ended:
-                result = eval(code, scope)
-                shown = describe.value(result.output if isinstance(result, console.Console) else result, 400)
-            details = ended.details(host.take_notes()) if watch.recording else None
-            host.emit("probed", outcome=ended.brief(), value=shown, printed=ended.printed()[:400], details=details)
+        with new_attempt(job, job["load_fuel"]) as shared:
+            for needs_program, code in probes[skip:]:
+                if job["resets"]:
+                    program.reset()
+                if needs_program and (job["stateful"] or "program" not in scope):
+                    shared.next_case(lambda: scope.update(program=program.load()), job["load_fuel"])  # noqa: B023
+                evaluate(job, shared, code, scope)
         skip = 0
+
+
+def evaluate(job: host.Json, shared: Attempt, code: CodeType, scope: dict[str, Any]) -> None:
+    shown: list[str] = []
+
+    def run() -> None:
+        result = eval(code, scope)
+        if isinstance(result, console.Console):
+            shown.append(describe.short(result.output))
+        else:
+            shown.append(describe.value(list(islice(result, 50)) if isinstance(result, Iterator) else result))
+
+    if job["detailed"]:
+        host.take_notes()
+        ended = new_attempt(job).run(run)
+        outcome, details = ended.brief(), ended.details(host.take_notes())
+    else:
+        start = shared.console.written.tell()
+        outcome, details = shared.next_case(run, job["fuel"]), None
+        if shown == ["None"] and shared.console.written.tell() > start:
+            shown = [describe.short(shared.console.written.getvalue()[start:].decode(errors="replace"))]
+        shared.console.written.truncate(shared.console.written.seek(0))
+    lines = [line for file, line in watch.lines if file == scope["PROGRAM"]]
+    host.emit("probed", outcome=outcome, value=shown[0] if shown else None, lines=lines, details=details)
 
 
 def check_syntax(job: host.Json) -> None:

@@ -20,6 +20,7 @@ SCREEN_COMMANDS = {"", "cls", "clear", "pause", "color", "title", "mode", "chcp"
 
 # Kept apart from the exception, which the program may catch.
 lacked: list[str] = []
+_open = io.open
 
 
 class NotInSandboxError(OSError):
@@ -75,8 +76,26 @@ def system(command: str) -> int:
     lacking("other programs")()
 
 
-def open_file(file: Any, *arguments: Any, **options: Any) -> Any:
-    return sys.stdin if file == 0 else io.open(file, *arguments, **options)  # noqa: UP020
+class AppendingFile(io.FileIO):
+    """Mode "a+". With O_APPEND, WASI's libc reports the end as the position, even after a seek."""
+
+    def __init__(self, file: Any) -> None:
+        super().__init__(os.open(file, os.O_RDWR | os.O_CREAT), "r+")
+        self.name = file
+        self.seek(0, os.SEEK_END)
+
+    def write(self, data: Any) -> int:
+        self.seek(0, os.SEEK_END)
+        return super().write(data)
+
+
+def open_file(file: Any, mode: str = "r", buffering: int = -1, *arguments: Any, **options: Any) -> Any:
+    if file == 0:
+        return sys.stdin.buffer if "b" in mode else sys.stdin
+    if "a" in mode and "+" in mode:
+        buffered = io.BufferedRandom(AppendingFile(file))
+        return buffered if "b" in mode else io.TextIOWrapper(buffered, *arguments, **options)
+    return _open(file, mode, buffering, *arguments, **options)
 
 
 def install() -> None:
@@ -86,6 +105,7 @@ def install() -> None:
         (sys, "maxsize", 2**63 - 1),
         (sys, "dont_write_bytecode", True),
         (builtins, "open", open_file),
+        (io, "open", open_file),
         (os, "_exit", sys.exit),
         (os, "system", system),
         (os, "popen", lacking("other programs")),

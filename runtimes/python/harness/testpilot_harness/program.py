@@ -49,13 +49,17 @@ class Program:
                 Path(path).write_text(text, encoding="utf-8")
         if self.writes_versions and (self.files or self.patches):
             Path(self.path).write_text(self.text(), encoding="utf-8")
-        for name in self.names:
-            if name not in sys.stdlib_module_names:
-                sys.modules.pop(name, None)
+        self.forget()
         if len(self.sources) > 1:
             for path in self.sources - {self.path}:
                 name = path.removeprefix(WORK + "/").removesuffix(".py").removesuffix("/__init__")
                 sys.modules.pop(name.replace("/", "."), None)
+
+    def forget(self) -> None:
+        self.module = None
+        for name in self.names:
+            if name not in sys.stdlib_module_names:
+                sys.modules.pop(name, None)
 
     def text(self) -> str:
         lines = self.files.get(self.path, self.original).split("\n")
@@ -95,6 +99,7 @@ class Program:
         module = ModuleType(self.name if self.name not in sys.stdlib_module_names else "program_under_test")
         module.__file__ = self.path
         module.__package__ = self.name.rpartition(".")[0]
+        earlier = sys.modules.get(module.__name__)
         sys.modules[module.__name__] = self.module = module
         namespace = vars(module)
         for line, code in self.statements:
@@ -103,6 +108,8 @@ class Program:
             except (Exception, SystemExit) as error:
                 if watch.recording and len(self.load_errors) < 50:
                     self.load_errors.append({"line": line, **describe.exception(error, watch.user_files)})
+        if not self.collecting and earlier:
+            sys.modules[module.__name__] = earlier
         return module
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> importlib.machinery.ModuleSpec | None:

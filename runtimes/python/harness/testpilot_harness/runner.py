@@ -1,7 +1,9 @@
 """Real pytest, started once before the snapshot, then asked to collect and run."""
 
 import copy
+import functools
 import inspect
+import marshal
 import shutil
 import sys
 import unittest
@@ -15,7 +17,7 @@ from _pytest import config as pytest_config
 from _pytest import nodes
 from _pytest.runner import runtestprotocol
 
-from . import host, observe, program
+from . import host, observe, program, watch
 from .attempt import Attempt
 
 # These need a terminal, file descriptors or a disk, or only format output that nobody reads.
@@ -58,12 +60,14 @@ class Runner:
         shadowed = {name: sys.modules.get(name) for name in tested.names if given and name in sys.stdlib_module_names}
         tested.collecting = True
         try:
-            if given and any(name.partition(".")[0] in code.co_names or name in code.co_names for name in tested.names):
-                loaded = tested.load() if tested.module is None or len(self.files) > 1 else tested.module
+            if given and not set(tested.names).isdisjoint(code.co_names):
+                loaded = tested.module or tested.load()
                 vars(loaded)["__getattr__"] = program.missing_name
                 sys.modules.update(dict.fromkeys(tested.names, loaded))
             exec(code, vars(module))
         finally:
+            if not given:  # Given tests get a copy of the program that these cases have not touched.
+                tested.forget()
             tested.collecting = False
             if tested.module:
                 vars(tested.module).pop("__getattr__", None)
@@ -89,43 +93,42 @@ class Runner:
             except BaseException as error:
                 self.files = {module: code for module, code in self.files.items() if module.__file__ != str(path)}
                 self.broken_files.append((path.name, error))
-        self.session.items = items
-        return items
+        # `from program import *` also brings in the program's helpers that are named like tests.
+        self.session.items = [item for item in items if defined_in(item) not in watch.user_files]
+        return self.session.items
 
     def run(self, item: pytest.Item, following: pytest.Item | None, attempt: Attempt) -> Attempt:
         self.attempt, self.skipped, self.notes, self.sides = attempt, False, [], []
         with attempt:
             runtestprotocol(item, log=False, nextitem=following)
-        observe.sides[:] = self.sides
+        if attempt.error:
+            observe.sides[:] = self.sides
         return attempt
 
-    def shortcut(self, item: Any) -> Callable[[Attempt], Attempt]:
+    def shortcut(self, item: Any) -> Callable[[], object]:
         """A way to run the item against many candidates: a direct call, where pytest would add nothing to it."""
-        arguments = dict(item.callspec.params) if hasattr(item, "callspec") else {}
-        pristine = copy.deepcopy(arguments) if arguments else arguments
+        arguments = item.callspec.params if hasattr(item, "callspec") else {}
+        fresh_arguments = copier(arguments)
         fixtures = [name for name in item.fixturenames if name not in arguments and not name.startswith("_unittest")]
-        marked = any(mark.name != "parametrize" for mark in item.iter_markers())
-        indirect = any(mark.kwargs.get("indirect") for mark in item.iter_markers())
-        cls = item.cls
+        marked = any(mark.name != "parametrize" or mark.kwargs.get("indirect") for mark in item.iter_markers())
+        cls, test = item.cls, item.obj
         if cls and issubclass(cls, unittest.TestCase):
             plain_class = cls.setUpClass.__func__ is unittest.TestCase.setUpClass.__func__  # type: ignore[attr-defined]
             if plain_class and not marked and set(fixtures) <= {"request"}:
-                return lambda attempt: attempt.run(getattr(item.module, cls.__name__, cls)(item.name).debug)
-        elif not (cls or fixtures or marked or indirect or inspect.iscoroutinefunction(item.obj)):
-            if not arguments:
-                return lambda attempt: attempt.run(item.obj)
-            return lambda attempt: attempt.run(lambda: item.obj(**copy.deepcopy(pristine)))
+                module = item.module
+                return lambda: getattr(module, cls.__name__, cls)(item.name).debug()
+        elif not (cls or fixtures or marked or inspect.iscoroutinefunction(test)):
+            return (lambda: test(**fresh_arguments())) if arguments else test
 
-        def through_pytest(attempt: Attempt) -> Attempt:
-            if arguments:
-                item.callspec.params.update(copy.deepcopy(pristine))
-            self.run(item, None, attempt)
-            if self.skipped:
-                attempt.error = attempt.error or pytest.skip.Exception()
+        def through_pytest() -> None:
+            arguments.update(fresh_arguments())
+            self.attempt, self.skipped = Attempt(0, 0, False), False
+            runtestprotocol(item, log=False, nextitem=None)
             if "tmp_path" in fixtures:
                 for folder in Path("/tmp/pytest").iterdir():
                     shutil.rmtree(folder, ignore_errors=True)
-            return attempt
+            if self.attempt.error or self.skipped:
+                raise self.attempt.error or pytest.skip.Exception()
 
         return through_pytest
 
@@ -146,6 +149,19 @@ class Runner:
             self.attempt.error = call.excinfo.value if call.excinfo else AssertionError("expected to fail, but passed")
             self.sides = observe.sides.copy()  # A later subtest would overwrite them.
         return report
+
+
+def defined_in(item: pytest.Item) -> str | None:
+    code = getattr(getattr(item, "obj", None), "__code__", None)
+    return code.co_filename if code else None
+
+
+def copier(arguments: dict[str, object]) -> Callable[[], dict[str, object]]:
+    """A program that changes its argument must not change it for the next candidate."""
+    try:
+        return functools.partial(marshal.loads, marshal.dumps(arguments))
+    except ValueError:
+        return functools.partial(copy.deepcopy, copy.deepcopy(arguments))
 
 
 def install() -> None:

@@ -54,9 +54,7 @@ def rewrite(tree: ast.Module) -> ast.Module:
     for node in list(ast.walk(tree)):
         if isinstance(node, (ast.For, ast.comprehension)):
             node.iter = _through("@reorder", node.iter)
-        elif isinstance(node, (ast.Starred, ast.FormattedValue)) and not isinstance(getattr(node, "ctx", 0), ast.Store):
-            node.value = _through("@reorder", node.value)
-        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple):
+        elif (isinstance(node, (ast.Starred, ast.FormattedValue)) and not isinstance(getattr(node, "ctx", 0), ast.Store)) or (isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple)):
             node.value = _through("@reorder", node.value)
         elif isinstance(node, ast.Call):
             name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)

@@ -1,5 +1,6 @@
 """Start-up work that is done once, at build time, and kept in the snapshot."""
 
+import ast
 import gc
 import importlib
 import io
@@ -8,6 +9,8 @@ import sys
 import warnings
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+
+from testpilot_support import loader
 
 from . import headless_turtle, jobs, laptop, observe, runner, watch
 from .attempt import Attempt
@@ -58,6 +61,10 @@ def warm_up() -> None:
         for item in items:
             spare.run(item, None, Attempt(1, 1, True)).details([])
     del sys.modules[path.stem]
+    # Compiling is most of what a candidate costs, and its first use sets up the parser and the `ast` classes.
+    for _ in range(20):
+        observe.compile_tests(WARM_UP_TESTS.encode(), path.name)
+        loader.safe_statements(ast.parse(WARM_UP_TESTS + "x = 1").body, ["x"])
 
 
 def prepare() -> None:

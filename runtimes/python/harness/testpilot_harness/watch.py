@@ -103,6 +103,10 @@ def _entered(code: CodeType, _: int) -> object:
     return monitoring.DISABLE if starts > 4 * MAX_CALLS else None
 
 
+def entered() -> list[tuple[str, str]]:
+    return sorted({(code.co_filename, code.co_qualname) for code in _starts})
+
+
 def follow(code: CodeType) -> CodeType:
     if limiting:
         monitoring.set_local_events(LIMITER, code, EVENTS.JUMP | EVENTS.PY_START)

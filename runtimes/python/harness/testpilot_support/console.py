@@ -2,10 +2,14 @@
 
 import builtins
 import io
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from types import CodeType
+
+# Programs wait like this so that their window stays open. No sample run shows it.
+PAUSE = re.compile(r"(?i)(press|hit)\W+(enter|return|any key)|按.*(键|回车)")
 
 
 def tidy(text: str) -> str:
@@ -25,6 +29,8 @@ class Console:
 
     def input(self, prompt: object = "") -> str:
         line = sys.stdin.readline()
+        if not line and PAUSE.search(str(prompt)):
+            return ""
         if not line:
             self.unanswered += 1
             raise EOFError("EOF when reading a line")

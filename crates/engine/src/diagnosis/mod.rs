@@ -1,0 +1,80 @@
+//! Decides who is wrong when a case and the code disagree, and says so in a beginner's words.
+
+mod excuses;
+mod explain;
+mod ladder;
+mod verdicts;
+mod wording;
+
+pub use explain::{Failure, crash_in_words, limit_in_words, shown};
+pub use ladder::{Conflict, conflicts};
+pub use verdicts::Judgement;
+
+use crate::Question;
+use crate::cases::Case;
+use crate::lab::{Ran, Suite, guest_path};
+use crate::project::Project;
+use crate::python::Index;
+
+/// Where one case stands after a run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Standing {
+    Agrees,
+    /// Skipped, or it checks nothing in the program. No evidence either way.
+    Idle,
+    /// The code is at fault.
+    Blamed,
+    /// The code is at fault only if a likely repair shows it. Otherwise, this doubt stands.
+    Suspected(Doubt),
+    Doubted(Doubt),
+    /// It wants a function that the file does not have.
+    Missing(String),
+    /// It needs something that the sandbox lacks.
+    Blocked(String),
+    /// The user dropped it.
+    Dropped,
+    /// A higher case, at this position, says otherwise.
+    Overruled(usize),
+    /// An equal case, at this position, says otherwise; or says so about another input of the same function.
+    Contradicted(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Doubt {
+    pub message: String,
+    pub question: Option<Question>,
+}
+
+/// One run of the cases against one text of the program.
+pub struct Scene<'a> {
+    pub project: &'a Project,
+    pub index: &'a Index<'a>,
+    pub cases: &'a [Case],
+    pub suite: &'a Suite,
+    /// Maps a line of this text to the original file.
+    pub original_line: &'a dyn Fn(u32) -> u32,
+}
+
+impl<'a> Scene<'a> {
+    pub fn ran(&self, position: usize) -> Option<&'a Ran> {
+        self.suite.results.get(&self.cases[position].node_id(position))
+    }
+
+    pub fn program_path(&self) -> String {
+        guest_path(&self.project.name)
+    }
+
+    /// The function that a case is about. A given test is about the last one that it calls.
+    pub fn target(&self, position: usize) -> Option<String> {
+        let case = &self.cases[position];
+        let called = self.ran(position).and_then(|ran| ran.details.calls.iter().rev().find(|it| !it.function.ends_with("__")).or(ran.details.calls.last()));
+        case.target.clone().or(called.filter(|_| !matches!(case.check, crate::cases::Check::Script(_))).map(|it| it.function.clone()))
+    }
+
+    /// The program's functions that a case entered.
+    pub fn entered(&self, position: usize) -> impl Iterator<Item = &'a str> + use<'a> {
+        let path = self.program_path();
+        let entered = self.ran(position).into_iter().flat_map(|ran| &ran.details.entered);
+        entered.filter(move |(file, name)| *file == path && name != "<module>").map(|(_, name)| name.as_str())
+    }
+}

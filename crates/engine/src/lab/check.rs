@@ -1,0 +1,197 @@
+//! Runs the cases under pytest, in a fresh instance, and goes on in another if a case kills it.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde_json::json;
+use testpilot_sandbox::{Halt, Streams};
+
+use super::messages::Message;
+use super::{Bench, CASE_OUTPUT_BYTES, Details, Lab, RETRY_FACTOR, Raised, run_job};
+use crate::cases::{Case, Check, RENDERED_FILE};
+use crate::{Limit, Outcome, Problem};
+
+/// How one case ran.
+#[derive(Clone, Debug, Default)]
+pub struct Ran {
+    pub skipped: bool,
+    pub details: Details,
+    /// It was stopped inside one operation, not at a step of the user's code.
+    pub trapped: bool,
+    /// It reached its limit again with ten times as much.
+    pub retried: bool,
+}
+
+#[derive(Default)]
+pub struct Suite {
+    /// Node ids and lines of the tests that pytest found.
+    pub collected: Vec<(String, u32)>,
+    /// Test files that could not be loaded.
+    pub broken: Vec<(String, Raised)>,
+    /// Top-level statements of the program that failed.
+    pub load_errors: Vec<Raised>,
+    pub loading: Ran,
+    pub results: HashMap<String, Ran>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Watch {
+    /// Stop softly at the limit, which gives a line and keeps the instance.
+    Limits,
+    /// Full speed, until the sandbox traps.
+    Nothing,
+    /// Report every line, to find the one operation that never returns.
+    Lines,
+}
+
+#[derive(Clone, Copy)]
+struct Pass<'a> {
+    only: Option<&'a [String]>,
+    factor: u64,
+    watch: Watch,
+    set_order: u32,
+}
+
+const FIRST_PASS: Pass = Pass { only: None, factor: 1, watch: Watch::Limits, set_order: 0 };
+
+impl Ran {
+    pub fn outcome(&self) -> Outcome {
+        match (self.details.error.is_some() || self.details.limit.is_some(), self.skipped) {
+            (true, _) => Outcome::Failed,
+            (_, true) => Outcome::Skipped,
+            _ => Outcome::Passed,
+        }
+    }
+
+    fn halted(halt: &Halt, at: Option<(String, u32)>) -> Self {
+        let limit = match halt {
+            Halt::Fuel => Some(Limit::Fuel),
+            Halt::Stack => Some(Limit::Stack),
+            Halt::Output => Some(Limit::Output),
+            Halt::Memory => Some(Limit::Memory),
+            Halt::Crashed(_) => None,
+            Halt::Time | Halt::Deadline | Halt::Cancelled => Some(Limit::Time),
+        };
+        let crash = Raised { kind: "SandboxError".into(), message: halt.to_string(), name: None, stack: vec![], test_line: None };
+        let error = limit.is_none().then_some(crash);
+        Self { details: Details { limit, error, stack: at.into_iter().collect(), ..Details::default() }, trapped: true, ..Self::default() }
+    }
+
+    /// Python reports some limits as exceptions.
+    fn with_limits_named(mut self) -> Self {
+        let details = &mut self.details;
+        let Some(error) = &details.error else { return self };
+        let limit = match error.kind.as_str() {
+            "MemoryError" => Limit::Memory,
+            "RecursionError" => Limit::Stack,
+            "OSError" if details.noted("file_bytes") => Limit::FileBytes,
+            "OSError" if details.noted("file_count") => Limit::FileCount,
+            _ => return self,
+        };
+        (details.limit, details.stack) = (Some(limit), error.stack.clone());
+        self
+    }
+}
+
+impl Case {
+    /// pytest's name for the case at this position.
+    pub fn node_id(&self, position: usize) -> String {
+        match &self.check {
+            Check::Given { test } => test.clone(),
+            _ => format!("{RENDERED_FILE}::test_{position}"),
+        }
+    }
+}
+
+impl Lab<'_> {
+    /// Runs every test. One that runs out of fuel or output gets ten times as much, unless `known_stuck` names it.
+    pub fn check(&self, bench: &Bench, known_stuck: &[String], on_ended: &dyn Fn(&str, &Ran)) -> Result<Suite, Problem> {
+        let is_stuck = |ran: &Ran| matches!(ran.details.limit, Some(Limit::Fuel | Limit::Output));
+        let mut suite = self.pass(bench, FIRST_PASS, &|id, ran| {
+            if !is_stuck(ran) {
+                on_ended(id, ran);
+            }
+        })?;
+        if suite.loading.details.limit == Some(Limit::Fuel) {
+            let longer = self.pass(bench, Pass { factor: RETRY_FACTOR, ..FIRST_PASS }, on_ended)?;
+            return Ok(Suite { loading: Ran { retried: true, ..longer.loading }, ..longer });
+        }
+        let mut hopeless = BTreeSet::new();
+        for (id, _) in &suite.collected {
+            let Some(ran) = suite.results.get_mut(id) else { continue };
+            let only = Some(std::slice::from_ref(id));
+            if ran.trapped && ran.details.limit.is_some_and(|limit| limit != Limit::Time) {
+                let traced = self.pass(bench, Pass { only, watch: Watch::Lines, ..FIRST_PASS }, &|_, _| ())?;
+                let traced = traced.results.get(id).map(|it| it.details.clone()).unwrap_or_default();
+                (ran.details.stack, ran.details.lines) = (traced.stack, traced.lines);
+            }
+            if !is_stuck(ran) {
+                continue;
+            }
+            // One retry settles a loop: the other cases that stop in it would only repeat the wait.
+            let place = ran.details.busy_lines.first().or(ran.details.stack.first()).cloned();
+            if known_stuck.contains(id) {
+                ran.retried = true;
+            } else if !hopeless.contains(&place) {
+                let watch = if ran.details.limit == Some(Limit::Output) { Watch::Limits } else { Watch::Nothing };
+                let longer = self.pass(bench, Pass { only, factor: RETRY_FACTOR, watch, set_order: 0 }, &|_, _| ())?;
+                match longer.results.get(id).filter(|longer| !is_stuck(longer) && !longer.trapped) {
+                    Some(longer) => *ran = longer.clone(),
+                    None => ran.retried = hopeless.insert(place),
+                }
+            }
+            on_ended(id, ran);
+        }
+        Ok(suite)
+    }
+
+    /// Runs some tests again with the program's sets walked in another order.
+    pub fn check_reordered(&self, bench: &Bench, only: &[String], set_order: u32) -> Result<Suite, Problem> {
+        self.pass(bench, Pass { only: Some(only), set_order, ..FIRST_PASS }, &|_, _| ())
+    }
+
+    fn pass(&self, bench: &Bench, pass: Pass, on_ended: &dyn Fn(&str, &Ran)) -> Result<Suite, Problem> {
+        let mut suite = Suite::default();
+        loop {
+            let job = bench.job(json!({
+                "job": "check",
+                "only": pass.only,
+                "skip": suite.results.keys().collect::<Vec<_>>(),
+                "fuel": self.fuel * pass.factor,
+                "output": CASE_OUTPUT_BYTES * pass.factor,
+                "watch": match pass.watch { Watch::Limits => "limits", Watch::Nothing => "nothing", Watch::Lines => "lines" },
+                "set_order": pass.set_order,
+            }));
+            let (mut collected, mut running, mut place, mut lines) = (false, None, None, BTreeSet::new());
+            let halt = run_job(&mut self.start(&bench.files, Streams::Closed)?, &job, |message| match message {
+                Message::Collected { tests, broken, load_errors, loading } => {
+                    let loading = Ran { details: *loading, ..Ran::default() };
+                    (suite.collected, suite.broken, suite.load_errors, suite.loading) = (tests, broken, load_errors, loading);
+                    collected = true;
+                }
+                Message::Started { id } => (running, place, lines) = (Some(id), None, BTreeSet::new()),
+                Message::Line { file, line } => {
+                    lines.insert((file.clone(), line));
+                    place = Some((file, line));
+                }
+                Message::Ended { id, skipped, details } => {
+                    let ran = Ran { skipped, details: *details, ..Ran::default() }.with_limits_named();
+                    on_ended(&id, &ran);
+                    suite.results.insert(id, ran);
+                    running = None;
+                }
+                _ => {}
+            })?;
+            let Some(halt) = halt else { return Ok(suite) };
+            let mut ran = Ran::halted(&halt, place);
+            ran.details.lines = lines.into_iter().collect();
+            match running {
+                Some(id) => {
+                    on_ended(&id, &ran);
+                    suite.results.insert(id, ran);
+                }
+                None if collected => return Err(halt.into()),
+                None => return Ok(Suite { loading: ran, ..suite }),
+            }
+        }
+    }
+}

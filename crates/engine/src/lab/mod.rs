@@ -1,0 +1,152 @@
+//! Runs one program in the sandbox, in every way that the loop needs. The other side is `testpilot_harness.jobs`.
+
+mod check;
+mod exec;
+mod messages;
+mod probe;
+mod trial;
+
+use std::collections::BTreeSet;
+
+pub use check::{Ran, Suite};
+pub use exec::{Exit, exec};
+pub use messages::{Details, Outcome as Brief, Raised, SyntaxFault};
+pub use probe::{Probed, Probing};
+use serde_json::{Value as Json, json};
+use testpilot_sandbox::{Files, Halt, Instance, Limits, Runtime, Setup, Streams};
+pub use trial::{Order, Trials, Version};
+
+use crate::cases::{Case, RENDERED_FILE, Renderer};
+use crate::project::Project;
+use crate::python::{self, Index, Module};
+use crate::{Problem, Request, Stop};
+use messages::Message;
+
+/// About a million turns of a simple loop.
+pub const CASE_FUEL: u64 = 2_000_000_000;
+pub const RETRY_FACTOR: u64 = 10;
+pub const CASE_OUTPUT_BYTES: u64 = 1 << 20;
+
+pub struct Lab<'a> {
+    runtime: &'static Runtime,
+    pub project: &'a Project,
+    pub stop: &'a Stop,
+    pub fuel: u64,
+    pub strict_output: bool,
+}
+
+/// One text of the program, with the files and settings that any job on it needs.
+#[derive(Clone)]
+pub struct Bench {
+    files: Files,
+    settings: Json,
+    pub renderer: Renderer,
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(project: &'a Project, request: &Request, stop: &'a Stop) -> Result<Self, Problem> {
+        let runtime = Runtime::shared().map_err(Problem::sandbox)?;
+        let fuel = CASE_FUEL * u64::from(request.fuel_factor.max(1));
+        Ok(Self { runtime, project, stop, fuel, strict_output: request.strict_output })
+    }
+
+    pub fn bench(&self, text: &str, cases: &[Case]) -> Bench {
+        let project = self.project;
+        let module = Module::new(text);
+        let index = Index::new(&module);
+        let renderer = Renderer::new(&index, self.strict_output);
+        let rendered = renderer.module(&guest_path(&project.name), cases);
+
+        let mut files = Files::default();
+        project.others.iter().for_each(|(name, content)| files.insert(format!("work/{name}"), content.clone()));
+        let tests = project.given.files.iter().filter(|file| file.is_for_pytest);
+        let modules = project.siblings.iter().map(|(name, text)| (name, text.as_str()));
+        for (name, text) in modules.chain(tests.clone().map(|file| (&file.name, file.text.as_str()))).chain([(&project.name, text)]) {
+            files.insert(format!("work/{name}"), as_utf8(text));
+        }
+
+        let test_texts: Vec<&str> = tests.clone().map(|file| file.text.as_str()).chain([rendered.as_str()]).collect();
+        let variables = &index.scopes[0].variables;
+        let wanted: BTreeSet<_> = test_texts.iter().flat_map(|text| python::words(text)).filter(|word| variables.contains(word)).collect();
+        let all_texts = || [text].into_iter().chain(project.siblings.values().map(String::as_str)).chain(test_texts.iter().copied());
+        let mentions = |names: &[&str]| all_texts().any(|text| python::words(text).any(|word| names.contains(&word)));
+        let writes_files = mentions(&["open", "write_text", "write_bytes", "shutil", "os", "sqlite3", "shelve"]);
+        let settings = json!({
+            "program": project.name,
+            "names": project.module_names,
+            "wanted": wanted,
+            "sources": ([&project.name].into_iter().chain(project.siblings.keys()).collect::<Vec<_>>()),
+            "tests": tests.map(|file| guest_path(&file.name)).chain([format!("/tests/{RENDERED_FILE}")]).collect::<Vec<_>>(),
+            "rereads": mentions(&["runpy", "importlib", "inspect", "__file__"]),
+            "resets": writes_files || !project.siblings.is_empty(),
+            "stateful": index.is_stateful(),
+            "uses_random": mentions(&["random"]),
+            "fuel": self.fuel,
+            "output": CASE_OUTPUT_BYTES,
+        });
+        files.insert(format!("tests/{RENDERED_FILE}"), rendered);
+        Bench { files, settings, renderer }
+    }
+
+    /// What Python's own compiler says about each text.
+    pub fn syntax(&self, texts: &[&str]) -> Result<Vec<Option<SyntaxFault>>, Problem> {
+        let mut faults = Vec::new();
+        while faults.len() < texts.len() {
+            let job = json!({"job": "syntax", "texts": texts[faults.len()..]});
+            let ended = run_job(&mut self.start(&Files::default(), Streams::Closed)?, &job, |message| {
+                if let Message::Compiled { error } = message {
+                    faults.push(error);
+                }
+            })?;
+            if ended.is_some() {
+                faults.push(Some(SyntaxFault { message: "the code is nested too deeply".into(), line: 1, column: 1 }));
+            }
+        }
+        Ok(faults)
+    }
+
+    fn start(&self, files: &Files, streams: Streams) -> Result<Instance, Halt> {
+        let usual = Limits::default();
+        let limits = Limits { time: usual.time * (self.fuel / CASE_FUEL).min(1000) as u32, ..usual };
+        self.runtime.start(Setup { files: files.clone(), limits, streams, stop: self.stop.clone() })
+    }
+}
+
+impl Bench {
+    fn job(&self, own: Json) -> Json {
+        let mut job = self.settings.clone();
+        if let (Json::Object(job), Json::Object(own)) = (&mut job, own) {
+            job.extend(own);
+        }
+        job
+    }
+
+    pub fn is_stateful(&self) -> bool {
+        self.settings["stateful"] == true
+    }
+}
+
+pub fn guest_path(name: &str) -> String {
+    format!("/work/{name}")
+}
+
+/// The guest gets every module as UTF-8, so a coding line that says otherwise is spoilt.
+fn as_utf8(text: &str) -> String {
+    crate::pattern!(r"\A((?:.*\n)??[ \t]*#.*?)coding([:=])").replace(text, "${1}Coding$2").into_owned()
+}
+
+/// Runs a job. A limit that ended the instance is a result; being stopped from outside is an error.
+fn run_job(instance: &mut Instance, job: &Json, mut on_message: impl FnMut(Message)) -> Result<Option<Halt>, Problem> {
+    let mut fault = None;
+    let ended = instance.run(job.to_string(), &mut |text| match serde_json::from_str(text) {
+        Ok(Message::Fault { message }) => fault = Some(message.lines().last().unwrap_or_default().to_owned()),
+        Ok(message) => on_message(message),
+        Err(error) => fault = Some(format!("a result could not be read: {error}")),
+    });
+    match ended {
+        Err(halt @ (Halt::Cancelled | Halt::Deadline)) => Err(halt.into()),
+        Err(halt) => Ok(Some(halt)),
+        // The program can break the harness, by using up memory or by changing a module that both share.
+        Ok(()) => Ok(fault.map(|fault| if fault.starts_with("MemoryError") { Halt::Memory } else { Halt::Crashed(fault) })),
+    }
+}

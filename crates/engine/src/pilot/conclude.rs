@@ -1,0 +1,139 @@
+//! Writes the report: cases, remaining diagnoses, the diff, the status and its one sentence.
+
+use super::Pilot;
+use crate::diagnosis::Standing;
+use crate::python::listed;
+use crate::source::{changes_between, unified_diff};
+use crate::{CaseReport, Outcome, Problem, ProblemCode, Report, Status, StopReason, Verdict};
+
+const MAX_SHOWN_CHARS: usize = 2_000;
+
+impl Pilot<'_> {
+    pub(super) fn outcome_now(&self, position: usize) -> Outcome {
+        let ran = self.current.suite.results.get(&self.cases[position].node_id(position));
+        match self.judgement.standings.get(position) {
+            None => self.submitted.get(&self.cases[position].id).map_or(Outcome::Skipped, |(outcome, _)| *outcome),
+            Some(Standing::Idle | Standing::Blocked(_) | Standing::Dropped | Standing::Overruled(_)) => Outcome::Skipped,
+            Some(_) => ran.map_or(Outcome::Skipped, |ran| ran.outcome()),
+        }
+    }
+
+    pub(super) fn conclude(mut self, ended: Result<(), Problem>) -> Report {
+        let mut report = std::mem::replace(&mut self.report, Report::blank(String::new()));
+        let (project, original) = (self.lab.project, self.lab.project.source.text());
+        self.with_scene(|scene| {
+            report.cases.extend((0..self.cases.len()).map(|at| self.case_report(at, scene.target(at), scene.ran(at).and_then(|it| it.details.expected.clone()))));
+            report.unchecked = if self.judgement.standings.len() == self.cases.len() { self.unchecked(scene) } else { Vec::new() };
+            let (blamed, rival_questions) = self.explain_unrepaired(scene);
+            let (others, questions) = self.judgement.explain(scene, original);
+            let already_named = report.diagnoses.iter().any(|it| it.verdict == Verdict::Environment);
+            let (loading, notes) = self.judgement.explain_loading(scene, !report.unchecked.is_empty() && !already_named);
+            // A doubt that a repair elsewhere has settled is no doubt.
+            let settled: Vec<_> = blamed.iter().filter(|it| it.correction.is_some()).flat_map(|it| it.cases.clone()).collect();
+            report.diagnoses.extend(blamed.into_iter().chain(others.into_iter().filter(|it| !it.cases.iter().any(|id| settled.contains(id)))).chain(loading));
+            report.questions.splice(0..0, rival_questions.into_iter().chain(questions));
+            report.notes.extend(notes.into_iter().filter(|_| !already_named));
+        });
+        report.diagnoses.sort_by_key(|it| (it.verdict, it.file.clone(), it.line));
+        let recorded: u32 = report.rounds.iter().map(|round| round.candidates).sum();
+        report.rounds.last_mut().into_iter().for_each(|round| round.candidates += self.candidates.get() - recorded);
+        report.changes = changes_between(original, &self.current.module.text);
+        report.diff = (!report.changes.is_empty()).then(|| unified_diff(&project.name, original, &self.current.module.text));
+
+        let has_run = !report.rounds.is_empty();
+        let timed_out = ended.as_ref().is_err_and(|problem| problem.code == ProblemCode::Timeout);
+        report.status = status(&report);
+        if timed_out && report.status < Status::Unfixed {
+            report.status = Status::Unclear;
+        }
+        report.stop_reason = match report.status {
+            _ if timed_out || self.out_of_rounds => StopReason::Budget,
+            Status::Unclear if !report.questions.is_empty() => StopReason::Question,
+            Status::Unfixed if self.candidates.get() > 0 => StopReason::Budget,
+            _ => StopReason::Done,
+        };
+        report.headline = match (timed_out, has_run) {
+            (true, false) => "The time ran out before the cases had all run.".to_owned(),
+            (true, true) => format!("The time ran out. {}", headline(&report)),
+            _ => headline(&report),
+        };
+        ended.err().filter(|_| !timed_out).into_iter().for_each(|problem| report.fail(problem));
+        report
+    }
+
+    fn case_report(&self, position: usize, target: Option<String>, compared_with: Option<String>) -> CaseReport {
+        let case = &self.cases[position];
+        let after = self.outcome_now(position);
+        let (mut before, mut actual) = self.submitted.get(&case.id).cloned().unwrap_or((Outcome::Skipped, None));
+        if matches!(self.judgement.standings.get(position), Some(Standing::Idle | Standing::Blocked(_))) && !self.was_invalid {
+            (before, actual) = (Outcome::Skipped, None);
+        }
+        let short = |text: String| if text.len() > MAX_SHOWN_CHARS { text.chars().take(MAX_SHOWN_CHARS).chain(['…']).collect() } else { text };
+        CaseReport {
+            id: case.id.clone(),
+            title: short(case.title()),
+            kind: case.kind(),
+            expected: case.expected().or(compared_with).map(short),
+            actual: actual.map(short),
+            source: case.evidence.clone(),
+            target,
+            before,
+            after,
+        }
+    }
+}
+
+/// The first status of the contract that applies.
+fn status(report: &Report) -> Status {
+    let has = |verdict| report.diagnoses.iter().any(|it| it.verdict == verdict);
+    let is_undecided = report.questions.iter().any(|question| !question.rivals.is_empty());
+    let is_blocked = report.diagnoses.iter().any(|it| it.verdict == Verdict::Environment && (!it.cases.is_empty() || it.file.is_some() || !has(Verdict::Code)));
+    if has(Verdict::Unclear) || is_blocked || is_undecided || (!has(Verdict::Code) && !report.unchecked.is_empty()) {
+        Status::Unclear
+    } else if report.diagnoses.iter().any(|it| it.verdict == Verdict::Code && !it.fixed) {
+        Status::Unfixed
+    } else if has(Verdict::Code) {
+        Status::Fixed
+    } else {
+        Status::Passed
+    }
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+fn headline(report: &Report) -> String {
+    let count = |wanted: &dyn Fn(&crate::Diagnosis) -> bool| report.diagnoses.iter().filter(|it| wanted(it)).count();
+    let (bugs, fixed) = (count(&|it| it.verdict == Verdict::Code), count(&|it| it.fixed));
+    let (wrong_tests, doubts) = (count(&|it| it.verdict == Verdict::Test), count(&|it| it.verdict == Verdict::Unclear));
+    let passed = report.cases.iter().filter(|case| case.after == Outcome::Passed && case.source.origin != crate::Origin::Python).count();
+    let unchecked = match &report.unchecked[..] {
+        [] => String::new(),
+        [.., last] if passed == 0 || report.file.ends_with(last.as_str()) => "its answers are unchecked".to_owned(),
+        [only] => format!("`{only}` is unchecked"),
+        names if names.len() <= 3 => format!("{} are unchecked", listed(names.iter().map(|name| format!("`{name}`")))),
+        names => format!("{} functions are unchecked", names.len()),
+    };
+    let mut parts = Vec::new();
+    parts.extend(match (bugs, fixed) {
+        (0, _) => None,
+        _ if bugs == fixed && passed == 0 && !unchecked.is_empty() => Some(format!("{} found and fixed: it runs now", counted(bugs, "bug"))),
+        _ if bugs == fixed => Some(format!("{} found and fixed", counted(bugs, "bug"))),
+        (_, 0) => Some(format!("{} found, not fixed", counted(bugs, "bug"))),
+        _ => Some(format!("{} found, {fixed} fixed", counted(bugs, "bug"))),
+    });
+    if bugs + doubts == 0 && passed > 0 {
+        parts.push(if passed == 1 { "Your code passes the only case".to_owned() } else { format!("Your code passes {}{passed} cases", if passed == report.cases.len() { "all " } else { "" }) });
+    }
+    parts.extend((wrong_tests > 0).then(|| format!("{} wrong", if wrong_tests == 1 { "1 test is".to_owned() } else { format!("{wrong_tests} tests are") })));
+    parts.extend((doubts > 0).then(|| format!("{} cannot be settled without you", counted(doubts, "point"))));
+    parts.extend((count(&|it| it.verdict == Verdict::Environment) > 0).then(|| "some of it needs what the sandbox does not have".to_owned()));
+    match (parts.is_empty(), unchecked.is_empty()) {
+        (true, _) => parts.push("Nothing says what this program should do, so I cannot tell yet whether it is right".to_owned()),
+        (false, false) => parts.push(unchecked),
+        (false, true) => {}
+    }
+    let sentence = parts.join("; ") + ".";
+    sentence[..1].to_uppercase() + &sentence[1..]
+}

@@ -1,0 +1,131 @@
+//! The fourth rung: what Python itself rules out. These repairs need no cases.
+
+use super::{Checked, Pilot};
+use crate::diagnosis::Standing;
+use crate::python::{Index, Module, spliced};
+use crate::repair::{Finding, findings, mend_syntax};
+use crate::{CaseKind, CaseReport, Diagnosis, Evidence, Origin, Outcome, Problem, Step, Verdict};
+
+/// Mending one mistake can bring another to light, as with `raw_input` and then its use as a number.
+const MAX_PASSES: usize = 6;
+
+impl Pilot<'_> {
+    /// Whether the program compiles afterwards.
+    pub(super) fn mend_syntax(&mut self) -> Result<bool, Problem> {
+        let project = self.lab.project;
+        let texts: Vec<_> = [project.source.text()].into_iter().chain(project.siblings.values().map(String::as_str)).collect();
+        let mut faults = self.lab.syntax(&texts)?.into_iter();
+        let own = faults.next().flatten();
+        self.was_invalid = own.is_some();
+        let idea = "Python cannot make sense of this line. Check its brackets, quotes, colon and indentation.";
+        let mut compiles = true;
+        for ((file, text), fault) in project.siblings.iter().zip(faults) {
+            if let Some((line, message)) = mend_syntax(&self.lab, text, fault, false, false)?.stuck {
+                self.blame_by_python(Some(file), line, format!("{message} That is in {file}."), idea, false);
+                compiles = false;
+            }
+        }
+        if own.is_none() {
+            return Ok(compiles);
+        }
+        let written = super::gather::written_cases(project, &Index::new(&self.current.module), &self.request.answers);
+        let has_cases = !written.cases.is_empty() || !project.given.files.is_empty();
+        let mended = mend_syntax(&self.lab, project.source.text(), own, has_cases, self.may_repair())?;
+        for (line, message) in mended.mends {
+            self.blame_by_python(None, line, message, idea, true);
+        }
+        self.current = Checked::unrun(&self.lab, &mended.text, &[]);
+        if let Some((line, message)) = mended.stuck {
+            self.blame_by_python(None, line, message, idea, false);
+            compiles = false;
+        }
+        Ok(compiles)
+    }
+
+    fn wanted_findings(&self, module: &Module) -> Vec<Finding> {
+        let index = Index::new(module);
+        let mut all = findings(&index);
+        let own_modules = &self.lab.project.siblings;
+        all.retain(|it| !own_modules.keys().any(|file| it.message.contains(&format!("imports `{}`", file.trim_end_matches(".py")))));
+        all.retain(|it| self.request.function.is_none() || index.function_at(it.line).is_some_and(|name| self.is_wanted(name)));
+        all
+    }
+
+    pub(super) fn mend_certain_mistakes(&mut self) -> Result<(), Problem> {
+        let forbidden = self.forbidden_names();
+        let is_allowed = |it: &Finding| !it.repair.is_empty() && it.repair.iter().all(|(_, new)| !new.contains("import ") || crate::python::words(new).skip(1).all(|word| word == "import" || !forbidden.contains(word)));
+        let (mut text, mut mended) = (self.current.module.text.clone(), Vec::new());
+        for _ in 0..MAX_PASSES {
+            let found: Vec<_> = self.wanted_findings(&Module::new(text.as_str())).into_iter().filter(|it| self.may_repair() && is_allowed(it)).collect();
+            if found.is_empty() {
+                break;
+            }
+            let lines = crate::source::LineMap::new(self.lab.project.source.text(), &text);
+            let mut splices: Vec<_> = found.iter().flat_map(|it| it.repair.clone()).collect();
+            splices.dedup();
+            mended.extend(found.into_iter().map(|it| (lines.original(it.line), renumbered(&it.message, &lines), it.idea)));
+            text = spliced(&text, &splices);
+        }
+        if mended.is_empty() || !Module::new(text.as_str()).is_valid() {
+            return Ok(());
+        }
+        self.step(Step::Confirm);
+        let checked = self.check(&text)?;
+        if self.keeps_passing_cases(&checked) {
+            self.current = checked;
+            let count = mended.len();
+            mended.into_iter().for_each(|(line, message, idea)| self.blame_by_python(None, line, message, idea, true));
+            self.diagnose(count)?;
+        }
+        Ok(())
+    }
+
+    /// What is left once the cases have had their say. A line that a failing case stops on has its own diagnosis.
+    pub(super) fn report_certain_mistakes(&mut self) {
+        let explained: Vec<_> = self.with_scene(|scene| self.judgement.positions(|it| *it == Standing::Blamed).into_iter().filter_map(|at| Some(scene.failure(at).place?.1)).collect());
+        for finding in self.wanted_findings(&self.current.module) {
+            let (line, message) = (self.current.lines.original(finding.line), renumbered(&finding.message, &self.current.lines));
+            if explained.contains(&line) {
+                continue;
+            }
+            if finding.always_runs || !finding.repair.is_empty() {
+                self.blame_by_python(None, line, message, finding.idea, false);
+            } else {
+                let message = format!("{message} No case reaches that line, but the program will crash if anything does.");
+                self.report.diagnoses.push(Diagnosis::new(Verdict::Unclear, message, Some(line)));
+            }
+        }
+    }
+
+    pub(super) fn blame_by_python(&mut self, file: Option<&String>, line: u32, message: String, idea: &str, fixed: bool) {
+        let project = self.lab.project;
+        let text = file.and_then(|file| project.text_of(file)).unwrap_or(project.source.text());
+        let quote = text.lines().nth(line as usize - 1).unwrap_or_default().trim().chars().take(200).collect();
+        let evidence = Evidence { origin: Origin::Python, file: Some(file.unwrap_or(&project.name).clone()), line: Some(line), quote };
+        let id = format!("python-line-{line}");
+        let after = if fixed { Outcome::Passed } else { Outcome::Failed };
+        match self.report.cases.iter_mut().find(|case| case.id == id) {
+            Some(case) => case.after = after,
+            None => self.report.cases.push(CaseReport {
+                id: id.clone(),
+                title: format!("Python accepts line {line}"),
+                target: None,
+                kind: CaseKind::Normal,
+                expected: None,
+                actual: None,
+                source: evidence.clone(),
+                before: Outcome::Failed,
+                after,
+            }),
+        }
+        let support = fixed.then(|| "Python refuses the line as it was, and accepts it now.".to_owned());
+        let diagnosis = Diagnosis::new(Verdict::Code, message, Some(line));
+        self.report.diagnoses.push(Diagnosis { file: file.cloned(), idea: Some(idea.to_owned()), evidence: vec![evidence], cases: vec![id], fixed, support, ..diagnosis });
+    }
+}
+
+/// An import added above moves every line, and the user knows them by their old numbers.
+fn renumbered(message: &str, lines: &crate::source::LineMap) -> String {
+    let renumber = |it: &regex::Captures| format!("{} {}", &it[1], lines.original(it[2].parse().unwrap_or(1)));
+    crate::pattern!(r"\b([Ll]ine) (\d+)").replace_all(message, renumber).into_owned()
+}

@@ -1,0 +1,197 @@
+//! The loop itself: read, gather, run, diagnose, repair, run again, report.
+
+mod conclude;
+mod explore;
+mod gather;
+mod goals;
+mod mend;
+mod reference;
+mod rounds;
+mod single;
+
+use std::cell::Cell;
+use std::collections::HashMap;
+
+pub use single::{Attempt, Preview, preview, try_it};
+
+use crate::cases::{Case, Check};
+use crate::diagnosis::{Judgement, Scene};
+use crate::lab::{Bench, Lab, Suite};
+use crate::project::Project;
+use crate::python::{Index, Module};
+use crate::source::LineMap;
+use crate::{Event, Outcome, Problem, ProblemCode, Reply, Report, Request, Round, Step, Stop, Subject};
+
+/// Takes one program through the loop. Blocks until it is done, `stop` is cancelled or the request's time is up.
+pub fn run(request: &Request, stop: &Stop, progress: &(dyn Fn(Event) + Sync)) -> Report {
+    let file = request.program.path.display().to_string();
+    let report = crate::on_large_stack(|| {
+        progress(Event::Step { step: Step::Read, round: 1 });
+        let (project, stop) = (Project::read(request)?, stop.after(request.timeout));
+        let mut pilot = Pilot::new(request, Lab::new(&project, request, &stop)?, progress, Report::blank(file.clone()));
+        let ended = pilot.fly();
+        Ok(pilot.conclude(ended))
+    });
+    report.unwrap_or_else(|problem| Report::failed(file, problem))
+}
+
+struct Pilot<'a> {
+    request: &'a Request,
+    lab: Lab<'a>,
+    progress: &'a (dyn Fn(Event) + Sync),
+    /// Diagnoses of what has been repaired gather here. The rest is added at the end.
+    report: Report,
+    cases: Vec<Case>,
+    /// The last text that was run, or that compiles if none was. Repairs reach it only once they are confirmed.
+    current: Checked,
+    /// Outcomes and actual results as submitted, by case.
+    submitted: HashMap<String, (Outcome, Option<String>)>,
+    judgement: Judgement,
+    /// Blamed cases that a search has looked at, by the position of the first.
+    unrepaired: HashMap<usize, rounds::Unrepaired>,
+    /// Python refuses the file as it was submitted.
+    was_invalid: bool,
+    candidates: Cell<u32>,
+    out_of_rounds: bool,
+}
+
+/// One text of the program, and how the cases ran against it.
+struct Checked {
+    module: Module,
+    bench: Bench,
+    suite: Suite,
+    lines: LineMap,
+}
+
+impl<'a> Pilot<'a> {
+    fn new(request: &'a Request, lab: Lab<'a>, progress: &'a (dyn Fn(Event) + Sync), mut report: Report) -> Self {
+        let project = lab.project;
+        report.source_digest = Some(project.source.digest());
+        report.notes.clone_from(&project.notes);
+        Self {
+            current: Checked::unrun(&lab, project.source.text(), &[]),
+            request,
+            lab,
+            progress,
+            report,
+            cases: Vec::new(),
+            submitted: HashMap::new(),
+            judgement: Judgement::default(),
+            unrepaired: HashMap::new(),
+            was_invalid: false,
+            candidates: Cell::new(0),
+            out_of_rounds: false,
+        }
+    }
+
+    fn fly(&mut self) -> Result<(), Problem> {
+        let compiles = self.mend_syntax()?;
+        self.step(Step::Gather);
+        self.gather()?;
+        if !compiles {
+            return self.list_cases_without_running();
+        }
+        self.step(Step::Run);
+        self.first_run()?;
+        self.mend_certain_mistakes()?;
+        while self.repair_round()? {}
+        self.report_certain_mistakes();
+        self.step(Step::Explore);
+        self.explore()
+    }
+
+    fn first_run(&mut self) -> Result<(), Problem> {
+        let text = self.current.module.text.clone();
+        self.current = self.check(&text)?;
+        self.adopt_given_tests();
+        if self.consult_reference()? {
+            self.current = self.check(&text)?;
+        }
+        self.submitted = self.with_scene(|scene| {
+            let result = |at: usize| match scene.ran(at).map_or(Outcome::Skipped, |ran| ran.outcome()) {
+                _ if self.was_invalid => (Outcome::Failed, Some("raises SyntaxError".to_owned())),
+                Outcome::Failed => (Outcome::Failed, Some(scene.failure(at).actual)),
+                other => (other, None),
+            };
+            self.cases.iter().enumerate().map(|(at, case)| (case.id.clone(), result(at))).collect()
+        });
+        if self.was_invalid {
+            let (number, failed) = (1, self.cases.len() as u32 + 1);
+            self.report.rounds.push(Round { number, passed: 0, failed, skipped: 0, candidates: 0, repairs: 0 });
+        }
+        self.diagnose(self.report.diagnoses.len())
+    }
+
+    /// Runs every case against a text, in a fresh instance, under pytest.
+    fn check(&self, text: &str) -> Result<Checked, Problem> {
+        let mut checked = Checked::unrun(&self.lab, text, &self.cases);
+        let by_node: HashMap<_, _> = self.cases.iter().enumerate().map(|(at, case)| (case.node_id(at), case)).collect();
+        // A loop that was endless is still endless if its functions have not been touched.
+        let index = Index::new(&checked.module);
+        let edited = self.functions_edited_in(&index);
+        let untouched = |ran: &crate::lab::Ran| ran.retried && !edited.contains("") && ran.details.entered.iter().all(|(_, name)| !edited.contains(name));
+        let known_stuck: Vec<_> = self.current.suite.results.iter().filter(|(_, ran)| untouched(ran)).map(|(id, _)| id.clone()).collect();
+        checked.suite = self.lab.check(&checked.bench, &known_stuck, &|node, ran| {
+            let (id, title) = by_node.get(node).map_or_else(|| (node.to_owned(), node.split_once("::").map_or(node, |it| it.1).to_owned()), |case| (case.id.clone(), case.title()));
+            (self.progress)(Event::Case { id, title, outcome: ran.outcome() });
+        })?;
+        Ok(checked)
+    }
+
+    /// The scopes whose text differs from the current one's. The empty name is the top level.
+    fn functions_edited_in(&self, index: &Index) -> std::collections::HashSet<String> {
+        let changes = crate::source::changes_between(&index.module.text, &self.current.module.text);
+        let lines = changes.iter().flat_map(|it| it.line.saturating_sub(u32::from(it.removed.is_empty()))..it.line + it.removed.len() as u32);
+        lines.map(|line| index.function_at(line).unwrap_or_default().to_owned()).collect()
+    }
+
+    /// Judges the current run, and adds it to the history.
+    fn diagnose(&mut self, repairs: usize) -> Result<(), Problem> {
+        self.step(Step::Diagnose);
+        let dropped = self.request.answers.iter().filter(|it| it.reply == Reply::BeDropped);
+        let dropped: Vec<_> = dropped.filter_map(|it| if let Subject::Case { id } = &it.subject { Some(id.as_str()) } else { None }).collect();
+        let mut judgement = std::mem::take(&mut self.judgement);
+        let judged = self.with_scene(|scene| judgement.update(scene, &self.lab, &self.current.bench, &dropped));
+        self.judgement = judgement;
+        let count = |wanted| (0..self.judgement.standings.len()).filter(|at| self.outcome_now(*at) == wanted).count() as u32;
+        let (passed, failed, skipped) = (count(Outcome::Passed), count(Outcome::Failed), count(Outcome::Skipped));
+        let earlier: u32 = self.report.rounds.iter().map(|round| round.candidates).sum();
+        let (number, candidates) = (self.report.rounds.len() as u32 + 1, self.candidates.get() - earlier);
+        self.report.rounds.push(Round { number, passed, failed, skipped, candidates, repairs: repairs as u32 });
+        judged
+    }
+
+    fn with_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> T {
+        let Checked { module, suite, lines, .. } = &self.current;
+        let original_line = |line| lines.original(line);
+        look(&Scene { project: self.lab.project, index: &Index::new(module), cases: &self.cases, suite, original_line: &original_line })
+    }
+
+    fn step(&self, step: Step) {
+        (self.progress)(Event::Step { step, round: self.report.rounds.len().max(1) as u32 + u32::from(step == Step::Confirm) });
+    }
+
+    fn may_repair(&self) -> bool {
+        self.report.rounds.len() as u32 <= self.request.max_rounds && self.request.max_rounds > 0
+    }
+
+    /// Whether `--function` leaves this function, method or class in.
+    fn is_wanted(&self, name: &str) -> bool {
+        self.request.function.as_deref().is_none_or(|wanted| name == wanted || name.split('.').any(|part| part == wanted) || wanted.split('.').next() == Some(name))
+    }
+
+    fn has_script_cases(&self) -> bool {
+        self.cases.iter().any(|case| matches!(case.check, Check::Script(_)))
+    }
+}
+
+impl Checked {
+    fn unrun(lab: &Lab, text: &str, cases: &[Case]) -> Self {
+        let lines = LineMap::new(lab.project.source.text(), text);
+        Self { module: Module::new(text), bench: lab.bench(text, cases), suite: Suite::default(), lines }
+    }
+}
+
+fn configuration(message: String, hint: impl Into<String>) -> Problem {
+    Problem::new(ProblemCode::Configuration, message, hint)
+}

@@ -1,0 +1,77 @@
+//! Small things that a window needs between runs: the examples that were found, and one try of the program.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::explore::as_reply;
+use super::gather::written_cases;
+use crate::diagnosis::{crash_in_words, limit_in_words};
+use crate::lab::{Brief, Lab, Probing, Version};
+use crate::project::Project;
+use crate::python::{Index, Module};
+use crate::{Answer, CaseReport, Limit, Note, Outcome, Problem, Reply, Request, Stop, Subject};
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Preview {
+    /// Nothing has run, so every outcome is `skipped`. The tests of a pytest file are not listed.
+    pub cases: Vec<CaseReport>,
+    pub notes: Vec<Note>,
+    pub is_script: bool,
+    pub functions: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Attempt {
+    /// What a person would have seen, with prompts and typed lines.
+    pub screen: String,
+    pub failure: Option<String>,
+    /// What it did, ready to be corrected into an [`Answer`].
+    pub reply: Option<Reply>,
+}
+
+pub fn preview(request: &Request) -> Result<Preview, Problem> {
+    crate::on_large_stack(|| {
+        let project = Project::read(request)?;
+        let module = Module::new(project.source.text());
+        let index = Index::new(&module);
+        let found = written_cases(&project, &index, &request.answers);
+        let listed = |case: crate::cases::Case| CaseReport {
+            title: case.title(),
+            kind: case.kind(),
+            expected: case.expected(),
+            actual: None,
+            before: Outcome::Skipped,
+            after: Outcome::Skipped,
+            id: case.id,
+            target: case.target,
+            source: case.evidence,
+        };
+        let functions = index.functions().iter().filter(|it| it.needs_evidence()).map(|it| it.name.to_owned()).collect();
+        Ok(Preview { cases: found.cases.into_iter().map(listed).collect(), notes: found.notes, is_script: index.is_script(), functions })
+    })
+}
+
+/// Runs one call, or the whole program with some typed input.
+pub fn try_it(request: &Request, subject: &Subject, stop: &Stop) -> Result<Attempt, Problem> {
+    crate::on_large_stack(|| {
+        Answer { subject: subject.clone(), reply: Reply::NotMatter }.check()?;
+        let (project, stop) = (Project::read(request)?, stop.after(request.timeout));
+        let lab = Lab::new(&project, request, &stop)?;
+        if let Some(fault) = lab.syntax(&[project.source.text()])?.remove(0) {
+            let failure = Some(format!("Python cannot read line {}: {}.", fault.line, fault.message));
+            return Ok(Attempt { screen: String::new(), failure, reply: None });
+        }
+        let probing = Probing { fuel: lab.fuel, lines: true, details: true };
+        let result = lab.probe(&lab.bench(project.source.text(), &[]), &[Version::default()], std::slice::from_ref(subject), probing)?.remove(0).remove(0);
+        let details = result.details.as_deref().cloned().unwrap_or_default();
+        let line = |stack: &[(String, u32)]| stack.last().map(|(_, line)| *line);
+        let failure = match (&details.error, details.limit) {
+            _ if details.ran_out_of_input && result.outcome != Brief::Passed => Some("The program asks for more input than was typed.".to_owned()),
+            (Some(error), _) => Some(format!("{} {}.", line(&error.stack).map_or("The call".to_owned(), |line| format!("Line {line}")), crash_in_words(error))),
+            (None, limit) => (result.outcome == Brief::Limited).then(|| limit_in_words(limit.unwrap_or(Limit::Fuel), line(&details.stack), false, false)),
+        };
+        let is_script = matches!(subject, Subject::Script { .. });
+        let value = result.value.as_ref().filter(|value| !is_script && (*value != "None" || details.printed.is_empty()));
+        Ok(Attempt { screen: details.printed.clone() + value.map_or("", String::as_str), failure, reply: as_reply(&result, is_script) })
+    })
+}

@@ -1,0 +1,74 @@
+//! Everything that a request refers to, read from disk once.
+
+mod given;
+mod neighbours;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub use given::Given;
+use neighbours::Neighbours;
+
+use crate::python::{Index, Module};
+use crate::{Note, Problem, Request, Source};
+
+pub struct Project {
+    pub source: Source,
+    /// The program's file name, as the guest and the report know it.
+    pub name: String,
+    /// The names under which it can be imported. The first is its own.
+    pub module_names: Vec<String>,
+    /// The assignment's name and text.
+    pub spec: Option<(String, String)>,
+    pub given: Given,
+    /// The program's own modules, by relative path, as UTF-8.
+    pub siblings: BTreeMap<String, String>,
+    /// Data files, and modules that only the tests use.
+    pub others: BTreeMap<String, Vec<u8>>,
+    pub notes: Vec<Note>,
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().map_or("program.py".into(), |name| name.to_string_lossy().replace('\\', "_"))
+}
+
+impl Project {
+    pub fn read(request: &Request) -> Result<Self, Problem> {
+        request.answers.iter().try_for_each(crate::Answer::check)?;
+        let source = request.program.read()?;
+        let name = file_name(&request.program.path);
+        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem).to_owned();
+        let spec = request.spec.as_ref().map(|spec| Ok::<_, Problem>((file_name(&spec.path), spec.read()?.text().to_owned())));
+        let module = Module::new(source.text());
+        let index = Index::new(&module);
+        let folder = request.program.folder();
+        let given = Given::read(request.tests.as_deref(), folder.as_deref(), &stem)?;
+
+        let mut own = Neighbours::new(folder.as_deref(), request, vec![stem.clone()]);
+        let mut module_names: Vec<_> = own.package_of(&index).map(|package| format!("{package}.{stem}")).into_iter().collect();
+        module_names.push(stem.clone());
+        module_names.extend(given.other_names_for(&index, &module_names));
+        own.follow(&index);
+
+        let mut of_tests = Neighbours::new(given.folder.as_deref(), request, module_names.clone());
+        given.files.iter().for_each(|file| of_tests.follow(&Index::new(&Module::new(file.text.as_str()))));
+        // A teacher keeps the assignment's data files with the tests, not with each submission.
+        of_tests.follow_data(&index);
+        let mut others: BTreeMap<_, _> = of_tests.modules.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
+        others.extend(own.data);
+        others.extend(of_tests.data);
+        let notes = [own.notes, of_tests.notes].concat();
+        Ok(Self { source, name, module_names, spec: spec.transpose()?, given, siblings: own.modules, others, notes })
+    }
+
+    pub fn stem(&self) -> &str {
+        self.name.rsplit_once('.').map_or(&self.name, |(stem, _)| stem)
+    }
+
+    /// The text of the assignment, a test file or a sibling.
+    pub fn text_of(&self, file: &str) -> Option<&str> {
+        let spec = self.spec.as_ref().filter(|(name, _)| name == file).map(|(_, text)| text);
+        let test = self.given.files.iter().find(|it| it.name == file).map(|it| &it.text);
+        spec.or(test).or(self.siblings.get(file)).map(String::as_str)
+    }
+}

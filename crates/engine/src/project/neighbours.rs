@@ -1,0 +1,170 @@
+//! Finds the modules and data files that a program names, within its own folder.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+
+use ruff_python_ast::Stmt;
+
+use super::file_name;
+use crate::python::{Index, Module};
+use crate::{Note, Request, Source};
+
+const MAX_FILES: usize = 500;
+const MAX_BYTES: u64 = 32 << 20;
+const MAX_FOLDER_DEPTH: usize = 3;
+
+pub struct Neighbours<'a> {
+    folder: Option<PathBuf>,
+    request: &'a Request,
+    /// These mean the program itself.
+    taken_names: Vec<String>,
+    package: Option<String>,
+    bytes: u64,
+    pub modules: BTreeMap<String, String>,
+    pub data: BTreeMap<String, Vec<u8>>,
+    pub notes: Vec<Note>,
+}
+
+/// Each imported module, with the names taken from it. A relative one starts with a dot.
+pub fn imports(index: &Index) -> Vec<(String, Vec<String>)> {
+    let of = |statement: &crate::python::Statement| match statement.node {
+        Stmt::Import(import) => import.names.iter().map(|alias| (alias.name.to_string(), Vec::new())).collect(),
+        Stmt::ImportFrom(import) => {
+            let module = ".".repeat(import.level.min(1) as usize) + import.module.as_ref().map_or("", |it| it.as_str());
+            vec![(module, import.names.iter().map(|alias| alias.name.to_string()).collect())]
+        }
+        _ => Vec::new(),
+    };
+    index.statements.iter().flat_map(of).collect()
+}
+
+impl<'a> Neighbours<'a> {
+    pub fn new(folder: Option<&Path>, request: &'a Request, taken_names: Vec<String>) -> Self {
+        let folder = folder.and_then(|folder| folder.canonicalize().ok());
+        let (modules, data) = Default::default();
+        Self { folder, request, taken_names, package: None, bytes: 0, modules, data, notes: Vec::new() }
+    }
+
+    /// The folder's name, if the program imports its neighbours as parts of a package.
+    pub fn package_of(&mut self, index: &Index) -> Option<String> {
+        let folder = self.folder.as_ref()?;
+        let name = Some(file_name(folder)).filter(|name| crate::python::is_name(name)).unwrap_or("package".into());
+        let by_name = |module: &str| module.split('.').next() == Some(&name) && !folder.join(&name).exists() && folder.join("__init__.py").exists();
+        self.package = imports(index).iter().any(|(module, _)| module.starts_with('.') || by_name(module)).then_some(name);
+        self.package.clone()
+    }
+
+    pub fn follow(&mut self, index: &Index) {
+        self.follow_from(index, &self.package.clone().unwrap_or_default());
+    }
+
+    fn follow_from(&mut self, index: &Index, package: &str) {
+        for (module, names) in imports(index) {
+            let module = if module.starts_with('.') { format!("{package}{}", module.trim_end_matches('.')) } else { module };
+            let parents = module.match_indices('.').map(|(end, _)| module[..end].to_owned());
+            let inner = names.iter().map(|name| format!("{module}.{name}"));
+            parents.chain([module.clone()]).chain(inner).for_each(|name| self.add_module(&name));
+        }
+        self.follow_data(index);
+    }
+
+    fn add_module(&mut self, name: &str) {
+        let base = name.replace('.', "/");
+        for path in [format!("{base}/__init__.py"), format!("{base}.py")] {
+            let own_package = self.package.as_ref().and_then(|package| path.strip_prefix(&format!("{package}/")));
+            let on_disk = own_package.unwrap_or(&path);
+            let is_program = self.taken_names.iter().any(|taken| taken == name || format!("{taken}.py") == on_disk);
+            if is_program || self.modules.contains_key(&path) {
+                continue;
+            }
+            if let Some(file) = self.admit(on_disk) {
+                let text = Source::read(&file).map_or(String::new(), |source| source.text().to_owned());
+                let module = Module::new(text.as_str());
+                self.modules.insert(path.clone(), text);
+                self.follow_from(&Index::new(&module), &path.rsplit_once('/').map_or(String::new(), |it| it.0.replace('/', ".")));
+            }
+        }
+    }
+
+    pub fn follow_data(&mut self, index: &Index) {
+        let Some(folder) = self.folder.clone() else { return };
+        if !index.mentions(&["open", "Path", "pathlib", "os", "glob", "sqlite3", "fileinput", "read_text", "shelve", "configparser"]) && self.modules.is_empty() && !index.sites.iter().any(|site| site.parent.is_some_and(|it| it.is_call_expr()) && index.module.slice(site.node).contains('.') && site.node.is_string_literal_expr()) {
+            return;
+        }
+        let mut names = index.strings();
+        names.sort();
+        names.dedup();
+        for name in names.iter().filter(|name| (2..200).contains(&name.len()) && !name.contains(['\n', '\0'])) {
+            let path = name.trim_start_matches("./").trim_matches('/');
+            // `f"level{n}.txt"` and `"*.csv"` name files by their ending.
+            if crate::pattern!(r"^\*?\.[a-z]{2,4}$").is_match(path) && !path.ends_with(".py") {
+                let ending = path.trim_start_matches('*');
+                list(&folder).iter().filter(|it| it.ends_with(ending)).for_each(|it| self.add_data(it, MAX_FOLDER_DEPTH));
+            } else {
+                self.add_data(path, 0);
+            }
+        }
+    }
+
+    fn add_data(&mut self, name: &str, depth: usize) {
+        let on_disk = name.replace('\\', "/");
+        if let Some(folder) = self.inside(&on_disk).filter(|path| path.is_dir() && depth < MAX_FOLDER_DEPTH) {
+            list(&folder).iter().filter(|it| !it.ends_with(".py")).for_each(|it| self.add_data(&format!("{name}/{it}"), depth + 1));
+        } else if !self.data.contains_key(name) && !self.modules.contains_key(name) && !name.ends_with(".py") {
+            let content = self.admit(&on_disk).and_then(|file| std::fs::read(file).ok());
+            self.data.extend(content.map(|content| (name.to_owned(), content)));
+        }
+    }
+
+    /// The real path, unless it or anything on the way to it is hidden or outside the folder.
+    fn inside(&self, relative: &str) -> Option<PathBuf> {
+        let visible = |path: &Path| path.components().all(|it| matches!(it, Component::Normal(name) if !name.to_string_lossy().starts_with('.')));
+        let folder = self.folder.as_ref().filter(|_| !relative.is_empty() && visible(Path::new(relative)))?;
+        let real = folder.join(relative).canonicalize().ok()?;
+        (visible(real.strip_prefix(folder).ok()?) && !is_hidden_on_windows(&real)).then_some(real)
+    }
+
+    fn admit(&mut self, relative: &str) -> Option<PathBuf> {
+        let file = self.inside(relative)?;
+        let size = file.metadata().ok().filter(|about| about.is_file())?.len();
+        let is_reference = self.request.reference.as_ref().and_then(|it| it.canonicalize().ok()).as_ref() == Some(&file);
+        let refusal = if is_reference || self.is_another_submission(&file) {
+            "is someone else's solution"
+        } else if self.bytes + size > MAX_BYTES || self.modules.len() + self.data.len() >= MAX_FILES {
+            "is over the limit of 500 files and 32 MB"
+        } else {
+            self.bytes += size;
+            return Some(file);
+        };
+        if self.notes.len() < 5 {
+            self.notes.push(Note { message: format!("`{relative}` {refusal}, so the program cannot see it."), file: None, line: None });
+        }
+        None
+    }
+
+    /// Where each student has a folder, the same file names recur, and a neighbour is the student's own module.
+    fn is_another_submission(&self, file: &Path) -> bool {
+        let all = &self.request.submissions;
+        let program_name = self.request.program.path.file_name();
+        let recurs = |other: &PathBuf| other.file_name() == program_name && other.parent() != self.folder.as_deref();
+        all.contains(file) && !all.iter().any(recurs)
+    }
+}
+
+fn list(folder: &Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().take(10 * MAX_FILES);
+    let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    names
+}
+
+#[cfg(windows)]
+fn is_hidden_on_windows(path: &Path) -> bool {
+    const HIDDEN: u32 = 2;
+    path.metadata().is_ok_and(|about| std::os::windows::fs::MetadataExt::file_attributes(&about) & HIDDEN != 0)
+}
+
+#[cfg(not(windows))]
+fn is_hidden_on_windows(_: &Path) -> bool {
+    false
+}

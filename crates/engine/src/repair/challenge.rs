@@ -1,0 +1,152 @@
+//! Passing the cases is not enough. Each repair is run on fresh inputs, beside the original and its rivals.
+
+use std::collections::BTreeSet;
+
+use ruff_python_ast::Stmt;
+use ruff_text_size::Ranged;
+
+use super::edit::unread_variables;
+use super::search::{Goal, Repair, Search, Searched};
+use super::versions::Base;
+use crate::lab::{Brief, Probed, Probing, Version};
+use crate::python::{Index, Module, Value};
+use crate::source::LineMap;
+use crate::{Problem, Subject};
+
+const MAX_JUDGED: usize = 40;
+const MOST_PER_WAVE: usize = 10;
+const PROBE_FUEL: u64 = 25_000_000;
+/// Repairs whose scores are this close are equally likely.
+const EQUAL_RANK: f64 = 0.3;
+
+#[derive(Clone)]
+pub struct Judged {
+    pub repair: Repair,
+    score: f64,
+    /// What it did on each fresh input.
+    results: Vec<Probed>,
+}
+
+pub struct Standoff {
+    pub subject: Subject,
+    /// Each repair, with its result for the subject.
+    pub rivals: Vec<(Repair, String)>,
+}
+
+pub struct Challenge<'a> {
+    search: &'a Search<'a>,
+    base: &'a Base<'a>,
+    goal: &'a Goal,
+    original: Vec<Probed>,
+    accepted: Vec<Judged>,
+    judged: usize,
+}
+
+impl Judged {
+    pub fn fresh_inputs(&self) -> usize {
+        self.results.len()
+    }
+}
+
+impl<'a> Challenge<'a> {
+    pub fn new(search: &'a Search<'a>, base: &'a Base<'a>, goal: &'a Goal) -> Self {
+        Self { search, base, goal, original: Vec::new(), accepted: Vec::new(), judged: 0 }
+    }
+
+    pub fn best_score(&self) -> f64 {
+        self.accepted.iter().map(|it| it.score).fold(f64::from(self.goal.allowance), f64::min)
+    }
+
+    pub fn judge(&mut self, mut plausible: Vec<Repair>) -> Result<(), Problem> {
+        plausible.sort_by_key(|repair| repair.cost);
+        let mut sound: Vec<_> = plausible.into_iter().filter_map(|repair| Some((self.static_penalty(&repair)?, repair))).collect();
+        sound.truncate(MOST_PER_WAVE.min(MAX_JUDGED - self.judged));
+        if sound.is_empty() {
+            return Ok(());
+        }
+        let first = self.judged == 0;
+        self.judged += sound.len();
+        let original = first.then(Version::default);
+        let versions: Vec<_> = original.into_iter().chain(sound.iter().map(|(_, repair)| self.base.whole(repair.text.clone()))).collect();
+        let probing = Probing { fuel: PROBE_FUEL, lines: true, details: false };
+        let mut results = self.search.lab.probe(self.search.bench, &versions, &self.goal.inputs, probing)?.into_iter();
+        if first {
+            self.original = results.next().unwrap_or_default();
+        }
+        for ((penalty, repair), results) in sound.into_iter().zip(results) {
+            let score = self.behaviour_penalty(&repair, &results).map(|more| f64::from(repair.cost) + penalty + more);
+            self.accepted.extend(score.filter(|score| *score <= f64::from(self.goal.allowance)).map(|score| Judged { repair, score, results }));
+        }
+        Ok(())
+    }
+
+    /// None if the repair leaves a parameter unused or code unreachable.
+    fn static_penalty(&self, repair: &Repair) -> Option<f64> {
+        let module = Module::new(repair.text.as_str());
+        let (before, after) = (Index::new(self.base.module), Index::new(&module));
+        if before.scopes.len() != after.scopes.len() || unreachable(&after) > unreachable(&before) {
+            return None;
+        }
+        let mut penalty = 0.0;
+        for scope in (0..after.scopes.len()).filter(|at| self.goal.suspects.scopes.contains(&after.scopes[*at].name)) {
+            for name in unread_variables(&after, scope).difference(&unread_variables(&before, scope)) {
+                if after.scopes[scope].parameters.contains(name) {
+                    return None;
+                }
+                penalty += 4.0;
+            }
+        }
+        // Size breaks ties.
+        let size: usize = repair.steps.iter().map(|step| strsim::levenshtein(&step.edit.old, &step.edit.new).min(20)).sum();
+        Some(penalty + size as f64 * 0.01)
+    }
+
+    /// None if the repair adds crashes or hangs, or only ever gives one answer.
+    fn behaviour_penalty(&self, repair: &Repair, results: &[Probed]) -> Option<f64> {
+        if results.is_empty() {
+            return Some(0.0);
+        }
+        let breaks = |it: &Probed| it.outcome != Brief::Passed || (self.goal.never_none && it.value.as_deref() == Some("None"));
+        let share = |wanted: &dyn Fn(&Probed, &Probed) -> bool| {
+            self.original.iter().zip(results).filter(|(old, new)| wanted(old, new)).count() as f64 / results.len() as f64
+        };
+        let added = share(&|old, new| breaks(new) && !breaks(old));
+        let left = share(&|old, new| breaks(new) && breaks(old));
+        let changed = share(&|old, new| old.result() != new.result());
+        let variety = |all: &[Probed]| all.iter().map(Probed::result).collect::<BTreeSet<_>>().len();
+        if added > 0.0 || (results.len() > 10 && variety(results) == 1 && variety(&self.original) > 3) {
+            return None;
+        }
+        let map = LineMap::new(&self.base.module.text, &repair.text);
+        let reached: BTreeSet<_> = results.iter().flat_map(|it| &it.lines).map(|line| map.original(*line)).collect();
+        let edited = |line: &u32| !repair.text.lines().any(|kept| kept == self.base.module.line(*line));
+        let was_reached: BTreeSet<_> = self.original.iter().flat_map(|it| &it.lines).copied().collect();
+        let dead = was_reached.difference(&reached).filter(|line| self.base.is_program && !edited(line)).count();
+        let still_breaks = if left > 0.0 { 12.0 + 20.0 * left } else { 0.0 };
+        Some(still_breaks + 2.0 * changed + if dead > 0 { 5.0 } else { 0.0 })
+    }
+
+    pub fn decide(mut self) -> Searched {
+        self.accepted.sort_by(|one, other| one.score.total_cmp(&other.score));
+        let Some(best) = self.accepted.first() else { return Searched::NotFound };
+        let rivals: Vec<_> = self.accepted.iter().filter(|it| it.score - best.score <= EQUAL_RANK).collect();
+        let differ = |at: &usize| rivals.iter().any(|it| !Value::same_text(&it.results[*at].result(), &best.results[*at].result()));
+        let Some(at) = (0..best.results.len()).find(differ) else { return Searched::Repaired(best.clone()) };
+        let mut shown = BTreeSet::new();
+        let rivals = rivals.iter().map(|it| (it.repair.clone(), it.results[at].result())).filter(|(_, result)| shown.insert(result.clone()));
+        Searched::Undecided(Standoff { subject: self.goal.inputs[at].clone(), rivals: rivals.take(4).collect() })
+    }
+}
+
+/// Statements straight after a `return`, `raise`, `break` or `continue`, and tests that cannot vary.
+fn unreachable(index: &Index) -> usize {
+    let leaves = |it: &Stmt| matches!(it, Stmt::Return(_) | Stmt::Raise(_) | Stmt::Break(_) | Stmt::Continue(_));
+    let does_something = |it: &Stmt| !it.is_pass_stmt() && !crate::python::is_docstring(it);
+    let after_exit = index.statements.iter().filter(|it| does_something(it.node) && it.block[..it.position].last().is_some_and(leaves));
+    let constant = index.sites.iter().filter_map(|site| site.node.as_compare_expr()).filter(|test| {
+        let [left, right] = [&*test.left, &test.comparators[0]];
+        index.module.slice(left.range()) == index.module.slice(right.range()) || (left.is_literal_expr() && right.is_literal_expr())
+    });
+    let to_itself = index.statements.iter().filter_map(|it| it.node.as_assign_stmt()).filter(|it| index.module.slice(&it.targets[0]) == index.module.slice(&*it.value));
+    after_exit.count() + constant.count() + to_itself.count()
+}

@@ -1,0 +1,280 @@
+//! One small change to the source, and the tools with which the kinds of edit make them.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use ruff_python_ast::{BoolOp, Expr, Operator, Stmt, UnaryOp};
+use ruff_text_size::{Ranged, TextRange, TextSize};
+
+use crate::python::{self, Index, Site, Statement, Type, Types, Value, name_of};
+
+/// A kind of mistake. In `says`, `{line}`, `{old}` and `{new}` are filled in.
+#[derive(Debug, PartialEq)]
+pub struct Kind {
+    pub says: &'static str,
+    /// A hint that does not give the fix away.
+    pub idea: &'static str,
+}
+
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub kind: &'static Kind,
+    /// How unlikely the mistake is. 10 is an everyday slip, 30 a rewrite of part of a line.
+    pub cost: i32,
+    pub splices: Vec<(TextRange, String)>,
+    pub line: u32,
+    pub old: String,
+    pub new: String,
+}
+
+/// What the cases and the prose suggest.
+#[derive(Clone, Default)]
+pub struct Clues {
+    /// The arguments that each function was called with.
+    pub arguments: HashMap<String, Vec<Vec<Value>>>,
+    /// The failing calls: function, arguments, and the expected value if it is known.
+    pub failures: Vec<(String, Vec<Value>, Option<Value>)>,
+    /// Numbers in the documentation's sentences, apart from its examples.
+    pub numbers: Vec<Value>,
+    /// Words and symbols of the documentation and the examples.
+    pub words: BTreeSet<String>,
+    pub wants_output: bool,
+    pub forbidden: BTreeSet<String>,
+}
+
+pub struct Editor<'a> {
+    pub index: &'a Index<'a>,
+    pub clues: &'a Clues,
+    pub types: Types<'a>,
+    pub scope: usize,
+    /// The statement being edited, by its place in the index.
+    pub at: usize,
+    /// Variables that are set and never read. A repair that puts one to use is likely what was meant.
+    unused: HashSet<&'a str>,
+    pub edits: Vec<Edit>,
+}
+
+impl Edit {
+    pub fn explain(&self, line: u32) -> String {
+        let short = |code: &str| {
+            let words = code.split_whitespace().collect::<Vec<_>>().join(" ");
+            let code = if code.contains('\n') { words.as_str() } else { code };
+            if code.chars().count() > 70 { code.chars().take(67).chain(['…']).collect() } else { code.to_owned() }
+        };
+        let filled = crate::pattern!(r"\{(line|old|new)\}").replace_all(self.kind.says, |slot: &regex::Captures| match &slot[1] {
+            "line" => line.to_string(),
+            "old" => short(&self.old),
+            _ => short(&self.new),
+        });
+        filled.into_owned()
+    }
+}
+
+impl<'a> Editor<'a> {
+    pub fn new(index: &'a Index<'a>, clues: &'a Clues, scope: usize) -> Self {
+        let types = Types::new(index, scope, &|name| clues.arguments.get(name).cloned().unwrap_or_default());
+        Self { index, clues, types, scope, at: 0, unused: unread_variables(index, scope), edits: Vec::new() }
+    }
+
+    pub fn text(&self, node: impl Ranged) -> &'a str {
+        self.index.module.slice(node)
+    }
+
+    pub fn statement(&self) -> &'a Statement<'a> {
+        &self.index.statements[self.at]
+    }
+
+    pub fn type_of(&self, expr: &Expr) -> Type {
+        self.types.of(expr)
+    }
+
+    /// The expression's text, in brackets if it binds more loosely than `needed`.
+    pub fn operand(&self, expr: &Expr, needed: u8) -> String {
+        if binding(expr) < needed { format!("({})", self.text(expr)) } else { self.text(expr).to_owned() }
+    }
+
+    pub fn add(&mut self, kind: &'static Kind, cost: i32, splices: Vec<(TextRange, String)>, old: &str, new: &str) {
+        let Some((first, _)) = splices.first() else { return };
+        let brought_in: Vec<_> = splices.iter().flat_map(|(range, text)| {
+            let before = self.text(range);
+            python::words(text).filter(move |word| !python::words(before).any(|it| it == *word))
+        }).collect();
+        let is_banned = |word: &str| self.clues.forbidden.contains(word) && !self.index.scopes[self.scope].bound.contains(word);
+        if brought_in.iter().copied().any(is_banned) || splices.iter().all(|(range, text)| self.text(range) == text) {
+            return;
+        }
+        let cost = cost - if brought_in.iter().any(|word| self.unused.contains(word)) { 4 } else { 0 };
+        // A removal takes the newline before its lines, which belongs to the line above.
+        let line = self.index.module.line_of(first.start()) + u32::from(self.text(first).starts_with('\n'));
+        self.edits.push(Edit { kind, cost, splices, line, old: old.to_owned(), new: new.to_owned() });
+    }
+
+    /// Replaces a token or a stretch of text.
+    pub fn swap(&mut self, kind: &'static Kind, cost: i32, node: impl Ranged, new: &str) {
+        self.add(kind, cost, vec![(node.range(), new.to_owned())], self.text(node.range()), new);
+    }
+
+    /// Replaces an expression, with brackets if its place needs them.
+    pub fn replace(&mut self, kind: &'static Kind, cost: i32, site: &Site, new: &str) {
+        let Some(parsed) = python::parse_expression(new) else { return };
+        // Before Python 3.12, an f-string cannot hold its own kind of quote.
+        if site.in_f_string && new.matches(['"', '\'']).count() > self.text(site.node).matches(['"', '\'']).count() {
+            return;
+        }
+        let source = &self.index.module.text;
+        let bracketed = source[..site.node.start().into()].trim_end().ends_with('(') && source[site.node.end().into()..].trim_start().starts_with(')');
+        let needs_brackets = !bracketed && parsed.expr().start() == TextSize::new(0) && binding(parsed.expr()) < needed_by_parent(site);
+        let placed = if needs_brackets { format!("({new})") } else { new.to_owned() };
+        self.add(kind, cost, vec![(site.node.range(), placed)], self.text(site.node), new);
+    }
+
+    /// Lines of code at a statement's indentation. A tab in `code` is one level deeper.
+    pub fn laid_out(&self, indent: &str, code: &str) -> String {
+        let step = self.indent_step();
+        code.lines().map(|line| format!("{indent}{}", line.replace('\t', step))).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn indent_step(&self) -> &'a str {
+        let module = self.index.module;
+        let inner = self.index.ancestors(self.at).chain(self.at..self.index.statements.len()).find_map(|at| {
+            let statement = &self.index.statements[at];
+            let outer = module.indent_of(self.index.statements[statement.parent?].node);
+            module.indent_of(statement.node).strip_prefix(outer).filter(|step| !step.is_empty())
+        });
+        inner.unwrap_or("    ")
+    }
+
+    pub fn before(&self, statement: &Stmt, code: &str) -> (TextRange, String) {
+        let module = self.index.module;
+        (TextRange::empty(module.whole_lines(statement).start()), self.laid_out(module.indent_of(statement), code) + "\n")
+    }
+
+    pub fn after(&self, statement: &Stmt, code: &str) -> (TextRange, String) {
+        let module = self.index.module;
+        (TextRange::empty(module.whole_lines(statement).end()), format!("\n{}", self.laid_out(module.indent_of(statement), code)))
+    }
+
+    /// Removes the statement's lines, or leaves `pass` if its block would be empty.
+    pub fn removal(&self, statement: &Statement) -> (TextRange, String) {
+        let lines = self.index.module.whole_lines(statement.node);
+        match lines.start().checked_sub(TextSize::new(1)) {
+            Some(newline) if statement.block.len() > 1 => (TextRange::new(newline, lines.end()), String::new()),
+            _ => (statement.node.range(), "pass".into()),
+        }
+    }
+
+    /// The statement's lines, comments and all, at another indentation.
+    pub fn reindented(&self, statement: &Stmt, indent: &str) -> String {
+        let module = self.index.module;
+        let old = module.indent_of(statement);
+        let shift = |line: &str| line.strip_prefix(old).filter(|rest| !rest.trim().is_empty()).map_or(line.to_owned(), |rest| format!("{indent}{rest}"));
+        self.text(module.whole_lines(statement)).split('\n').map(shift).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The variables that could have a value here, the nearest ones first.
+    pub fn variables(&self, inner: &[&'a str]) -> Vec<&'a str> {
+        const MOST: usize = 12;
+        let index = self.index;
+        let outermost_loop = index.loops_around(self.at).last();
+        let horizon = outermost_loop.map_or(self.statement().node.start(), |at| index.statements[at].node.end());
+        let own = &index.scopes[self.scope];
+        let stores = index.sites_in(self.scope).iter().filter(|site| site.node.start() < horizon && index.scope_of(site) == self.scope);
+        let mut stores: Vec<_> = stores.filter_map(|site| site.node.as_name_expr().filter(|it| it.ctx.is_store() && own.variables.contains(&it.id.as_str()))).collect();
+        stores.sort_by_key(|name| u32::from(name.start()).abs_diff(self.statement().node.start().into()));
+        let outer = index.visible_scopes(self.scope).skip(1).flat_map(|at| {
+            let is_used = move |name: &&str| at != 0 || !name.contains(char::is_lowercase) || index.sites_in(self.scope).iter().any(|it| name_of(it.node) == Some(name));
+            index.scopes[at].variables.iter().copied().take(100).filter(is_used)
+        });
+        let all = inner.iter().chain(&own.parameters).copied().chain(stores.iter().map(|name| name.id.as_str())).chain(outer);
+        let mut seen = HashSet::from(["_", "self", "cls"]);
+        all.filter(|name| seen.insert(name)).take(MOST).collect()
+    }
+
+    pub fn variables_where(&self, inner: &[&'a str], wanted: impl Fn(&Type) -> bool) -> Vec<&'a str> {
+        self.variables(inner).into_iter().filter(|name| wanted(&self.types.of_name(name))).collect()
+    }
+
+    pub fn is_variable(&self, site: &Site) -> bool {
+        name_of(site.node).is_some_and(|name| {
+            site.inner_variables.contains(&name) || self.index.scope_binding(site, name).is_some_and(|at| self.index.scopes[at].variables.contains(&name))
+        })
+    }
+
+    /// Whether the expression decides an `if`, a `while` or a filter, alone or as part of `and` or `or`.
+    pub fn is_condition(&self, site: &Site) -> bool {
+        let is_it = |expr: &Expr| std::ptr::eq(expr, site.node);
+        match site.parent {
+            None => matches!(self.statement().node, Stmt::If(_) | Stmt::While(_)),
+            Some(Expr::If(choice)) => is_it(&choice.test),
+            Some(Expr::BoolOp(_)) => true,
+            Some(parent) => python::generators(parent).iter().flat_map(|it| &it.ifs).any(is_it),
+        }
+    }
+}
+
+pub fn unread_variables<'a>(index: &Index<'a>, scope: usize) -> HashSet<&'a str> {
+    let is_read = |site: &&Site| {
+        let only_filled = site.parent.and_then(Expr::as_attribute_expr).is_some_and(|it| ["append", "add"].contains(&it.attr.as_str()));
+        site.node.as_name_expr().is_some_and(|name| name.ctx.is_load()) && !only_filled
+    };
+    let read: HashSet<_> = index.sites_in(scope).iter().filter(is_read).filter_map(|site| name_of(site.node)).collect();
+    let own = &index.scopes[scope];
+    own.variables.iter().copied().filter(|name| !read.contains(name) && !name.starts_with('_') && *name != "self" && !own.shared.contains(name)).collect()
+}
+
+/// Whether the expression gives a value, as opposed to being assigned to, called, or a slice's bounds.
+pub fn is_value(site: &Site) -> bool {
+    let is_called = site.parent.and_then(Expr::as_call_expr).is_some_and(|call| std::ptr::eq(&*call.func, site.node));
+    !is_called
+        && match site.node {
+            Expr::Name(it) => it.ctx.is_load(),
+            Expr::Attribute(it) => it.ctx.is_load(),
+            Expr::Subscript(it) => it.ctx.is_load(),
+            Expr::Tuple(it) => it.ctx.is_load(),
+            Expr::List(it) => it.ctx.is_load(),
+            Expr::Generator(it) => it.parenthesized,
+            other => !matches!(other, Expr::Slice(_) | Expr::Starred(_) | Expr::Lambda(_) | Expr::Yield(_)),
+        }
+}
+
+pub const AND: u8 = 4;
+pub const COMPARISON: u8 = 6;
+pub const SUM: u8 = 11;
+pub const PRODUCT: u8 = 12;
+pub const ATOM: u8 = 16;
+
+/// How tightly Python binds the expression's operator.
+pub fn binding(expr: &Expr) -> u8 {
+    match expr {
+        Expr::Tuple(it) if !it.parenthesized => 0,
+        Expr::Generator(it) if !it.parenthesized => 0,
+        Expr::Named(_) | Expr::Yield(_) | Expr::Lambda(_) => 1,
+        Expr::If(_) => 2,
+        Expr::BoolOp(it) => AND - u8::from(it.op == BoolOp::Or),
+        Expr::UnaryOp(it) => if it.op == UnaryOp::Not { 5 } else { 13 },
+        Expr::Compare(_) => COMPARISON,
+        Expr::BinOp(it) => match it.op {
+            Operator::BitOr => 7,
+            Operator::BitXor => 8,
+            Operator::BitAnd => 9,
+            Operator::LShift | Operator::RShift => 10,
+            Operator::Add | Operator::Sub => SUM,
+            Operator::Pow => 14,
+            _ => PRODUCT,
+        },
+        Expr::Await(_) => 15,
+        _ => ATOM,
+    }
+}
+
+fn needed_by_parent(site: &Site) -> u8 {
+    let is_it = |expr: &Expr| std::ptr::eq(expr, site.node);
+    match site.parent {
+        Some(parent @ Expr::BinOp(it)) => binding(parent) + u8::from(is_it(&it.right) != (it.op == Operator::Pow)),
+        Some(parent @ (Expr::UnaryOp(_) | Expr::BoolOp(_))) => binding(parent),
+        Some(parent @ (Expr::Compare(_) | Expr::If(_))) => binding(parent) + 1,
+        Some(Expr::Attribute(_) | Expr::Await(_)) => ATOM,
+        Some(Expr::Subscript(it)) if is_it(&it.value) => ATOM,
+        Some(_) => 1,
+        None => 0,
+    }
+}

@@ -1,0 +1,228 @@
+//! The wrong built-in or method, one that is missing, or one that is called wrongly.
+
+use ruff_python_ast::{Expr, Stmt};
+use ruff_text_size::{Ranged, TextRange};
+
+use crate::python::standard::{is_builtin, nearest_name};
+use crate::python::{Site, Type, call_of, callee, listed, name_of};
+use crate::repair::edit::{ATOM, Editor, Kind, is_value};
+
+const FUNCTION: Kind = Kind {
+    says: "Line {line} calls `{old}` where it needs `{new}`.",
+    idea: "Look up what each function or method on this line really does.",
+};
+
+/// Names that get mistaken for each other, the closest first.
+const CONFUSED: &[&[&str]] = &[
+    &["min", "max"],
+    &["any", "all"],
+    &["int", "float", "round"],
+    &["sum", "len", "max", "min"],
+    &["sorted", "reversed", "list"],
+    &["list", "tuple", "set"],
+    &["str", "int"],
+    &["ord", "chr"],
+    &["floor", "ceil"],
+    &["sin", "cos"],
+    &["append", "extend", "add"],
+    &["remove", "pop", "discard"],
+    &["sort", "reverse"],
+    &["lower", "upper", "swapcase"],
+    &["title", "capitalize", "upper"],
+    &["islower", "isupper"],
+    &["isalpha", "isdigit", "isalnum"],
+    &["startswith", "endswith"],
+    &["strip", "lstrip", "rstrip", "split"],
+    &["index", "find", "count", "rfind"],
+    &["keys", "values", "items"],
+    &["pop", "popleft"],
+    &["read", "readline", "readlines"],
+    &["union", "intersection", "difference"],
+    &["nlargest", "nsmallest"],
+];
+
+pub fn other_function(editor: &mut Editor, site: &Site) {
+    let (Some(call), Some(old)) = (site.node.as_call_expr(), callee(site.node)) else { return };
+    let name = call.func.as_attribute_expr().map_or(call.func.range(), |method| method.attr.range());
+    for family in CONFUSED.iter().filter(|family| family.contains(&old)) {
+        let closest = family[..2].contains(&old);
+        family.iter().enumerate().for_each(|(at, new)| editor.swap(&FUNCTION, if closest && at < 2 && family.len() < 4 { 12 } else { 16 }, name, new));
+    }
+    let Some(method) = call.func.as_attribute_expr() else {
+        // `range(len(xs))` turned inside out.
+        if let [inner @ Expr::Call(it)] = &*call.arguments.args
+            && let (Some(inner_name), [argument]) = (name_of(&it.func), &*it.arguments.args)
+        {
+            let cost = if old == "len" && call_of(inner, "range").is_some() { 8 } else { 19 };
+            editor.replace(&FUNCTION, cost, site, &format!("{inner_name}({old}({}))", editor.text(argument)));
+        }
+        return;
+    };
+    let known = || CONFUSED.iter().copied().flatten().copied().chain(["insert", "join", "replace", "copy"]);
+    let foreign = [("push", "append"), ("delete", "remove"), ("indexOf", "index"), ("trim", "strip")];
+    let meant = foreign.iter().find(|(it, _)| *it == old).map(|(_, new)| *new).or(nearest_name(old, known()).filter(|_| known().all(|it| it != old)));
+    meant.into_iter().for_each(|new| editor.swap(&FUNCTION, 7, name, new));
+    if call.arguments.is_empty() && (is_builtin(old) || ["length", "size"].contains(&old)) {
+        editor.replace(&FUNCTION, 8, site, &format!("{}({})", if is_builtin(old) { old } else { "len" }, editor.text(&*method.value)));
+    }
+    if let ([argument], "join" | "append" | "remove" | "count" | "index") = (&*call.arguments.args, old) {
+        editor.replace(&FUNCTION, 16, site, &format!("{}.{old}({})", editor.operand(argument, ATOM), editor.text(&*method.value)));
+    }
+}
+
+const MISSING: Kind = Kind {
+    says: "On line {line}, `{old}` is used as it is, but needs to be `{new}`.",
+    idea: "One value on this line is not yet in the form that is needed. What type is it, and what should it be?",
+};
+
+pub fn missing_call(editor: &mut Editor, site: &Site) {
+    let statement = editor.statement().node;
+    let is_plain_name = site.node.is_name_expr() && !editor.is_variable(site);
+    if !is_value(site) || is_plain_name || site.node.is_literal_expr() || editor.is_condition(site) || site.parent.is_none() && statement.is_expr_stmt() {
+        return;
+    }
+    let of_type = editor.type_of(site.node);
+    let is_added = site.parent.map_or(statement.is_aug_assign_stmt(), |it| it.as_bin_op_expr().is_some_and(|sum| sum.op.is_add()));
+    let is_counted = site.parent.is_some_and(|it| call_of(it, "range").is_some());
+    let mut forms: Vec<(&str, i32)> = Vec::new();
+    if of_type.may_be_number() {
+        forms.extend([("abs(@)", if site.node.is_bin_op_expr() { 15 } else { 20 }), ("str(@)", if is_added { 14 } else { 20 }), ("int(@)", 19)]);
+    }
+    if of_type == Type::Float || of_type == Type::Unknown && site.parent.is_none() {
+        forms.extend([("round(@, 2)", 18), ("round(@)", 18), ("round(@, 1)", 19)]);
+    }
+    if matches!(of_type, Type::Text | Type::Unknown) {
+        let doubt = if of_type == Type::Text { 0 } else { 4 };
+        forms.extend([("#.lower()", 16), ("#.upper()", 18), ("#.strip()", 18), ("int(@)", 15), ("float(@)", 17), ("#.split()", 19)].map(|(form, cost)| (form, cost + doubt)));
+    }
+    if of_type.may_be_sized() && !site.parent.is_some_and(Expr::is_attribute_expr) {
+        let doubt = if of_type.is_sized() { 0 } else { 3 };
+        let sized = [("len(@)", if is_counted { 9 } else { 17 }), ("list(@)", 16), ("sorted(@)", 17), ("set(@)", 18), ("sum(@)", 19), ("tuple(@)", 19)];
+        let more = [("max(@)", 20), ("min(@)", 20), ("sorted(@, reverse=True)", 20), ("\"\".join(@)", 18), ("\" \".join(@)", 19)];
+        forms.extend(sized.into_iter().chain(more).map(|(form, cost)| (form, cost + doubt)));
+    }
+    if is_added {
+        forms.extend([("[@]", 10), ("(@,)", 13)]);
+    } else if site.parent.is_none() && matches!(statement, Stmt::Return(_) | Stmt::Assign(_)) {
+        forms.push(("[@]", 19));
+    }
+    let fill = |form: &str| match form.split_once('@') {
+        Some((before, after)) => format!("{before}{}{after}", editor.operand(site.node, 1)),
+        None => editor.operand(site.node, ATOM) + &form[1..],
+    };
+    let filled: Vec<_> = forms.into_iter().map(|(form, cost)| (form, fill(form), cost)).collect();
+    for (form, new, cost) in &filled {
+        editor.replace(&MISSING, *cost, site, new);
+        // Both sides of a comparison usually need the same treatment.
+        if let Some(test) = site.parent.and_then(Expr::as_compare_expr).filter(|it| std::ptr::eq(&*it.left, site.node) && it.ops.len() == 1) {
+            let right = &test.comparators[0];
+            let other = form.replace('#', "@").replacen('@', &editor.operand(right, if form.starts_with('#') { ATOM } else { 1 }), 1);
+            editor.add(&MISSING, cost + 1, vec![(site.node.range(), new.clone()), (right.range(), other)], editor.text(site.node), new);
+        }
+    }
+}
+
+const SURPLUS: Kind = Kind {
+    says: "On line {line}, `{old}` changes a value that was already right. It should be just `{new}`.",
+    idea: "One of the calls on this line loses something that is needed.",
+};
+
+pub fn surplus_call(editor: &mut Editor, site: &Site) {
+    let Some(call) = site.node.as_call_expr().filter(|_| site.parent.is_some() || !editor.statement().node.is_expr_stmt()) else { return };
+    match (call.func.as_attribute_expr(), call.arguments.args.first()) {
+        _ if callee(site.node) == Some("input") => {}
+        (Some(method), _) if name_of(&method.value) != Some("math") => editor.replace(&SURPLUS, 17, site, editor.text(&*method.value)),
+        (_, Some(argument)) => editor.replace(&SURPLUS, 17, site, &editor.operand(argument, 1)),
+        _ => {}
+    }
+}
+
+const NOT_CALLED: Kind = Kind {
+    says: "Line {line} names `{old}` but never calls it. It needs brackets: `{new}`.",
+    idea: "Naming a function or a method does not run it.",
+};
+const BRACKETS: Kind = Kind {
+    says: "Line {line} has the wrong kind of brackets: `{old}` should be `{new}`.",
+    idea: "Round brackets call a function, and square brackets take an item or make a list.",
+};
+
+pub fn brackets(editor: &mut Editor, site: &Site) {
+    let text = editor.text(site.node);
+    let is_function = |expr: &Expr| expr.is_attribute_expr() || name_of(expr).is_some_and(|name| is_builtin(name) || editor.index.scope_named(name).is_some());
+    match site.node {
+        Expr::Attribute(_) | Expr::Name(_) if is_value(site) && is_function(site.node) && !editor.is_variable(site) => {
+            editor.replace(&NOT_CALLED, if text.starts_with("self.") { 14 } else { 8 }, site, &format!("{text}()"));
+        }
+        Expr::Subscript(item) if is_function(&item.value) && !item.slice.is_slice_expr() => {
+            editor.replace(&BRACKETS, 9, site, &format!("{}({})", editor.text(&*item.value), editor.text(&*item.slice)));
+        }
+        Expr::Call(call) if call.arguments.len() == 1 && editor.type_of(&call.func).is_sized() => {
+            editor.replace(&BRACKETS, 8, site, &format!("{}[{}]", editor.text(&*call.func), listed(call.arguments.args.iter().map(|it| editor.text(it)))));
+        }
+        Expr::Tuple(tuple) if is_value(site) && tuple.elts.len() < 5 => {
+            editor.replace(&BRACKETS, 15, site, &format!("[{}]", listed(tuple.elts.iter().map(|it| editor.text(it)))));
+        }
+        Expr::List(list) if is_value(site) && (1..5).contains(&list.elts.len()) => {
+            let comma = if list.elts.len() == 1 { "," } else { "" };
+            editor.replace(&BRACKETS, 15, site, &format!("({}{comma})", listed(list.elts.iter().map(|it| editor.text(it)))));
+        }
+        _ => {}
+    }
+}
+
+const ARGUMENTS: Kind = Kind {
+    says: "Line {line} calls `{old}`, which should be `{new}`.",
+    idea: "Check what this call does with the arguments that it is given, and with those that it is not.",
+};
+
+pub fn arguments(editor: &mut Editor, site: &Site) {
+    let (Some(call), Some(name)) = (site.node.as_call_expr(), callee(site.node)) else { return };
+    let given: Vec<_> = call.arguments.args.iter().map(|it| editor.operand(it, 1)).chain(call.arguments.keywords.iter().map(|it| editor.text(it).to_owned())).collect();
+    let opening = editor.text(TextRange::new(site.node.start(), call.arguments.start()));
+    let extras: &[(&str, i32)] = match (name, given.len()) {
+        ("sorted" | "sort", _) => &[("reverse=True", 12), ("key=len", 19), ("key=abs", 21), ("key=str.lower", 21), ("key=lambda item: item[1]", 20)],
+        ("max" | "min", 1) => &[("key=len", 17), ("default=0", 19), ("default=None", 19), ("key=abs", 21)],
+        ("pop", 0) => &[("0", 13)],
+        ("round", 1) => &[("2", 14), ("1", 15)],
+        ("enumerate", 1) => &[("1", 15)],
+        ("get", 1) => &[("0", 13)],
+        ("split", 0) => &[("\",\"", 16), ("\" \"", 18)],
+        ("print", 1..) => &[("end=\"\"", 18), ("end=\" \"", 17), ("sep=\"\"", 18)],
+        _ => &[],
+    };
+    for (extra, cost) in extras.iter().filter(|(extra, _)| extra.split_once('=').is_none_or(|(key, _)| given.iter().all(|it| !it.starts_with(key)))) {
+        editor.replace(&ARGUMENTS, *cost, site, &format!("{opening}({})", listed(given.iter().map(String::as_str).chain([*extra]))));
+    }
+    for dropped in (0..given.len()).filter(|_| (given.len() > 1 || call.func.is_attribute_expr()) && name != "range" && given.len() < 6) {
+        let kept = given.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, it)| it);
+        editor.replace(&ARGUMENTS, if dropped >= call.arguments.args.len() { 14 } else { 18 }, site, &format!("{opening}({})", listed(kept)));
+    }
+    let wanted = editor.index.scope_named(name).map_or(0, |at| editor.index.scopes[at].parameters.len());
+    for extra in editor.variables(&[]).into_iter().filter(|_| given.len() + 1 == wanted) {
+        for at in 0..=given.len() {
+            let all = given[..at].iter().map(String::as_str).chain([extra]).chain(given[at..].iter().map(String::as_str));
+            editor.replace(&ARGUMENTS, 13, site, &format!("{opening}({})", listed(all)));
+        }
+    }
+}
+
+pub const TEXT_AS_NUMBER: Kind = Kind {
+    says: "`input()` always gives text, even when someone types a number. Line {line} has to convert it: `{new}`.",
+    idea: "What type of value does `input()` give?",
+};
+
+/// Converts this `input()`, and also all of the function's at once.
+pub fn text_as_number(editor: &mut Editor, site: &Site) {
+    let is_raw = |it: &Site| call_of(it.node, "input").is_some() && it.parent.is_none() && editor.index.statements[it.statement].node.is_assign_stmt();
+    if !is_raw(site) {
+        return;
+    }
+    let from_here: Vec<_> = editor.index.sites_in(editor.scope).iter().filter(|it| is_raw(it) && it.node.start() >= site.node.start()).collect();
+    for (to, cost) in [("int", 8), ("float", 10)] {
+        for count in 1..=from_here.len().min(6) {
+            let splices: Vec<_> = from_here[..count].iter().map(|it| (it.node.range(), format!("{to}({})", editor.text(it.node)))).collect();
+            let new = splices[0].1.clone();
+            editor.add(&TEXT_AS_NUMBER, cost + i32::from(count < from_here.len()), splices, editor.text(site.node), &new);
+        }
+    }
+}

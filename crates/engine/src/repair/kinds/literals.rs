@@ -1,0 +1,130 @@
+//! A wrong number, truth value, string or starting value.
+
+use ruff_python_ast::{Expr, Stmt};
+
+use crate::python::{Site, Type, Value, callee, listed, quoted};
+use crate::repair::edit::{Editor, Kind, is_value};
+
+const START: Kind = Kind {
+    says: "Line {line} starts from `{old}`, where it needs `{new}`.",
+    idea: "What should this variable hold before anything has been added or compared?",
+};
+const CONSTANT: Kind = Kind {
+    says: "Line {line} has `{old}` where it needs `{new}`.",
+    idea: "One of the fixed values on this line is not the one that the task calls for.",
+};
+
+fn is_start_value(editor: &Editor, site: &Site) -> bool {
+    editor.statement().node.is_assign_stmt() && site.parent.is_none_or(Expr::is_tuple_expr)
+}
+
+pub fn number(editor: &mut Editor, site: &Site) {
+    let source = &editor.index.module.text;
+    let Some(value) = Value::of(site.node, source).filter(|_| !site.parent.is_some_and(Expr::is_unary_op_expr)) else { return };
+    let Some(old) = value.number() else { return };
+    let (kind, likelier) = if is_start_value(editor, site) { (&START, 1) } else { (&CONSTANT, 0) };
+    let show = |new: f64| if matches!(value, Value::Int(_)) && new.fract() == 0.0 { Value::Int(new as i64) } else { Value::Float(new) }.to_string();
+    let near = [(old + 1.0, 13), (old - 1.0, 13), (0.0, 15), (1.0, 15), (-1.0, 19), (2.0, 19), (old + 2.0, 21), (old - 2.0, 21)];
+    let scaled = [(old * 10.0, 20), (old / 10.0, 20)].into_iter().filter(|_| old.abs() >= 10.0 || old.fract() != 0.0);
+    let documented = editor.clues.numbers.iter().filter_map(Value::number).map(|new| (new, 17));
+    for (new, cost) in near.into_iter().filter(|_| old.fract() == 0.0).chain(scaled).chain(documented).collect::<Vec<_>>() {
+        let unusual = i32::from(new < 0.0 && old >= 0.0 && cost == 13) * 2;
+        editor.replace(kind, cost - likelier + unusual, site, &show((new * 1e9).round() / 1e9));
+    }
+    if is_start_value(editor, site) {
+        for sequence in editor.variables_where(&[], |it| matches!(it, Type::Many(_))) {
+            editor.replace(&START, 15, site, &format!("{sequence}[0]"));
+        }
+        ["float('inf')", "float('-inf')"].into_iter().for_each(|new| editor.replace(&START, 20, site, new));
+    }
+}
+
+pub fn truth(editor: &mut Editor, site: &Site) {
+    let is_result = site.parent.is_none() && editor.statement().node.is_return_stmt();
+    match editor.text(site.node) {
+        "True" => editor.replace(&CONSTANT, 13, site, "False"),
+        "False" => editor.replace(&CONSTANT, 13, site, "True"),
+        "'True'" | "\"True\"" => editor.replace(&CONSTANT, 9, site, "True"),
+        "'False'" | "\"False\"" => editor.replace(&CONSTANT, 9, site, "False"),
+        _ => {}
+    }
+    if is_result && (site.node.is_literal_expr() || matches!(editor.text(site.node), "[]" | "()" | "-1")) {
+        let failing = editor.clues.failures.iter().filter_map(|(.., expected)| expected.as_ref());
+        for plain in failing.filter(|it| is_plain(it)).map(Value::to_string).collect::<Vec<_>>() {
+            editor.replace(&CONSTANT, 16, site, &plain);
+        }
+    }
+}
+
+/// A value that says nothing about the example that it came from.
+pub fn is_plain(value: &Value) -> bool {
+    matches!(value, Value::None | Value::Bool(_) | Value::Int(-1..=1)) || value.length() == Some(0) || value.number() == Some(0.0)
+}
+
+pub fn text(editor: &mut Editor, site: &Site) {
+    let Expr::StringLiteral(literal) = site.node else { return };
+    let old = literal.value.to_str();
+    if site.parent.and_then(callee) == Some("input") || old.len() > 80 {
+        return;
+    }
+    let double = editor.text(site.node).ends_with('"');
+    let written = |new: &str| if double && !new.contains(['"', '\'']) { quoted(new).replace('\'', "\"") } else { quoted(new) };
+    let mut others: Vec<(String, i32)> = vec![(old.to_lowercase(), 18), (old.to_uppercase(), 18), (old.trim().to_owned(), 16)];
+    if old.chars().count() <= 2 && !old.contains(char::is_alphanumeric) {
+        let symbols = editor.clues.words.iter().filter(|it| !it.contains(char::is_alphanumeric));
+        others.extend([("", 14), (" ", 14), (", ", 19), ("\n", 20)].map(|(new, cost)| (new.to_owned(), cost)));
+        others.extend(symbols.map(|symbol| (symbol.clone(), 16)));
+        others.extend(old.chars().next().map(|first| (first.to_string(), 15)));
+    } else {
+        let is_near = |word: &&String| word.len() > 3 && strsim::damerau_levenshtein(&word.to_lowercase(), &old.to_lowercase()) <= 1;
+        others.extend(editor.clues.words.iter().filter(is_near).map(|word| (word.clone(), 13)));
+        others.extend([(format!("{old} "), 20), (format!(" {old}"), 21)]);
+    }
+    // Letters that are looked for, such as the vowels: one may be missing, or one case.
+    if old.len() > 2 && old.chars().all(char::is_alphabetic) && site.parent.is_none_or(Expr::is_compare_expr) {
+        others.push((old.to_lowercase() + &old.to_uppercase(), 17));
+        let letters = editor.clues.words.iter().filter(|it| it.len() == 1 && it.chars().all(char::is_alphabetic) && !old.contains(*it));
+        others.extend(letters.map(|letter| (format!("{old}{letter}"), 23)));
+    }
+    let siblings = editor.index.sites_in(editor.scope).iter().filter(|it| it.parent.is_some() == site.parent.is_some());
+    let siblings = siblings.filter_map(|it| it.node.as_string_literal_expr()).map(|it| it.value.to_str()).filter(|it| it.len() < 30);
+    others.extend(siblings.take(8).map(|other| (other.to_owned(), 18)));
+    others.into_iter().filter(|(new, _)| new != old).for_each(|(new, cost)| editor.replace(&CONSTANT, cost, site, &written(&new)));
+    if old.parse::<i32>().is_ok() {
+        editor.replace(&CONSTANT, 13, site, old);
+    }
+    if old.contains('{') && !editor.text(site.node).starts_with(char::is_alphabetic) {
+        editor.replace(&CONSTANT, 8, site, &format!("f{}", editor.text(site.node)));
+    }
+}
+
+pub fn empty_value(editor: &mut Editor, site: &Site) {
+    let old = editor.text(site.node).replace('\'', "\"");
+    let empties = [("[]", 14), ("()", 17), ("\"\"", 17), ("{}", 17), ("set()", 17), ("0", 19), ("None", 20)];
+    if !is_value(site) || !empties.iter().any(|(empty, _)| *empty == old) {
+        return;
+    }
+    if is_start_value(editor, site) {
+        empties.into_iter().for_each(|(new, cost)| editor.replace(&START, cost + if old == "0" { 4 } else { 0 }, site, new));
+    } else if matches!(editor.statement().node, Stmt::If(_)) && old != "0" {
+        empties.into_iter().take(3).for_each(|(new, _)| editor.replace(&CONSTANT, 18, site, new));
+    }
+}
+
+const SURPLUS_ITEM: Kind = Kind {
+    says: "On line {line}, `{old}` holds an item that does not belong. It should be `{new}`.",
+    idea: "Check each item of this collection against the task.",
+};
+
+pub fn surplus_item(editor: &mut Editor, site: &Site) {
+    let (items, open, close) = match site.node {
+        Expr::List(it) => (&it.elts, '[', ']'),
+        Expr::Tuple(it) if it.parenthesized => (&it.elts, '(', ')'),
+        Expr::Set(it) => (&it.elts, '{', '}'),
+        _ => return,
+    };
+    for dropped in (0..items.len()).filter(|_| (3..=12).contains(&items.len()) && is_value(site)) {
+        let kept = items.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, item)| editor.text(item));
+        editor.replace(&SURPLUS_ITEM, 18, site, &format!("{open}{}{close}", listed(kept)));
+    }
+}

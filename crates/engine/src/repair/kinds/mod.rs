@@ -1,0 +1,139 @@
+//! The kinds of edit. Each is one function, with its explanation above it and its cost inside it.
+//!
+//! To add one: write the function in the file for its family, list it here, and add a line to `tests.rs`.
+
+mod bounds;
+mod calls;
+mod conditions;
+mod flow;
+mod literals;
+mod missing;
+mod names;
+mod operators;
+mod placement;
+mod results;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use ruff_python_ast::Stmt;
+
+use super::edit::{Clues, Edit, Editor};
+use crate::python::{Index, Site, Statement, is_docstring, is_main_guard};
+
+type OnExpression = for<'a> fn(&mut Editor<'a>, &Site<'a>);
+type OnStatement = fn(&mut Editor, &Statement);
+
+const ON_EXPRESSION: &[OnExpression] = &[
+    operators::comparison,
+    operators::arithmetic,
+    operators::and_or,
+    operators::grouping,
+    operators::sign,
+    operators::operand_order,
+    operators::surplus_operand,
+    bounds::off_by_one,
+    bounds::range_start,
+    bounds::slice,
+    literals::number,
+    literals::truth,
+    literals::text,
+    literals::empty_value,
+    literals::surplus_item,
+    names::other_variable,
+    names::other_expression,
+    names::missing_self,
+    calls::other_function,
+    calls::missing_call,
+    calls::surplus_call,
+    calls::brackets,
+    calls::arguments,
+    calls::text_as_number,
+    conditions::negated,
+    conditions::incomplete_or,
+    conditions::emptiness,
+    conditions::missing_part,
+    results::rebuilt,
+];
+
+const ON_STATEMENT: &[OnStatement] = &[
+    operators::assignment,
+    names::other_target,
+    names::missing_global,
+    names::shared_default,
+    results::dropped,
+    results::nothing_returned,
+    results::print_or_return,
+    results::opposite_answers,
+    results::lost_in_swap,
+    flow::jump,
+    flow::keyword,
+    flow::changed_while_looping,
+    flow::loop_source,
+    placement::indentation,
+    placement::else_inside_loop,
+    placement::order,
+    placement::surplus,
+    missing::final_return,
+    missing::guard,
+    missing::progress,
+    missing::start_value,
+    missing::condition,
+    missing::exit,
+];
+
+/// Statements with more expressions than this are tables of data.
+const MAX_SITES: usize = 120;
+
+/// Every edit of the statements to which `suspicion` gives an extra cost.
+pub fn all_edits(index: &Index, clues: &Clues, suspicion: &dyn Fn(usize) -> Option<i32>) -> Vec<Edit> {
+    let mut by_scope: BTreeMap<usize, Vec<(usize, i32)>> = BTreeMap::new();
+    for (at, statement) in index.statements.iter().enumerate().filter(|(_, it)| is_editable(index, it)) {
+        if let Some(extra) = suspicion(at) {
+            by_scope.entry(statement.scope).or_default().push((at, extra));
+        }
+    }
+    let mut all = Vec::new();
+    for (scope, statements) in by_scope {
+        let mut editor = Editor::new(index, clues, scope);
+        for (at, extra) in statements {
+            let (statement, first) = (&index.statements[at], editor.edits.len());
+            editor.at = at;
+            if !statement.node.is_function_def_stmt() {
+                for site in index.sites_of(statement).iter().take(MAX_SITES) {
+                    ON_EXPRESSION.iter().for_each(|kind| kind(&mut editor, site));
+                }
+                if index.module.stands_alone(statement.node) || statement.node.is_return_stmt() {
+                    ON_STATEMENT.iter().for_each(|kind| kind(&mut editor, statement));
+                }
+            }
+            editor.edits[first..].iter_mut().for_each(|edit| edit.cost += extra);
+        }
+        let repeated = everywhere(&editor.edits);
+        all.extend(editor.edits.into_iter().chain(repeated));
+    }
+    all
+}
+
+/// Signatures, docstrings, imports and the program's own asserts are never edited.
+fn is_editable(index: &Index, statement: &Statement) -> bool {
+    let fixed = matches!(statement.node, Stmt::Assert(_) | Stmt::Import(_) | Stmt::ImportFrom(_) | Stmt::ClassDef(_) | Stmt::Global(_) | Stmt::Nonlocal(_));
+    !fixed && !is_docstring(statement.node) && !is_main_guard(index.module, statement.node)
+}
+
+/// Someone who makes a mistake once often makes it each time.
+fn everywhere(edits: &[Edit]) -> Vec<Edit> {
+    let mut alike: BTreeMap<_, Vec<&Edit>> = BTreeMap::new();
+    for edit in edits.iter().filter(|edit| edit.splices.len() == 1 && !edit.splices[0].0.is_empty() && edit.cost <= 24) {
+        alike.entry((edit.kind.says, &edit.old, &edit.new)).or_default().push(edit);
+    }
+    let combine = |mut group: Vec<&Edit>| {
+        group.sort_by_key(|edit| edit.splices[0].0.start());
+        group.dedup_by(|next, kept| next.splices[0].0.start() < kept.splices[0].0.end());
+        let cost = group.iter().map(|edit| edit.cost).min()? + 3;
+        let splices = group.iter().map(|edit| edit.splices[0].clone()).collect();
+        (2..=8).contains(&group.len()).then(|| Edit { cost, splices, ..group[0].clone() })
+    };
+    alike.into_values().filter_map(combine).collect()
+}

@@ -1,0 +1,229 @@
+//! The wrong operator, or the right one with the wrong operands.
+
+use ruff_python_ast::{BoolOp, CmpOp, Expr, Operator, Stmt, UnaryOp};
+use ruff_text_size::{Ranged, TextRange};
+
+use crate::python::{Site, Statement, Type, callee, name_of};
+use crate::repair::edit::{Editor, Kind, PRODUCT, SUM, binding, is_value};
+
+const BOUNDARY: Kind = Kind {
+    says: "Line {line} compares with `{old}`, which goes the wrong way when both sides are equal. It needs `{new}`.",
+    idea: "Think about what should happen when the two sides of the comparison are exactly equal.",
+};
+const COMPARISON: Kind = Kind {
+    says: "Line {line} compares with `{old}` where it needs `{new}`.",
+    idea: "Read the comparison aloud with the failing input. Is it true when it should be?",
+};
+
+pub fn comparison(editor: &mut Editor, site: &Site) {
+    let Expr::Compare(compare) = site.node else { return };
+    let operands: Vec<_> = [&*compare.left].into_iter().chain(&compare.comparators).collect();
+    for (operator, pair) in compare.ops.iter().zip(operands.windows(2)) {
+        let Some(token) = editor.index.module.operator_between(pair[0].end(), pair[1].start()) else { continue };
+        let others: &[(&str, i32)] = match operator {
+            CmpOp::Lt => &[("<=", 10), (">", 12), (">=", 15), ("==", 16), ("!=", 17)],
+            CmpOp::LtE => &[("<", 10), (">=", 12), (">", 15), ("==", 16), ("!=", 17)],
+            CmpOp::Gt => &[(">=", 10), ("<", 12), ("<=", 15), ("==", 16), ("!=", 17)],
+            CmpOp::GtE => &[(">", 10), ("<=", 12), ("<", 15), ("==", 16), ("!=", 17)],
+            CmpOp::Eq => &[("!=", 11), (">=", 15), ("<=", 15), (">", 17), ("<", 17), ("in", 18)],
+            CmpOp::NotEq => &[("==", 11), (">", 15), ("<", 15), (">=", 18), ("<=", 18), ("not in", 18)],
+            CmpOp::In => &[("not in", 11), ("==", 18)],
+            CmpOp::NotIn => &[("in", 11), ("!=", 18)],
+            CmpOp::Is => &[("==", 9), ("is not", 11)],
+            CmpOp::IsNot => &[("!=", 9), ("is", 11)],
+        };
+        for (new, cost) in others.iter().filter(|(new, _)| !new.ends_with("in") || editor.type_of(pair[1]).may_be_sized()).collect::<Vec<_>>() {
+            editor.swap(if *cost == 10 { &BOUNDARY } else { &COMPARISON }, *cost, token, new);
+        }
+    }
+}
+
+const ARITHMETIC: Kind = Kind {
+    says: "Line {line} calculates with `{old}` where it needs `{new}`.",
+    idea: "Work the calculation out by hand for the failing input, one operator at a time.",
+};
+
+fn other_operators(operator: Operator) -> &'static [(&'static str, i32)] {
+    match operator {
+        Operator::Add => &[("-", 12), ("*", 13), ("//", 19), ("/", 20), ("%", 20), ("**", 21)],
+        Operator::Sub => &[("+", 12), ("*", 17), ("//", 17), ("%", 17), ("/", 18)],
+        Operator::Mult => &[("+", 13), ("**", 14), ("/", 15), ("//", 17), ("-", 18), ("%", 19)],
+        Operator::Div => &[("//", 11), ("%", 14), ("*", 14), ("-", 19), ("+", 19)],
+        Operator::FloorDiv => &[("/", 11), ("%", 13), ("*", 16), ("-", 19), ("+", 19)],
+        Operator::Mod => &[("//", 13), ("/", 15), ("*", 19), ("-", 19), ("+", 19)],
+        Operator::Pow => &[("*", 13), ("+", 19)],
+        Operator::BitXor => &[("**", 9), ("&", 15), ("|", 15)],
+        Operator::BitAnd => &[("|", 12), ("^", 15), ("-", 18)],
+        Operator::BitOr => &[("&", 12), ("^", 15), ("-", 18)],
+        Operator::LShift => &[(">>", 12)],
+        Operator::RShift => &[("<<", 12)],
+        Operator::MatMult => &[],
+    }
+}
+
+pub fn arithmetic(editor: &mut Editor, site: &Site) {
+    let Expr::BinOp(sum) = site.node else { return };
+    let Some(token) = editor.index.module.operator_between(sum.left.end(), sum.right.start()) else { return };
+    if editor.type_of(&sum.left) == Type::Text && editor.type_of(&sum.right) == Type::Text {
+        return;
+    }
+    for (new, cost) in other_operators(sum.op) {
+        editor.swap(&ARITHMETIC, *cost, token, new);
+    }
+    match sum.op {
+        Operator::BitAnd => editor.swap(&AND_OR, 10, token, " and ".trim_matches(if editor.text(site.node).contains(" & ") { ' ' } else { '\0' })),
+        Operator::BitOr => editor.swap(&AND_OR, 10, token, " or ".trim_matches(if editor.text(site.node).contains(" | ") { ' ' } else { '\0' })),
+        _ => {}
+    }
+}
+
+const ASSIGNMENT: Kind = Kind {
+    says: "Line {line} stores its value with `{old}` where it needs `{new}`.",
+    idea: "Should this line replace the variable's value, build on it, or only look at it?",
+};
+
+pub fn assignment(editor: &mut Editor, statement: &Statement) {
+    let (target, value, others): (_, _, Vec<(String, i32)>) = match statement.node {
+        Stmt::AugAssign(it) => {
+            let others = other_operators(it.op).iter().map(|(new, cost)| (format!("{new}="), *cost));
+            (&*it.target, &*it.value, others.chain([("=".into(), 14)]).collect())
+        }
+        Stmt::Assign(it) if it.targets.len() == 1 && !it.targets[0].is_tuple_expr() => {
+            (&it.targets[0], &*it.value, vec![("+=".into(), 13), ("-=".into(), 18), ("*=".into(), 17)])
+        }
+        Stmt::Expr(it) => match it.value.as_compare_expr() {
+            Some(test) if *test.ops == [CmpOp::Eq] => (&*test.left, &test.comparators[0], vec![("=".into(), 7)]),
+            _ => return,
+        },
+        _ => return,
+    };
+    let Some(token) = editor.index.module.operator_between(target.end(), value.start()) else { return };
+    for (new, cost) in others {
+        editor.swap(&ASSIGNMENT, cost, token, &new);
+    }
+    if let Some(signed) = value.as_unary_op_expr().filter(|it| it.start() == token.end() && it.op != UnaryOp::Not) {
+        editor.swap(&ASSIGNMENT, 7, token.add_end(1.into()), &format!("{}=", signed.op.as_str()));
+    }
+}
+
+const AND_OR: Kind = Kind {
+    says: "Line {line} joins its conditions with `{old}` where it needs `{new}`.",
+    idea: "Must all of these conditions hold, or is one of them enough?",
+};
+
+pub fn and_or(editor: &mut Editor, site: &Site) {
+    let Expr::BoolOp(chain) = site.node else { return };
+    let (old, new) = if chain.op == BoolOp::And { ("and", "or") } else { ("or", "and") };
+    let tokens = chain.values.windows(2).filter_map(|pair| editor.index.module.operator_between(pair[0].end(), pair[1].start()));
+    let splices: Vec<_> = tokens.map(|token| (token, new.to_owned())).collect();
+    splices.iter().filter(|_| splices.len() > 1).for_each(|(token, _)| editor.swap(&AND_OR, 15, token, new));
+    editor.add(&AND_OR, 12, splices, old, new);
+}
+
+const GROUPING: Kind = Kind {
+    says: "Line {line} works out `{old}` in the wrong order. It should be `{new}`.",
+    idea: "Python multiplies and divides before it adds, and takes `and` before `or`. Check the brackets.",
+};
+
+pub fn grouping(editor: &mut Editor, site: &Site) {
+    let halves = |expr: &'_ Expr| -> Option<(TextRange, TextRange)> {
+        match expr {
+            Expr::BinOp(it) => Some((it.left.range(), it.right.range())),
+            Expr::BoolOp(it) => Some((it.values.first()?.range(), it.values.last()?.range())),
+            _ => None,
+        }
+    };
+    let (left, right) = match site.node {
+        Expr::BinOp(it) => (&*it.left, &*it.right),
+        Expr::BoolOp(it) => (&it.values[0], &it.values[it.values.len() - 1]),
+        _ => return,
+    };
+    let whole = site.node.range();
+    let regrouped = [halves(right).map(|(first, _)| TextRange::new(whole.start(), first.end())), halves(left).map(|(_, last)| TextRange::new(last.start(), whole.end()))];
+    for part in regrouped.into_iter().flatten() {
+        let (before, after) = (TextRange::new(whole.start(), part.start()), TextRange::new(part.end(), whole.end()));
+        editor.replace(&GROUPING, 13, site, &format!("{}({}){}", editor.text(before), editor.text(part), editor.text(after)));
+    }
+    for inner in [left, right].into_iter().filter(|inner| binding(inner) < binding(site.node)) {
+        let bare = editor.text(whole).replacen(&format!("({})", editor.text(inner)), editor.text(inner), 1);
+        editor.replace(&GROUPING, 16, site, &bare);
+    }
+}
+
+const SIGN: Kind = Kind {
+    says: "On line {line}, `{old}` has the wrong sign. It should be `{new}`.",
+    idea: "Check which values should be negative here.",
+};
+
+pub fn sign(editor: &mut Editor, site: &Site) {
+    match site.node {
+        Expr::UnaryOp(it) if it.op == UnaryOp::USub => editor.replace(&SIGN, 15, site, editor.text(&*it.operand)),
+        _ if !is_value(site) || site.parent.is_some_and(|it| it.is_unary_op_expr() || it.is_bin_op_expr() || it.is_compare_expr()) => {}
+        Expr::Call(call) if callee(site.node) == Some("abs") && call.arguments.args.len() == 1 => {
+            editor.replace(&SIGN, 19, site, &format!("-{}", editor.operand(&call.arguments.args[0], PRODUCT)));
+        }
+        other if editor.type_of(other).is_number() && editor.text(other) != "0" => {
+            editor.replace(&SIGN, if other.is_literal_expr() { 15 } else { 21 }, site, &format!("-{}", editor.operand(other, PRODUCT)));
+        }
+        _ => {}
+    }
+}
+
+const ORDER: Kind = Kind {
+    says: "On line {line}, the parts of `{old}` are the wrong way round. It should be `{new}`.",
+    idea: "Two things on this line are in each other's places.",
+};
+
+pub fn operand_order(editor: &mut Editor, site: &Site) {
+    let parts: Vec<&Expr> = match site.node {
+        Expr::BinOp(it) if it.op == Operator::Mult || it.op == Operator::Add && editor.type_of(site.node).is_number() => return,
+        Expr::BinOp(it) => vec![&it.left, &it.right],
+        Expr::Compare(it) if matches!(*it.ops, [CmpOp::In | CmpOp::NotIn]) => vec![&it.left, &it.comparators[0]],
+        Expr::BoolOp(it) => it.values.iter().collect(),
+        Expr::If(it) => vec![&it.body, &it.orelse],
+        Expr::Call(it) if !["min", "max"].contains(&name_of(&it.func).unwrap_or_default()) => it.arguments.args.iter().collect(),
+        Expr::Tuple(it) => it.elts.iter().collect(),
+        Expr::List(it) => it.elts.iter().collect(),
+        Expr::Subscript(outer) => outer.value.as_subscript_expr().map_or(vec![], |inner| vec![&*inner.slice, &*outer.slice]),
+        _ => return,
+    };
+    let needed = if site.node.is_bin_op_expr() { binding(site.node).max(SUM) } else { 0 };
+    for (at, first) in parts.iter().enumerate().filter(|_| parts.len() <= 4) {
+        for second in &parts[at + 1..] {
+            let splices = vec![(first.range(), editor.operand(second, needed + u8::from(needed == 0) - 1)), (second.range(), editor.operand(first, needed))];
+            let shifted: Vec<_> = splices.iter().map(|(range, text)| (range - site.node.start(), text.clone())).collect();
+            let new = crate::python::spliced(editor.text(site.node), &shifted);
+            editor.add(&ORDER, if site.node.is_bool_op_expr() { 17 } else { 13 }, splices, editor.text(site.node), &new);
+        }
+    }
+}
+
+const SURPLUS: Kind = Kind {
+    says: "On line {line}, `{old}` has a part too many. It should be just `{new}`.",
+    idea: "Part of this line is not needed, and changes the result.",
+};
+
+pub fn surplus_operand(editor: &mut Editor, site: &Site) {
+    match site.node {
+        Expr::BinOp(it) => {
+            editor.replace(&SURPLUS, if it.right.is_number_literal_expr() { 14 } else { 16 }, site, editor.text(&*it.left));
+            editor.replace(&SURPLUS, 17, site, editor.text(&*it.right));
+        }
+        Expr::BoolOp(it) if it.values.len() <= 6 => {
+            for dropped in 0..it.values.len() {
+                let kept = it.values.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, part)| editor.operand(part, binding(site.node)));
+                editor.replace(&SURPLUS, 17, site, &kept.collect::<Vec<_>>().join(&format!(" {} ", it.op.as_str())));
+            }
+        }
+        Expr::If(it) => [&it.body, &it.orelse].into_iter().for_each(|kept| editor.replace(&SURPLUS, 21, site, editor.text(&**kept))),
+        Expr::List(it) if it.elts.len() == 1 && it.ctx.is_load() => editor.replace(&SURPLUS, 16, site, editor.text(&it.elts[0])),
+        Expr::Subscript(it) if it.ctx.is_load() => {
+            editor.replace(&SURPLUS, if it.slice.is_slice_expr() { 16 } else { 20 }, site, editor.text(&*it.value));
+            // `for x in xs: … xs[x]` takes an item for a position.
+            if it.slice.is_name_expr() {
+                editor.replace(&SURPLUS, 14, site, editor.text(&*it.slice));
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,158 @@
+//! A result that is worked out and then lost, or handed over in the wrong way.
+
+use ruff_python_ast::{Expr, Stmt};
+use ruff_text_size::Ranged;
+
+use crate::python::standard::MUTATING_METHODS;
+use crate::python::{Site, Statement, Type, call_of, callee, listed, name_of};
+use crate::repair::edit::{Editor, Kind};
+
+const DROPPED: Kind = Kind {
+    says: "Line {line} works out `{old}` and then throws it away. It should be `{new}`.",
+    idea: "This line makes a new value. Where does that value go?",
+};
+
+pub fn dropped(editor: &mut Editor, statement: &Statement) {
+    let Some(value) = statement.node.as_expr_stmt().map(|it| &*it.value) else { return };
+    let (text, called) = (editor.text(value), callee(value).unwrap_or_default());
+    if called == "print" || (MUTATING_METHODS.contains(&called) && called != "pop") || value.is_yield_expr() {
+        return;
+    }
+    if editor.index.scopes[editor.scope].function.is_some() {
+        editor.swap(&DROPPED, if statement.position + 1 == statement.block.len() { 8 } else { 13 }, statement.node, &format!("return {text}"));
+    }
+    let subject = editor.index.sites_of(statement).iter().find(|site| editor.is_variable(site) && editor.text(site.node) != "self");
+    let subject = editor.index.sites_of(statement).iter().find(|site| site.node.is_attribute_expr() && editor.text(site.node).starts_with("self.") && crate::repair::edit::is_value(site)).or(subject);
+    if let Some(subject) = subject.map(|site| editor.text(site.node)) {
+        editor.swap(&DROPPED, 8, statement.node, &format!("{subject} = {text}"));
+    }
+}
+
+const NOTHING_RETURNED: Kind = Kind {
+    says: "On line {line}, `{old}` changes the list in place and gives back None. It should be `{new}`.",
+    idea: "Methods such as `sort`, `reverse` and `append` change the list and return nothing.",
+};
+
+pub fn nothing_returned(editor: &mut Editor, statement: &Statement) {
+    for site in editor.index.sites_of(statement).iter().filter(|site| site.parent.is_some() || !statement.node.is_expr_stmt()) {
+        let Some((call, method)) = site.node.as_call_expr().and_then(|call| Some((call, call.func.as_attribute_expr()?))) else { continue };
+        let (owner, given) = (editor.text(&*method.value), editor.text(&call.arguments));
+        let given = &given[1..given.len().max(2) - 1];
+        let new = match method.attr.as_str() {
+            "sort" => format!("sorted({})", listed([owner, given].into_iter().filter(|it| !it.is_empty()))),
+            "reverse" => format!("{owner}[::-1]"),
+            "append" => format!("{owner} + [{given}]"),
+            "extend" => format!("{owner} + {given}"),
+            "remove" | "insert" | "add" | "update" => String::new(),
+            _ => continue,
+        };
+        editor.replace(&NOTHING_RETURNED, 9, site, &new);
+        let (old, alone) = (editor.text(statement.node), editor.text(site.node));
+        match statement.node {
+            Stmt::Assign(it) if site.parent.is_none() && editor.text(&it.targets[0]) == owner => {
+                editor.add(&NOTHING_RETURNED, 7, vec![(statement.node.range(), alone.to_owned())], old, alone);
+            }
+            _ if method.value.is_name_expr() && matches!(statement.node, Stmt::Return(_) | Stmt::Assign(_)) => {
+                let splices = vec![editor.before(statement.node, alone), (site.node.range(), owner.to_owned())];
+                editor.add(&NOTHING_RETURNED, 11, splices, alone, &format!("{alone}` on a line of its own, and then `{owner}"));
+            }
+            _ => {}
+        }
+    }
+}
+
+const PRINTS: Kind = Kind {
+    says: "Line {line} prints the result, but the caller needs it returned: `{new}`.",
+    idea: "Printing shows a value to a person. How does a value get back to the code that called the function?",
+};
+const RETURNS: Kind = Kind {
+    says: "Line {line} returns the result, but it should be printed: `{new}`.",
+    idea: "Returning a value does not show it.",
+};
+
+pub fn print_or_return(editor: &mut Editor, statement: &Statement) {
+    let module = editor.index.module;
+    let printed = |it: &'_ Stmt| -> Option<String> {
+        let value = it.as_expr_stmt().map(|it| &it.value).or_else(|| it.as_return_stmt()?.value.as_ref())?;
+        call_of(value, "print").filter(|arguments| arguments.len() == 1).map(|arguments| format!("return {}", module.slice(&arguments[0])))
+    };
+    let in_function = editor.index.scopes[editor.scope].function.is_some();
+    if let Some(new) = printed(statement.node).filter(|_| in_function) {
+        let later = editor.index.statements_in(editor.scope).iter().filter(|it| it.scope == editor.scope && it.node.start() >= statement.node.start());
+        let all: Vec<_> = later.filter_map(|it| Some((it.node.range(), printed(it.node)?))).collect();
+        editor.swap(&PRINTS, 8, statement.node, &new);
+        editor.add(&PRINTS, 9, all, editor.text(statement.node), &new);
+    }
+    let value = statement.node.as_return_stmt().and_then(|it| it.value.as_ref()).or(statement.node.as_expr_stmt().map(|it| &it.value));
+    if let Some(value) = value.filter(|it| editor.clues.wants_output && callee(it) != Some("print")) {
+        editor.swap(if statement.node.is_return_stmt() { &RETURNS } else { &DROPPED }, 13, statement.node, &format!("print({})", editor.text(&**value)));
+    }
+}
+
+const OPPOSITE: Kind = Kind {
+    says: "The two answers are the wrong way round: line {line} gives `{old}` where it should give `{new}`, and the other way about.",
+    idea: "Follow the failing input to the answer that it gets. Which situation does that answer belong to?",
+};
+
+pub fn opposite_answers(editor: &mut Editor, statement: &Statement) {
+    fn answer(statement: &Stmt) -> Option<&Expr> {
+        statement.as_return_stmt().and_then(|it| it.value.as_deref()).or_else(|| call_of(&statement.as_expr_stmt()?.value, "print")?.first())
+    }
+    let Some(own) = answer(statement.node) else { return };
+    let later = editor.index.statements_in(editor.scope).iter().filter(|it| it.scope == editor.scope && it.node.start() > statement.node.start());
+    let later: Vec<_> = later.filter_map(|it| answer(it.node)).collect();
+    let old = editor.text(own);
+    for new in later.iter().take(3).map(|it| editor.text(*it)) {
+        let exchange = |it: &Expr| [(old, new), (new, old)].into_iter().find(|(from, _)| editor.text(it) == *from).map(|(_, to)| (it.range(), to.to_owned()));
+        let splices = [own].into_iter().chain(later.iter().copied()).filter_map(exchange).collect();
+        editor.add(&OPPOSITE, if own.is_literal_expr() { 13 } else { 16 }, splices, old, new);
+    }
+}
+
+const LOST_IN_SWAP: Kind = Kind {
+    says: "Line {line} overwrites a value that the next line still needs. Set both at once: `{new}`.",
+    idea: "After the first of these two lines, is the old value still anywhere?",
+};
+
+pub fn lost_in_swap(editor: &mut Editor, statement: &Statement) {
+    let Some([Stmt::Assign(first), Stmt::Assign(second)]) = statement.block.get(statement.position..statement.position + 2) else { return };
+    let [one, two] = [first, second].map(|it| editor.text(&it.targets[0]));
+    if editor.text(&*second.value).contains(one) {
+        let new = format!("{one}, {two} = {}, {}", editor.operand(&first.value, 1), editor.operand(&second.value, 1));
+        editor.swap(&LOST_IN_SWAP, 11, first.range().cover(second.range()), &new);
+    }
+}
+
+const REBUILT: Kind = Kind {
+    says: "Line {line} works out `{old}`, where it needs `{new}`.",
+    idea: "Write down the formula that the task asks for, and compare it with this line.",
+};
+
+/// An expression with one more operand, from the variables to hand.
+pub fn rebuilt<'a>(editor: &mut Editor<'a>, site: &Site<'a>) {
+    let statement = editor.statement().node;
+    let is_result = match site.parent {
+        None => matches!(statement, Stmt::Return(_) | Stmt::Assign(_) | Stmt::AugAssign(_)),
+        Some(parent) => matches!(callee(parent), Some("print" | "append")) && name_of(site.node) != Some("print"),
+    };
+    let of_type = editor.type_of(site.node);
+    if !is_result || !crate::repair::edit::is_value(site) || of_type == Type::Bool || site.node.is_string_literal_expr() {
+        return;
+    }
+    let (sum, product) = (editor.operand(site.node, crate::repair::edit::SUM), editor.operand(site.node, crate::repair::edit::PRODUCT));
+    let mut operands: Vec<_> = editor.variables_where(&[], |it| it.fits(&of_type)).into_iter().take(6).map(str::to_owned).collect();
+    if !of_type.may_be_number() {
+        for other in &operands {
+            editor.replace(&REBUILT, 22, site, &format!("{other} + {sum}"));
+            editor.replace(&REBUILT, 22, site, &format!("{sum} + {other}"));
+        }
+        return;
+    }
+    operands.extend(editor.variables_where(&[], Type::is_sized).into_iter().take(2).map(|name| format!("len({name})")));
+    operands.extend(["2".to_owned()].into_iter().chain(editor.clues.numbers.iter().take(4).map(ToString::to_string)));
+    for other in &operands {
+        for (left, sign, cost) in [(&sum, "+", 23), (&sum, "-", 24), (&product, "*", 23), (&product, "/", 23), (&product, "//", 25), (&product, "%", 25)] {
+            editor.replace(&REBUILT, cost, site, &format!("{left} {sign} {other}"));
+        }
+    }
+}

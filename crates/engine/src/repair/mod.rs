@@ -1,0 +1,20 @@
+//! Finds the smallest, likeliest change that makes the blamed cases pass.
+//!
+//! `syntax` and `certain` mend what Python itself rules out, and need no cases. `search` tries the edits of `kinds`
+//! against the cases, and `challenge` tests what it finds on inputs that no case has.
+
+mod certain;
+mod challenge;
+mod edit;
+mod kinds;
+mod search;
+mod suspects;
+mod syntax;
+mod versions;
+
+pub use certain::{Finding, findings};
+pub use edit::Clues;
+pub use search::{Goal, Repair, Search, Searched, Step, Test};
+pub use suspects::Suspects;
+pub use syntax::mend_syntax;
+pub use versions::likely_variants;

@@ -1,0 +1,98 @@
+//! Finds where Python ends and prose begins again.
+
+use ruff_python_ast::Expr;
+
+use crate::python::{self, Value, quoted};
+
+const MAX_LITERAL_BYTES: usize = 20_000;
+
+/// Offsets in `text` that are outside brackets and quotes, each with the byte there, up to the end of that line.
+fn top_level(text: &str) -> impl Iterator<Item = usize> {
+    let (mut depth, mut quote, mut escaped, mut ended) = (0i32, None, false, false);
+    text.char_indices().chain([(text.len(), '\n')]).take_while(|(at, _)| *at < MAX_LITERAL_BYTES).filter_map(move |(at, letter)| {
+        let outside = depth == 0 && quote.is_none() && !ended;
+        match (quote, letter) {
+            (Some(_), _) if escaped => escaped = false,
+            (Some(_), '\\') => escaped = true,
+            (Some(_), '\n') => ended = true,
+            (Some(open), _) if letter == open => quote = None,
+            (None, '\'' | '"') => quote = Some(letter),
+            (None, '(' | '[' | '{') => depth += 1,
+            (None, ')' | ']' | '}') => depth -= 1,
+            _ => {}
+        }
+        ended |= depth < 0 || (outside && letter == '\n');
+        if outside { Some(Some(at)) } else { ended.then_some(None) }
+    }).map_while(|at| at)
+}
+
+/// The length of the bracketed text at the start of `text`.
+pub fn bracketed(text: &str) -> Option<usize> {
+    top_level(text).nth(1)
+}
+
+/// Whether it is a literal, or arithmetic on literals.
+pub fn is_constant(expr: &Expr, text: &str) -> bool {
+    match expr {
+        Expr::BinOp(it) => is_constant(&it.left, text) && is_constant(&it.right, text),
+        Expr::UnaryOp(it) => is_constant(&it.operand, text),
+        Expr::List(it) => it.elts.iter().all(|item| is_constant(item, text)),
+        Expr::Tuple(it) => it.elts.iter().all(|item| is_constant(item, text)),
+        _ => Value::of(expr, text).is_some() || python::call_of(expr, "float").is_some_and(|it| it.iter().all(Expr::is_literal_expr)),
+    }
+}
+
+/// `true` and `null`, as other languages spell them.
+pub fn in_python_spelling(text: &str) -> String {
+    let pattern = crate::pattern!(r#""[^"]*"|'[^']*'|\b(?:true|false|null|none|TRUE|FALSE)\b"#);
+    let respelt = pattern.replace_all(text, |found: &regex::Captures| match &found[0] {
+        "true" | "TRUE" => "True".to_owned(),
+        "false" | "FALSE" => "False".to_owned(),
+        "null" | "none" => "None".to_owned(),
+        string => string.to_owned(),
+    });
+    respelt.into_owned()
+}
+
+/// The longest constant that `text` starts with, and its length there.
+pub fn leading_constant(text: &str) -> Option<(String, usize)> {
+    let splits_word = |at: usize| {
+        let is_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+        text[..at].ends_with(is_word) && text[at..].starts_with(is_word)
+    };
+    let ends: Vec<_> = top_level(text).filter(|at| !splits_word(*at)).take(200).collect();
+    ends.into_iter().rev().find_map(|end| {
+        let written = &text[..end];
+        if written.is_empty() || written.ends_with([',', '.', ' ', '\t']) || text[end..].starts_with('.') && text[end + 1..].starts_with(|it: char| it.is_ascii_digit()) {
+            return None;
+        }
+        let code = in_python_spelling(written);
+        let parsed = python::parse_expression(&code)?;
+        let has_comment = parsed.tokens().iter().any(|token| token.kind() == ruff_python_ast::token::TokenKind::Comment);
+        let bare_tuple = parsed.expr().as_tuple_expr().is_some_and(|tuple| !tuple.parenthesized);
+        let constant = !has_comment && is_constant(parsed.expr(), &code);
+        constant.then(|| (if bare_tuple { format!("({code})") } else { code.clone() }, end))
+    })
+}
+
+/// The result that `text` starts with, if what follows shows that the result ends there.
+pub fn leading_result(text: &str) -> Option<(String, usize)> {
+    let (mut value, mut end) = leading_constant(text)?;
+    // In `2 + 3 = 5`, the last part is the result.
+    while let Some(sign) = crate::pattern!(r"^ *= *").find(&text[end..]) {
+        let (next, length) = leading_constant(&text[end + sign.end()..])?;
+        (value, end) = (next, end + sign.end() + length);
+    }
+    let thousands = crate::pattern!(r"^-?\d{1,3}(,\d{3})+").is_match(text);
+    let ends_there = crate::pattern!(
+        r"^[`*_]*(?:[ \t]*(?:$|\n|#|//|[,;)|，。；、（]|\.(?:$|[^.\w]))|[ \t]+(?:\(|-+ [A-Za-z]|—|(?i:because|since|as|and|while|whereas|but|so|which)\b))"
+    );
+    let goes_on = crate::pattern!(r"^,? *(?:\.\.\.|…|(?:or|if|when|unless|instead|not|but should)\b|and [-\d]+[. ]*(?:$|\n))").is_match(&text[end..]);
+    (!thousands && !goes_on && ends_there.is_match(&text[end..])).then_some((value, end))
+}
+
+/// A few words with no quotes around them, as a string.
+pub fn bare_words(text: &str) -> Option<String> {
+    let line = text.lines().next()?.split(" #").next()?.trim();
+    (crate::pattern!(r"^\w[\w ,!?'-]{0,40}$").is_match(line) && line.split(' ').count() <= 4).then(|| quoted(line))
+}
