@@ -1,0 +1,65 @@
+//! `testpilot demo`
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use testpilot_engine::{EXAMPLES, Example, Problem};
+
+use super::run::{Conversation, Manner, Output};
+use crate::views::page::{BOLD, DIM, PLAIN, Page};
+use crate::{interrupt, misconfigured, terminal};
+
+#[derive(Args)]
+pub struct Options {
+    /// Which example to run
+    #[arg(default_value = EXAMPLES[0].name, value_parser = names())]
+    name: String,
+    /// List the examples
+    #[arg(long, conflicts_with = "json")]
+    list: bool,
+    #[command(flatten)]
+    manner: Manner,
+}
+
+fn names() -> PossibleValuesParser {
+    PossibleValuesParser::new(EXAMPLES.iter().map(|example| PossibleValue::new(example.name).help(example.summary)))
+}
+
+pub fn run(options: &Options) -> Result<u8, Problem> {
+    if options.list {
+        terminal::show(draw_list);
+        return Ok(0);
+    }
+    let example = EXAMPLES.iter().find(|example| example.name == options.name);
+    let example = example.ok_or_else(|| misconfigured("there is no such example", "see `testpilot demo --list`"))?;
+    let (manner, stop) = (&options.manner, interrupt::stop_on_ctrl_c());
+    if !manner.json {
+        terminal::show(|page| draw_files(page, example));
+    }
+    let mut output = Output::new(manner.json);
+    let conversation = Conversation { manner, stop: &stop, is_stale: &|| false };
+    let report = conversation.hold(example.request(), &mut |_| Ok(()));
+    output.record(&report);
+    if !manner.json && stop.check().is_ok() {
+        terminal::talk(Page::newline);
+        terminal::hint("`testpilot demo --list` has more examples; `testpilot run FILE` checks your own");
+    }
+    Ok(output.finish())
+}
+
+fn draw_list(page: &mut Page) {
+    let width = EXAMPLES.iter().map(|example| example.name.len() + 2).max().unwrap_or(0);
+    for example in EXAMPLES {
+        page.line(0, &[(BOLD, &format!("{:width$}", example.name)), (PLAIN, example.summary)]);
+    }
+}
+
+fn draw_files(page: &mut Page, example: &Example) {
+    let assignment = example.assignment.map(|text| ("txt", text));
+    for (extension, text) in assignment.into_iter().chain([("py", example.program)]) {
+        page.line(0, &[(BOLD, &format!("{}.{extension}", example.name))]);
+        for (number, line) in (1..).zip(text.lines()) {
+            page.line(0, &[(DIM, &format!("{number:4}  ")), (PLAIN, line)]);
+        }
+        page.newline();
+    }
+}

@@ -1,0 +1,66 @@
+//! One module for each subcommand. Each has its `Options`, and a `run` that returns the exit code.
+
+mod completions;
+mod demo;
+mod exec;
+mod run;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use testpilot_engine::Problem;
+
+use crate::misconfigured;
+
+#[derive(Parser)]
+#[command(name = "testpilot", bin_name = "testpilot", version, about)]
+#[command(after_help = "Start with `testpilot demo`, then `testpilot run my_program.py`.")]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Test Python files, say what is wrong, and show the smallest fix
+    Run(Box<run::Options>),
+    /// Run a program once in the sandbox
+    Exec(exec::Options),
+    /// Try TestPilot on a built-in example
+    Demo(demo::Options),
+    /// Print a script that completes commands in your shell
+    Completions(completions::Options),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<u8, Problem> {
+        match self.command {
+            Command::Run(options) => Ok(run::run(*options)),
+            Command::Exec(options) => exec::run(&options),
+            Command::Demo(options) => demo::run(&options),
+            Command::Completions(options) => Ok(completions::run(&options)),
+        }
+    }
+}
+
+/// Reports a command line that does not parse as any other error is reported.
+pub fn refuse_usage(arguments: &[OsString], error: &clap::Error) -> u8 {
+    let partial = Cli::command().ignore_errors(true).try_get_matches_from(arguments).unwrap_or_default();
+    let named = partial.subcommand().and_then(|(_, found)| found.try_get_many::<PathBuf>("paths").ok()?);
+    let files: Vec<PathBuf> = named.into_iter().flatten().cloned().collect();
+
+    let text = error.to_string();
+    let message: Vec<&str> = text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+    let message = message.join(" ");
+    let tip = text.lines().filter_map(|line| line.trim().strip_prefix("tip: ")).find(|tip| tip.contains("similar"));
+    let command = partial.subcommand_name().map(|name| format!("{name} ")).unwrap_or_default();
+    let hint = match arguments.get(1).map(PathBuf::from).filter(|first| command.is_empty() && first.exists()) {
+        Some(path) => format!("to check it, use `testpilot run {}`", path.display()),
+        None => tip.map_or_else(|| format!("see `testpilot {command}--help`"), str::to_owned),
+    };
+
+    let mut output = run::Output::new(arguments.iter().any(|argument| argument == "--json"));
+    output.refuse(&files, &misconfigured(message.trim_start_matches("error: "), hint));
+    output.finish()
+}

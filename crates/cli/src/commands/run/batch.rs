@@ -1,0 +1,89 @@
+//! Many programs at once, and dry runs. Each report is printed in its turn and then dropped.
+
+use testpilot_engine::{Document, Preview, ProblemCode, Report, Request, Source, Status, Stop};
+
+use super::conversation::{checked_source, has_findings};
+use super::plan::Plan;
+use super::{Options, Output, Session, parallel};
+use crate::terminal::{self, progress};
+use crate::views::class::{Class, table};
+use crate::views::report::ReportView;
+use crate::views::text::count;
+use crate::views::{page::Page, preview};
+use crate::{interrupt, misconfigured};
+
+pub fn run(session: &mut Session, plan: &Plan, output: &mut Output, class: &mut Class) {
+    let Session { options, stop, memory, fixed_files } = session;
+    let bar = progress::files_bar(plan.programs.len());
+    let mut finished = 0;
+    parallel::in_order(
+        plan.programs,
+        plan.workers,
+        |program| {
+            let report = check(&plan.request(program, memory), options.dry_run, stop);
+            bar.inc(1);
+            report
+        },
+        |program, mut report| {
+            if report.error.as_ref().is_some_and(|problem| problem.code == ProblemCode::Interrupted) {
+                return output.record_quietly(&report);
+            }
+            bar.suspend(|| {
+                show(options, &Document::file(program), &report);
+                if options.write && !options.dry_run {
+                    fixed_files.save(plan, program, &mut report);
+                }
+                output.record(&report);
+                if !options.manner.json {
+                    terminal::show(Page::newline);
+                }
+            });
+            class.add(&plan.name_of(program), &report);
+            finished += 1;
+            if terminal::output_is_closed() && !options.write && options.report.is_empty() {
+                stop.cancel();
+            }
+        },
+    );
+    bar.finish_and_clear();
+    if !options.manner.json && !options.dry_run && finished > 0 {
+        terminal::show(|page| table::draw(page, class));
+    }
+    if let (Err(mut problem), false) = (interrupt::check(stop), terminal::output_is_closed()) {
+        problem.message += &format!(" after {finished} of {}", count(plan.programs.len(), "file"));
+        terminal::complain(&problem);
+    }
+}
+
+fn check(request: &Request, dry_run: bool, stop: &Stop) -> Report {
+    let file = request.program.path.to_string_lossy();
+    let report = interrupt::check(stop).and_then(|()| match dry_run {
+        true => testpilot_engine::preview(request).map(|preview| dry_report(&file, preview)),
+        false => Ok(testpilot_engine::run(request, stop, &|_| {})),
+    });
+    report.unwrap_or_else(|problem| Report::failed(file, problem))
+}
+
+/// Nothing was run, so nothing is settled.
+fn dry_report(file: &str, preview: Preview) -> Report {
+    let kind = if preview.is_script { "A script with" } else { "A program with" };
+    let (functions, cases) = (count(preview.functions.len(), "function"), count(preview.cases.len(), "case"));
+    Report {
+        status: Status::Unclear,
+        headline: format!("{kind} {functions} and {cases}. Nothing was run, written or sent."),
+        cases: preview.cases,
+        notes: preview.notes,
+        unchecked: preview.functions,
+        error: None,
+        ..Report::failed(file, misconfigured("", ""))
+    }
+}
+
+fn show(options: &Options, program: &Document, report: &Report) {
+    if options.manner.json || !has_findings(report) {
+        return;
+    }
+    let source = checked_source(program, report);
+    let view = ReportView { report, program: source.as_ref().map(Source::text), hints: options.manner.hints };
+    terminal::show(|page| if options.dry_run { preview::draw(page, report) } else { view.draw(page) });
+}

@@ -1,0 +1,106 @@
+//! One program: run it, show the report, ask what the engine wants to know, and go on.
+
+use testpilot_engine::{Answer, Document, Problem, Question, Report, Request, Source, Stop, Subject};
+
+use super::questions::{self, Response};
+use super::{Manner, hints};
+use crate::terminal::progress::Steps;
+use crate::terminal::{self, keyboard};
+use crate::views::page::Page;
+use crate::views::report::ReportView;
+
+/// Stores an answer.
+type Keep<'a> = &'a mut dyn FnMut(Answer) -> Result<(), Problem>;
+
+pub struct Conversation<'a> {
+    pub manner: &'a Manner,
+    pub stop: &'a Stop,
+    /// The report is out of date, so nothing more should be asked about it.
+    pub is_stale: &'a dyn Fn() -> bool,
+}
+
+impl Conversation<'_> {
+    /// Returns the last report. Its error, if any, is left for the caller to tell.
+    pub fn hold(&self, mut request: Request, keep: Keep) -> Report {
+        let mut asked = Vec::new();
+        loop {
+            let mut report = run_with_steps(&request, self.stop);
+            if self.manner.json || !has_findings(&report) {
+                return report;
+            }
+            let source = checked_source(&request.program, &report);
+            let view =
+                ReportView { report: &report, program: source.as_ref().map(Source::text), hints: self.manner.hints };
+            if !self.manner.may_ask() || report.error.is_some() {
+                terminal::show(|page| view.draw(page));
+                return report;
+            }
+            match view.hints {
+                Some(first) => hints::give(view, first, self),
+                None => terminal::show(|page| view.draw_findings(page)),
+            }
+            match self.ask_questions(&view, &mut asked, keep) {
+                Ok(answers) if answers.is_empty() => return report,
+                Ok(answers) => {
+                    request.answers.retain(|earlier| answers.iter().all(|new| new.subject != earlier.subject));
+                    request.answers.extend(answers);
+                    terminal::talk(|page| page.heading("Running again with your answers"));
+                }
+                Err(problem) => {
+                    report.fail(problem);
+                    return report;
+                }
+            }
+        }
+    }
+
+    /// None if the user has left, or the report has gone stale.
+    pub fn prompt(&self, text: &str) -> Option<String> {
+        keyboard::ask(text, &|| self.is_over())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stop.check().is_err() || (self.is_stale)()
+    }
+
+    fn ask_questions(&self, view: &ReportView, asked: &mut Vec<Subject>, keep: Keep) -> Result<Vec<Answer>, Problem> {
+        let new: Vec<&Question> = view.report.questions.iter().filter(|new| !asked.contains(&new.subject)).collect();
+        asked.extend(new.iter().map(|question| question.subject.clone()));
+        let mut answers = Vec::new();
+        for (number, question) in (1..).zip(&new).take_while(|_| !self.is_over()) {
+            match questions::ask(question, (number, new.len()), view.shows_fixes(), self) {
+                Response::Answer(answer) => {
+                    keep(answer.clone())?;
+                    answers.push(answer);
+                }
+                Response::Skip => {}
+                Response::Quit => break,
+            }
+        }
+        self.stop.check()?;
+        Ok(if (self.is_stale)() { Vec::new() } else { answers })
+    }
+}
+
+/// An error that came before anything was found needs only its one line.
+pub fn has_findings(report: &Report) -> bool {
+    report.error.is_none() || !report.diagnoses.is_empty()
+}
+
+/// The program, if the report points into it and it has not been saved again since.
+pub fn checked_source(program: &Document, report: &Report) -> Option<Source> {
+    let source = report.diagnoses.first().and_then(|_| program.read().ok())?;
+    (report.source_digest == Some(source.digest())).then_some(source)
+}
+
+fn run_with_steps(request: &Request, stop: &Stop) -> Report {
+    let report = std::thread::scope(|scope| {
+        scope.spawn(testpilot_engine::warm_up);
+        let steps = Steps::start();
+        testpilot_engine::run(request, stop, &|event| steps.show(event))
+    });
+    if terminal::stderr_look().width.is_some() {
+        terminal::talk(Page::newline);
+    }
+    report
+}

@@ -1,0 +1,48 @@
+//! `--hints` on a terminal: each bug is given away a step at a time, on request.
+
+use testpilot_engine::Verdict;
+
+use super::Conversation;
+use crate::terminal;
+use crate::views::diagnosis::{self, Hint};
+use crate::views::report::{ReportView, draw_notes};
+
+/// Hints up to `free` are given unasked. The diff follows only when every fix has been seen.
+pub fn give(view: ReportView, free: Hint, with: &Conversation) {
+    terminal::show(|page| view.draw_status(page));
+    let (mut all_seen, mut asking) = (true, true);
+    for (number, found) in (1..).zip(&view.report.diagnoses) {
+        if found.verdict != Verdict::Code {
+            terminal::show(|page| diagnosis::draw(page, number, found, view.program));
+            continue;
+        }
+        for hint in Hint::available(found) {
+            if hint > free && !(asking && is_wanted(hint, with, &mut asking)) {
+                all_seen = false;
+                break;
+            }
+            terminal::show(|page| diagnosis::draw_hint(page, number, found, view.program, hint));
+        }
+        if with.is_over() {
+            return;
+        }
+    }
+    terminal::show(|page| {
+        if all_seen {
+            view.draw_diff(page);
+        }
+        draw_notes(page, &view.report.notes);
+    });
+}
+
+fn is_wanted(hint: Hint, with: &Conversation, asking: &mut bool) -> bool {
+    let name = match hint {
+        Hint::Input => "the input",
+        Hint::Line => "the line",
+        Hint::Idea => "the idea",
+        Hint::Fix => "the fix",
+    };
+    let typed = with.prompt(&format!("   Show {name}? [Y/n/q] ")).map(|typed| typed.trim().to_lowercase());
+    *asking = !matches!(typed.as_deref(), None | Some("q" | "quit"));
+    matches!(typed.as_deref(), Some("" | "y" | "yes"))
+}

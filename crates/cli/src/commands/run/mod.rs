@@ -1,0 +1,145 @@
+//! `testpilot run`
+
+mod advice;
+mod batch;
+mod conversation;
+mod fixed_file;
+mod hints;
+mod memory;
+mod options;
+mod output;
+mod parallel;
+mod plan;
+mod questions;
+mod report_file;
+mod watch;
+mod where_is_it;
+
+use testpilot_engine::{Problem, ProblemCode, Report, Stop};
+
+pub use conversation::Conversation;
+pub use options::{Manner, Options};
+pub use output::Output;
+
+use crate::discovery::Found;
+use crate::views::class::Class;
+use crate::views::page::{DIM, PLAIN, Page};
+use crate::views::text::count;
+use crate::{interrupt, terminal};
+use fixed_file::FixedFiles;
+use memory::Memory;
+use plan::Plan;
+
+pub fn run(mut options: Options) -> u8 {
+    let stop = interrupt::stop_on_ctrl_c();
+    options.manner.no_input |= options.check;
+    if options.paths.is_empty() {
+        match where_is_it::ask(&options.manner, &stop) {
+            Ok(path) => options.paths.push(path),
+            Err(problem) => {
+                let mut output = Output::new(options.manner.json);
+                output.refuse(&[], &problem);
+                return output.finish();
+            }
+        }
+    }
+    let mut session = Session {
+        memory: Memory::new(options.answers.clone()),
+        fixed_files: FixedFiles::default(),
+        options: &options,
+        stop: &stop,
+    };
+    if options.watch { watch::run(&mut session) } else { session.run_once(&|| false).finish() }
+}
+
+/// What lasts from one run to the next under `--watch`.
+struct Session<'a> {
+    options: &'a Options,
+    stop: &'a Stop,
+    memory: Memory,
+    fixed_files: FixedFiles,
+}
+
+impl Session<'_> {
+    /// `is_stale` says that a file was saved, so that nothing more should be asked.
+    fn run_once(&mut self, is_stale: &dyn Fn() -> bool) -> Output {
+        let options = self.options;
+        let mut output = Output::for_run(options);
+        let found = options.discover();
+        tell_skipped(&found, options.list_skipped);
+        match self.memory.load().and_then(|()| self.plan(&found)) {
+            Ok(plan) => self.carry_out(&plan, &mut output, is_stale),
+            Err(problem) => {
+                output.refuse(if found.programs.is_empty() { &options.paths } else { &found.programs }, &problem);
+            }
+        }
+        output
+    }
+
+    fn carry_out(&mut self, plan: &Plan, output: &mut Output, is_stale: &dyn Fn() -> bool) {
+        let mut class = Class::new(!plan.report_files.is_empty());
+        match plan.programs {
+            [program] if !self.options.dry_run => {
+                let report = self.check_one(plan, program, is_stale);
+                output.record(&report);
+                class.add(&plan.name_of(program), &report);
+            }
+            _ => batch::run(self, plan, output, &mut class),
+        }
+        // Half a class must not replace the report of a whole one.
+        if self.stop.check().is_err() || self.options.dry_run {
+            return;
+        }
+        for file in &plan.report_files {
+            match file.write(&class) {
+                Ok(()) => terminal::say(&format!("Wrote {}", file.path.display())),
+                Err(problem) => output.refuse(std::slice::from_ref(&file.path), &problem),
+            }
+        }
+    }
+
+    fn check_one(&mut self, plan: &Plan, program: &std::path::Path, is_stale: &dyn Fn() -> bool) -> Report {
+        let conversation = Conversation { manner: &self.options.manner, stop: self.stop, is_stale };
+        let request = plan.request(program, &self.memory);
+        let mut report = conversation.hold(request, &mut |answer| self.memory.keep(program, answer));
+        let advice = advice::next_steps(self.options, program, &report, &self.memory);
+        if !self.options.manner.json && report.error.is_none() && (self.options.write || !advice.is_empty()) {
+            terminal::talk(Page::newline);
+        }
+        if self.options.write {
+            self.fixed_files.save(plan, program, &mut report);
+        }
+        advice.iter().for_each(|step| terminal::hint(step));
+        report
+    }
+
+    fn plan<'a>(&self, found: &'a Found) -> Result<Plan<'a>, Problem> {
+        if found.programs.is_empty() {
+            let named: Vec<String> = self.options.paths.iter().map(|path| path.display().to_string()).collect();
+            let hint = match found.skipped.is_empty() {
+                true => "name a .py file, or a folder that holds one",
+                false => "--list-skipped says what was skipped, and why",
+            };
+            let message = format!("there is no Python program to check in {}", named.join(", "));
+            return Err(Problem::new(ProblemCode::NotFound, message, hint));
+        }
+        Plan::new(self.options, found)
+    }
+}
+
+fn tell_skipped(found: &Found, list: bool) {
+    let folders = found.skipped.iter().filter(|skipped| skipped.path.is_dir()).count();
+    let kinds = [(found.skipped.len() - folders, "file"), (folders, "folder")];
+    let counts: Vec<String> = kinds.iter().filter(|kind| kind.0 > 0).map(|kind| count(kind.0, kind.1)).collect();
+    match (counts.join(" and ").as_str(), list) {
+        ("", false) => {}
+        ("", true) => terminal::say("Skipped nothing."),
+        (counts, false) => terminal::whisper(&format!("Skipped {counts}; --list-skipped says why.")),
+        (counts, true) => terminal::talk(|page| {
+            page.prose(0, &format!("Skipped {counts}:"));
+            for skipped in &found.skipped {
+                page.line(2, &[(PLAIN, &skipped.path.to_string_lossy()), (DIM, ": "), (DIM, skipped.reason)]);
+            }
+        }),
+    }
+}

@@ -1,0 +1,118 @@
+//! The flags of `testpilot run`.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, ValueHint, value_parser};
+use testpilot_engine::Request;
+
+use crate::discovery::{Found, discover};
+use crate::terminal;
+use crate::views::diagnosis::Hint;
+
+#[derive(Args)]
+pub struct Options {
+    /// Python files, or folders of them
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+
+    /// The assignment, as text or Markdown
+    #[arg(long, value_name = "FILE", help_heading = "Evidence")]
+    pub spec: Option<PathBuf>,
+    /// A pytest or unittest file, or a folder of those and of NAME.in/NAME.out pairs
+    #[arg(long, value_name = "PATH", help_heading = "Evidence")]
+    pub tests: Option<PathBuf>,
+    /// A correct solution to compare with; none of its text is shown
+    #[arg(long, value_name = "FILE", help_heading = "Evidence")]
+    pub reference: Option<PathBuf>,
+    /// Keep your answers to questions in this file, and use those that it holds
+    #[arg(long, value_name = "FILE", help_heading = "Evidence")]
+    pub answers: Option<PathBuf>,
+    /// Look only at this function, class or Class.method
+    #[arg(long, value_name = "NAME", help_heading = "Evidence")]
+    pub function: Option<String>,
+    /// Make prompts, trailing spaces and line endings count in a script's output
+    #[arg(long, help_heading = "Evidence")]
+    pub strict_output: bool,
+    /// Where cases and repairs come from
+    #[arg(long, value_name = "NAME", default_value = "offline", help_heading = "Evidence")]
+    pub provider: String,
+
+    /// Save a complete fix as NAME.fixed.py; the original is never changed
+    #[arg(long, help_heading = "Results")]
+    pub write: bool,
+    /// Exit with 1 if a fix was needed, and ask nothing
+    #[arg(long, help_heading = "Results")]
+    pub check: bool,
+    /// Write a report of all the files, as .html, .csv or .xml (JUnit); can be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    pub report: Vec<PathBuf>,
+    /// Show the cases that were found; run and write nothing
+    #[arg(long, help_heading = "Results")]
+    pub dry_run: bool,
+    /// Run again whenever a file is saved
+    #[arg(long, conflicts_with = "json", help_heading = "Results")]
+    pub watch: bool,
+    #[command(flatten)]
+    pub manner: Manner,
+
+    /// Also check test_*.py, conftest.py and *.fixed.py as programs
+    #[arg(long, help_heading = "Many files")]
+    pub include_tests: bool,
+    /// Say what was skipped, and why
+    #[arg(long, help_heading = "Many files")]
+    pub list_skipped: bool,
+    /// Threads to use [default: one for each core]
+    #[arg(long, short, value_name = "N", help_heading = "Many files")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// Time for each file [default: 120]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Limits")]
+    pub timeout: Option<Duration>,
+    /// Rounds of repair; 0 only tests and diagnoses
+    #[arg(long, value_name = "N", default_value_t = Request::DEFAULT_ROUNDS, help_heading = "Limits")]
+    pub max_rounds: u32,
+    /// Let each case run N times as long before it counts as endless
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
+    #[arg(help_heading = "Limits")]
+    pub fuel: u32,
+}
+
+// How results are told. `demo` has these flags too.
+#[derive(Args)]
+pub struct Manner {
+    /// Print one JSON array, with a report for each file
+    #[arg(long, help_heading = "Results")]
+    pub json: bool,
+    /// Give hints one at a time, and keep the fix for last
+    #[arg(long, value_name = "UP_TO", num_args = 0..=1, require_equals = true, default_missing_value = "input")]
+    #[arg(conflicts_with = "json", help_heading = "Results")]
+    pub hints: Option<Hint>,
+    /// Never ask anything, even on a terminal
+    #[arg(long, help_heading = "Results")]
+    pub no_input: bool,
+}
+
+impl Options {
+    pub fn discover(&self) -> Found {
+        let given: Vec<&Path> = [&self.tests, &self.reference].into_iter().flatten().map(PathBuf::as_path).collect();
+        discover(&self.paths, &given, self.include_tests)
+    }
+
+    /// The assignment, the tests and the reference solution.
+    pub fn evidence(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.spec, &self.tests, &self.reference].into_iter().flatten()
+    }
+}
+
+impl Manner {
+    pub fn may_ask(&self) -> bool {
+        !self.json && !self.no_input && terminal::is_attended()
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("it must be a number of seconds above 0")
+}

@@ -1,0 +1,81 @@
+//! Asking one question on a terminal.
+
+use testpilot_engine::{Answer, Choice, Question, Subject};
+
+use super::Conversation;
+use crate::terminal;
+use crate::views::page::DIM;
+use crate::views::question::{self, letters};
+
+pub enum Response {
+    Answer(Answer),
+    Skip,
+    Quit,
+}
+
+pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bool, with: &Conversation) -> Response {
+    let subject = &question.subject;
+    let other = letters().nth(question.choices.len()).filter(|_| !matches!(subject, Subject::Case { .. }));
+    let is_call = matches!(subject, Subject::Call { .. });
+    let how =
+        format!("Type a letter{}. Enter skips; q stops asking.", if is_call { ", or the right value" } else { "" });
+    terminal::talk(|page| {
+        question::draw(page, question, with_rivals);
+        if let Some(letter) = other {
+            question::draw_choice(page, letter, "Something else");
+        }
+        page.line(2, &[(DIM, &how)]);
+    });
+    loop {
+        let Some(typed) = with.prompt(&format!("Answer {number} of {total}> ")) else { return Response::Quit };
+        let word = typed.trim().to_lowercase();
+        if let Some(choice) = chosen(question, &word) {
+            return Response::Answer(Answer { subject: subject.clone(), reply: choice.reply.clone() });
+        }
+        let text = match word.as_str() {
+            "" => return Response::Skip,
+            "q" | "quit" => return Response::Quit,
+            _ if other.is_some_and(|letter| word == letter.to_string() || word == "n" || word == "no") => {
+                match if is_call { with.prompt("It should give> ") } else { read_output(with) } {
+                    Some(text) if text.trim().is_empty() => continue,
+                    Some(text) => text,
+                    None => return Response::Quit,
+                }
+            }
+            _ if is_call => typed,
+            _ => {
+                terminal::hint(&how);
+                continue;
+            }
+        };
+        match Answer::typed(subject.clone(), &text) {
+            Ok(answer) => return Response::Answer(answer),
+            Err(problem) => terminal::complain(&problem),
+        }
+    }
+}
+
+/// By its letter, or by "yes" or "no" if just one choice starts with that.
+fn chosen<'a>(question: &'a Question, word: &str) -> Option<&'a Choice> {
+    let opening = match word {
+        "y" | "yes" => "Yes",
+        "n" | "no" => "No",
+        _ => {
+            return letters().zip(&question.choices).find(|(letter, _)| word == letter.to_string()).map(|found| found.1);
+        }
+    };
+    let opens_so = |choice: &&Choice| choice.label.split(|any: char| !any.is_alphabetic()).next() == Some(opening);
+    let mut matching = question.choices.iter().filter(opens_so);
+    matching.next().filter(|_| matching.next().is_none())
+}
+
+fn read_output(with: &Conversation) -> Option<String> {
+    terminal::say("Type what it should print, without the prompts. End with a line that holds only a full stop.");
+    let mut output = String::new();
+    loop {
+        match with.prompt("| ")? {
+            end if end.trim() == "." => return Some(output),
+            line => output += &(line + "\n"),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Ctrl-C.
+
+use std::sync::{Mutex, PoisonError};
+
+use testpilot_engine::{Problem, Status, Stop};
+
+static WRITING: Mutex<()> = Mutex::new(());
+
+/// The first Ctrl-C cancels the work, so that it is still reported. A second ends the process.
+pub fn stop_on_ctrl_c() -> Stop {
+    let stop = Stop::default();
+    let cancelled = stop.clone();
+    // If no handler can be set, the system's own still ends the process.
+    let _ = ctrlc::set_handler(move || {
+        if cancelled.check().is_err() {
+            shielded(|| std::process::exit(Status::Error.exit_code().into()))
+        }
+        cancelled.cancel();
+    });
+    stop
+}
+
+/// Ctrl-C does not end the process during `write`, so not even a temporary file is left behind.
+pub fn shielded<T>(write: impl FnOnce() -> T) -> T {
+    let _writing = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
+    write()
+}
+
+pub fn check(stop: &Stop) -> Result<(), Problem> {
+    Ok(stop.check()?)
+}

@@ -1,0 +1,39 @@
+//! The `testpilot` command.
+//!
+//! `commands` decide what to do, `views` turn reports into text, and `terminal` does all reading and printing.
+//! Stdout is data and stderr is talk. No rule about a program's status lives here: that is the engine's.
+
+mod commands;
+mod discovery;
+mod interrupt;
+mod terminal;
+pub mod views;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::error::ErrorKind;
+use testpilot_engine::{Problem, ProblemCode, Status};
+
+use commands::Cli;
+
+pub fn main() -> ExitCode {
+    // Windows shells leave `*.py` for the program to expand.
+    let arguments: Vec<OsString> = wild::args_os().collect();
+    let outcome = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli.run(),
+        Err(error) if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            error.exit()
+        }
+        Err(error) => Ok(commands::refuse_usage(&arguments, &error)),
+    };
+    ExitCode::from(outcome.and_then(|code| terminal::check_output().map(|()| code)).unwrap_or_else(|problem| {
+        terminal::complain(&problem);
+        Status::Error.exit_code()
+    }))
+}
+
+fn misconfigured(message: impl Into<String>, hint: impl Into<String>) -> Problem {
+    Problem::new(ProblemCode::Configuration, message, hint)
+}

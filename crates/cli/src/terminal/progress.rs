@@ -1,0 +1,68 @@
+//! What a terminal shows while the engine works. Pipes get none of it.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use testpilot_engine::{Event, Step};
+
+use crate::views::text::{clean_line, count};
+
+/// One line for each step as it is first reached, above a spinner that says what is happening now.
+pub struct Steps {
+    /// None if stderr is no terminal.
+    spinner: Option<ProgressBar>,
+    reached: Mutex<Vec<Step>>,
+}
+
+impl Steps {
+    pub fn start() -> Self {
+        let spinner = super::stderr_look().width.map(|_| bar(0, "  {spinner:.cyan} {wide_msg}"));
+        Self { spinner, reached: Mutex::default() }
+    }
+
+    pub fn show(&self, event: Event) {
+        let Some(spinner) = &self.spinner else { return };
+        match event {
+            Event::Step { step, round } => {
+                let mut reached = self.reached.lock().unwrap_or_else(PoisonError::into_inner);
+                if !reached.contains(&step) {
+                    reached.push(step);
+                    spinner.suspend(|| super::whisper(&format!("  {}", describe(step))));
+                }
+                spinner.set_message(if round > 1 { format!("round {round}") } else { String::new() });
+            }
+            Event::Case { title, .. } => spinner.set_message(clean_line(&title)),
+            Event::Tried { candidates } => {
+                spinner.set_message(format!("{} tried", count(candidates as usize, "repair")));
+            }
+        }
+    }
+}
+
+pub fn files_bar(files: usize) -> ProgressBar {
+    bar(files, "{wide_bar:.cyan/dim} {pos}/{len} files, {elapsed}")
+}
+
+fn bar(length: usize, template: &str) -> ProgressBar {
+    let look = super::stderr_look();
+    if !look.decorated || look.width.is_none() {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = ProgressBar::new(length as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.enable_steady_tick(Duration::from_millis(100));
+    bar
+}
+
+fn describe(step: Step) -> &'static str {
+    match step {
+        Step::Read => "Reading the program",
+        Step::Gather => "Gathering cases",
+        Step::Run => "Running the cases",
+        Step::Diagnose => "Working out what is wrong",
+        Step::Repair => "Trying repairs",
+        Step::Confirm => "Confirming the result",
+        Step::Explore => "Trying what no case reached",
+    }
+}

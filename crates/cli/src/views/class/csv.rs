@@ -1,0 +1,47 @@
+//! A row for each submission, for a spreadsheet.
+
+use super::Class;
+use crate::views::report::status_label;
+
+/// Excel reads UTF-8 only after a byte order mark. Passed and total are apart, because it takes `3/5` for a date.
+pub const OPENING: &str = "\u{feff}file,status,cases_passed,cases_total,group,failed_cases,summary,diagnoses\r\n";
+
+/// A cell holds 32,767 characters in Excel.
+const MOST_CELL_CHARACTERS: usize = 30_000;
+
+pub fn render(class: &Class) -> String {
+    let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from(OPENING));
+    for (row, group) in class.grouped_rows() {
+        let (passed, total) = class.score(row);
+        let failed: Vec<&str> = class.failed(row).map(|mark| class.titles[mark.case].as_str()).collect();
+        let findings: Vec<&str> = row.findings.iter().map(|finding| finding.text.as_str()).collect();
+        let record = [
+            text_cell(&row.name),
+            status_label(row.status).1.to_owned(),
+            passed.to_string(),
+            total.to_string(),
+            group.map(|number| number.to_string()).unwrap_or_default(),
+            text_cell(&failed.join(" | ")),
+            text_cell(&row.headline),
+            text_cell(&findings.join(" | ")),
+        ];
+        writer.write_record(record).expect("writing to memory cannot fail");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into_owned()
+}
+
+/// Puts `'` before whatever a spreadsheet would take for a formula, a number or a date.
+///
+/// That includes text after a semicolon or a tab, where some regional settings start a new cell.
+fn text_cell(text: &str) -> String {
+    let text = crate::views::text::shorten(text, MOST_CELL_CHARACTERS);
+    let is_formula = |piece: &str| {
+        let piece = piece.trim_start_matches(|first: char| first.is_whitespace() || first == '"');
+        piece.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let is_number = text.contains(|any: char| any.is_ascii_digit()) && !text.contains(char::is_alphabetic);
+    let pieces = text.split_inclusive([';', '\t']).enumerate();
+    pieces
+        .flat_map(|(index, piece)| [if is_formula(piece) || index == 0 && is_number { "'" } else { "" }, piece])
+        .collect()
+}

@@ -1,0 +1,11 @@
+//! Reports as text. A view returns or draws text, and never prints.
+
+pub mod class;
+pub mod diagnosis;
+pub mod diff;
+pub mod json;
+pub mod page;
+pub mod preview;
+pub mod question;
+pub mod report;
+pub mod text;

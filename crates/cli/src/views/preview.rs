@@ -1,0 +1,20 @@
+//! What a dry run found.
+
+use testpilot_engine::Report;
+
+use super::diagnosis::source_name;
+use super::page::{CYAN, DIM, Page};
+use super::report::draw_notes;
+
+pub fn draw(page: &mut Page, report: &Report) {
+    page.panel(CYAN, "DRY RUN", &report.file, std::slice::from_ref(&report.headline));
+    for case in &report.cases {
+        page.newline();
+        page.item(0, (DIM, "- "), &case.title);
+        if let Some(expected) = &case.expected {
+            page.field(2, "expected", expected);
+        }
+        page.remark(2, "from", &source_name(&case.source));
+    }
+    draw_notes(page, &report.notes);
+}
