@@ -61,7 +61,10 @@ fn chosen<'a>(question: &'a Question, word: &str) -> Option<&'a Choice> {
         "y" | "yes" => "Yes",
         "n" | "no" => "No",
         _ => {
-            return letters().zip(&question.choices).find(|(letter, _)| word == letter.to_string()).map(|found| found.1);
+            return letters()
+                .zip(&question.choices)
+                .find(|(letter, _)| word == letter.to_string())
+                .map(|found| found.1);
         }
     };
     let opens_so = |choice: &&Choice| choice.label.split(|any: char| !any.is_alphabetic()).next() == Some(opening);

@@ -5,7 +5,6 @@ use textwrap::core::display_width;
 use super::Class;
 use crate::views::page::{BOLD, DIM, PLAIN, Page};
 use crate::views::report::status_label;
-use crate::views::text::count;
 
 const MOST_GROUPS: usize = 5;
 const MOST_LISTED: usize = 5;
@@ -20,7 +19,8 @@ pub fn draw(page: &mut Page, class: &Class) {
         page.line(0, &[(PLAIN, &padded(&row.name)), (style, &format!("{status:9}")), (PLAIN, &class.score_text(row))]);
     }
     for group in class.groups().iter().take(MOST_GROUPS) {
-        page.heading(&format!("{} files fail the same {}", group.rows.len(), count(group.cases.len(), "case")));
+        let cases = if group.cases.len() == 1 { "case".to_owned() } else { format!("{} cases", group.cases.len()) };
+        page.heading(&format!("{} files fail the same {cases}", group.rows.len()));
         page.item(2, (DIM, "cases  "), &listed(group.cases.iter().map(|&case| &class.titles[case]), "; "));
         page.item(2, (DIM, "files  "), &listed(group.rows.iter().map(|&row| &class.rows[row].name), ", "));
     }

@@ -1,0 +1,16 @@
+//! The real command, with the real engine, in folders of its own.
+
+mod answers;
+mod class_views;
+mod contract;
+mod errors;
+mod examples;
+mod exec;
+mod many_files;
+mod report_files;
+mod samples;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod views;
+mod write;

@@ -1,0 +1,126 @@
+//! Reports made by hand, so that the views' snapshots do not depend on the engine's wording.
+
+use testpilot_engine::*;
+
+pub const PROGRAM: &str = "def total(xs):\n    return sum(xs[1:])\n";
+const DIFF: &str =
+    "--- a/lab.py\n+++ b/lab.py\n@@ -1,2 +1,2 @@\n def total(xs):\n-    return sum(xs[1:])\n+    return sum(xs[0:])\n";
+
+pub fn error(message: &str) -> Report {
+    Report::failed("lab.py", Problem::new(ProblemCode::Empty, message, "save it"))
+}
+
+pub fn case(title: &str, origin: Origin, before: Outcome) -> CaseReport {
+    CaseReport {
+        id: title.into(),
+        title: title.into(),
+        target: Some("total".into()),
+        kind: CaseKind::Normal,
+        expected: Some("3".into()),
+        actual: (before == Outcome::Failed).then(|| "2".into()),
+        source: Evidence { origin, file: Some("task.txt".into()), line: Some(4), quote: format!("{title} returns 3") },
+        before,
+        after: Outcome::Passed,
+    }
+}
+
+pub fn diagnosis(verdict: &str, message: &str) -> Diagnosis {
+    let json = serde_json::json!({"verdict": verdict, "message": message, "evidence": [], "cases": [], "fixed": false});
+    serde_json::from_value(json).unwrap()
+}
+
+pub fn fixed() -> Report {
+    let failing = case("total([1, 2])", Origin::Assignment, Outcome::Failed);
+    let bug = Diagnosis {
+        line: Some(2),
+        function: Some("total".into()),
+        input: Some(failing.title.clone()),
+        expected: failing.expected.clone(),
+        actual: failing.actual.clone(),
+        idea: Some("Which item does a list start with?".into()),
+        evidence: vec![failing.source.clone()],
+        fixed: true,
+        support: Some("2 cases pass with it.".into()),
+        ..diagnosis("code", "Line 2 starts one item late, so the first number is never added. Use `xs[0:]`.")
+    };
+    let round = |number, passed, candidates, repairs| Round {
+        number,
+        passed,
+        failed: 2 - passed,
+        skipped: 0,
+        candidates,
+        repairs,
+    };
+    Report {
+        status: Status::Fixed,
+        headline: "1 bug found and fixed.".into(),
+        cases: vec![failing, case("total([0, 3])", Origin::Assignment, Outcome::Passed)],
+        diagnoses: vec![bug],
+        rounds: vec![round(1, 1, 0, 0), round(2, 2, 40, 1)],
+        diff: Some(DIFF.into()),
+        error: None,
+        ..error("")
+    }
+}
+
+pub fn unclear() -> Report {
+    let mut report = fixed();
+    report.diagnoses.extend([
+        Diagnosis {
+            file: Some("test_lab.py".into()),
+            line: Some(3),
+            correction: Some("@@ -3 +3 @@\n-assert f(1) == 3\n+assert f(1) == 2\n".into()),
+            ..diagnosis("test", "The assignment says otherwise.")
+        },
+        Diagnosis {
+            input: Some("3\n4\n".into()),
+            actual: Some(String::new()),
+            ..diagnosis("code", "It prints nothing.")
+        },
+        diagnosis("environment", "`plot` needs matplotlib."),
+    ]);
+    let question = Question {
+        text: "What should `half(3)` give?".into(),
+        function: Some("half".into()),
+        line: Some(5),
+        subject: Subject::Call { call: "half(3)".into() },
+        choices: ["1", "1.5"]
+            .map(|value| Choice { label: value.into(), reply: Reply::Return { value: value.into() } })
+            .into(),
+        rivals: [("//", "1"), ("/", "1.5")]
+            .map(|(sign, result)| Rival { diff: format!("@@ -5 +5 @@\n-n * 2\n+n {sign} 2\n"), result: result.into() })
+            .into(),
+    };
+    Report {
+        status: Status::Unclear,
+        headline: "1 bug fixed; the rest needs your help.".into(),
+        questions: vec![question],
+        unchecked: vec!["mean".into()],
+        notes: vec![Note { message: "`mean([])` crashes. Is that allowed?".into(), file: None, line: Some(9) }],
+        ..report
+    }
+}
+
+/// [`unclear`], with `text` in every string that a program or a file name could reach.
+pub fn filled_with(text: &str) -> Report {
+    fn fill(value: &mut serde_json::Value, text: &str) {
+        const FIXED_WORDS: [&str; 9] =
+            ["status", "stop_reason", "kind", "origin", "before", "after", "verdict", "about", "should"];
+        match value {
+            serde_json::Value::String(old) => *old = format!("{text}{}", old.replace("sum", text)),
+            serde_json::Value::Array(items) => items.iter_mut().for_each(|item| fill(item, text)),
+            serde_json::Value::Object(fields) => {
+                fields
+                    .iter_mut()
+                    .filter(|(key, _)| !FIXED_WORDS.contains(&key.as_str()))
+                    .for_each(|(_, field)| fill(field, text));
+            }
+            _ => {}
+        }
+    }
+    let mut json = serde_json::to_value(unclear()).unwrap();
+    fill(&mut json, text);
+    serde_json::from_value(json).unwrap()
+}
+
+pub const HOSTILE_TEXT: &str = "[-=+@;,'\"<>&`a \t\r\n\\x00\\x07\\x1b\\x7f\u{9b}\u{202e}\u{ffff}é作]{0,12}";

@@ -1,0 +1,54 @@
+use testpilot_engine::Status;
+
+use crate::support::*;
+
+#[test]
+fn nothing_is_written_unasked() {
+    let folder = Folder::with(&[("a.py", BUGGY)]);
+    assert_has(&folder.run("run a.py").stderr, "--write saves the fix as a.fixed.py");
+    assert_eq!(folder.names(), ["a.py"]);
+}
+
+#[test]
+fn the_fix_keeps_the_encoding_and_line_endings() {
+    let saved = |text: &str| -> Vec<u8> {
+        format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    let folder = Folder::with(&[("plain.py", BUGGY)]);
+    folder.write("作业.v2.py", saved(BUGGY));
+    assert_eq!(folder.run("run . --write").code, 0);
+    assert_eq!(std::fs::read(folder.path("作业.v2.fixed.py")).unwrap(), saved(&folder.read("plain.fixed.py")));
+}
+
+#[test]
+fn an_edited_fix_is_kept_and_an_unedited_one_is_not_doubled() {
+    let folder = Folder::with(&[("a.py", BUGGY)]);
+    folder.run("run a.py --write");
+    let fix = folder.read("a.fixed.py");
+    folder.run("run a.py --write");
+    assert_eq!(folder.names(), ["a.fixed.py", "a.py"]);
+    for number in 1..=2 {
+        folder.write("a.fixed.py", format!("{fix}# my work {number}\n"));
+        assert_has(&folder.run("run a.py --write").stderr, &format!("a.fixed.py.{number}.bak"));
+    }
+    assert_eq!(folder.read("a.fixed.py"), fix);
+    assert_has(&folder.read("a.fixed.py.1.bak"), "# my work 1");
+    assert_has(&folder.read("a.fixed.py.2.bak"), "# my work 2");
+}
+
+#[test]
+fn a_fix_that_cannot_be_saved_is_an_error() {
+    let folder = Folder::with(&[("a.py", BUGGY), ("a.fixed.py/inside", "")]);
+    let report = folder.run("run a.py --write --json").report();
+    assert_eq!((report.status, report.diff.is_some()), (Status::Error, true));
+    assert_eq!(folder.names(), ["a.fixed.py", "a.py"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_is_a_link_to_its_own_fix_is_left_alone() {
+    let folder = Folder::with(&[("a.fixed.py", BUGGY)]);
+    std::os::unix::fs::symlink("a.fixed.py", folder.path("a.py")).unwrap();
+    assert_eq!(folder.run("run a.py --write").code, 2);
+    assert_eq!(folder.read("a.py"), BUGGY);
+}
