@@ -1,8 +1,12 @@
 //! Ctrl-C.
 
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use testpilot_engine::{Problem, Status, Stop};
+
+/// How often a wait looks up to see whether it has been cancelled.
+pub const POLL: Duration = Duration::from_millis(25);
 
 static WRITING: Mutex<()> = Mutex::new(());
 

@@ -3,11 +3,9 @@
 use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Duration;
 
+use crate::interrupt::POLL;
 use crate::views::page::Page;
-
-const POLL: Duration = Duration::from_millis(25);
 
 static LINES: OnceLock<Mutex<Receiver<String>>> = OnceLock::new();
 

@@ -84,6 +84,7 @@ fn reports_do_not_depend_on_the_number_of_threads() {
     let folder = class();
     let [one, many] =
         [1, 5].map(|jobs| folder.run(&format!("run class --spec task.txt --json --jobs {jobs}")).reports());
+    assert_eq!(one[1].status, Status::Fixed);
     assert_eq!(one, many);
 }
 

@@ -152,6 +152,17 @@ fn watch_runs_again_on_each_save_even_at_a_question() {
 }
 
 #[test]
+fn a_save_ends_a_watched_run_that_would_take_long() {
+    let folder = Folder::with(&[("a.py", ENDLESS)]);
+    let mut terminal = Terminal::plain(&folder, "run a.py --watch --fuel 1000");
+    terminal.sees("Running the cases");
+    folder.write("a.py", CORRECT);
+    let before = terminal.sees("PASSED");
+    assert_lacks(&before, "error");
+    assert_lacks(&before, "spin()");
+}
+
+#[test]
 fn ctrl_c_at_a_question_ends_the_run() {
     let folder = Folder::with(&[("a.py", UNSPECIFIED)]);
     let mut terminal = Terminal::plain(&folder, "run a.py");

@@ -1,9 +1,12 @@
 //! One program: run it, show the report, ask what the engine wants to know, and go on.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+
 use testpilot_engine::{Answer, Document, Problem, Question, Report, Request, Source, Stop, Subject};
 
 use super::questions::{self, Response};
 use super::{Manner, hints};
+use crate::interrupt;
 use crate::terminal::progress::Steps;
 use crate::terminal::{self, keyboard};
 use crate::views::page::Page;
@@ -24,7 +27,7 @@ impl Conversation<'_> {
     pub fn hold(&self, mut request: Request, keep: Keep) -> Report {
         let mut asked = Vec::new();
         loop {
-            let mut report = run_with_steps(&request, self.stop);
+            let mut report = self.run_with_steps(&request);
             if self.manner.json || !has_findings(&report) {
                 return report;
             }
@@ -63,6 +66,28 @@ impl Conversation<'_> {
         self.stop.check().is_err() || (self.is_stale)()
     }
 
+    /// The engine has a `Stop` of its own, because a save ends only this run.
+    fn run_with_steps(&self, request: &Request) -> Report {
+        let (stop, (running, ended)) = (Stop::default(), mpsc::channel::<()>());
+        let report = std::thread::scope(|scope| {
+            scope.spawn(testpilot_engine::warm_up);
+            let engine = scope.spawn(|| {
+                let (steps, _running) = (Steps::start(), running);
+                testpilot_engine::run(request, &stop, &|event| steps.show(event))
+            });
+            while ended.recv_timeout(interrupt::POLL) == Err(RecvTimeoutError::Timeout) {
+                if self.is_over() {
+                    stop.cancel();
+                }
+            }
+            engine.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
+        if terminal::stderr_look().width.is_some() {
+            terminal::talk(Page::newline);
+        }
+        report
+    }
+
     fn ask_questions(&self, view: &ReportView, asked: &mut Vec<Subject>, keep: Keep) -> Result<Vec<Answer>, Problem> {
         let new: Vec<&Question> = view.report.questions.iter().filter(|new| !asked.contains(&new.subject)).collect();
         asked.extend(new.iter().map(|question| question.subject.clone()));
@@ -91,16 +116,4 @@ pub fn has_findings(report: &Report) -> bool {
 pub fn checked_source(program: &Document, report: &Report) -> Option<Source> {
     let source = report.diagnoses.first().and_then(|_| program.read().ok())?;
     (report.source_digest == Some(source.digest())).then_some(source)
-}
-
-fn run_with_steps(request: &Request, stop: &Stop) -> Report {
-    let report = std::thread::scope(|scope| {
-        scope.spawn(testpilot_engine::warm_up);
-        let steps = Steps::start();
-        testpilot_engine::run(request, stop, &|event| steps.show(event))
-    });
-    if terminal::stderr_look().width.is_some() {
-        terminal::talk(Page::newline);
-    }
-    report
 }

@@ -15,7 +15,7 @@ mod report_file;
 mod watch;
 mod where_is_it;
 
-use testpilot_engine::{Problem, ProblemCode, Report, Stop};
+use testpilot_engine::{Problem, ProblemCode, Report, Stop, StopReason};
 
 pub use conversation::Conversation;
 pub use options::{Manner, Options};
@@ -81,6 +81,9 @@ impl Session<'_> {
         match plan.programs {
             [program] if !self.options.dry_run => {
                 let report = self.check_one(plan, program, is_stale);
+                if is_stale() && report.stop_reason == StopReason::Interrupted {
+                    return output.record_quietly(&report);
+                }
                 output.record(&report);
                 class.add(&plan.name_of(program), &report);
             }

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::{Options, Session};
 use crate::discovery::{folder_of, is_fixed_copy};
+use crate::interrupt::POLL;
 use crate::terminal::{self, keyboard};
 use crate::views::page::Page;
 
-const TICK: Duration = Duration::from_millis(25);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 /// An editor may empty a file before it fills it.
 const SETTLING: Duration = Duration::from_millis(75);
@@ -34,7 +34,7 @@ pub fn run(session: &mut Session) -> u8 {
             if stop.check().is_err() {
                 return output.finish();
             }
-            std::thread::sleep(TICK);
+            std::thread::sleep(POLL);
         }
         std::thread::sleep(SETTLING);
         keyboard::forget_typed_lines();
