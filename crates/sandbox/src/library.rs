@@ -25,6 +25,7 @@ pub fn read(file: &LibraryFile) -> std::io::Result<Vec<u8>> {
 
 /// Whether a top-level module of this name is among the library's files. Modules built into Python are not.
 pub fn library_has(module: &str) -> bool {
-    let paths = ["python", "1"].into_iter().flat_map(|root| [format!("{root}/{module}"), format!("{root}/{module}.pyc")]);
+    let paths =
+        ["python", "1"].into_iter().flat_map(|root| [format!("{root}/{module}"), format!("{root}/{module}.pyc")]);
     paths.into_iter().any(|path| ENTRIES.contains_key(path.as_str()))
 }

@@ -25,10 +25,16 @@ pub struct Case {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Check {
     /// `call` is an expression over the program's names, run after the statements of `setup`.
-    Call { setup: Vec<String>, call: String, expect: Expectation },
+    Call {
+        setup: Vec<String>,
+        call: String,
+        expect: Expectation,
+    },
     Script(Sample),
     /// A pytest or unittest test, by its node id. Its body is opaque.
-    Given { test: String },
+    Given {
+        test: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +68,9 @@ impl Case {
     pub fn new(check: Check, target: Option<String>, evidence: Evidence) -> Self {
         let id = match &check {
             Check::Given { test } => test.clone(),
-            Check::Script(sample) => digest("script", &format!("{:?}", (&sample.stdin, &sample.exact, &sample.files_in, &sample.files_out))),
+            Check::Script(sample) => {
+                digest("script", &format!("{:?}", (&sample.stdin, &sample.exact, &sample.files_in, &sample.files_out)))
+            }
             Check::Call { setup, call, expect } => {
                 let name = python::words(call).next().unwrap_or("case");
                 digest(name, &format!("{setup:?} {} {}", normal_call(call), expect.shown()))
@@ -78,9 +86,12 @@ impl Case {
     /// The case that says `subject` should do `reply`, if the two make one.
     pub fn stating(Answer { subject, reply }: &Answer, origin: Origin) -> Option<Self> {
         let check = match (subject, reply.clone()) {
-            (Subject::Script { stdin }, Reply::Print { output }) => {
-                Check::Script(Sample { stdin: stdin.clone(), output: tidy(&output), exact: output, ..Sample::default() })
-            }
+            (Subject::Script { stdin }, Reply::Print { output }) => Check::Script(Sample {
+                stdin: stdin.clone(),
+                output: tidy(&output),
+                exact: output,
+                ..Sample::default()
+            }),
             (Subject::Call { call }, reply) => {
                 let expect = match reply {
                     Reply::Return { value } => Expectation::Value(value),
@@ -123,7 +134,9 @@ impl Case {
             Check::Call { setup, call, expect } if setup.is_empty() && *expect != Expectation::Holds => {
                 Some(Subject::Call { call: normal_call(call) })
             }
-            Check::Script(sample) if sample.files_in.is_empty() => Some(Subject::Script { stdin: sample.stdin.clone() }),
+            Check::Script(sample) if sample.files_in.is_empty() => {
+                Some(Subject::Script { stdin: sample.stdin.clone() })
+            }
             _ => None,
         }
     }
@@ -131,7 +144,9 @@ impl Case {
     pub fn kind(&self) -> CaseKind {
         match &self.check {
             Check::Call { expect: Expectation::Raises(_), .. } => CaseKind::Exception,
-            Check::Call { call, .. } if literal_call(call).is_some_and(|(_, values)| values.iter().any(is_boundary)) => {
+            Check::Call { call, .. }
+                if literal_call(call).is_some_and(|(_, values)| values.iter().any(is_boundary)) =>
+            {
                 CaseKind::Boundary
             }
             _ => CaseKind::Normal,
@@ -170,7 +185,11 @@ pub fn is_boundary(value: &Value) -> bool {
 }
 
 pub fn script_title(stdin: &str) -> String {
-    if stdin.is_empty() { "the program".to_owned() } else { format!("the program with {}", listed(stdin.lines().map(quoted))) }
+    if stdin.is_empty() {
+        "the program".to_owned()
+    } else {
+        format!("the program with {}", listed(stdin.lines().map(quoted)))
+    }
 }
 
 /// The function and its arguments, if the text is a call with only literals.

@@ -27,7 +27,12 @@ impl Renderer {
     pub fn new(index: &Index, strict_output: bool) -> Self {
         let functions = index.functions();
         let named = |wanted: fn(&python::Function) -> bool| {
-            functions.iter().filter(|it| wanted(it)).filter_map(|it| it.name.rsplit('.').next()).map(str::to_owned).collect()
+            functions
+                .iter()
+                .filter(|it| wanted(it))
+                .filter_map(|it| it.name.rsplit('.').next())
+                .map(str::to_owned)
+                .collect()
         };
         Self {
             globals: index.scopes[0].bound.iter().map(ToString::to_string).collect(),
@@ -52,7 +57,9 @@ impl Renderer {
         }
         for (position, case) in cases.iter().enumerate() {
             let body = match &case.check {
-                Check::Call { setup, call, expect } if self.stateful => format!("{load}\n{}", self.call(setup, call, expect)),
+                Check::Call { setup, call, expect } if self.stateful => {
+                    format!("{load}\n{}", self.call(setup, call, expect))
+                }
                 Check::Call { setup, call, expect } => self.call(setup, call, expect),
                 Check::Script(sample) => self.script(sample),
                 Check::Given { .. } => continue,
@@ -75,7 +82,8 @@ impl Renderer {
         let all = Module::new(setup.join("\n"));
         let index = Index::new(&all);
         // Set-up that assigns one of a stateful program's globals means that global, not a variable of its own.
-        let is_shared = |name: &str| self.stateful && self.globals.contains(name) && index.scopes[0].variables.contains(&name);
+        let is_shared =
+            |name: &str| self.stateful && self.globals.contains(name) && index.scopes[0].variables.contains(&name);
         let own = index.scopes[0].bound.iter().copied().filter(|name| !is_shared(name)).collect();
         let mut lines: Vec<_> = setup.iter().map(|statement| self.qualified(statement, &own)).collect();
         let call = self.awaited(self.qualified(call, &own));
@@ -97,7 +105,9 @@ impl Renderer {
             }
             Expectation::Raises(exception) => format!("with pytest.raises({}):\n    {call}", self.exception(exception)),
             Expectation::Prints(text) => format!("assert printed_by(lambda: {}) == {}", operand(&call), quoted(text)),
-            Expectation::Shows(text) => format!("assert shown_by(lambda: {}, {1}) == {1}", operand(&call), quoted(text)),
+            Expectation::Shows(text) => {
+                format!("assert shown_by(lambda: {}, {1}) == {1}", operand(&call), quoted(text))
+            }
             Expectation::Holds => format!("assert ({call})"),
         });
         lines.join("\n")
@@ -117,7 +127,8 @@ impl Renderer {
     }
 
     fn script(&self, sample: &Sample) -> String {
-        let write = |(name, text): &(String, String)| format!("Path({}).write_text({}, 'utf-8')", quoted(name), quoted(text));
+        let write =
+            |(name, text): &(String, String)| format!("Path({}).write_text({}, 'utf-8')", quoted(name), quoted(text));
         let mut lines: Vec<_> = sample.files_in.iter().map(write).collect();
         lines.push(format!("run = {}", Self::run_script(&sample.stdin)));
         let (view, expected) = match (self.strict_output, sample.is_transcript) {
@@ -131,7 +142,10 @@ impl Renderer {
         }
         for (name, text) in &sample.files_out {
             let path = format!("Path({})", quoted(name));
-            lines.push(format!("assert ({path}.exists() and tidy({path}.read_text('utf-8'))) == {}", quoted(&super::tidy(text))));
+            lines.push(format!(
+                "assert ({path}.exists() and tidy({path}.read_text('utf-8'))) == {}",
+                quoted(&super::tidy(text))
+            ));
         }
         lines.join("\n")
     }
@@ -142,31 +156,44 @@ impl Renderer {
         let index = Index::new(&module);
         let is_programs = |site: &&python::Site| {
             name_of(site.node).is_some_and(|name| {
-                let local = own.contains(name) || site.inner_variables.contains(&name) || index.scope_binding(site, name) > Some(0);
+                let local = own.contains(name)
+                    || site.inner_variables.contains(&name)
+                    || index.scope_binding(site, name) > Some(0);
                 let standard = is_builtin(name) || (name == "asyncio" && !self.has_star_import);
                 !local && (self.globals.contains(name) || !standard)
             })
         };
-        let splices: Vec<_> =
-            index.sites.iter().filter(is_programs).map(|site| (TextRange::empty(site.node.start()), "program.".into())).collect();
+        let splices: Vec<_> = index
+            .sites
+            .iter()
+            .filter(is_programs)
+            .map(|site| (TextRange::empty(site.node.start()), "program.".into()))
+            .collect();
         python::spliced(code, &splices)
     }
 
     fn calls(&self, code: &str, names: &HashSet<String>) -> bool {
         !names.is_empty()
-            && python::parse_expression(code).is_some_and(|it| python::callee(it.expr()).is_some_and(|name| names.contains(name)))
+            && python::parse_expression(code)
+                .is_some_and(|it| python::callee(it.expr()).is_some_and(|name| names.contains(name)))
     }
 
     fn awaited(&self, call: String) -> String {
         let bare = call.strip_prefix("await ").unwrap_or(&call);
-        if bare.len() < call.len() || self.calls(bare, &self.coroutines) { format!("asyncio.run({bare})") } else { call }
+        if bare.len() < call.len() || self.calls(bare, &self.coroutines) {
+            format!("asyncio.run({bare})")
+        } else {
+            call
+        }
     }
 }
 
 /// Indents code, but not the inside of its multi-line strings.
 fn indented(code: &str) -> String {
     let module = Module::new(code);
-    let spans = |token: &&ruff_python_ast::token::Token| token.kind() != ruff_python_ast::token::TokenKind::Newline && token.range().len() > 1.into();
+    let spans = |token: &&ruff_python_ast::token::Token| {
+        token.kind() != ruff_python_ast::token::TokenKind::Newline && token.range().len() > 1.into()
+    };
     let tokens: Vec<_> = module.parsed.tokens().iter().filter(spans).map(Ranged::range).collect();
     let starts = (1..=code.lines().count() as u32).map(|line| module.line_range(line).start());
     let outside = starts.filter(|at| !tokens.iter().any(|token| token.start() < *at && *at < token.end()));
@@ -193,7 +220,9 @@ fn approximate(expected: &str) -> String {
             Expr::Tuple(tuple) => tuple.elts.iter().for_each(|item| floats(item, found)),
             Expr::Dict(dict) => dict.items.iter().for_each(|item| floats(&item.value, found)),
             Expr::NumberLiteral(it) if matches!(it.value, Number::Float(_)) => found.push(expr.range()),
-            Expr::UnaryOp(it) if it.operand.as_number_literal_expr().is_some_and(|it| it.value.is_float()) => found.push(expr.range()),
+            Expr::UnaryOp(it) if it.operand.as_number_literal_expr().is_some_and(|it| it.value.is_float()) => {
+                found.push(expr.range())
+            }
             Expr::BinOp(it) if it.op.is_div() => found.push(expr.range()),
             _ => {}
         }

@@ -41,26 +41,38 @@ pub fn crash_in_words(error: &Raised) -> String {
         "NameError" => format!("uses `{name}`, which does not exist there"),
         "UnboundLocalError" => "uses a variable before it has been given a value".to_owned(),
         "SystemExit" => return "ends the whole program instead of returning".to_owned(),
-        "TypeError" | "AttributeError" if error.message.contains("NoneType") => "uses None as if it were a real value".to_owned(),
+        "TypeError" | "AttributeError" if error.message.contains("NoneType") => {
+            "uses None as if it were a real value".to_owned()
+        }
         "TypeError" => "uses a value of the wrong type".to_owned(),
         "AttributeError" => format!("asks for `.{name}`, which that value does not have"),
         _ => "stops with an error".to_owned(),
     };
-    let detail = if error.message.is_empty() { String::new() } else { format!(": {}", error.message.lines().next().unwrap_or_default()) };
+    let detail = if error.message.is_empty() {
+        String::new()
+    } else {
+        format!(": {}", error.message.lines().next().unwrap_or_default())
+    };
     format!("{what} ({}{detail})", error.kind)
 }
 
 /// `line` is the loop's for an endless loop, and otherwise where the program was.
 pub fn limit_in_words(limit: Limit, line: Option<u32>, in_loop: bool, one_operation: bool) -> String {
-    let place = line.map_or("The program".to_owned(), |line| if in_loop { format!("The loop on line {line}") } else { format!("Line {line}") });
+    let place = line.map_or("The program".to_owned(), |line| {
+        if in_loop { format!("The loop on line {line}") } else { format!("Line {line}") }
+    });
     let limits = testpilot_sandbox::Limits::default();
     match limit {
-        Limit::Fuel | Limit::Time if one_operation => format!("{place} starts one calculation that is far too large to finish."),
+        Limit::Fuel | Limit::Time if one_operation => {
+            format!("{place} starts one calculation that is far too large to finish.")
+        }
         Limit::Fuel if in_loop => format!("{place} never ends."),
         Limit::Fuel | Limit::Time => format!("{place} was still running when its time ran out."),
         Limit::Memory => format!("{place} uses up all of the {} MB of memory.", limits.memory_bytes >> 20),
         Limit::Stack => format!("{place} makes calls within calls without ever coming back (endless recursion)."),
-        Limit::Output => format!("{place} keeps printing: it was stopped after more than {} MB.", CASE_OUTPUT_BYTES >> 20),
+        Limit::Output => {
+            format!("{place} keeps printing: it was stopped after more than {} MB.", CASE_OUTPUT_BYTES >> 20)
+        }
         Limit::FileBytes => format!("{place} writes more than {} MB of files.", limits.file_bytes >> 20),
         Limit::FileCount => format!("{place} makes more than {} files.", limits.file_count),
         Limit::Input => format!("{place} keeps asking for input after the example's has run out."),
@@ -69,12 +81,25 @@ pub fn limit_in_words(limit: Limit, line: Option<u32>, in_loop: bool, one_operat
 
 /// The line of the loop that keeps the program where it stopped: the outermost one that was still turning.
 pub fn stuck_loop(index: &Index, details: &Details, path: &str) -> Option<u32> {
-    let around = |line: u32| index.statement_at(line).into_iter().flat_map(|at| index.ancestors(at)).filter(|at| is_loop(index.statements[*at].node));
-    let lines = |places: &[(String, u32)]| places.iter().filter(|(file, _)| file == path).map(|(_, line)| *line).collect::<Vec<_>>();
+    let around = |line: u32| {
+        index
+            .statement_at(line)
+            .into_iter()
+            .flat_map(|at| index.ancestors(at))
+            .filter(|at| is_loop(index.statements[*at].node))
+    };
+    let lines = |places: &[(String, u32)]| {
+        places.iter().filter(|(file, _)| file == path).map(|(_, line)| *line).collect::<Vec<_>>()
+    };
     let busy: Vec<_> = lines(&details.busy_lines).into_iter().filter_map(|line| around(line).next()).collect();
-    let on_stack: Vec<_> = lines(&details.stack).into_iter().flat_map(|line| around(line).collect::<Vec<_>>().into_iter().rev()).collect();
+    let on_stack: Vec<_> =
+        lines(&details.stack).into_iter().flat_map(|line| around(line).collect::<Vec<_>>().into_iter().rev()).collect();
     let is_while = |at: &&usize| index.statements[**at].node.is_while_stmt();
-    let found = on_stack.iter().filter(is_while).find(|at| busy.contains(at)).or(on_stack.iter().find(is_while).filter(|_| busy.is_empty()));
+    let found = on_stack
+        .iter()
+        .filter(is_while)
+        .find(|at| busy.contains(at))
+        .or(on_stack.iter().find(is_while).filter(|_| busy.is_empty()));
     let found = found.or(on_stack.iter().find(|at| busy.contains(at))).or(on_stack.last());
     found.map(|at| index.module.line_of(ruff_text_size::Ranged::start(index.statements[*at].node)))
 }
@@ -85,42 +110,78 @@ impl Scene<'_> {
         let blank = Ran::default();
         let ran = self.ran(position).unwrap_or(&blank);
         let details = &ran.details;
-        let is_output = matches!(&case.check, Check::Script(_) | Check::Call { expect: Expectation::Prints(_) | Expectation::Shows(_), .. });
-        let called = details.calls.last().and_then(|call| call.text()).filter(|_| matches!(case.check, Check::Given { .. }));
+        let is_output = matches!(
+            &case.check,
+            Check::Script(_) | Check::Call { expect: Expectation::Prints(_) | Expectation::Shows(_), .. }
+        );
+        let called =
+            details.calls.last().and_then(|call| call.text()).filter(|_| matches!(case.check, Check::Given { .. }));
         let input = called.unwrap_or_else(|| case.title());
         let subject = match &case.check {
             Check::Script(sample) if sample.stdin.is_empty() => "The program".to_owned(),
             Check::Script(sample) => format!("With {} typed, the program", shown(sample.stdin.trim_end())),
             _ => shown(&input),
         };
-        let as_text = |side: &Option<String>| side.as_ref().map(|it| if let (true, Some(Value::Str(text))) = (is_output, Value::parse(it)) { text } else { it.clone() });
-        let expected = if is_output { as_text(&details.expected).or(case.expected()) } else { case.expected().or(details.expected.clone()) };
+        let as_text = |side: &Option<String>| {
+            side.as_ref().map(|it| {
+                if let (true, Some(Value::Str(text))) = (is_output, Value::parse(it)) { text } else { it.clone() }
+            })
+        };
+        let expected = if is_output {
+            as_text(&details.expected).or(case.expected())
+        } else {
+            case.expected().or(details.expected.clone())
+        };
         let mut failure = Failure { input, expected, is_output, limit: details.limit, ..Failure::default() };
         let path = self.program_path();
         let locate = |(file, line): &(String, u32)| {
-            if *file == path { (None, (self.original_line)(*line)) } else { (Some(file.trim_start_matches("/work/").to_owned()), *line) }
+            if *file == path {
+                (None, (self.original_line)(*line))
+            } else {
+                (Some(file.trim_start_matches("/work/").to_owned()), *line)
+            }
         };
-        let in_file = |place: &Option<(Option<String>, u32)>| place.as_ref().and_then(|it| it.0.as_ref()).map_or(String::new(), |file| format!(" That is in {file}."));
+        let in_file = |place: &Option<(Option<String>, u32)>| {
+            place.as_ref().and_then(|it| it.0.as_ref()).map_or(String::new(), |file| format!(" That is in {file}."))
+        };
 
         if let Some(limit) = details.limit {
             let one_operation = ran.trapped && limit == Limit::Fuel && !details.stack.is_empty();
-            let in_sibling = details.stack.last().is_some_and(|(file, _)| *file != path) && details.busy_lines.iter().all(|(file, _)| *file != path);
-            let repeat = stuck_loop(self.index, details, &path).filter(|_| limit != Limit::Stack && !one_operation && !in_sibling);
+            let in_sibling = details.stack.last().is_some_and(|(file, _)| *file != path)
+                && details.busy_lines.iter().all(|(file, _)| *file != path);
+            let repeat = stuck_loop(self.index, details, &path)
+                .filter(|_| limit != Limit::Stack && !one_operation && !in_sibling);
             let busy_sibling = details.busy_lines.first().filter(|_| in_sibling);
-            failure.place = repeat.map(|line| (path.clone(), line)).as_ref().or(busy_sibling).or(details.stack.last()).map(locate);
-            let words = limit_in_words(limit, failure.place.as_ref().map(|it| it.1), repeat.is_some() || busy_sibling.is_some(), one_operation);
+            failure.place =
+                repeat.map(|line| (path.clone(), line)).as_ref().or(busy_sibling).or(details.stack.last()).map(locate);
+            let words = limit_in_words(
+                limit,
+                failure.place.as_ref().map(|it| it.1),
+                repeat.is_some() || busy_sibling.is_some(),
+                one_operation,
+            );
             failure.actual = if limit == Limit::Memory { "runs out of memory" } else { "does not finish" }.into();
             failure.sentence = format!("{subject} {}. {words}{}", failure.actual, in_file(&failure.place));
-        } else if let Some(error) = details.error.as_ref().filter(|it| !matches!(it.kind.as_str(), "AssertionError" | "Failed") || !it.stack.is_empty()) {
+        } else if let Some(error) = details
+            .error
+            .as_ref()
+            .filter(|it| !matches!(it.kind.as_str(), "AssertionError" | "Failed") || !it.stack.is_empty())
+        {
             failure.place = error.stack.last().map(locate);
-            failure.actual = format!("raises {}{}{}", error.kind, if error.message.is_empty() { "" } else { ": " }, error.message);
+            failure.actual =
+                format!("raises {}{}{}", error.kind, if error.message.is_empty() { "" } else { ": " }, error.message);
             let culprit = failure.place.as_ref().map_or("the test".to_owned(), |(_, line)| format!("line {line}"));
-            failure.sentence = format!("{subject} crashes: {culprit} {}.{}", crash_in_words(error), in_file(&failure.place));
+            failure.sentence =
+                format!("{subject} crashes: {culprit} {}.{}", crash_in_words(error), in_file(&failure.place));
         } else if let Some((actual, expected)) = as_text(&details.actual).zip(failure.expected.as_ref()) {
             let (does, should) = if is_output { ("prints", "print") } else { ("gives", "give") };
             failure.sentence = format!("{subject} {does} {}, but should {should} {}.", shown(&actual), shown(expected));
             failure.actual = actual;
-        } else if details.error.as_ref().is_some_and(|it| it.message.starts_with("DID NOT RAISE") || it.message.ends_with("not raised")) {
+        } else if details
+            .error
+            .as_ref()
+            .is_some_and(|it| it.message.starts_with("DID NOT RAISE") || it.message.ends_with("not raised"))
+        {
             failure.actual = "raises nothing".into();
             failure.sentence = format!("{subject} should raise an error, but goes on as if nothing were wrong.");
         } else {
@@ -136,7 +197,8 @@ impl Scene<'_> {
         let failure = self.failure(positions[0]);
         let function = self.target(positions[0]);
         let defined_at = function.as_ref().and_then(|name| self.index.scopes[self.index.scope_named(name)?].function);
-        let defined_at = defined_at.map(|def| (self.original_line)(self.index.module.line_of(ruff_text_size::Ranged::start(&def.name))));
+        let defined_at = defined_at
+            .map(|def| (self.original_line)(self.index.module.line_of(ruff_text_size::Ranged::start(&def.name))));
         let (file, line) = failure.place.map_or((None, defined_at), |(file, line)| (file, Some(line)));
         let has_failed = self.ran(positions[0]).is_some_and(|ran| ran.outcome() == crate::Outcome::Failed);
         Diagnosis {
@@ -144,7 +206,11 @@ impl Scene<'_> {
             function,
             input: Some(failure.input),
             expected: failure.expected,
-            actual: if has_failed { Some(failure.actual) } else { self.ran(positions[0]).and_then(|ran| ran.details.actual.clone()) },
+            actual: if has_failed {
+                Some(failure.actual)
+            } else {
+                self.ran(positions[0]).and_then(|ran| ran.details.actual.clone())
+            },
             limit: failure.limit,
             evidence: positions.iter().take(MAX_QUOTED).map(|at| self.cases[*at].evidence.clone()).collect(),
             cases: positions.iter().map(|at| self.cases[*at].id.clone()).collect(),

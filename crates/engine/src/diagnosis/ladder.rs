@@ -28,7 +28,9 @@ fn claim(scene: &Scene, position: usize) -> Option<(String, Claim)> {
     }
     let actual = details.and_then(|it| it.actual.clone());
     let (input, expect, is_opaque) = match &scene.cases[position].check {
-        Check::Call { setup, call, expect } => (format!("{}{}", setup.join("\n"), normal_call(call)), expect.clone(), false),
+        Check::Call { setup, call, expect } => {
+            (format!("{}{}", setup.join("\n"), normal_call(call)), expect.clone(), false)
+        }
         Check::Script(sample) if sample.files_out.is_empty() => {
             let lines: Vec<_> = sample.output.lines().filter(|line| !line.is_empty()).collect();
             (format!("{:?}", (&sample.stdin, &sample.files_in)), Expectation::Prints(lines.join("\n")), false)
@@ -44,7 +46,9 @@ fn claim(scene: &Scene, position: usize) -> Option<(String, Claim)> {
 
 pub fn conflicts(scene: &Scene, ignored: &dyn Fn(usize) -> bool) -> HashMap<usize, Conflict> {
     let mut by_input: HashMap<String, Vec<Claim>> = HashMap::new();
-    for (input, claim) in (0..scene.cases.len()).filter(|at| !ignored(*at) && !scene.cases[*at].guessed).filter_map(|at| claim(scene, at)) {
+    for (input, claim) in
+        (0..scene.cases.len()).filter(|at| !ignored(*at) && !scene.cases[*at].guessed).filter_map(|at| claim(scene, at))
+    {
         by_input.entry(input).or_default().push(claim);
     }
     let rung = |claim: &Claim| scene.cases[claim.position].rung();
@@ -54,12 +58,22 @@ pub fn conflicts(scene: &Scene, ignored: &dyn Fn(usize) -> bool) -> HashMap<usiz
         for claim in claims.iter() {
             let opposes = |other: &&Claim| {
                 // An opaque test may compare something made from the result, such as its length.
-                let same_subject = claim.actual.as_ref().zip(other.actual.as_ref()).is_some_and(|(one, two)| Value::same_text(one, two));
+                let same_subject = claim
+                    .actual
+                    .as_ref()
+                    .zip(other.actual.as_ref())
+                    .is_some_and(|(one, two)| Value::same_text(one, two));
                 let stands = !matches!(found.get(&other.position), Some(Conflict::OverruledBy(_)));
-                stands && claim.expect.excludes(&other.expect) && (same_subject || !(claim.is_opaque || other.is_opaque))
+                stands
+                    && claim.expect.excludes(&other.expect)
+                    && (same_subject || !(claim.is_opaque || other.is_opaque))
             };
             let conflict = claims.iter().filter(|other| rung(other) <= rung(claim)).find(opposes).map(|other| {
-                if rung(other) < rung(claim) { Conflict::OverruledBy(other.position) } else { Conflict::ContradictedBy(other.position) }
+                if rung(other) < rung(claim) {
+                    Conflict::OverruledBy(other.position)
+                } else {
+                    Conflict::ContradictedBy(other.position)
+                }
             });
             found.extend(conflict.map(|conflict| (claim.position, conflict)));
         }

@@ -6,7 +6,7 @@ mod ladder;
 mod verdicts;
 mod wording;
 
-pub use explain::{Failure, crash_in_words, limit_in_words, shown};
+pub use explain::{crash_in_words, limit_in_words, shown};
 pub use ladder::{Conflict, conflicts};
 pub use verdicts::Judgement;
 
@@ -67,8 +67,12 @@ impl<'a> Scene<'a> {
     /// The function that a case is about. A given test is about the last one that it calls.
     pub fn target(&self, position: usize) -> Option<String> {
         let case = &self.cases[position];
-        let called = self.ran(position).and_then(|ran| ran.details.calls.iter().rev().find(|it| !it.function.ends_with("__")).or(ran.details.calls.last()));
-        case.target.clone().or(called.filter(|_| !matches!(case.check, crate::cases::Check::Script(_))).map(|it| it.function.clone()))
+        let called = self.ran(position).and_then(|ran| {
+            ran.details.calls.iter().rev().find(|it| !it.function.ends_with("__")).or(ran.details.calls.last())
+        });
+        case.target
+            .clone()
+            .or(called.filter(|_| !matches!(case.check, crate::cases::Check::Script(_))).map(|it| it.function.clone()))
     }
 
     /// The program's functions that a case entered.

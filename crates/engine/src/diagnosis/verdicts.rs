@@ -49,7 +49,11 @@ impl Judgement {
     }
 
     fn spare_contradicted_functions(&mut self, scene: &Scene) {
-        let contradicted: HashMap<_, _> = self.positions(|it| matches!(it, Standing::Contradicted(_))).into_iter().map(|at| (scene.target(at), at)).collect();
+        let contradicted: HashMap<_, _> = self
+            .positions(|it| matches!(it, Standing::Contradicted(_)))
+            .into_iter()
+            .map(|at| (scene.target(at), at))
+            .collect();
         for at in self.accusing() {
             let through_a_call = || scene.entered(at).find_map(|name| contradicted.get(&Some(name.to_owned())));
             if let Some(first) = contradicted.get(&scene.target(at)).or_else(through_a_call) {
@@ -61,15 +65,30 @@ impl Judgement {
     /// In prose, `f(1) = 3` may define a term of a sequence, while the function gives the whole list.
     fn doubt_other_kinds_of_result(&mut self, scene: &Scene) {
         let expected_type = |at: usize| match &scene.cases[at].check {
-            Check::Call { expect: Expectation::Value(text), .. } if scene.cases[at].rung() == Origin::Example.rung() => Value::parse(text).map(|it| Type::of_value(&it)),
+            Check::Call { expect: Expectation::Value(text), .. }
+                if scene.cases[at].rung() == Origin::Example.rung() =>
+            {
+                Value::parse(text).map(|it| Type::of_value(&it))
+            }
             _ => None,
         };
         for at in self.accusing() {
             let is_collection = |it: &Type| matches!(it, Type::Many(_) | Type::Dict);
-            let gave = scene.ran(at).and_then(|ran| Value::parse(ran.details.actual.as_ref()?)).map(|it| Type::of_value(&it));
+            let gave =
+                scene.ran(at).and_then(|ran| Value::parse(ran.details.actual.as_ref()?)).map(|it| Type::of_value(&it));
             let others = (0..scene.cases.len()).filter(|other| scene.cases[*other].target == scene.cases[at].target);
-            if expected_type(at).is_some_and(|it| it.is_number() || it == Type::Text && scene.cases[at].written.as_ref().is_some_and(|it| it.starts_with('('))) && !crate::python::Value::parse(&scene.cases[at].expected().unwrap_or_default()).is_some_and(|it| matches!(it, Value::Int(-1 | 0))) && gave.is_some_and(|it| is_collection(&it)) && others.filter_map(expected_type).any(|it| is_collection(&it)) {
-                let message = format!("{} But other examples of it expect a whole collection, so this one may mean something else.", scene.failure(at).sentence);
+            if expected_type(at).is_some_and(|it| {
+                it.is_number()
+                    || it == Type::Text && scene.cases[at].written.as_ref().is_some_and(|it| it.starts_with('('))
+            }) && !crate::python::Value::parse(&scene.cases[at].expected().unwrap_or_default())
+                .is_some_and(|it| matches!(it, Value::Int(-1 | 0)))
+                && gave.is_some_and(|it| is_collection(&it))
+                && others.filter_map(expected_type).any(|it| is_collection(&it))
+            {
+                let message = format!(
+                    "{} But other examples of it expect a whole collection, so this one may mean something else.",
+                    scene.failure(at).sentence
+                );
                 self.standings[at] = Standing::Doubted(Doubt { message, question: Some(scene.question(at)) });
             }
         }
@@ -86,14 +105,27 @@ impl Judgement {
             let again = lab.check_reordered(bench, &ids, order)?;
             for (at, id) in open.iter().zip(&ids) {
                 let Some((before, now)) = scene.ran(*at).zip(again.results.get(id)) else { continue };
-                let differs = before.details.actual.as_ref().zip(now.details.actual.as_ref()).is_some_and(|(one, other)| !Value::same_text(one, other));
-                if differs && could_be_reordered(before.details.actual.as_deref(), before.details.expected.as_deref()) || now.outcome() == Outcome::Passed {
-                    let message = format!("{} But that depends on the order of a set, which Python does not promise.", scene.failure(*at).sentence);
+                let differs = before
+                    .details
+                    .actual
+                    .as_ref()
+                    .zip(now.details.actual.as_ref())
+                    .is_some_and(|(one, other)| !Value::same_text(one, other));
+                if differs && could_be_reordered(before.details.actual.as_deref(), before.details.expected.as_deref())
+                    || now.outcome() == Outcome::Passed
+                {
+                    let message = format!(
+                        "{} But that depends on the order of a set, which Python does not promise.",
+                        scene.failure(*at).sentence
+                    );
                     self.standings[*at] = Standing::Doubted(Doubt { message, question: None });
                 }
             }
             // Where the first order changes nothing, the sets hold small numbers or are never walked.
-            let changed = |at: &usize| again.results.get(&scene.cases[*at].node_id(*at)).map(|it| &it.details.actual) != scene.ran(*at).map(|it| &it.details.actual);
+            let changed = |at: &usize| {
+                again.results.get(&scene.cases[*at].node_id(*at)).map(|it| &it.details.actual)
+                    != scene.ran(*at).map(|it| &it.details.actual)
+            };
             open.retain(|at| !matches!(self.standings[*at], Standing::Doubted(_)) && (order == 1 || changed(at)));
         }
         Ok(())
@@ -111,7 +143,11 @@ impl Judgement {
                 && self.standings[lone] == Standing::Blamed
                 && scene.cases[lone].rung() == Origin::Example.rung()
             {
-                let message = format!("{} The other {} cases pass, and no small change makes them all pass.", scene.failure(lone).sentence, group.len() - 1);
+                let message = format!(
+                    "{} The other {} cases pass, and no small change makes them all pass.",
+                    scene.failure(lone).sentence,
+                    group.len() - 1
+                );
                 self.standings[lone] = Standing::Suspected(Doubt { message, question: Some(scene.question(lone)) });
             }
         }
@@ -127,7 +163,9 @@ impl Judgement {
                 Standing::Missing(name) => (0, name.clone()),
                 Standing::Overruled(_) | Standing::Dropped => (1, format!("{at:06}")),
                 Standing::Contradicted(_) => (2, target()),
-                Standing::Doubted(doubt) | Standing::Suspected(doubt) => (3, target() + doubt.message.rsplit(". ").next().unwrap_or_default()),
+                Standing::Doubted(doubt) | Standing::Suspected(doubt) => {
+                    (3, target() + doubt.message.rsplit(". ").next().unwrap_or_default())
+                }
                 Standing::Blocked(lack) => (4, lack.clone()),
                 Standing::Agrees | Standing::Idle | Standing::Blamed => continue,
             };
@@ -144,11 +182,20 @@ impl Judgement {
                     contradiction(scene, first, *other, group)
                 }
                 Standing::Doubted(doubt) | Standing::Suspected(doubt) => {
-                    let asked = group.iter().filter_map(|at| if let Standing::Doubted(it) | Standing::Suspected(it) = &self.standings[*at] { it.question.clone() } else { None });
+                    let asked = group.iter().filter_map(|at| {
+                        if let Standing::Doubted(it) | Standing::Suspected(it) = &self.standings[*at] {
+                            it.question.clone()
+                        } else {
+                            None
+                        }
+                    });
                     questions.extend(asked.take(5));
                     scene.diagnosis(Verdict::Unclear, doubt.message.clone(), group)
                 }
-                Standing::Blocked(lack) => Diagnosis { actual: None, ..scene.diagnosis(Verdict::Environment, blocked(lack, group.len()), group) },
+                Standing::Blocked(lack) => Diagnosis {
+                    actual: None,
+                    ..scene.diagnosis(Verdict::Environment, blocked(lack, group.len()), group)
+                },
                 Standing::Agrees | Standing::Idle | Standing::Blamed => continue,
             });
         }
@@ -160,22 +207,43 @@ impl Judgement {
         let (mut diagnoses, mut notes) = (Vec::new(), Vec::new());
         for (file, error) in scene.suite.broken.iter().filter(|(_, error)| error.kind != "Skipped") {
             let (verdict, message) = match lack_behind(error) {
-                Some(lack) => (Verdict::Environment, format!("{file} needs {lack}. TestPilot's sandbox does not have that, so its tests did not run.")),
-                None => (Verdict::Unclear, format!("The tests in {file} could not be loaded ({}: {}), so none of them ran.", error.kind, error.message)),
+                Some(lack) => (
+                    Verdict::Environment,
+                    format!("{file} needs {lack}. TestPilot's sandbox does not have that, so its tests did not run."),
+                ),
+                None => (
+                    Verdict::Unclear,
+                    format!(
+                        "The tests in {file} could not be loaded ({}: {}), so none of them ran.",
+                        error.kind, error.message
+                    ),
+                ),
             };
             diagnoses.push(Diagnosis { file: Some(file.clone()), ..Diagnosis::new(verdict, message, error.test_line) });
         }
         if let Some(limit) = scene.suite.loading.details.limit {
             let line = scene.suite.loading.details.stack.last().map(|(_, line)| (scene.original_line)(*line));
-            let message = format!("The file could not be loaded for testing. {}", super::limit_in_words(limit, line, false, false));
+            let message = format!(
+                "The file could not be loaded for testing. {}",
+                super::limit_in_words(limit, line, false, false)
+            );
             diagnoses.push(Diagnosis { limit: Some(limit), ..Diagnosis::new(Verdict::Unclear, message, line) });
         }
-        let mut lacks: Vec<_> = scene.suite.load_errors.iter().filter_map(|error| Some((lack_behind(error)?, error.stack.first()?.1))).collect();
+        let mut lacks: Vec<_> = scene
+            .suite
+            .load_errors
+            .iter()
+            .filter_map(|error| Some((lack_behind(error)?, error.stack.first()?.1)))
+            .collect();
         lacks.sort();
         lacks.dedup();
-        for (lack, line) in lacks.into_iter().filter(|(lack, _)| !self.standings.contains(&Standing::Blocked(lack.clone()))) {
+        for (lack, line) in
+            lacks.into_iter().filter(|(lack, _)| !self.standings.contains(&Standing::Blocked(lack.clone())))
+        {
             let line = Some((scene.original_line)(line));
-            let message = format!("The program needs {lack}. TestPilot's sandbox does not have that, so the parts that use it were not tested.");
+            let message = format!(
+                "The program needs {lack}. TestPilot's sandbox does not have that, so the parts that use it were not tested."
+            );
             if has_unchecked {
                 diagnoses.push(Diagnosis::new(Verdict::Environment, message, line));
             } else {
@@ -189,8 +257,11 @@ impl Judgement {
 /// A given test is evidence only if it runs the program and asserts something.
 fn checks_the_program(scene: &Scene, position: usize) -> bool {
     let case = &scene.cases[position];
-    let ran_it = scene.entered(position).next().is_some() || scene.ran(position).is_some_and(|ran| !ran.details.lines.is_empty());
-    !matches!(case.check, Check::Given { .. }) || (ran_it && crate::pattern!(r"(?i)assert|raise|fail|check|expect|verify|…$").is_match(&case.evidence.quote) || ran_it && scene.ran(position).is_some_and(|ran| ran.details.expected.is_some()))
+    let ran_it = scene.entered(position).next().is_some()
+        || scene.ran(position).is_some_and(|ran| !ran.details.lines.is_empty());
+    !matches!(case.check, Check::Given { .. })
+        || (ran_it && crate::pattern!(r"(?i)assert|raise|fail|check|expect|verify|…$").is_match(&case.evidence.quote)
+            || ran_it && scene.ran(position).is_some_and(|ran| ran.details.expected.is_some()))
 }
 
 /// Other items cannot be an accident of order; another single value can, as with a tie in `max`.
@@ -200,23 +271,33 @@ fn could_be_reordered(actual: Option<&str>, expected: Option<&str>) -> bool {
         letters.sort_unstable();
         letters
     };
-    actual.zip(expected).is_none_or(|(actual, expected)| letters(actual) == letters(expected) || !expected.starts_with(['[', '(', '{']))
+    actual
+        .zip(expected)
+        .is_none_or(|(actual, expected)| letters(actual) == letters(expected) || !expected.starts_with(['[', '(', '{']))
 }
 
 fn blocked(lack: &str, count: usize) -> String {
     let cases = if count == 1 { "One case".to_owned() } else { format!("{count} cases") };
-    format!("{cases} could not run: the program needs {lack}. TestPilot's sandbox does not have that, so this says nothing about your code.")
+    format!(
+        "{cases} could not run: the program needs {lack}. TestPilot's sandbox does not have that, so this says nothing about your code."
+    )
 }
 
 fn missing(scene: &Scene, name: &str, group: &[usize]) -> Diagnosis {
     let functions = scene.index.functions();
     let top_level = || functions.iter().filter(|it| !it.is_method());
     let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
-    let near = nearest_name(name, top_level().map(|it| it.name)).or(top_level().map(|it| it.name).max_by(|one, other| likeness(one).total_cmp(&likeness(other))));
+    let near = nearest_name(name, top_level().map(|it| it.name))
+        .or(top_level().map(|it| it.name).max_by(|one, other| likeness(one).total_cmp(&likeness(other))));
     let near = top_level().find(|it| Some(it.name) == near);
     let advice = near.map_or(String::new(), |it| format!(" The nearest is `{}`: should it have that name?", it.name));
     let message = format!("The tests call `{name}`, but the file has nothing with that name.{advice}");
-    Diagnosis { line: near.map(|it| (scene.original_line)(it.line)), function: Some(name.to_owned()), actual: None, ..scene.diagnosis(Verdict::Code, message, group) }
+    Diagnosis {
+        line: near.map(|it| (scene.original_line)(it.line)),
+        function: Some(name.to_owned()),
+        actual: None,
+        ..scene.diagnosis(Verdict::Code, message, group)
+    }
 }
 
 fn source_of(scene: &Scene, position: usize) -> String {
@@ -231,25 +312,47 @@ fn source_of(scene: &Scene, position: usize) -> String {
 }
 
 fn expected_by(scene: &Scene, position: usize) -> String {
-    scene.cases[position].expected().or(scene.ran(position).and_then(|ran| ran.details.expected.clone())).unwrap_or_default()
+    scene.cases[position]
+        .expected()
+        .or(scene.ran(position).and_then(|ran| ran.details.expected.clone()))
+        .unwrap_or_default()
 }
 
 fn overruled(scene: &Scene, loser: usize, winner: Option<usize>, original: &str) -> Diagnosis {
     let (case, wrong) = (&scene.cases[loser], expected_by(scene, loser));
     let file = case.evidence.file.clone().filter(|file| *file != scene.project.name);
-    let message = winner.map_or(format!("You marked this test as wrong, so it was left out: {}", shown(&case.title())), |winner| {
-        let (input, right) = (shown(&scene.failure(loser).input), shown(&expected_by(scene, winner)));
-        format!("This test is wrong: it expects {} from {input}, but {} says {right}.", shown(&wrong), source_of(scene, winner))
-    });
-    let line = scene.ran(loser).and_then(|ran| ran.details.error.as_ref()?.test_line).filter(|_| matches!(case.check, Check::Given { .. })).or(case.evidence.line);
+    let message = winner.map_or(
+        format!("You marked this test as wrong, so it was left out: {}", shown(&case.title())),
+        |winner| {
+            let (input, right) = (shown(&scene.failure(loser).input), shown(&expected_by(scene, winner)));
+            format!(
+                "This test is wrong: it expects {} from {input}, but {} says {right}.",
+                shown(&wrong),
+                source_of(scene, winner)
+            )
+        },
+    );
+    let line = scene
+        .ran(loser)
+        .and_then(|ran| ran.details.error.as_ref()?.test_line)
+        .filter(|_| matches!(case.check, Check::Given { .. }))
+        .or(case.evidence.line);
     let correction = winner.zip(line).and_then(|(winner, line)| {
         let text = file.as_ref().map_or(Some(original), |file| scene.project.text_of(file))?;
         let (written, right) = (case.written.as_ref().unwrap_or(&wrong), expected_by(scene, winner));
         let start: usize = text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
-        let height = if matches!(case.check, Check::Given { .. }) { 1 } else { case.evidence.quote.lines().count().max(1) };
+        let height =
+            if matches!(case.check, Check::Given { .. }) { 1 } else { case.evidence.quote.lines().count().max(1) };
         let length: usize = text[start..].split_inclusive('\n').take(height).map(str::len).sum();
-        let at = start + text[start..start + length].rfind(written.as_str()).filter(|_| !written.is_empty() && !right.starts_with("raises "))?;
-        Some(unified_diff(case.evidence.file.as_ref()?, text, &format!("{}{right}{}", &text[..at], &text[at + written.len()..])))
+        let at = start
+            + text[start..start + length]
+                .rfind(written.as_str())
+                .filter(|_| !written.is_empty() && !right.starts_with("raises "))?;
+        Some(unified_diff(
+            case.evidence.file.as_ref()?,
+            text,
+            &format!("{}{right}{}", &text[..at], &text[at + written.len()..]),
+        ))
     });
     let evidence = [Some(loser), winner].into_iter().flatten().map(|at| scene.cases[at].evidence.clone()).collect();
     Diagnosis { file, line, correction, evidence, limit: None, ..scene.diagnosis(Verdict::Test, message, &[loser]) }
@@ -257,7 +360,12 @@ fn overruled(scene: &Scene, loser: usize, winner: Option<usize>, original: &str)
 
 fn contradiction(scene: &Scene, one: usize, other: usize, group: &[usize]) -> Diagnosis {
     let says = |at: usize| format!("{} says {}", source_of(scene, at), shown(&expected_by(scene, at)));
-    let message = format!("These cannot both hold: for {}, {} and {}. No code could satisfy both, so nothing in it is blamed.", shown(&scene.failure(one).input), says(one), says(other));
+    let message = format!(
+        "These cannot both hold: for {}, {} and {}. No code could satisfy both, so nothing in it is blamed.",
+        shown(&scene.failure(one).input),
+        says(one),
+        says(other)
+    );
     let evidence = [one, other].map(|at| scene.cases[at].evidence.clone()).into();
     let cases = group.iter().map(|at| scene.cases[*at].id.clone()).collect();
     Diagnosis { evidence, cases, expected: None, ..scene.diagnosis(Verdict::Unclear, message, &[one]) }
@@ -266,15 +374,27 @@ fn contradiction(scene: &Scene, one: usize, other: usize, group: &[usize]) -> Di
 fn which_is_right(scene: &Scene, one: usize, other: usize) -> Question {
     let input = scene.failure(one).input;
     let reply = |at: usize| match &scene.cases[at].check {
-        Check::Call { expect: Expectation::Raises(exception), .. } => Some(Reply::Raise { exception: exception.clone() }),
-        Check::Script(_) | Check::Call { expect: Expectation::Prints(_), .. } => Some(Reply::Print { output: expected_by(scene, at) }),
+        Check::Call { expect: Expectation::Raises(exception), .. } => {
+            Some(Reply::Raise { exception: exception.clone() })
+        }
+        Check::Script(_) | Check::Call { expect: Expectation::Prints(_), .. } => {
+            Some(Reply::Print { output: expected_by(scene, at) })
+        }
         _ => Value::parse(&expected_by(scene, at)).map(|value| Reply::Return { value: value.to_string() }),
     };
-    let subject = scene.cases[one].subject().or(crate::cases::literal_call(&input).map(|_| Subject::Call { call: input.clone() }));
-    match (subject, [one, other].map(|at| reply(at).map(|reply| Choice { label: shown(&expected_by(scene, at)), reply }))) {
-        (Some(subject), [Some(first), Some(second)]) => {
-            Question { text: format!("Which is right for {}?", shown(&input)), subject, choices: vec![first, second], ..scene.question(one) }
-        }
+    let subject = scene.cases[one]
+        .subject()
+        .or(crate::cases::literal_call(&input).map(|_| Subject::Call { call: input.clone() }));
+    match (
+        subject,
+        [one, other].map(|at| reply(at).map(|reply| Choice { label: shown(&expected_by(scene, at)), reply })),
+    ) {
+        (Some(subject), [Some(first), Some(second)]) => Question {
+            text: format!("Which is right for {}?", shown(&input)),
+            subject,
+            choices: vec![first, second],
+            ..scene.question(one)
+        },
         _ => scene.question(one),
     }
 }

@@ -12,7 +12,8 @@ fn words(text: &str) -> Vec<String> {
 }
 
 fn lines(text: &str) -> Vec<Line> {
-    let numbers = |line| crate::pattern!(r"(?:\B-)?\d+(?:\.\d+)?").find_iter(line).map(|it| it.as_str().to_owned()).collect();
+    let numbers =
+        |line| crate::pattern!(r"(?:\B-)?\d+(?:\.\d+)?").find_iter(line).map(|it| it.as_str().to_owned()).collect();
     text.lines().map(|line| Line { words: words(line), numbers: numbers(line) }).collect()
 }
 
@@ -21,8 +22,12 @@ pub fn same_number(one: &str, other: &str) -> bool {
     let decimals = |text: &str| text.split_once('.').map_or(0, |(_, fraction)| fraction.len());
     let places = decimals(one).min(decimals(other));
     let (Ok(first), Ok(second)) = (one.parse::<f64>(), other.parse::<f64>()) else { return one == other };
-    let rounds = places > 0 && decimals(one) != decimals(other) && !(places == 1 && (one.ends_with(".0") || other.ends_with(".0")));
-    one == other || (one.len().max(other.len()) < 16 && first == second) || (rounds && format!("{first:.places$}") == format!("{second:.places$}"))
+    let rounds = places > 0
+        && decimals(one) != decimals(other)
+        && !(places == 1 && (one.ends_with(".0") || other.ends_with(".0")));
+    one == other
+        || (one.len().max(other.len()) < 16 && first == second)
+        || (rounds && format!("{first:.places$}") == format!("{second:.places$}"))
 }
 
 /// `spelt` is every string in the program: what it is able to say, as opposed to what it works out.
@@ -42,32 +47,56 @@ pub fn differs_only_in_wording(expected: &str, actual: &str, stdin: &str, spelt:
     let lacking: Vec<_> = wanted_words.iter().filter(|word| !got_words.contains(word)).collect();
     let extra: Vec<_> = got_words.iter().filter(|word| !wanted_words.contains(word)).collect();
     let has_numbers = wanted.iter().any(|line| !line.numbers.is_empty());
-    let common = |some: &[String], others: &[String]| some.iter().filter(|word| others.contains(word)).cloned().collect::<Vec<_>>();
+    let common = |some: &[String], others: &[String]| {
+        some.iter().filter(|word| others.contains(word)).cloned().collect::<Vec<_>>()
+    };
     let (wanted_common, got_common) = (common(&wanted_words, &got_words), common(&got_words, &wanted_words));
 
     // A word that the program knows and did not say means that it took another branch.
     let chose_otherwise = lacking.iter().any(|word| own.contains(*word) || typed.contains(*word) && !has_numbers);
-    let worked_out_otherwise = extra.iter().any(|word| !own.contains(*word) && !(typed.contains(*word) && lacking.is_empty()));
-    let negated = extra.iter().chain(&lacking).any(|word| ["not", "no", "t", "不"].contains(&word.as_str())) && (extra.is_empty() || lacking.is_empty());
-    let only_omits = !lacking.is_empty() && extra.is_empty() && !has_numbers && got_words.iter().all(|word| own.contains(word)) && wanted.len() > got.len();
+    let worked_out_otherwise =
+        extra.iter().any(|word| !own.contains(*word) && !(typed.contains(*word) && lacking.is_empty()));
+    let negated = extra.iter().chain(&lacking).any(|word| ["not", "no", "t", "不"].contains(&word.as_str()))
+        && (extra.is_empty() || lacking.is_empty());
+    let only_omits = !lacking.is_empty()
+        && extra.is_empty()
+        && !has_numbers
+        && got_words.iter().all(|word| own.contains(word))
+        && wanted.len() > got.len();
     let other_words = !lacking.is_empty() || !extra.is_empty();
-    let reordered = wanted_common != got_common && (!other_words || wanted_common.iter().any(|word| !own.contains(word)));
+    let reordered =
+        wanted_common != got_common && (!other_words || wanted_common.iter().any(|word| !own.contains(word)));
     // Capitals that were worked out from the input are the answer itself.
-    let recased = !other_words && wanted_words.iter().any(|word| typed.contains(word)) && squeezed(expected) != squeezed(actual) && squeezed(expected).to_lowercase() == squeezed(actual).to_lowercase();
-    !(chose_otherwise || worked_out_otherwise || negated || only_omits || reordered || recased) && numbers_agree(&wanted, &got, stdin, other_words)
+    let recased = !other_words
+        && wanted_words.iter().any(|word| typed.contains(word))
+        && squeezed(expected) != squeezed(actual)
+        && squeezed(expected).to_lowercase() == squeezed(actual).to_lowercase();
+    !(chose_otherwise || worked_out_otherwise || negated || only_omits || reordered || recased)
+        && numbers_agree(&wanted, &got, stdin, other_words)
 }
 
 fn numbers_agree(wanted: &[Line], got: &[Line], stdin: &str, other_words: bool) -> bool {
     let typed: Vec<_> = lines(stdin).into_iter().flat_map(|line| line.numbers).collect();
-    let flat = |lines: &'_ [Line]| lines.iter().enumerate().flat_map(|(at, line)| line.numbers.iter().map(move |it| (at, it.clone()))).collect::<Vec<_>>();
+    let flat = |lines: &'_ [Line]| {
+        lines
+            .iter()
+            .enumerate()
+            .flat_map(|(at, line)| line.numbers.iter().map(move |it| (at, it.clone())))
+            .collect::<Vec<_>>()
+    };
     // Every number of `fewer` must be in `more`, in order, and the rest must be remarks.
     let covers = |more: &[Line], fewer: &[Line], may_add_lines: bool| {
         let mut needed = flat(fewer).into_iter().rev().peekable();
-        let (matched, spare): (Vec<_>, Vec<_>) = flat(more).into_iter().rev().partition(|(_, number)| needed.next_if(|(_, it)| same_number(it, number)).is_some());
+        let (matched, spare): (Vec<_>, Vec<_>) = flat(more)
+            .into_iter()
+            .rev()
+            .partition(|(_, number)| needed.next_if(|(_, it)| same_number(it, number)).is_some());
         let is_remark = |(at, number): &(usize, String)| {
             let line = &more[*at];
-            let repeats_input = typed.iter().any(|it| same_number(it, number)) && matched.iter().all(|(other, _)| other == at || more[*other].words != line.words);
-            let says_something_else = may_add_lines && matched.iter().all(|(other, _)| more[*other].words != line.words);
+            let repeats_input = typed.iter().any(|it| same_number(it, number))
+                && matched.iter().all(|(other, _)| other == at || more[*other].words != line.words);
+            let says_something_else =
+                may_add_lines && matched.iter().all(|(other, _)| more[*other].words != line.words);
             other_words && !line.words.is_empty() && (repeats_input || says_something_else)
         };
         needed.next().is_none() && spare.iter().all(is_remark)
@@ -81,7 +110,8 @@ mod tests {
 
     #[test]
     fn other_words_are_told_from_other_answers() {
-        let spelt = ["The square is", "Enter a number", "even", "odd", "Backwards:", "Count:", "prime", "of"].map(String::from);
+        let spelt =
+            ["The square is", "Enter a number", "even", "odd", "Backwards:", "Count:", "prime", "of"].map(String::from);
         for (expected, actual, stdin, is_wording) in [
             ("16", "Enter a number\nThe square is 16", "4", true),
             ("Result: 16", "The square of 4 is 16", "4", true),
@@ -103,7 +133,11 @@ mod tests {
             ("*\n**", "**\n*", "2", false),
             ("-5", "5", "1", false),
         ] {
-            assert_eq!(differs_only_in_wording(expected, actual, stdin, &spelt), is_wording, "{expected:?} and {actual:?}");
+            assert_eq!(
+                differs_only_in_wording(expected, actual, stdin, &spelt),
+                is_wording,
+                "{expected:?} and {actual:?}"
+            );
         }
     }
 }

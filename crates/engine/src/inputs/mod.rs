@@ -16,7 +16,8 @@ use crate::python::{Value, listed};
 pub fn calls_like(function: &str, examples: &[Vec<Value>], count: usize) -> Vec<Subject> {
     let Some(arity) = examples.first().map(Vec::len) else { return Vec::new() };
     let examples: Vec<_> = examples.iter().filter(|arguments| arguments.len() == arity).collect();
-    let shapes: Vec<_> = (0..arity).map(|at| Shape::of(&examples.iter().map(|it| &it[at]).collect::<Vec<_>>())).collect();
+    let shapes: Vec<_> =
+        (0..arity).map(|at| Shape::of(&examples.iter().map(|it| &it[at]).collect::<Vec<_>>())).collect();
     let rules = relations(&examples);
     let call = |arguments: &[Value]| format!("{function}({})", listed(arguments));
     let mut seen: HashSet<_> = examples.iter().map(|arguments| call(arguments)).collect();
@@ -51,9 +52,11 @@ pub fn stdin_like(samples: &[&str], count: usize) -> Vec<Subject> {
         let varied = number.replace_all(sample, |it: &regex::Captures| {
             let old: i64 = it[2].parse().unwrap_or(0);
             // A number that may say how much follows, choose from a menu or end the input has to stay.
-            let steers = lines > 1 && (old == 0 || first && (old < lines || widths.contains(&old)) || lines > 3 && old < 5);
+            let steers =
+                lines > 1 && (old == 0 || first && (old < lines || widths.contains(&old)) || lines > 3 && old < 5);
             first = false;
-            let new = if steers || random.u8(..4) == 0 { old } else { random.i64(old.min(1).max(old / 3)..=old * 2 + 2) };
+            let new =
+                if steers || random.u8(..4) == 0 { old } else { random.i64(old.min(1).max(old / 3)..=old * 2 + 2) };
             format!("{}{new}", &it[1])
         });
         if found.len() < count && !samples.contains(&&*varied) && !found.iter().any(|it| *it == varied) {
@@ -91,13 +94,18 @@ impl Relation {
 /// What holds in every example, such as `k <= len(items)`, is taken to be required.
 fn relations(examples: &[&Vec<Value>]) -> Vec<Relation> {
     let arity = examples[0].len().min(6);
-    let pairs = (0..arity).flat_map(|left| (0..arity).filter(move |right| *right != left).map(move |right| (left, right)));
+    let pairs =
+        (0..arity).flat_map(|left| (0..arity).filter(move |right| *right != left).map(move |right| (left, right)));
     let mut found = Vec::new();
     for (left, right) in pairs {
         let both_numbers = examples[0][left].number().and(examples[0][right].number()).is_some();
         let tests: [fn(f64, f64) -> bool; 2] = [|left, right| left <= right, |left, right| left < right];
         let is_index = examples[0][left].number().is_some() && !both_numbers;
-        found.extend(tests.into_iter().take(1 + usize::from(is_index)).map(|accepts| Relation { left, right, accepts }));
+        found.extend(tests.into_iter().take(1 + usize::from(is_index)).map(|accepts| Relation {
+            left,
+            right,
+            accepts,
+        }));
     }
     found.retain(|rule| examples.iter().all(|arguments| rule.holds(arguments) == Some(true)));
     found
@@ -132,7 +140,9 @@ mod tests {
     fn keeps_the_form_of_text_and_of_records() {
         for call in like(&["f('3/4', [('a', 1), ('bc', 20)])", "f('10/7', [('d', 5)])"]) {
             assert!(crate::pattern!(r"^'\d+/\d+'$").is_match(&call[0].to_string()), "{call:?}");
-            assert!(call[1].items().unwrap().iter().all(|it| matches!(it.items(), Some([Value::Str(_), Value::Int(_)]))));
+            assert!(
+                call[1].items().unwrap().iter().all(|it| matches!(it.items(), Some([Value::Str(_), Value::Int(_)])))
+            );
         }
     }
 
@@ -140,6 +150,8 @@ mod tests {
     fn a_count_in_typed_input_stays() {
         let varied = stdin_like(&["3\n70\n80\n96\n"], 8);
         assert_eq!(varied.len(), 8);
-        assert!(varied.iter().all(|it| matches!(it, Subject::Script { stdin } if stdin.starts_with("3\n") && stdin.lines().count() == 4)));
+        assert!(varied.iter().all(
+            |it| matches!(it, Subject::Script { stdin } if stdin.starts_with("3\n") && stdin.lines().count() == 4)
+        ));
     }
 }

@@ -16,10 +16,13 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(examples: &[&Value]) -> Self {
-        let values = examples.iter().flat_map(|it| if let Value::Dict(pairs) = it { pairs.iter().map(|pair| &pair.1).collect() } else { vec![] });
+        let values = examples.iter().flat_map(|it| {
+            if let Value::Dict(pairs) = it { pairs.iter().map(|pair| &pair.1).collect() } else { vec![] }
+        });
         let items: Vec<_> = examples.iter().filter_map(|it| it.items()).flatten().chain(values).collect();
         let width = examples.first().and_then(|it| it.length()).unwrap_or(0);
-        let is_record = examples.iter().all(|it| matches!(it, Value::Tuple(fields) if fields.len() == width)) && width <= 4;
+        let is_record =
+            examples.iter().all(|it| matches!(it, Value::Tuple(fields) if fields.len() == width)) && width <= 4;
         let field = |at: usize| Self::of(&examples.iter().filter_map(|it| it.items()?.get(at)).collect::<Vec<_>>());
         Self {
             examples: examples.iter().map(|it| (*it).clone()).collect(),
@@ -31,7 +34,13 @@ impl Shape {
     fn bounds(&self) -> (f64, f64) {
         let numbers = || self.examples.iter().filter_map(Value::number);
         let (least, most) = (numbers().fold(f64::MAX, f64::min), numbers().fold(f64::MIN, f64::max));
-        let low = if least < 0.0 { least - 1.0 } else if least < 1.0 { least.min(0.0) } else { (least / 2.0).ceil().max(least.min(2.0)) };
+        let low = if least < 0.0 {
+            least - 1.0
+        } else if least < 1.0 {
+            least.min(0.0)
+        } else {
+            (least / 2.0).ceil().max(least.min(2.0))
+        };
         (low, if most < 0.0 { -1.0 } else { most + (most / 4.0).clamp(2.0, 10.0) })
     }
 
@@ -56,14 +65,20 @@ impl Shape {
             }
             Value::Bool(_) => Value::Bool(random.bool()),
             Value::Str(text) => Value::Str(self.text_like(text, random)),
-            Value::Tuple(_) if !self.fields.is_empty() => Value::Tuple(self.fields.iter().map(|it| it.sample(random)).collect()),
+            Value::Tuple(_) if !self.fields.is_empty() => {
+                Value::Tuple(self.fields.iter().map(|it| it.sample(random)).collect())
+            }
             Value::List(items) => Value::List(self.items_like(items, random)),
             Value::Tuple(items) => Value::Tuple(self.items_like(items, random)),
             Value::Set(items) => Value::Set(self.items_like(items, random)),
             Value::Dict(pairs) => {
                 let vary = |(key, old): &(Value, Value)| {
                     let new = self.items.as_ref().map(|shape| shape.sample(random));
-                    (key.clone(), new.filter(|new| std::mem::discriminant(new) == std::mem::discriminant(old)).unwrap_or(old.clone()))
+                    (
+                        key.clone(),
+                        new.filter(|new| std::mem::discriminant(new) == std::mem::discriminant(old))
+                            .unwrap_or(old.clone()),
+                    )
                 };
                 Value::Dict(pairs.iter().map(vary).collect())
             }
@@ -85,12 +100,16 @@ impl Shape {
         let Some(shape) = &self.items else { return Vec::new() };
         let lists: Vec<_> = self.examples.iter().filter_map(Value::items).collect();
         let repeats = lists.iter().any(|items| items.iter().enumerate().any(|(at, item)| items[..at].contains(item)));
-        let is_grid = matches!(example.first(), Some(Value::List(_))) && example.iter().all(|row| row.length() == example[0].length());
+        let is_grid = matches!(example.first(), Some(Value::List(_)))
+            && example.iter().all(|row| row.length() == example[0].length());
         let (mut items, length) = (Vec::new(), if is_grid { example.len() } else { self.length(random) });
         for _ in 0..length * 20 {
             let again = random.choice(&items).filter(|_| repeats && random.u8(..4) == 0).cloned();
             let item = again.unwrap_or_else(|| shape.sample(random));
-            if items.len() < length && (repeats || !items.contains(&item)) && (!is_grid || item.length() == example[0].length()) {
+            if items.len() < length
+                && (repeats || !items.contains(&item))
+                && (!is_grid || item.length() == example[0].length())
+            {
                 items.push(item);
             }
         }
@@ -101,9 +120,14 @@ impl Shape {
             (Value::Str(one), Value::Str(other)) => Some(one.cmp(other)),
             _ => Some(one.number()?.total_cmp(&other.number()?)),
         };
-        let ascending = |items: &&[Value]| items.windows(2).all(|pair| order(&pair[0], &pair[1]).is_some_and(std::cmp::Ordering::is_le));
+        let ascending = |items: &&[Value]| {
+            items.windows(2).all(|pair| order(&pair[0], &pair[1]).is_some_and(std::cmp::Ordering::is_le))
+        };
         let comparable = items.iter().all(|item| order(item, &items[0]).is_some());
-        if comparable && lists.iter().all(ascending) && lists.iter().map(|it| it.len().saturating_sub(1)).sum::<usize>() >= 3 {
+        if comparable
+            && lists.iter().all(ascending)
+            && lists.iter().map(|it| it.len().saturating_sub(1)).sum::<usize>() >= 3
+        {
             items.sort_by(|one, other| order(one, other).unwrap_or(std::cmp::Ordering::Equal));
         }
         items
@@ -113,13 +137,21 @@ impl Shape {
     fn text_like(&self, example: &str, random: &mut Rng) -> String {
         let texts = || self.examples.iter().filter_map(|it| if let Value::Str(text) = it { Some(text) } else { None });
         let alphabet: Vec<char> = texts().flat_map(|text| text.chars()).collect();
-        let class = |letter: char| if letter.is_alphanumeric() { if letter.is_numeric() { '0' } else { 'a' } } else { letter };
-        let one_class = alphabet.iter().all(|it| it.is_alphabetic()) || alphabet.iter().all(|it| !it.is_alphanumeric() && *it != ' ');
+        let class =
+            |letter: char| if letter.is_alphanumeric() { if letter.is_numeric() { '0' } else { 'a' } } else { letter };
+        let one_class = alphabet.iter().all(|it| it.is_alphabetic())
+            || alphabet.iter().all(|it| !it.is_alphanumeric() && *it != ' ');
         match random.u8(..5) {
             0 => example.to_owned(),
             1 | 2 if one_class => (0..self.length(random)).filter_map(|_| random.choice(&alphabet)).collect(),
             _ => {
-                let vary = |old: char| random.choice(&alphabet).copied().filter(|new| class(*new) == class(old) && *new != '0').unwrap_or(old);
+                let vary = |old: char| {
+                    random
+                        .choice(&alphabet)
+                        .copied()
+                        .filter(|new| class(*new) == class(old) && *new != '0')
+                        .unwrap_or(old)
+                };
                 example.chars().map(vary).collect()
             }
         }

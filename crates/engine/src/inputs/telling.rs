@@ -3,7 +3,9 @@
 use ruff_python_ast::{CmpOp, Expr, Operator, Stmt};
 
 use crate::Subject;
-use crate::python::{Function, Index, Site, Type, Types, Value, call_of, callee, generators, listed, name_of, target_names};
+use crate::python::{
+    Function, Index, Site, Type, Types, Value, call_of, callee, generators, listed, name_of, target_names,
+};
 
 const COUNT: usize = 4;
 
@@ -56,8 +58,16 @@ fn typical(of_type: &Type, turn: usize, position: usize) -> Value {
         Type::Unknown | Type::Int => Value::Int(pick([[2, 3, 4], [10, 4, 1], [7, 7, 2], [0, 5, 3]])),
         Type::Float => Value::Float(pick([[5, 3, 8], [20, 8, 3], [15, 15, 1], [0, 9, 4]]) as f64 / 2.0),
         Type::Bool => Value::Bool((turn + position) % 2 == 0),
-        Type::Text => Value::Str([["hello", "l"], ["Hello World", "o"], ["level", "level"], ["", "a"]][turn % COUNT][position % 2].into()),
-        Type::Dict => Value::Dict([("a", 1), ("hello", 3)].into_iter().take(2 - turn % 3).map(|(key, value)| (Value::Str(key.into()), Value::Int(value))).collect()),
+        Type::Text => Value::Str(
+            [["hello", "l"], ["Hello World", "o"], ["level", "level"], ["", "a"]][turn % COUNT][position % 2].into(),
+        ),
+        Type::Dict => Value::Dict(
+            [("a", 1), ("hello", 3)]
+                .into_iter()
+                .take(2 - turn % 3)
+                .map(|(key, value)| (Value::Str(key.into()), Value::Int(value)))
+                .collect(),
+        ),
         Type::Many(item) => {
             let rows: [&[i64]; COUNT] = [&[3, 1, 2], &[4, 9, 4, 7], &[5], &[]];
             let value = |(at, number): (usize, &i64)| match **item {
@@ -72,9 +82,28 @@ fn typical(of_type: &Type, turn: usize, position: usize) -> Value {
 }
 
 fn used_as(index: &Index, sites: &[Site], name: &str, depth: usize) -> Type {
-    let text_methods = ["lower", "upper", "split", "strip", "replace", "startswith", "endswith", "isdigit", "isalpha", "isupper", "islower", "title", "capitalize", "find"];
+    let text_methods = [
+        "lower",
+        "upper",
+        "split",
+        "strip",
+        "replace",
+        "startswith",
+        "endswith",
+        "isdigit",
+        "isalpha",
+        "isupper",
+        "islower",
+        "title",
+        "capitalize",
+        "find",
+    ];
     let is_text = |expr: &Expr| matches!(expr, Expr::StringLiteral(_) | Expr::FString(_));
-    let items_of = |target: &Expr| match target_names(target).last().filter(|_| depth < 2).map(|item| used_as(index, sites, item, depth + 1)) {
+    let items_of = |target: &Expr| match target_names(target)
+        .last()
+        .filter(|_| depth < 2)
+        .map(|item| used_as(index, sites, item, depth + 1))
+    {
         Some(Type::Text) if named_like_text(name) || !name.ends_with('s') && name.len() < 4 => Type::Text,
         item => Type::many(item.unwrap_or(Type::Unknown)),
     };
@@ -84,17 +113,37 @@ fn used_as(index: &Index, sites: &[Site], name: &str, depth: usize) -> Type {
         found.push(match (site.parent, index.statements[site.statement].node) {
             (None, Stmt::For(repeat)) if is_it(&repeat.iter) => items_of(&repeat.target),
             (Some(Expr::Attribute(method)), _) if text_methods.contains(&method.attr.as_str()) => Type::Text,
-            (Some(Expr::Attribute(method)), _) if ["keys", "values", "items", "get"].contains(&method.attr.as_str()) => Type::Dict,
+            (Some(Expr::Attribute(method)), _)
+                if ["keys", "values", "items", "get"].contains(&method.attr.as_str()) =>
+            {
+                Type::Dict
+            }
             (Some(Expr::Attribute(_)), _) => Type::many(Type::Unknown),
-            (Some(Expr::Subscript(item)), _) if is_it(&item.value) => if is_text(&item.slice) { Type::Dict } else { Type::many(Type::Unknown) },
-            (Some(Expr::BinOp(sum)), _) if sum.op == Operator::Add && (is_text(&sum.left) || is_text(&sum.right)) => Type::Text,
+            (Some(Expr::Subscript(item)), _) if is_it(&item.value) => {
+                if is_text(&item.slice) {
+                    Type::Dict
+                } else {
+                    Type::many(Type::Unknown)
+                }
+            }
+            (Some(Expr::BinOp(sum)), _) if sum.op == Operator::Add && (is_text(&sum.left) || is_text(&sum.right)) => {
+                Type::Text
+            }
             (Some(Expr::BinOp(sum)), _) if !matches!(sum.op, Operator::Add | Operator::Mult) => Type::Int,
             (Some(Expr::Compare(test)), _) if test.comparators.iter().any(is_text) => Type::Text,
-            (Some(Expr::Compare(test)), _) if test.comparators.iter().any(is_it) && matches!(test.ops[0], CmpOp::In | CmpOp::NotIn) => Type::many(Type::Unknown),
+            (Some(Expr::Compare(test)), _)
+                if test.comparators.iter().any(is_it) && matches!(test.ops[0], CmpOp::In | CmpOp::NotIn) =>
+            {
+                Type::many(Type::Unknown)
+            }
             (Some(parent), _) => match (generators(parent).iter().find(|it| is_it(&it.iter)), callee(parent)) {
                 (Some(generator), _) => items_of(&generator.target),
-                (_, Some("len" | "sum" | "sorted" | "enumerate" | "zip" | "reversed" | "set" | "list")) => Type::many(Type::Unknown),
-                (_, Some("min" | "max")) if parent.as_call_expr().is_some_and(|it| it.arguments.args.len() == 1) => Type::many(Type::Unknown),
+                (_, Some("len" | "sum" | "sorted" | "enumerate" | "zip" | "reversed" | "set" | "list")) => {
+                    Type::many(Type::Unknown)
+                }
+                (_, Some("min" | "max")) if parent.as_call_expr().is_some_and(|it| it.arguments.args.len() == 1) => {
+                    Type::many(Type::Unknown)
+                }
                 (_, Some("join")) => Type::many(Type::Text),
                 (_, Some("ord")) => Type::Text,
                 (_, Some("range")) => Type::Int,
@@ -113,7 +162,10 @@ fn used_as(index: &Index, sites: &[Site], name: &str, depth: usize) -> Type {
 }
 
 fn named_like_text(name: &str) -> bool {
-    let words = ["s", "text", "string", "str", "word", "name", "sentence", "line", "message", "phrase", "password", "char", "letter"];
+    let words = [
+        "s", "text", "string", "str", "word", "name", "sentence", "line", "message", "phrase", "password", "char",
+        "letter",
+    ];
     name.split('_').next_back().is_some_and(|last| words.contains(&last.trim_end_matches(char::is_numeric)))
 }
 
@@ -123,11 +175,19 @@ fn compared_with(index: &Index, sites: &[Site], is_subject: &dyn Fn(&Expr) -> bo
     for test in sites.iter().filter_map(|site| site.node.as_compare_expr()) {
         let operands = || [&*test.left].into_iter().chain(&test.comparators);
         // `answer.lower() == "y"` is about `answer` too.
-        let through_method = |it: &Expr| it.as_call_expr().and_then(|call| call.func.as_attribute_expr()).is_some_and(|method| is_subject(&method.value));
+        let through_method = |it: &Expr| {
+            it.as_call_expr()
+                .and_then(|call| call.func.as_attribute_expr())
+                .is_some_and(|method| is_subject(&method.value))
+        };
         if operands().any(|it| is_subject(it) || through_method(it)) {
             for value in operands().filter_map(|it| Value::of(it, &index.module.text)) {
                 let values = value.items().map_or(vec![value.clone()], <[Value]>::to_vec);
-                values.into_iter().filter(|it| *it != Value::None).for_each(|it| if !found.contains(&it) { found.push(it) });
+                values.into_iter().filter(|it| *it != Value::None).for_each(|it| {
+                    if !found.contains(&it) {
+                        found.push(it)
+                    }
+                });
             }
         }
     }
@@ -136,17 +196,30 @@ fn compared_with(index: &Index, sites: &[Site], is_subject: &dyn Fn(&Expr) -> bo
 
 /// What a person might type at each `input()`, by its line, in the `turn`th run and on the `visit`th time there.
 pub fn telling_stdin(index: &Index, line: u32, turn: usize, position: usize, visit: usize) -> String {
-    let on_line = |site: &&Site| call_of(site.node, "input").is_some() && index.module.lines_of(site.node).contains(&line);
-    let Some(site) = index.sites.iter().find(on_line) else { return ["3", "10", "1", "0"][(turn + visit) % COUNT].to_owned() };
+    let on_line =
+        |site: &&Site| call_of(site.node, "input").is_some() && index.module.lines_of(site.node).contains(&line);
+    let Some(site) = index.sites.iter().find(on_line) else {
+        return ["3", "10", "1", "0"][(turn + visit) % COUNT].to_owned();
+    };
     let statement = &index.statements[site.statement];
-    let calls = |name: &str| index.sites_of(statement).iter().any(|it| name_of(it.node) == Some(name) || callee(it.node) == Some(name));
+    let calls = |name: &str| {
+        index.sites_of(statement).iter().any(|it| name_of(it.node) == Some(name) || callee(it.node) == Some(name))
+    };
     let targets = statement.node.as_assign_stmt().map_or(Vec::new(), |it| target_names(&it.targets[0]));
-    let is_variable = |expr: &Expr| std::ptr::eq(expr, site.node) || name_of(expr).is_some_and(|name| targets.contains(&name));
+    let is_variable =
+        |expr: &Expr| std::ptr::eq(expr, site.node) || name_of(expr).is_some_and(|name| targets.contains(&name));
     let sites = index.sites_in(statement.scope);
-    let converted = |to: &str| sites.iter().any(|it| call_of(it.node, to).is_some_and(|arguments| arguments.iter().any(is_variable)));
-    let mut tested: Vec<_> = compared_with(index, sites, &is_variable).iter().map(|it| if let Value::Str(text) = it { text.clone() } else { it.to_string() }).collect();
+    let converted = |to: &str| {
+        sites.iter().any(|it| call_of(it.node, to).is_some_and(|arguments| arguments.iter().any(is_variable)))
+    };
+    let mut tested: Vec<_> = compared_with(index, sites, &is_variable)
+        .iter()
+        .map(|it| if let Value::Str(text) = it { text.clone() } else { it.to_string() })
+        .collect();
     let repeats = index.loops_around(site.statement).any(|at| index.statements[at].node.is_while_stmt());
-    let number = |position: usize| [[3, 5, 2], [10, 4, 7], [1, 8, 6], [0, 2, 9]][turn % COUNT][(position + visit) % 3].to_string();
+    let number = |position: usize| {
+        [[3, 5, 2], [10, 4, 7], [1, 8, 6], [0, 2, 9]][turn % COUNT][(position + visit) % 3].to_string()
+    };
     let is_number = calls("int") || calls("float") || calls("eval") || converted("int") || converted("float");
     if repeats && visit > 0 && !tested.is_empty() {
         // Whatever ends the loop is most often the last thing that it tests for.
@@ -156,7 +229,10 @@ pub fn telling_stdin(index: &Index, line: u32, turn: usize, position: usize, vis
     match tested.get(turn.wrapping_sub(usize::from(is_number))) {
         Some(value) => value.clone(),
         None if calls("split") => {
-            let comma = index.sites_of(statement).iter().any(|it| it.parent.and_then(callee) == Some("split") && index.module.slice(it.node).contains(','));
+            let comma = index
+                .sites_of(statement)
+                .iter()
+                .any(|it| it.parent.and_then(callee) == Some("split") && index.module.slice(it.node).contains(','));
             let count = if targets.len() > 1 { targets.len() } else { 3 };
             (0..count).map(number).collect::<Vec<_>>().join(if comma { "," } else { " " })
         }

@@ -71,9 +71,19 @@ impl Ran {
             Halt::Crashed(_) => None,
             Halt::Time | Halt::Deadline | Halt::Cancelled => Some(Limit::Time),
         };
-        let crash = Raised { kind: "SandboxError".into(), message: halt.to_string(), name: None, stack: vec![], test_line: None };
+        let crash = Raised {
+            kind: "SandboxError".into(),
+            message: halt.to_string(),
+            name: None,
+            stack: vec![],
+            test_line: None,
+        };
         let error = limit.is_none().then_some(crash);
-        Self { details: Details { limit, error, stack: at.into_iter().collect(), ..Details::default() }, trapped: true, ..Self::default() }
+        Self {
+            details: Details { limit, error, stack: at.into_iter().collect(), ..Details::default() },
+            trapped: true,
+            ..Self::default()
+        }
     }
 
     /// Python reports some limits as exceptions.
@@ -104,7 +114,12 @@ impl Case {
 
 impl Lab<'_> {
     /// Runs every test. One that runs out of fuel or output gets ten times as much, unless `known_stuck` names it.
-    pub fn check(&self, bench: &Bench, known_stuck: &[String], on_ended: &dyn Fn(&str, &Ran)) -> Result<Suite, Problem> {
+    pub fn check(
+        &self,
+        bench: &Bench,
+        known_stuck: &[String],
+        on_ended: &dyn Fn(&str, &Ran),
+    ) -> Result<Suite, Problem> {
         let is_stuck = |ran: &Ran| matches!(ran.details.limit, Some(Limit::Fuel | Limit::Output));
         let mut suite = self.pass(bench, FIRST_PASS, &|id, ran| {
             if !is_stuck(ran) {
@@ -165,7 +180,8 @@ impl Lab<'_> {
             let halt = run_job(&mut self.start(&bench.files, Streams::Closed)?, &job, |message| match message {
                 Message::Collected { tests, broken, load_errors, loading } => {
                     let loading = Ran { details: *loading, ..Ran::default() };
-                    (suite.collected, suite.broken, suite.load_errors, suite.loading) = (tests, broken, load_errors, loading);
+                    (suite.collected, suite.broken, suite.load_errors, suite.loading) =
+                        (tests, broken, load_errors, loading);
                     collected = true;
                 }
                 Message::Started { id } => (running, place, lines) = (Some(id), None, BTreeSet::new()),

@@ -34,8 +34,12 @@ pub fn exec(program: &Path, arguments: &[String], stop: &Stop) -> Result<Exit, P
             Message::Crashed { error, notes } => {
                 exit.stopped = match (error.kind.as_str(), notes.iter().find(|note| note.starts_with("file_"))) {
                     ("MemoryError", _) => Some(memory.clone()),
-                    ("OSError", Some(note)) if note == "file_count" => Some(format!("the program made more than {} files", limits.file_count)),
-                    ("OSError", Some(_)) => Some(format!("the program wrote more than {} MB of files", limits.file_bytes >> 20)),
+                    ("OSError", Some(note)) if note == "file_count" => {
+                        Some(format!("the program made more than {} files", limits.file_count))
+                    }
+                    ("OSError", Some(_)) => {
+                        Some(format!("the program wrote more than {} MB of files", limits.file_bytes >> 20))
+                    }
                     _ => None,
                 };
             }

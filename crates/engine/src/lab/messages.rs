@@ -8,17 +8,47 @@ pub type Place = (String, u32);
 #[derive(Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Message {
-    Collected { tests: Vec<(String, u32)>, broken: Vec<(String, Raised)>, load_errors: Vec<Raised>, loading: Box<Details> },
-    Started { id: String },
-    Line { file: String, line: u32 },
-    Ended { id: String, skipped: bool, details: Box<Details> },
+    Collected {
+        tests: Vec<(String, u32)>,
+        broken: Vec<(String, Raised)>,
+        load_errors: Vec<Raised>,
+        loading: Box<Details>,
+    },
+    Started {
+        id: String,
+    },
+    Line {
+        file: String,
+        line: u32,
+    },
+    Ended {
+        id: String,
+        skipped: bool,
+        details: Box<Details>,
+    },
     Ready,
-    Tried { outcomes: Vec<Outcome> },
-    Probed { outcome: Outcome, value: Option<String>, lines: Vec<u32>, details: Option<Box<Details>> },
-    Compiled { error: Option<SyntaxFault> },
-    Crashed { error: Raised, notes: Vec<String> },
-    Exited { code: u8 },
-    Fault { message: String },
+    Tried {
+        outcomes: Vec<Outcome>,
+    },
+    Probed {
+        outcome: Outcome,
+        value: Option<String>,
+        lines: Vec<u32>,
+        details: Option<Box<Details>>,
+    },
+    Compiled {
+        error: Option<SyntaxFault>,
+    },
+    Crashed {
+        error: Raised,
+        notes: Vec<String>,
+    },
+    Exited {
+        code: u8,
+    },
+    Fault {
+        message: String,
+    },
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -75,8 +105,14 @@ pub struct SyntaxFault {
 pub enum Outcome {
     Passed,
     /// `line` is that of the assert, in a given test.
-    Wrong { line: u32, actual: String },
-    Crashed { line: u32, error: String },
+    Wrong {
+        line: u32,
+        actual: String,
+    },
+    Crashed {
+        line: u32,
+        error: String,
+    },
     Limited,
 }
 

@@ -61,14 +61,19 @@ impl<'a> Lab<'a> {
         project.others.iter().for_each(|(name, content)| files.insert(format!("work/{name}"), content.clone()));
         let tests = project.given.files.iter().filter(|file| file.is_for_pytest);
         let modules = project.siblings.iter().map(|(name, text)| (name, text.as_str()));
-        for (name, text) in modules.chain(tests.clone().map(|file| (&file.name, file.text.as_str()))).chain([(&project.name, text)]) {
+        for (name, text) in
+            modules.chain(tests.clone().map(|file| (&file.name, file.text.as_str()))).chain([(&project.name, text)])
+        {
             files.insert(format!("work/{name}"), as_utf8(text));
         }
 
         let test_texts: Vec<&str> = tests.clone().map(|file| file.text.as_str()).chain([rendered.as_str()]).collect();
         let variables = &index.scopes[0].variables;
-        let wanted: BTreeSet<_> = test_texts.iter().flat_map(|text| python::words(text)).filter(|word| variables.contains(word)).collect();
-        let all_texts = || [text].into_iter().chain(project.siblings.values().map(String::as_str)).chain(test_texts.iter().copied());
+        let wanted: BTreeSet<_> =
+            test_texts.iter().flat_map(|text| python::words(text)).filter(|word| variables.contains(word)).collect();
+        let all_texts = || {
+            [text].into_iter().chain(project.siblings.values().map(String::as_str)).chain(test_texts.iter().copied())
+        };
         let mentions = |names: &[&str]| all_texts().any(|text| python::words(text).any(|word| names.contains(&word)));
         let writes_files = mentions(&["open", "write_text", "write_bytes", "shutil", "os", "sqlite3", "shelve"]);
         let settings = json!({
@@ -120,10 +125,6 @@ impl Bench {
         }
         job
     }
-
-    pub fn is_stateful(&self) -> bool {
-        self.settings["stateful"] == true
-    }
 }
 
 pub fn guest_path(name: &str) -> String {
@@ -147,6 +148,8 @@ fn run_job(instance: &mut Instance, job: &Json, mut on_message: impl FnMut(Messa
         Err(halt @ (Halt::Cancelled | Halt::Deadline)) => Err(halt.into()),
         Err(halt) => Ok(Some(halt)),
         // The program can break the harness, by using up memory or by changing a module that both share.
-        Ok(()) => Ok(fault.map(|fault| if fault.starts_with("MemoryError") { Halt::Memory } else { Halt::Crashed(fault) })),
+        Ok(()) => {
+            Ok(fault.map(|fault| if fault.starts_with("MemoryError") { Halt::Memory } else { Halt::Crashed(fault) }))
+        }
     }
 }

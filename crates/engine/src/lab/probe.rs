@@ -39,8 +39,15 @@ impl Probed {
 
 impl Lab<'_> {
     /// For each version, one result for each subject.
-    pub fn probe(&self, bench: &Bench, versions: &[Version], subjects: &[Subject], how: Probing) -> Result<Vec<Vec<Probed>>, Problem> {
-        let probes: Vec<_> = subjects.iter().map(|subject| bench.renderer.probe(subject).unwrap_or("None".into())).collect();
+    pub fn probe(
+        &self,
+        bench: &Bench,
+        versions: &[Version],
+        subjects: &[Subject],
+        how: Probing,
+    ) -> Result<Vec<Vec<Probed>>, Problem> {
+        let probes: Vec<_> =
+            subjects.iter().map(|subject| bench.renderer.probe(subject).unwrap_or("None".into())).collect();
         let (mut results, total) = (Vec::new(), versions.len() * probes.len());
         while results.len() < total {
             let job = bench.job(json!({
@@ -56,7 +63,9 @@ impl Lab<'_> {
             let mut ready = false;
             let halt = run_job(&mut self.start(&bench.files, Streams::Closed)?, &job, |message| match message {
                 Message::Ready => ready = true,
-                Message::Probed { outcome, value, lines, details } => results.push(Probed { outcome, value, lines, details }),
+                Message::Probed { outcome, value, lines, details } => {
+                    results.push(Probed { outcome, value, lines, details })
+                }
                 _ => {}
             })?;
             match halt {

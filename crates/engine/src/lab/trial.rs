@@ -50,15 +50,26 @@ impl<'a> Trials<'a> {
 
     /// For each version, the outcomes of the tests that were run. A limit ends a version's turn.
     pub fn run(&self, versions: &[Version], order: &Order) -> Result<Vec<Vec<Brief>>, Problem> {
-        let lanes = (versions.len() / VERSIONS_PER_LANE).clamp(1 + usize::from(versions.len() >= VERSIONS_FOR_TWO_LANES), MAX_LANES);
+        let lanes = (versions.len() / VERSIONS_PER_LANE)
+            .clamp(1 + usize::from(versions.len() >= VERSIONS_FOR_TWO_LANES), MAX_LANES);
         let lanes = 1 << lanes.ilog2();
-        let run_lane = |lane: usize| self.run_lane(lane, &versions.iter().skip(lane).step_by(lanes).collect::<Vec<_>>(), order);
+        let run_lane =
+            |lane: usize| self.run_lane(lane, &versions.iter().skip(lane).step_by(lanes).collect::<Vec<_>>(), order);
         let threads = self.threads.min(lanes);
-        let share = |thread: usize| (thread..lanes).step_by(threads).map(|lane| Ok((lane, run_lane(lane)?))).collect::<Result<Vec<_>, Problem>>();
+        let share = |thread: usize| {
+            (thread..lanes)
+                .step_by(threads)
+                .map(|lane| Ok((lane, run_lane(lane)?)))
+                .collect::<Result<Vec<_>, Problem>>()
+        };
         let shares: Vec<_> = std::thread::scope(|scope| {
             let others: Vec<_> = (1..threads).map(|thread| scope.spawn(move || share(thread))).collect();
             let own = share(0);
-            others.into_iter().map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))).chain([own]).collect()
+            others
+                .into_iter()
+                .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .chain([own])
+                .collect()
         });
         let mut outcomes = vec![Vec::new(); versions.len()];
         for (lane, results) in shares.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {

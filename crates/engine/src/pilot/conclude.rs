@@ -13,7 +13,9 @@ impl Pilot<'_> {
         let ran = self.current.suite.results.get(&self.cases[position].node_id(position));
         match self.judgement.standings.get(position) {
             None => self.submitted.get(&self.cases[position].id).map_or(Outcome::Skipped, |(outcome, _)| *outcome),
-            Some(Standing::Idle | Standing::Blocked(_) | Standing::Dropped | Standing::Overruled(_)) => Outcome::Skipped,
+            Some(Standing::Idle | Standing::Blocked(_) | Standing::Dropped | Standing::Overruled(_)) => {
+                Outcome::Skipped
+            }
             Some(_) => ran.map_or(Outcome::Skipped, |ran| ran.outcome()),
         }
     }
@@ -22,15 +24,25 @@ impl Pilot<'_> {
         let mut report = std::mem::replace(&mut self.report, Report::blank(String::new()));
         let (project, original) = (self.lab.project, self.lab.project.source.text());
         self.with_scene(|scene| {
-            report.cases.extend((0..self.cases.len()).map(|at| self.case_report(at, scene.target(at), scene.ran(at).and_then(|it| it.details.expected.clone()))));
-            report.unchecked = if self.judgement.standings.len() == self.cases.len() { self.unchecked(scene) } else { Vec::new() };
+            report.cases.extend((0..self.cases.len()).map(|at| {
+                self.case_report(at, scene.target(at), scene.ran(at).and_then(|it| it.details.expected.clone()))
+            }));
+            report.unchecked =
+                if self.judgement.standings.len() == self.cases.len() { self.unchecked(scene) } else { Vec::new() };
             let (blamed, rival_questions) = self.explain_unrepaired(scene);
             let (others, questions) = self.judgement.explain(scene, original);
             let already_named = report.diagnoses.iter().any(|it| it.verdict == Verdict::Environment);
-            let (loading, notes) = self.judgement.explain_loading(scene, !report.unchecked.is_empty() && !already_named);
+            let (loading, notes) =
+                self.judgement.explain_loading(scene, !report.unchecked.is_empty() && !already_named);
             // A doubt that a repair elsewhere has settled is no doubt.
-            let settled: Vec<_> = blamed.iter().filter(|it| it.correction.is_some()).flat_map(|it| it.cases.clone()).collect();
-            report.diagnoses.extend(blamed.into_iter().chain(others.into_iter().filter(|it| !it.cases.iter().any(|id| settled.contains(id)))).chain(loading));
+            let settled: Vec<_> =
+                blamed.iter().filter(|it| it.correction.is_some()).flat_map(|it| it.cases.clone()).collect();
+            report.diagnoses.extend(
+                blamed
+                    .into_iter()
+                    .chain(others.into_iter().filter(|it| !it.cases.iter().any(|id| settled.contains(id))))
+                    .chain(loading),
+            );
             report.questions.splice(0..0, rival_questions.into_iter().chain(questions));
             report.notes.extend(notes.into_iter().filter(|_| !already_named));
         });
@@ -38,7 +50,8 @@ impl Pilot<'_> {
         let recorded: u32 = report.rounds.iter().map(|round| round.candidates).sum();
         report.rounds.last_mut().into_iter().for_each(|round| round.candidates += self.candidates.get() - recorded);
         report.changes = changes_between(original, &self.current.module.text);
-        report.diff = (!report.changes.is_empty()).then(|| unified_diff(&project.name, original, &self.current.module.text));
+        report.diff =
+            (!report.changes.is_empty()).then(|| unified_diff(&project.name, original, &self.current.module.text));
 
         let has_run = !report.rounds.is_empty();
         let timed_out = ended.as_ref().is_err_and(|problem| problem.code == ProblemCode::Timeout);
@@ -65,10 +78,18 @@ impl Pilot<'_> {
         let case = &self.cases[position];
         let after = self.outcome_now(position);
         let (mut before, mut actual) = self.submitted.get(&case.id).cloned().unwrap_or((Outcome::Skipped, None));
-        if matches!(self.judgement.standings.get(position), Some(Standing::Idle | Standing::Blocked(_))) && !self.was_invalid {
+        if matches!(self.judgement.standings.get(position), Some(Standing::Idle | Standing::Blocked(_)))
+            && !self.was_invalid
+        {
             (before, actual) = (Outcome::Skipped, None);
         }
-        let short = |text: String| if text.len() > MAX_SHOWN_CHARS { text.chars().take(MAX_SHOWN_CHARS).chain(['…']).collect() } else { text };
+        let short = |text: String| {
+            if text.len() > MAX_SHOWN_CHARS {
+                text.chars().take(MAX_SHOWN_CHARS).chain(['…']).collect()
+            } else {
+                text
+            }
+        };
         CaseReport {
             id: case.id.clone(),
             title: short(case.title()),
@@ -87,7 +108,9 @@ impl Pilot<'_> {
 fn status(report: &Report) -> Status {
     let has = |verdict| report.diagnoses.iter().any(|it| it.verdict == verdict);
     let is_undecided = report.questions.iter().any(|question| !question.rivals.is_empty());
-    let is_blocked = report.diagnoses.iter().any(|it| it.verdict == Verdict::Environment && (!it.cases.is_empty() || it.file.is_some() || !has(Verdict::Code)));
+    let is_blocked = report.diagnoses.iter().any(|it| {
+        it.verdict == Verdict::Environment && (!it.cases.is_empty() || it.file.is_some() || !has(Verdict::Code))
+    });
     if has(Verdict::Unclear) || is_blocked || is_undecided || (!has(Verdict::Code) && !report.unchecked.is_empty()) {
         Status::Unclear
     } else if report.diagnoses.iter().any(|it| it.verdict == Verdict::Code && !it.fixed) {
@@ -107,7 +130,11 @@ fn headline(report: &Report) -> String {
     let count = |wanted: &dyn Fn(&crate::Diagnosis) -> bool| report.diagnoses.iter().filter(|it| wanted(it)).count();
     let (bugs, fixed) = (count(&|it| it.verdict == Verdict::Code), count(&|it| it.fixed));
     let (wrong_tests, doubts) = (count(&|it| it.verdict == Verdict::Test), count(&|it| it.verdict == Verdict::Unclear));
-    let passed = report.cases.iter().filter(|case| case.after == Outcome::Passed && case.source.origin != crate::Origin::Python).count();
+    let passed = report
+        .cases
+        .iter()
+        .filter(|case| case.after == Outcome::Passed && case.source.origin != crate::Origin::Python)
+        .count();
     let unchecked = match &report.unchecked[..] {
         [] => String::new(),
         [.., last] if passed == 0 || report.file.ends_with(last.as_str()) => "its answers are unchecked".to_owned(),
@@ -118,19 +145,32 @@ fn headline(report: &Report) -> String {
     let mut parts = Vec::new();
     parts.extend(match (bugs, fixed) {
         (0, _) => None,
-        _ if bugs == fixed && passed == 0 && !unchecked.is_empty() => Some(format!("{} found and fixed: it runs now", counted(bugs, "bug"))),
+        _ if bugs == fixed && passed == 0 && !unchecked.is_empty() => {
+            Some(format!("{} found and fixed: it runs now", counted(bugs, "bug")))
+        }
         _ if bugs == fixed => Some(format!("{} found and fixed", counted(bugs, "bug"))),
         (_, 0) => Some(format!("{} found, not fixed", counted(bugs, "bug"))),
         _ => Some(format!("{} found, {fixed} fixed", counted(bugs, "bug"))),
     });
     if bugs + doubts == 0 && passed > 0 {
-        parts.push(if passed == 1 { "Your code passes the only case".to_owned() } else { format!("Your code passes {}{passed} cases", if passed == report.cases.len() { "all " } else { "" }) });
+        parts.push(if passed == 1 {
+            "Your code passes the only case".to_owned()
+        } else {
+            format!("Your code passes {}{passed} cases", if passed == report.cases.len() { "all " } else { "" })
+        });
     }
-    parts.extend((wrong_tests > 0).then(|| format!("{} wrong", if wrong_tests == 1 { "1 test is".to_owned() } else { format!("{wrong_tests} tests are") })));
+    parts.extend((wrong_tests > 0).then(|| {
+        format!("{} wrong", if wrong_tests == 1 { "1 test is".to_owned() } else { format!("{wrong_tests} tests are") })
+    }));
     parts.extend((doubts > 0).then(|| format!("{} cannot be settled without you", counted(doubts, "point"))));
-    parts.extend((count(&|it| it.verdict == Verdict::Environment) > 0).then(|| "some of it needs what the sandbox does not have".to_owned()));
+    parts.extend(
+        (count(&|it| it.verdict == Verdict::Environment) > 0)
+            .then(|| "some of it needs what the sandbox does not have".to_owned()),
+    );
     match (parts.is_empty(), unchecked.is_empty()) {
-        (true, _) => parts.push("Nothing says what this program should do, so I cannot tell yet whether it is right".to_owned()),
+        (true, _) => {
+            parts.push("Nothing says what this program should do, so I cannot tell yet whether it is right".to_owned())
+        }
         (false, false) => parts.push(unchecked),
         (false, true) => {}
     }

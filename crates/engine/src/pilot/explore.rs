@@ -33,17 +33,23 @@ impl Pilot<'_> {
             let unchecked = self.unchecked(scene);
             let functions = scene.index.functions();
             let is_script_unchecked = unchecked.contains(&scene.project.name);
-            for function in functions.iter().filter(|it| unchecked.iter().any(|name| name == it.name)).take(MAX_FUNCTIONS) {
+            for function in
+                functions.iter().filter(|it| unchecked.iter().any(|name| name == it.name)).take(MAX_FUNCTIONS)
+            {
                 self.ask_about_function(scene, function, &mut explored)?;
             }
-            let is_settled = self.judgement.standings.iter().all(|it| matches!(it, Standing::Agrees | Standing::Idle | Standing::Overruled(_) | Standing::Dropped));
+            let is_settled =
+                self.judgement.standings.iter().all(|it| {
+                    matches!(it, Standing::Agrees | Standing::Idle | Standing::Overruled(_) | Standing::Dropped)
+                });
             let is_sound = is_settled && self.report.diagnoses.iter().all(|it| it.fixed);
             if scene.index.is_script() && !self.has_script_cases() && self.request.function.is_none() && is_sound {
                 self.ask_about_script(scene, is_script_unchecked, &mut explored)?;
             }
             Ok::<_, Problem>(())
         })?;
-        let is_answered = |question: &Question| self.request.answers.iter().any(|answer| answer.subject == question.subject);
+        let is_answered =
+            |question: &Question| self.request.answers.iter().any(|answer| answer.subject == question.subject);
         self.report.questions.extend(explored.questions.into_iter().filter(|it| !is_answered(it)));
         self.report.diagnoses.extend(explored.diagnoses);
         self.report.notes.extend(explored.notes);
@@ -55,12 +61,36 @@ impl Pilot<'_> {
 
     /// Functions that no evidence reached, and the script itself if no evidence ran at all.
     pub(super) fn unchecked(&self, scene: &Scene) -> Vec<String> {
-        let evidence = self.judgement.positions(|it| matches!(it, Standing::Agrees | Standing::Blamed | Standing::Suspected(_) | Standing::Doubted(_) | Standing::Contradicted(_)));
+        let evidence = self.judgement.positions(|it| {
+            matches!(
+                it,
+                Standing::Agrees
+                    | Standing::Blamed
+                    | Standing::Suspected(_)
+                    | Standing::Doubted(_)
+                    | Standing::Contradicted(_)
+            )
+        });
         let mut reached: std::collections::HashSet<_> = evidence.iter().flat_map(|at| scene.entered(*at)).collect();
-        reached.extend(evidence.iter().filter(|at| scene.ran(**at).is_some_and(|ran| ran.trapped)).filter_map(|at| scene.cases[*at].target.as_deref()));
+        reached.extend(
+            evidence
+                .iter()
+                .filter(|at| scene.ran(**at).is_some_and(|ran| ran.trapped))
+                .filter_map(|at| scene.cases[*at].target.as_deref()),
+        );
         let functions = scene.index.functions();
-        let is_abstract = |it: &Function| scene.index.scopes[it.scope].function.is_some_and(|def| def.decorator_list.iter().any(|it| scene.index.module.slice(it).contains("abstract")));
-        let mut names: Vec<_> = functions.iter().filter(|it| it.needs_evidence() && self.is_wanted(it.name) && !reached.contains(it.name) && !is_abstract(it)).map(|it| it.name.to_owned()).collect();
+        let is_abstract = |it: &Function| {
+            scene.index.scopes[it.scope].function.is_some_and(|def| {
+                def.decorator_list.iter().any(|it| scene.index.module.slice(it).contains("abstract"))
+            })
+        };
+        let mut names: Vec<_> = functions
+            .iter()
+            .filter(|it| {
+                it.needs_evidence() && self.is_wanted(it.name) && !reached.contains(it.name) && !is_abstract(it)
+            })
+            .map(|it| it.name.to_owned())
+            .collect();
         names.dedup();
         if evidence.is_empty() && (names.is_empty() || scene.index.is_script() && self.request.function.is_none()) {
             names.push(self.request.function.clone().unwrap_or(scene.project.name.clone()));
@@ -73,46 +103,94 @@ impl Pilot<'_> {
         let calls = telling_calls(scene.index, function);
         let results = self.lab.probe(bench, &[Version::default()], &calls, DETAILED)?.remove(0);
         let variants = likely_variants(scene.index, &scene.project.name, function.name, VARIANTS);
-        let others = self.lab.probe(bench, &variants, &calls, Probing { fuel: CASE_FUEL / 500, lines: false, details: false })?;
+        let others = self.lab.probe(
+            bench,
+            &variants,
+            &calls,
+            Probing { fuel: CASE_FUEL / 500, lines: false, details: false },
+        )?;
         let line = Some((scene.original_line)(function.line));
         for (at, (subject, result)) in calls.into_iter().zip(results).enumerate() {
             let Subject::Call { call } = &subject else { continue };
             let details = result.details.as_deref();
             if let Some(lack) = details.and_then(|it| scene.lack(it)) {
-                let message = format!("`{}` needs {lack}. TestPilot's sandbox does not have that, so it could not be tried.", function.name);
-                explored.diagnoses.push(Diagnosis { function: Some(function.name.to_owned()), ..Diagnosis::new(Verdict::Environment, message, line) });
+                let message = format!(
+                    "`{}` needs {lack}. TestPilot's sandbox does not have that, so it could not be tried.",
+                    function.name
+                );
+                explored.diagnoses.push(Diagnosis {
+                    function: Some(function.name.to_owned()),
+                    ..Diagnosis::new(Verdict::Environment, message, line)
+                });
                 break;
             }
-            if details.is_some_and(|it| it.ran_out_of_input || it.noted("random") || it.noted("clock") || it.error.as_ref().is_some_and(|it| it.kind == "NameError")) {
-                let message = format!("`{}` depends on more than its arguments (typed input, chance, the clock or a variable outside it), so it was not tried on its own.", function.name);
+            if details.is_some_and(|it| {
+                it.ran_out_of_input
+                    || it.noted("random")
+                    || it.noted("clock")
+                    || it.error.as_ref().is_some_and(|it| it.kind == "NameError")
+            }) {
+                let message = format!(
+                    "`{}` depends on more than its arguments (typed input, chance, the clock or a variable outside it), so it was not tried on its own.",
+                    function.name
+                );
                 explored.notes.push(Note { message, file: None, line });
                 break;
             }
             let Some((did, mut choices)) = what_it_did(&result, false) else { continue };
             let mut seen = vec![result.result()];
-            for other in others.iter().map(|results| &results[at]).filter(|it| it.outcome == Brief::Passed).map(Probed::result) {
-                if seen.len() <= MAX_OTHER_ANSWERS && other != "None" && other.len() < 60 && Value::parse(&other).is_some() && !seen.iter().any(|it| Value::same_text(it, &other)) && function.returns_value {
-                    choices.push(Choice { label: format!("No, it should be {}", shown(&other)), reply: Reply::Return { value: other.clone() } });
+            for other in
+                others.iter().map(|results| &results[at]).filter(|it| it.outcome == Brief::Passed).map(Probed::result)
+            {
+                if seen.len() <= MAX_OTHER_ANSWERS
+                    && other != "None"
+                    && other.len() < 60
+                    && Value::parse(&other).is_some()
+                    && !seen.iter().any(|it| Value::same_text(it, &other))
+                    && function.returns_value
+                {
+                    choices.push(Choice {
+                        label: format!("No, it should be {}", shown(&other)),
+                        reply: Reply::Return { value: other.clone() },
+                    });
                     seen.push(other);
                 }
             }
             choices.push(Choice { label: "That input is not allowed".into(), reply: Reply::NotMatter });
-            explored.questions.push(Question { text: format!("{} {did}", shown(call)), function: Some(function.name.to_owned()), line, subject, choices, rivals: Vec::new() });
+            explored.questions.push(Question {
+                text: format!("{} {did}", shown(call)),
+                function: Some(function.name.to_owned()),
+                line,
+                subject,
+                choices,
+                rivals: Vec::new(),
+            });
         }
         Ok(())
     }
 
     /// Inputs for the whole program, found by running it and answering each prompt that it reaches.
-    pub(super) fn telling_runs(&self, scene: &Scene, bench: &crate::lab::Bench, count: usize) -> Result<Vec<(String, Probed)>, Problem> {
-        let mut open: Vec<(usize, String, HashMap<u32, usize>)> = (0..count).map(|turn| (turn, String::new(), HashMap::new())).collect();
+    pub(super) fn telling_runs(
+        &self,
+        scene: &Scene,
+        bench: &crate::lab::Bench,
+        count: usize,
+    ) -> Result<Vec<(String, Probed)>, Problem> {
+        let mut open: Vec<(usize, String, HashMap<u32, usize>)> =
+            (0..count).map(|turn| (turn, String::new(), HashMap::new())).collect();
         let mut finished: Vec<(usize, String, Probed)> = Vec::new();
         for typed in 0..=MAX_TYPED_LINES {
-            let mut subjects: Vec<_> = open.iter().map(|(_, stdin, _)| Subject::Script { stdin: stdin.clone() }).collect();
+            let mut subjects: Vec<_> =
+                open.iter().map(|(_, stdin, _)| Subject::Script { stdin: stdin.clone() }).collect();
             subjects.truncate(if typed == 0 { 1 } else { count });
             let results = self.lab.probe(bench, &[Version::default()], &subjects, DETAILED)?.remove(0);
-            for ((turn, mut stdin, mut visits), result) in std::mem::take(&mut open).into_iter().zip(results.iter().cycle()) {
+            for ((turn, mut stdin, mut visits), result) in
+                std::mem::take(&mut open).into_iter().zip(results.iter().cycle())
+            {
                 let details = result.details.as_deref();
-                let asked_at = details.filter(|it| it.ran_out_of_input).map(|it| it.error.as_ref().map_or(&it.stack, |error| &error.stack).last().map_or(0, |(_, line)| *line));
+                let asked_at = details.filter(|it| it.ran_out_of_input).map(|it| {
+                    it.error.as_ref().map_or(&it.stack, |error| &error.stack).last().map_or(0, |(_, line)| *line)
+                });
                 let reads_all = typed == 0 && scene.index.reads_input() && !scene.index.mentions(&["input"]);
                 match asked_at.or(reads_all.then_some(0)).filter(|_| typed < 3 || result.outcome != Brief::Passed) {
                     Some(line) => {
@@ -121,7 +199,9 @@ impl Pilot<'_> {
                         *visit += 1;
                         open.push((turn, stdin, visits));
                     }
-                    None if finished.iter().all(|(_, other, _)| *other != stdin) => finished.push((turn, stdin, result.clone())),
+                    None if finished.iter().all(|(_, other, _)| *other != stdin) => {
+                        finished.push((turn, stdin, result.clone()))
+                    }
                     None => {}
                 }
             }
@@ -149,23 +229,38 @@ impl Pilot<'_> {
             let line = place.map(|(_, line)| (scene.original_line)(*line));
             let is_chancy = details.is_some_and(|it| it.noted("random") || it.noted("clock"));
             if let Some(lack) = details.and_then(|it| scene.lack(it)) {
-                let message = format!("The program needs {lack}. TestPilot's sandbox does not have that, so it could not be run as a whole.");
+                let message = format!(
+                    "The program needs {lack}. TestPilot's sandbox does not have that, so it could not be run as a whole."
+                );
                 if is_unchecked && explored.diagnoses.is_empty() {
                     explored.diagnoses.push(Diagnosis::new(Verdict::Environment, message, line));
                 }
                 break;
             }
             match error.zip(line) {
-                Some((error, line)) if stdin.is_empty() && !is_chancy && !scene.index.mentions(&["argv", "argparse"]) => {
-                    let message = format!("The program crashes every time it is run: line {line} {}.", crash_in_words(error));
-                    if ["NameError", "UnboundLocalError", "TypeError", "AttributeError"].contains(&error.kind.as_str()) && !scene.index.module.line(place.map_or(1, |it| it.1)).contains("raise ") {
+                Some((error, line))
+                    if stdin.is_empty() && !is_chancy && !scene.index.mentions(&["argv", "argparse"]) =>
+                {
+                    let message =
+                        format!("The program crashes every time it is run: line {line} {}.", crash_in_words(error));
+                    if ["NameError", "UnboundLocalError", "TypeError", "AttributeError"].contains(&error.kind.as_str())
+                        && !scene.index.module.line(place.map_or(1, |it| it.1)).contains("raise ")
+                    {
                         explored.certain_crash = Some((line, message));
                     } else {
-                        explored.diagnoses.push(Diagnosis::new(Verdict::Unclear, format!("{message} Is it meant to?"), Some(line)));
+                        explored.diagnoses.push(Diagnosis::new(
+                            Verdict::Unclear,
+                            format!("{message} Is it meant to?"),
+                            Some(line),
+                        ));
                     }
                 }
                 Some((error, line)) => {
-                    let message = format!("With {} typed, line {line} {}. Is that input allowed?", shown(stdin.trim_end()), crash_in_words(error));
+                    let message = format!(
+                        "With {} typed, line {line} {}. Is that input allowed?",
+                        shown(stdin.trim_end()),
+                        crash_in_words(error)
+                    );
                     explored.notes.push(Note { message, file: None, line: Some(line) });
                 }
                 None if !is_unchecked => {}
@@ -176,9 +271,23 @@ impl Pilot<'_> {
                 }
                 None => {
                     let Some((did, mut choices)) = what_it_did(&result, true) else { continue };
-                    choices.extend((!stdin.is_empty()).then(|| Choice { label: "That input is not allowed".into(), reply: Reply::NotMatter }));
-                    let with = if stdin.is_empty() { "The program".to_owned() } else { format!("With {} typed, the program", shown(stdin.trim_end())) };
-                    explored.questions.push(Question { text: format!("{with} {did}"), function: None, line: None, subject: Subject::Script { stdin }, choices, rivals: Vec::new() });
+                    choices.extend(
+                        (!stdin.is_empty())
+                            .then(|| Choice { label: "That input is not allowed".into(), reply: Reply::NotMatter }),
+                    );
+                    let with = if stdin.is_empty() {
+                        "The program".to_owned()
+                    } else {
+                        format!("With {} typed, the program", shown(stdin.trim_end()))
+                    };
+                    explored.questions.push(Question {
+                        text: format!("{with} {did}"),
+                        function: None,
+                        line: None,
+                        subject: Subject::Script { stdin },
+                        choices,
+                        rivals: Vec::new(),
+                    });
                 }
             }
         }
@@ -191,10 +300,16 @@ pub fn as_reply(result: &Probed, is_script: bool) -> Option<Reply> {
     let printed = result.details.as_ref().map_or(String::new(), |it| crate::cases::tidy(&it.printed));
     match (&result.outcome, result.value.clone()) {
         (Brief::Passed, Some(output)) if is_script => (!output.ends_with('…')).then_some(Reply::Print { output }),
-        (Brief::Passed, Some(value)) if value == "None" && !printed.is_empty() => Some(Reply::Print { output: printed }),
+        (Brief::Passed, Some(value)) if value == "None" && !printed.is_empty() => {
+            Some(Reply::Print { output: printed })
+        }
         (Brief::Passed, Some(value)) => Value::parse(&value).map(|_| Reply::Return { value }),
         (Brief::Limited, _) => None,
-        _ => result.result().strip_prefix("raises ").filter(|_| !is_script).map(|it| Reply::Raise { exception: it.to_owned() }),
+        _ => result
+            .result()
+            .strip_prefix("raises ")
+            .filter(|_| !is_script)
+            .map(|it| Reply::Raise { exception: it.to_owned() }),
     }
 }
 

@@ -17,20 +17,29 @@ pub fn written_cases(project: &Project, index: &Index, answers: &[Answer]) -> Fo
     let reader = Reader::new(index, project.stem());
     let mut found = Found::default();
     for case in answers.iter().filter_map(|answer| Case::stating(answer, Origin::Answer)) {
-        found.cases.push(Case { target: reader.target_in(&case.title()).filter(|_| !matches!(case.check, Check::Script(_))), ..case });
+        found.cases.push(Case {
+            target: reader.target_in(&case.title()).filter(|_| !matches!(case.check, Check::Script(_))),
+            ..case
+        });
     }
     let assignment = project.spec.iter().map(|(name, text)| Passage::assignment(name, text));
     assignment.chain(passages(index, &project.name)).for_each(|passage| reader.read(&passage, &mut found));
     top_level_asserts(&reader, index, &project.name, Origin::Assert, &mut found);
     for file in project.given.files.iter().filter(|file| !file.is_for_pytest) {
-        let module = Module::new(crate::pattern!(r"\b(\w+)\.").replace_all(&file.text, |it: &regex::Captures| if project.module_names.iter().any(|name| *name == it[1]) { String::new() } else { it[0].to_owned() }));
+        let module = Module::new(crate::pattern!(r"\b(\w+)\.").replace_all(&file.text, |it: &regex::Captures| {
+            if project.module_names.iter().any(|name| *name == it[1]) { String::new() } else { it[0].to_owned() }
+        }));
         top_level_asserts(&reader, &Index::new(&module), &file.name, file.origin, &mut found);
     }
     for pair in &project.given.pairs {
         let output = tidy(&reader.prompts.removed_from(&pair.output, &pair.stdin));
         let quote = output.lines().take(MAX_QUOTED_LINES).collect::<Vec<_>>().join("\n").chars().take(400).collect();
         let sample = Sample { stdin: pair.stdin.clone(), output, exact: pair.output.clone(), ..Sample::default() };
-        found.cases.push(Case::new(Check::Script(sample), None, Evidence { origin: Origin::GivenTest, file: Some(pair.name.clone()), line: None, quote }));
+        found.cases.push(Case::new(
+            Check::Script(sample),
+            None,
+            Evidence { origin: Origin::GivenTest, file: Some(pair.name.clone()), line: None, quote },
+        ));
     }
     found.deduplicate();
     found
@@ -40,9 +49,18 @@ impl Pilot<'_> {
     pub(super) fn gather(&mut self) -> Result<(), Problem> {
         let index = Index::new(&self.current.module);
         if let Some(wanted) = &self.request.function {
-            let names = || index.scopes.iter().map(|scope| scope.name.as_str()).filter(|name| !name.is_empty() && !name.contains('<'));
+            let names = || {
+                index
+                    .scopes
+                    .iter()
+                    .map(|scope| scope.name.as_str())
+                    .filter(|name| !name.is_empty() && !name.contains('<'))
+            };
             if !names().any(|name| name == wanted || name.ends_with(&format!(".{wanted}"))) {
-                let hint = nearest_name(wanted, names()).map_or("leave out --function to check the whole file".to_owned(), |it| format!("did you mean `{it}`?"));
+                let hint = nearest_name(wanted, names())
+                    .map_or("leave out --function to check the whole file".to_owned(), |it| {
+                        format!("did you mean `{it}`?")
+                    });
                 return Err(configuration(format!("{} has no function named `{wanted}`", self.lab.project.name), hint));
             }
         }
@@ -51,7 +69,11 @@ impl Pilot<'_> {
             let message = format!("there are {} examples, and the limit is {MAX_CASES}", found.cases.len());
             return Err(Problem::new(ProblemCode::TooLarge, message, "split the file or the tests"));
         }
-        found.cases.retain(|case| self.request.function.is_none() || crate::python::words(&case.title()).chain(case.target.as_deref()).any(|name| self.is_wanted(name)) && !matches!(case.check, Check::Script(_)));
+        found.cases.retain(|case| {
+            self.request.function.is_none()
+                || crate::python::words(&case.title()).chain(case.target.as_deref()).any(|name| self.is_wanted(name))
+                    && !matches!(case.check, Check::Script(_))
+        });
         self.cases = found.cases;
         self.report.notes.extend(found.notes.into_iter().take(50));
         self.apply_confirmations();
@@ -63,14 +85,36 @@ impl Pilot<'_> {
         for file in &self.lab.project.given.files {
             let module = Module::new(file.text.as_str());
             let index = Index::new(&module);
-            let own = self.current.suite.collected.iter().filter(|(id, _)| id.strip_prefix(&file.name).is_some_and(|rest| rest.starts_with("::")) && file.name != RENDERED_FILE);
+            let own = self.current.suite.collected.iter().filter(|(id, _)| {
+                id.strip_prefix(&file.name).is_some_and(|rest| rest.starts_with("::")) && file.name != RENDERED_FILE
+            });
             for (id, line) in own {
-                let lines: Vec<_> = index.statement_at(*line).map_or("", |at| module.slice(index.statements[at].node.range())).lines().collect();
+                let lines: Vec<_> = index
+                    .statement_at(*line)
+                    .map_or("", |at| module.slice(index.statements[at].node.range()))
+                    .lines()
+                    .collect();
                 let more = if lines.len() > MAX_QUOTED_LINES { "\n…" } else { "" };
-                let quote = lines.into_iter().take(MAX_QUOTED_LINES).map(|line| line.chars().take(200).collect::<String>()).collect::<Vec<_>>().join("\n") + more;
-                let entered = self.current.suite.results.get(id).into_iter().flat_map(|ran| &ran.details.entered).map(|(_, name)| name.as_str());
-                if self.request.function.is_none() || entered.chain(crate::python::words(&quote)).any(|name| self.is_wanted(name)) {
-                    let evidence = Evidence { origin: file.origin, file: Some(file.name.clone()), line: Some(*line), quote };
+                let quote = lines
+                    .into_iter()
+                    .take(MAX_QUOTED_LINES)
+                    .map(|line| line.chars().take(200).collect::<String>())
+                    .collect::<Vec<_>>()
+                    .join("\n")
+                    + more;
+                let entered = self
+                    .current
+                    .suite
+                    .results
+                    .get(id)
+                    .into_iter()
+                    .flat_map(|ran| &ran.details.entered)
+                    .map(|(_, name)| name.as_str());
+                if self.request.function.is_none()
+                    || entered.chain(crate::python::words(&quote)).any(|name| self.is_wanted(name))
+                {
+                    let evidence =
+                        Evidence { origin: file.origin, file: Some(file.name.clone()), line: Some(*line), quote };
                     self.cases.push(Case::new(Check::Given { test: id.clone() }, None, evidence));
                 }
             }
@@ -80,7 +124,8 @@ impl Pilot<'_> {
 
     fn apply_confirmations(&mut self) {
         for answer in self.request.answers.iter().filter(|answer| answer.reply == Reply::Stand) {
-            let confirmed = self.cases.iter_mut().filter(|case| answer.subject == Subject::Case { id: case.id.clone() });
+            let confirmed =
+                self.cases.iter_mut().filter(|case| answer.subject == Subject::Case { id: case.id.clone() });
             confirmed.for_each(|case| case.confirmed = true);
         }
     }
@@ -92,7 +137,11 @@ impl Pilot<'_> {
             self.current.suite.collected = collected;
             self.adopt_given_tests();
         }
-        self.submitted = self.cases.iter().map(|case| (case.id.clone(), (Outcome::Failed, Some("raises SyntaxError".into())))).collect();
+        self.submitted = self
+            .cases
+            .iter()
+            .map(|case| (case.id.clone(), (Outcome::Failed, Some("raises SyntaxError".into()))))
+            .collect();
         let failed = self.cases.len() as u32 + 1;
         self.report.rounds.push(crate::Round { number: 1, passed: 0, failed, skipped: 0, candidates: 0, repairs: 0 });
         Ok(())

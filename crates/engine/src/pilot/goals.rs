@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Pilot;
+use crate::Subject;
 use crate::cases::{Check, literal_call};
 use crate::diagnosis::{Scene, Standing};
 use crate::inputs::{calls_like, stdin_like};
@@ -10,7 +11,6 @@ use crate::lab::guest_path;
 use crate::python::{self, Value};
 use crate::repair::{Clues, Goal, Suspects, Test};
 use crate::spec::{forbidden_names, passages};
-use crate::Subject;
 
 const FRESH_CALLS: usize = 36;
 const FRESH_RUNS: usize = 12;
@@ -25,7 +25,9 @@ pub fn groups(scene: &Scene, accusing: &[usize]) -> Vec<Vec<usize>> {
     let mut by_target: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     accusing.iter().for_each(|at| by_target.entry(scene.target(*at)).or_default().push(*at));
     let mut groups: Vec<_> = by_target.into_values().collect();
-    groups.sort_by_cached_key(|group| (scene.target(group[0]).is_none(), scopes(scene, group, &scene.project.name).len(), group[0]));
+    groups.sort_by_cached_key(|group| {
+        (scene.target(group[0]).is_none(), scopes(scene, group, &scene.project.name).len(), group[0])
+    });
     groups
 }
 
@@ -36,10 +38,22 @@ pub fn scopes(scene: &Scene, group: &[usize], file: &str) -> BTreeSet<String> {
     for at in group {
         let entered = scene.ran(*at).into_iter().flat_map(|ran| &ran.details.entered).filter(|(file, _)| *file == path);
         let is_script = matches!(scene.cases[*at].check, Check::Script(_));
-        found.extend(entered.filter_map(|(_, name)| if name == "<module>" { is_script.then(String::new) } else { Some(name.clone()) }).filter(|name| !name.ends_with('>')));
+        found.extend(
+            entered
+                .filter_map(
+                    |(_, name)| if name == "<module>" { is_script.then(String::new) } else { Some(name.clone()) },
+                )
+                .filter(|name| !name.ends_with('>')),
+        );
         // A case that killed its instance leaves only the lines that it reached.
         if let Some(ran) = scene.ran(*at).filter(|ran| ran.trapped && file == scene.project.name) {
-            found.extend(ran.details.lines.iter().filter_map(|(_, line)| scene.index.function_at(*line).or(is_script.then_some(""))).map(str::to_owned));
+            found.extend(
+                ran.details
+                    .lines
+                    .iter()
+                    .filter_map(|(_, line)| scene.index.function_at(*line).or(is_script.then_some("")))
+                    .map(str::to_owned),
+            );
         }
     }
     found
@@ -47,8 +61,12 @@ pub fn scopes(scene: &Scene, group: &[usize], file: &str) -> BTreeSet<String> {
 
 pub fn suspects(scene: &Scene, failing: &[usize], passing: &[usize], file: &str) -> Suspects {
     let path = guest_path(file);
-    let in_file = |places: &[(String, u32)]| places.iter().filter(|(file, _)| *file == path).map(|(_, line)| *line).collect::<BTreeSet<_>>();
-    let lines = |group: &[usize]| group.iter().filter_map(|at| scene.ran(*at)).map(|ran| in_file(&ran.details.lines)).collect::<Vec<_>>();
+    let in_file = |places: &[(String, u32)]| {
+        places.iter().filter(|(file, _)| *file == path).map(|(_, line)| *line).collect::<BTreeSet<_>>()
+    };
+    let lines = |group: &[usize]| {
+        group.iter().filter_map(|at| scene.ran(*at)).map(|ran| in_file(&ran.details.lines)).collect::<Vec<_>>()
+    };
     let mut suspects = Suspects::rank(&lines(failing), &lines(passing));
     suspects.scopes = scopes(scene, failing, file);
     for details in failing.iter().filter_map(|at| scene.ran(*at)).map(|ran| &ran.details) {
@@ -60,7 +78,11 @@ pub fn suspects(scene: &Scene, failing: &[usize], passing: &[usize], file: &str)
 
 /// The literal calls that a case made, or would make.
 pub fn calls(scene: &Scene, position: usize) -> Vec<(String, Vec<Value>)> {
-    let seen = scene.ran(position).into_iter().flat_map(|ran| &ran.details.calls).filter_map(|call| literal_call(&call.text()?));
+    let seen = scene
+        .ran(position)
+        .into_iter()
+        .flat_map(|ran| &ran.details.calls)
+        .filter_map(|call| literal_call(&call.text()?));
     match &scene.cases[position].check {
         Check::Script(_) => Vec::new(),
         Check::Call { call, .. } => literal_call(call).map_or_else(|| seen.collect(), |written| vec![written]),
@@ -71,7 +93,8 @@ pub fn calls(scene: &Scene, position: usize) -> Vec<(String, Vec<Value>)> {
 fn expected(scene: &Scene, position: usize) -> Option<String> {
     scene.ran(position).and_then(|ran| ran.details.expected.clone()).or_else(|| {
         let case = &scene.cases[position];
-        let asserted = crate::pattern!(r"(?m)^\s*assert .*\) == (.+)$").captures(&case.evidence.quote).map(|it| it[1].to_owned());
+        let asserted =
+            crate::pattern!(r"(?m)^\s*assert .*\) == (.+)$").captures(&case.evidence.quote).map(|it| it[1].to_owned());
         case.expected().or(asserted.filter(|_| case.evidence.quote.matches("assert").count() == 1))
     })
 }
@@ -90,7 +113,8 @@ impl Pilot<'_> {
     /// Passing cases that run any of the same code, and so could be broken by a repair.
     pub(super) fn neighbours(&self, scene: &Scene, group: &[usize]) -> Vec<usize> {
         let entered = |at: usize| scene.ran(at).into_iter().flat_map(|ran| &ran.details.entered);
-        let shared: BTreeSet<_> = group.iter().flat_map(|at| entered(*at)).filter(|(_, name)| name != "<module>").collect();
+        let shared: BTreeSet<_> =
+            group.iter().flat_map(|at| entered(*at)).filter(|(_, name)| name != "<module>").collect();
         let target = scene.target(group[0]);
         let mut found = self.judgement.positions(|it| *it == Standing::Agrees);
         found.retain(|at| entered(*at).any(|it| shared.contains(it)) || scene.target(*at) == target);
@@ -105,13 +129,22 @@ impl Pilot<'_> {
             Test { node_id: self.cases[*at].node_id(*at), fuel, expected: expected(scene, *at) }
         };
         let value = |at: usize| expected(scene, at).and_then(|text| Value::parse(&text));
-        let raises = |at: usize| self.cases[at].kind() == crate::CaseKind::Exception || self.cases[at].evidence.quote.to_lowercase().contains("raises");
+        let raises = |at: usize| {
+            self.cases[at].kind() == crate::CaseKind::Exception
+                || self.cases[at].evidence.quote.to_lowercase().contains("raises")
+        };
 
         let mut clues = prose.clone();
         for at in all() {
             for (function, arguments) in calls(scene, at) {
-                let texts = arguments.iter().cloned().chain(value(at)).filter_map(|it| if let Value::Str(text) = it { Some(text) } else { None });
-                clues.words.extend(texts.flat_map(|text| text.chars().filter(char::is_ascii_punctuation).map(String::from).collect::<Vec<_>>()));
+                let texts = arguments
+                    .iter()
+                    .cloned()
+                    .chain(value(at))
+                    .filter_map(|it| if let Value::Str(text) = it { Some(text) } else { None });
+                clues.words.extend(texts.flat_map(|text| {
+                    text.chars().filter(char::is_ascii_punctuation).map(String::from).collect::<Vec<_>>()
+                }));
                 clues.failures.extend(group.contains(&at).then(|| (function.clone(), arguments.clone(), value(at))));
                 let known = clues.arguments.entry(function).or_default();
                 if !raises(at) && !known.contains(&arguments) && known.len() < 40 {
@@ -122,23 +155,35 @@ impl Pilot<'_> {
         clues.wants_output = group.iter().any(|at| scene.failure(*at).is_output);
 
         let target = scene.target(group[0]).unwrap_or_default();
-        let typed: Vec<_> = all().filter_map(|at| if let Some(Subject::Script { stdin }) = self.cases[at].subject() { Some(stdin) } else { None }).collect();
+        let typed: Vec<_> = all()
+            .filter_map(
+                |at| if let Some(Subject::Script { stdin }) = self.cases[at].subject() { Some(stdin) } else { None },
+            )
+            .collect();
         let mut inputs = calls_like(&target, clues.arguments.get(&target).map_or(&[], Vec::as_slice), FRESH_CALLS);
         inputs.extend(stdin_like(&typed.iter().map(String::as_str).collect::<Vec<_>>(), FRESH_RUNS));
 
-        let distinct: BTreeMap<_, _> = all().map(|at| (scene.failure(at).input + &expected(scene, at).unwrap_or_default(), at)).collect();
+        let distinct: BTreeMap<_, _> =
+            all().map(|at| (scene.failure(at).input + &expected(scene, at).unwrap_or_default(), at)).collect();
         let asserts = |at: usize| self.cases[at].evidence.quote.matches("assert").count().clamp(1, 4) as f64;
         let bits: f64 = distinct.into_values().map(|at| surprise(value(at).as_ref()) * asserts(at)).sum();
         let mut allowance = (LEAST_ALLOWANCE + 1.5 * bits).min(MOST_ALLOWANCE) as i32;
         if group.iter().all(|at| matches!(self.judgement.standings[*at], Standing::Suspected(_))) {
             allowance = allowance.min(SUSPECTED_ALLOWANCE);
         }
-        let documents_none = scene.index.functions().iter().any(|it| it.name == target && python::words(it.docstring).any(|word| word == "None"));
+        let documents_none = scene
+            .index
+            .functions()
+            .iter()
+            .any(|it| it.name == target && python::words(it.docstring).any(|word| word == "None"));
         Goal {
             failing: group.iter().map(test).collect(),
             passing: passing.iter().map(test).collect(),
             suspects: suspects(scene, group, &passing, file),
-            never_none: !documents_none && all().filter(|at| scene.target(*at).as_ref() == Some(&target)).all(|at| value(at).is_some_and(|it| it != Value::None) && !clues.wants_output),
+            never_none: !documents_none
+                && all()
+                    .filter(|at| scene.target(*at).as_ref() == Some(&target))
+                    .all(|at| value(at).is_some_and(|it| it != Value::None) && !clues.wants_output),
             clues,
             allowance,
             inputs,
@@ -147,8 +192,13 @@ impl Pilot<'_> {
 
     /// The assignment, and the documentation of the whole file and of the given functions.
     fn prose(&self, scene: &Scene, functions: Option<&BTreeSet<String>>) -> String {
-        let own = passages(scene.index, "").into_iter().filter(|it| it.owner.as_ref().zip(functions).is_none_or(|(owner, wanted)| wanted.contains(owner)));
-        own.map(|it| it.text).chain(self.lab.project.spec.iter().map(|(_, text)| text.clone())).collect::<Vec<_>>().join("\n\n")
+        let own = passages(scene.index, "")
+            .into_iter()
+            .filter(|it| it.owner.as_ref().zip(functions).is_none_or(|(owner, wanted)| wanted.contains(owner)));
+        own.map(|it| it.text)
+            .chain(self.lab.project.spec.iter().map(|(_, text)| text.clone()))
+            .collect::<Vec<_>>()
+            .join("\n\n")
     }
 
     pub(super) fn forbidden_names(&self) -> BTreeSet<String> {
@@ -157,15 +207,23 @@ impl Pilot<'_> {
 
     pub(super) fn clues_in_prose(&self, scene: &Scene, functions: &BTreeSet<String>) -> Clues {
         let prose = self.prose(scene, Some(functions));
-        let quoted: BTreeSet<_> = self.cases.iter().flat_map(|case| case.evidence.quote.lines()).map(str::trim).collect();
+        let quoted: BTreeSet<_> =
+            self.cases.iter().flat_map(|case| case.evidence.quote.lines()).map(str::trim).collect();
         let sentences = prose.lines().filter(|line| !quoted.contains(line.trim()) && python::words(line).count() > 2);
         let mut numbers = Vec::new();
-        for number in sentences.flat_map(|line| crate::pattern!(r"\b\d+(?:\.\d+)?\b").find_iter(line)).filter_map(|it| Value::parse(it.as_str())) {
+        for number in sentences
+            .flat_map(|line| crate::pattern!(r"\b\d+(?:\.\d+)?\b").find_iter(line))
+            .filter_map(|it| Value::parse(it.as_str()))
+        {
             if !numbers.contains(&number) && numbers.len() < 8 {
                 numbers.push(number);
             }
         }
-        let words = python::words(&prose).filter(|word| word.len() > 3 || prose.contains(&format!("'{word}'"))).take(2000).map(str::to_owned).collect();
+        let words = python::words(&prose)
+            .filter(|word| word.len() > 3 || prose.contains(&format!("'{word}'")))
+            .take(2000)
+            .map(str::to_owned)
+            .collect();
         Clues { numbers, words, forbidden: forbidden_names(&prose), ..Clues::default() }
     }
 }

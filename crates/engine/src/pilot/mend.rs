@@ -13,7 +13,8 @@ impl Pilot<'_> {
     /// Whether the program compiles afterwards.
     pub(super) fn mend_syntax(&mut self) -> Result<bool, Problem> {
         let project = self.lab.project;
-        let texts: Vec<_> = [project.source.text()].into_iter().chain(project.siblings.values().map(String::as_str)).collect();
+        let texts: Vec<_> =
+            [project.source.text()].into_iter().chain(project.siblings.values().map(String::as_str)).collect();
         let mut faults = self.lab.syntax(&texts)?.into_iter();
         let own = faults.next().flatten();
         self.was_invalid = own.is_some();
@@ -46,24 +47,40 @@ impl Pilot<'_> {
         let index = Index::new(module);
         let mut all = findings(&index);
         let own_modules = &self.lab.project.siblings;
-        all.retain(|it| !own_modules.keys().any(|file| it.message.contains(&format!("imports `{}`", file.trim_end_matches(".py")))));
-        all.retain(|it| self.request.function.is_none() || index.function_at(it.line).is_some_and(|name| self.is_wanted(name)));
+        all.retain(|it| {
+            !own_modules.keys().any(|file| it.message.contains(&format!("imports `{}`", file.trim_end_matches(".py"))))
+        });
+        all.retain(|it| {
+            self.request.function.is_none() || index.function_at(it.line).is_some_and(|name| self.is_wanted(name))
+        });
         all
     }
 
     pub(super) fn mend_certain_mistakes(&mut self) -> Result<(), Problem> {
         let forbidden = self.forbidden_names();
-        let is_allowed = |it: &Finding| !it.repair.is_empty() && it.repair.iter().all(|(_, new)| !new.contains("import ") || crate::python::words(new).skip(1).all(|word| word == "import" || !forbidden.contains(word)));
+        let is_allowed = |it: &Finding| {
+            !it.repair.is_empty()
+                && it.repair.iter().all(|(_, new)| {
+                    !new.contains("import ")
+                        || crate::python::words(new).skip(1).all(|word| word == "import" || !forbidden.contains(word))
+                })
+        };
         let (mut text, mut mended) = (self.current.module.text.clone(), Vec::new());
         for _ in 0..MAX_PASSES {
-            let found: Vec<_> = self.wanted_findings(&Module::new(text.as_str())).into_iter().filter(|it| self.may_repair() && is_allowed(it)).collect();
+            let found: Vec<_> = self
+                .wanted_findings(&Module::new(text.as_str()))
+                .into_iter()
+                .filter(|it| self.may_repair() && is_allowed(it))
+                .collect();
             if found.is_empty() {
                 break;
             }
             let lines = crate::source::LineMap::new(self.lab.project.source.text(), &text);
             let mut splices: Vec<_> = found.iter().flat_map(|it| it.repair.clone()).collect();
             splices.dedup();
-            mended.extend(found.into_iter().map(|it| (lines.original(it.line), renumbered(&it.message, &lines), it.idea)));
+            mended.extend(
+                found.into_iter().map(|it| (lines.original(it.line), renumbered(&it.message, &lines), it.idea)),
+            );
             text = spliced(&text, &splices);
         }
         if mended.is_empty() || !Module::new(text.as_str()).is_valid() {
@@ -82,26 +99,46 @@ impl Pilot<'_> {
 
     /// What is left once the cases have had their say. A line that a failing case stops on has its own diagnosis.
     pub(super) fn report_certain_mistakes(&mut self) {
-        let explained: Vec<_> = self.with_scene(|scene| self.judgement.positions(|it| *it == Standing::Blamed).into_iter().filter_map(|at| Some(scene.failure(at).place?.1)).collect());
+        let explained: Vec<_> = self.with_scene(|scene| {
+            self.judgement
+                .positions(|it| *it == Standing::Blamed)
+                .into_iter()
+                .filter_map(|at| Some(scene.failure(at).place?.1))
+                .collect()
+        });
         for finding in self.wanted_findings(&self.current.module) {
-            let (line, message) = (self.current.lines.original(finding.line), renumbered(&finding.message, &self.current.lines));
+            let (line, message) =
+                (self.current.lines.original(finding.line), renumbered(&finding.message, &self.current.lines));
             if explained.contains(&line) {
                 continue;
             }
             if finding.always_runs || !finding.repair.is_empty() {
                 self.blame_by_python(None, line, message, finding.idea, false);
             } else {
-                let message = format!("{message} No case reaches that line, but the program will crash if anything does.");
+                let message =
+                    format!("{message} No case reaches that line, but the program will crash if anything does.");
                 self.report.diagnoses.push(Diagnosis::new(Verdict::Unclear, message, Some(line)));
             }
         }
     }
 
-    pub(super) fn blame_by_python(&mut self, file: Option<&String>, line: u32, message: String, idea: &str, fixed: bool) {
+    pub(super) fn blame_by_python(
+        &mut self,
+        file: Option<&String>,
+        line: u32,
+        message: String,
+        idea: &str,
+        fixed: bool,
+    ) {
         let project = self.lab.project;
         let text = file.and_then(|file| project.text_of(file)).unwrap_or(project.source.text());
         let quote = text.lines().nth(line as usize - 1).unwrap_or_default().trim().chars().take(200).collect();
-        let evidence = Evidence { origin: Origin::Python, file: Some(file.unwrap_or(&project.name).clone()), line: Some(line), quote };
+        let evidence = Evidence {
+            origin: Origin::Python,
+            file: Some(file.unwrap_or(&project.name).clone()),
+            line: Some(line),
+            quote,
+        };
         let id = format!("python-line-{line}");
         let after = if fixed { Outcome::Passed } else { Outcome::Failed };
         match self.report.cases.iter_mut().find(|case| case.id == id) {
@@ -120,7 +157,15 @@ impl Pilot<'_> {
         }
         let support = fixed.then(|| "Python refuses the line as it was, and accepts it now.".to_owned());
         let diagnosis = Diagnosis::new(Verdict::Code, message, Some(line));
-        self.report.diagnoses.push(Diagnosis { file: file.cloned(), idea: Some(idea.to_owned()), evidence: vec![evidence], cases: vec![id], fixed, support, ..diagnosis });
+        self.report.diagnoses.push(Diagnosis {
+            file: file.cloned(),
+            idea: Some(idea.to_owned()),
+            evidence: vec![evidence],
+            cases: vec![id],
+            fixed,
+            support,
+            ..diagnosis
+        });
     }
 }
 

@@ -129,10 +129,16 @@ impl<'a> Pilot<'a> {
         // A loop that was endless is still endless if its functions have not been touched.
         let index = Index::new(&checked.module);
         let edited = self.functions_edited_in(&index);
-        let untouched = |ran: &crate::lab::Ran| ran.retried && !edited.contains("") && ran.details.entered.iter().all(|(_, name)| !edited.contains(name));
-        let known_stuck: Vec<_> = self.current.suite.results.iter().filter(|(_, ran)| untouched(ran)).map(|(id, _)| id.clone()).collect();
+        let untouched = |ran: &crate::lab::Ran| {
+            ran.retried && !edited.contains("") && ran.details.entered.iter().all(|(_, name)| !edited.contains(name))
+        };
+        let known_stuck: Vec<_> =
+            self.current.suite.results.iter().filter(|(_, ran)| untouched(ran)).map(|(id, _)| id.clone()).collect();
         checked.suite = self.lab.check(&checked.bench, &known_stuck, &|node, ran| {
-            let (id, title) = by_node.get(node).map_or_else(|| (node.to_owned(), node.split_once("::").map_or(node, |it| it.1).to_owned()), |case| (case.id.clone(), case.title()));
+            let (id, title) = by_node.get(node).map_or_else(
+                || (node.to_owned(), node.split_once("::").map_or(node, |it| it.1).to_owned()),
+                |case| (case.id.clone(), case.title()),
+            );
             (self.progress)(Event::Case { id, title, outcome: ran.outcome() });
         })?;
         Ok(checked)
@@ -141,7 +147,9 @@ impl<'a> Pilot<'a> {
     /// The scopes whose text differs from the current one's. The empty name is the top level.
     fn functions_edited_in(&self, index: &Index) -> std::collections::HashSet<String> {
         let changes = crate::source::changes_between(&index.module.text, &self.current.module.text);
-        let lines = changes.iter().flat_map(|it| it.line.saturating_sub(u32::from(it.removed.is_empty()))..it.line + it.removed.len() as u32);
+        let lines = changes
+            .iter()
+            .flat_map(|it| it.line.saturating_sub(u32::from(it.removed.is_empty()))..it.line + it.removed.len() as u32);
         lines.map(|line| index.function_at(line).unwrap_or_default().to_owned()).collect()
     }
 
@@ -149,11 +157,14 @@ impl<'a> Pilot<'a> {
     fn diagnose(&mut self, repairs: usize) -> Result<(), Problem> {
         self.step(Step::Diagnose);
         let dropped = self.request.answers.iter().filter(|it| it.reply == Reply::BeDropped);
-        let dropped: Vec<_> = dropped.filter_map(|it| if let Subject::Case { id } = &it.subject { Some(id.as_str()) } else { None }).collect();
+        let dropped: Vec<_> = dropped
+            .filter_map(|it| if let Subject::Case { id } = &it.subject { Some(id.as_str()) } else { None })
+            .collect();
         let mut judgement = std::mem::take(&mut self.judgement);
         let judged = self.with_scene(|scene| judgement.update(scene, &self.lab, &self.current.bench, &dropped));
         self.judgement = judgement;
-        let count = |wanted| (0..self.judgement.standings.len()).filter(|at| self.outcome_now(*at) == wanted).count() as u32;
+        let count =
+            |wanted| (0..self.judgement.standings.len()).filter(|at| self.outcome_now(*at) == wanted).count() as u32;
         let (passed, failed, skipped) = (count(Outcome::Passed), count(Outcome::Failed), count(Outcome::Skipped));
         let earlier: u32 = self.report.rounds.iter().map(|round| round.candidates).sum();
         let (number, candidates) = (self.report.rounds.len() as u32 + 1, self.candidates.get() - earlier);
@@ -164,11 +175,20 @@ impl<'a> Pilot<'a> {
     fn with_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> T {
         let Checked { module, suite, lines, .. } = &self.current;
         let original_line = |line| lines.original(line);
-        look(&Scene { project: self.lab.project, index: &Index::new(module), cases: &self.cases, suite, original_line: &original_line })
+        look(&Scene {
+            project: self.lab.project,
+            index: &Index::new(module),
+            cases: &self.cases,
+            suite,
+            original_line: &original_line,
+        })
     }
 
     fn step(&self, step: Step) {
-        (self.progress)(Event::Step { step, round: self.report.rounds.len().max(1) as u32 + u32::from(step == Step::Confirm) });
+        (self.progress)(Event::Step {
+            step,
+            round: self.report.rounds.len().max(1) as u32 + u32::from(step == Step::Confirm),
+        });
     }
 
     fn may_repair(&self) -> bool {
@@ -177,7 +197,9 @@ impl<'a> Pilot<'a> {
 
     /// Whether `--function` leaves this function, method or class in.
     fn is_wanted(&self, name: &str) -> bool {
-        self.request.function.as_deref().is_none_or(|wanted| name == wanted || name.split('.').any(|part| part == wanted) || wanted.split('.').next() == Some(name))
+        self.request.function.as_deref().is_none_or(|wanted| {
+            name == wanted || name.split('.').any(|part| part == wanted) || wanted.split('.').next() == Some(name)
+        })
     }
 
     fn has_script_cases(&self) -> bool {

@@ -21,35 +21,80 @@ impl Pilot<'_> {
         let Some(path) = &self.request.reference else { return Ok(false) };
         let module = Module::new(Source::read(path)?.text());
         if let Some(fault) = self.lab.syntax(&[&module.text])?.remove(0) {
-            return Err(configuration(format!("the reference solution is not valid Python at line {}", fault.line), "mend that line"));
+            return Err(configuration(
+                format!("the reference solution is not valid Python at line {}", fault.line),
+                "mend that line",
+            ));
         }
         let (index, bench) = (Index::new(&module), self.lab.bench(&module.text, &self.cases));
         let suite = self.lab.check(&bench, &[], &|_, _| ())?;
-        let scene = Scene { project: self.lab.project, index: &index, cases: &self.cases, suite: &suite, original_line: &|line| line };
+        let scene = Scene {
+            project: self.lab.project,
+            index: &index,
+            cases: &self.cases,
+            suite: &suite,
+            original_line: &|line| line,
+        };
         let outcome = |at: usize| scene.ran(at).map(|ran| ran.outcome());
-        if let Some(at) = (0..self.cases.len()).find(|at| self.cases[*at].rung() == Origin::Reference.rung() && !self.cases[*at].guessed && outcome(*at) == Some(Outcome::Failed)) {
-            let message = format!("the reference solution fails {}, which came with the assignment", shown(&self.cases[at].title()));
+        if let Some(at) = (0..self.cases.len()).find(|at| {
+            self.cases[*at].rung() == Origin::Reference.rung()
+                && !self.cases[*at].guessed
+                && outcome(*at) == Some(Outcome::Failed)
+        }) {
+            let message = format!(
+                "the reference solution fails {}, which came with the assignment",
+                shown(&self.cases[at].title())
+            );
             return Err(configuration(message, "mend the solution or that test, or leave out --reference"));
         }
 
         let mut examples: BTreeMap<String, Vec<Vec<Value>>> = BTreeMap::new();
         let mut typed = Vec::new();
-        for at in (0..self.cases.len()).filter(|at| outcome(*at) == Some(Outcome::Passed) && self.cases[*at].kind() != crate::CaseKind::Exception) {
-            calls(&scene, at).into_iter().for_each(|(function, arguments)| examples.entry(function).or_default().push(arguments));
-            typed.extend(if let Some(Subject::Script { stdin }) = self.cases[at].subject() { Some(stdin) } else { None });
+        for at in (0..self.cases.len())
+            .filter(|at| outcome(*at) == Some(Outcome::Passed) && self.cases[*at].kind() != crate::CaseKind::Exception)
+        {
+            calls(&scene, at)
+                .into_iter()
+                .for_each(|(function, arguments)| examples.entry(function).or_default().push(arguments));
+            typed.extend(if let Some(Subject::Script { stdin }) = self.cases[at].subject() {
+                Some(stdin)
+            } else {
+                None
+            });
         }
-        let mut subjects: Vec<_> = self.cases.iter().filter(|case| case.rung() > Origin::Reference.rung()).filter_map(Case::subject).collect();
+        let mut subjects: Vec<_> =
+            self.cases.iter().filter(|case| case.rung() > Origin::Reference.rung()).filter_map(Case::subject).collect();
         // A function that the solution calls itself is its author's own helper, and no part of the task.
-        let is_helper = |name: &str| index.sites.iter().any(|site| name_of(site.node) == Some(name) && index.function_name(index.scope_of(site)).is_some_and(|caller| caller != name && caller != "main"));
+        let is_helper = |name: &str| {
+            index.sites.iter().any(|site| {
+                name_of(site.node) == Some(name)
+                    && index
+                        .function_name(index.scope_of(site))
+                        .is_some_and(|caller| caller != name && caller != "main")
+            })
+        };
         let functions = index.functions();
         let is_script = index.is_script() && index.reads_input() && self.request.function.is_none();
-        for function in functions.iter().filter(|it| it.needs_evidence() && !it.is_method() && self.is_wanted(it.name)) {
+        for function in functions.iter().filter(|it| it.needs_evidence() && !it.is_method() && self.is_wanted(it.name))
+        {
             if !examples.contains_key(function.name) && !is_helper(function.name) && !is_script {
                 let telling = telling_calls(&index, function);
-                examples.insert(function.name.to_owned(), telling.iter().filter_map(|it| if let Subject::Call { call } = it { Some(literal_call(call)?.1) } else { None }).collect());
+                examples.insert(
+                    function.name.to_owned(),
+                    telling
+                        .iter()
+                        .filter_map(
+                            |it| if let Subject::Call { call } = it { Some(literal_call(call)?.1) } else { None },
+                        )
+                        .collect(),
+                );
                 subjects.extend(telling);
             }
-            subjects.extend(calls_like(function.name, examples.get(function.name).map_or(&[], Vec::as_slice), CALLS_PER_FUNCTION));
+            subjects.extend(calls_like(
+                function.name,
+                examples.get(function.name).map_or(&[], Vec::as_slice),
+                CALLS_PER_FUNCTION,
+            ));
         }
         if typed.is_empty() && examples.is_empty() && index.is_script() {
             typed = self.telling_runs(&scene, &bench, 4)?.into_iter().map(|(stdin, _)| stdin).collect();
@@ -62,8 +107,10 @@ impl Pilot<'_> {
         for (subject, result) in subjects.into_iter().zip(results) {
             let repeatable = result.details.as_ref().is_some_and(|it| it.notes.is_empty() && !it.ran_out_of_input);
             // Where the solution itself crashes, the input is outside the task.
-            let reply = as_reply(&result, matches!(subject, Subject::Script { .. })).filter(|it| repeatable && !matches!(it, Reply::Raise { .. }));
-            if let Some(mut case) = reply.and_then(|reply| Case::stating(&Answer { subject, reply }, Origin::Reference)) {
+            let reply = as_reply(&result, matches!(subject, Subject::Script { .. }))
+                .filter(|it| repeatable && !matches!(it, Reply::Raise { .. }));
+            if let Some(mut case) = reply.and_then(|reply| Case::stating(&Answer { subject, reply }, Origin::Reference))
+            {
                 if let Check::Call { call, .. } = &case.check {
                     case.target = literal_call(call).map(|(function, _)| function);
                 }

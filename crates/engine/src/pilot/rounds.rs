@@ -57,13 +57,20 @@ impl Pilot<'_> {
             // One of them breaks something. The next round tries the others again.
             let first = &proposals[..1];
             if proposals.len() == 1 || !self.confirm(first)? {
-                self.unrepaired.insert(first[0].group[0], Unrepaired { scopes: first[0].scopes.clone(), ..Unrepaired::default() });
+                self.unrepaired
+                    .insert(first[0].group[0], Unrepaired { scopes: first[0].scopes.clone(), ..Unrepaired::default() });
             }
         }
         Ok(true)
     }
 
-    fn search_groups(&self, scene: &Scene, open: &[Vec<usize>], proposals: &mut Vec<Proposal>, failures: &mut Vec<(usize, Unrepaired)>) -> Result<(), Problem> {
+    fn search_groups(
+        &self,
+        scene: &Scene,
+        open: &[Vec<usize>],
+        proposals: &mut Vec<Proposal>,
+        failures: &mut Vec<(usize, Unrepaired)>,
+    ) -> Result<(), Problem> {
         let trials = Trials::new(&self.lab, &self.current.bench, self.request.threads);
         let mut still_broken = BTreeSet::new();
         for group in open {
@@ -109,10 +116,19 @@ impl Pilot<'_> {
                 && judged.repair.cost < cost_elsewhere
             {
                 let (step, correction) = (&judged.repair.steps[0], Some(unified_diff(file, text, &judged.repair.text)));
-                let message = format!("The bug is in {file}, which TestPilot does not change. {}", step.edit.explain(step.line));
+                let message =
+                    format!("The bug is in {file}, which TestPilot does not change. {}", step.edit.explain(step.line));
                 let diagnosis = scene.diagnosis(Verdict::Code, message, group);
-                let (idea, support) = (Some(step.edit.kind.idea.to_owned()), Some(support(&goal, judged.fresh_inputs())));
-                unrepaired.elsewhere = Some(Diagnosis { file: Some(file.clone()), line: Some(step.line), idea, support, correction, ..diagnosis });
+                let (idea, support) =
+                    (Some(step.edit.kind.idea.to_owned()), Some(support(&goal, judged.fresh_inputs())));
+                unrepaired.elsewhere = Some(Diagnosis {
+                    file: Some(file.clone()),
+                    line: Some(step.line),
+                    idea,
+                    support,
+                    correction,
+                    ..diagnosis
+                });
                 cost_elsewhere = judged.repair.cost;
             }
         }
@@ -122,10 +138,16 @@ impl Pilot<'_> {
                 let diagnoses = explain_repair(scene, group, &judged.repair, &support(&goal, judged.fresh_inputs()));
                 let module = Module::new(judged.repair.text.as_str());
                 let scopes = self.functions_edited_in(&Index::new(&module)).into_iter().collect();
-                return Ok(Found::Repair(Proposal { group: group.to_vec(), changes: changes_between(text, &module.text), diagnoses, scopes }));
+                return Ok(Found::Repair(Proposal {
+                    group: group.to_vec(),
+                    changes: changes_between(text, &module.text),
+                    diagnoses,
+                    scopes,
+                }));
             }
             (Searched::Undecided(standoff), _) if unrepaired.elsewhere.is_none() => {
-                unrepaired.question = Some(self.which_repair(scene.target(group[0]), standoff.subject, &standoff.rivals));
+                unrepaired.question =
+                    Some(self.which_repair(scene.target(group[0]), standoff.subject, &standoff.rivals));
             }
             _ => {}
         }
@@ -140,7 +162,9 @@ impl Pilot<'_> {
             return Ok(false);
         }
         let checked = self.check(&apply_changes(&self.current.module.text, &changes))?;
-        if !self.keeps_passing_cases(&checked) || !proposals.iter().flat_map(|it| &it.group).all(|at| self.passes(&checked, *at)) {
+        if !self.keeps_passing_cases(&checked)
+            || !proposals.iter().flat_map(|it| &it.group).all(|at| self.passes(&checked, *at))
+        {
             return Ok(false);
         }
         self.current = checked;
@@ -152,7 +176,11 @@ impl Pilot<'_> {
     }
 
     fn passes(&self, checked: &Checked, position: usize) -> bool {
-        checked.suite.results.get(&self.cases[position].node_id(position)).is_some_and(|ran| ran.outcome() == Outcome::Passed)
+        checked
+            .suite
+            .results
+            .get(&self.cases[position].node_id(position))
+            .is_some_and(|ran| ran.outcome() == Outcome::Passed)
     }
 
     pub(super) fn keeps_passing_cases(&self, checked: &Checked) -> bool {
@@ -174,7 +202,10 @@ impl Pilot<'_> {
             };
             Choice { label: shown(result), reply }
         };
-        let rival = |(repair, result): &(Repair, String)| Rival { diff: unified_diff(&project.name, project.source.text(), &repair.text), result: result.clone() };
+        let rival = |(repair, result): &(Repair, String)| Rival {
+            diff: unified_diff(&project.name, project.source.text(), &repair.text),
+            result: result.clone(),
+        };
         Question {
             text: format!("More than one small repair fits all the examples. What {about}?"),
             line: Some(self.current.lines.original(rivals[0].0.steps[0].line)),
@@ -198,16 +229,27 @@ impl Pilot<'_> {
             } else if !group.is_empty() {
                 group.sort_by_key(|at| scene.failure(*at).input.len());
                 let failure = scene.failure(group[0]);
-                let line = suspects(scene, &group, &self.neighbours(scene, &group), &scene.project.name).best_line(scene.index).map(scene.original_line);
-                let look = line.filter(|_| failure.place.is_none()).map_or(String::new(), |line| format!(" Start by looking at line {line}."));
+                let line = suspects(scene, &group, &self.neighbours(scene, &group), &scene.project.name)
+                    .best_line(scene.index)
+                    .map(scene.original_line);
+                let look = line
+                    .filter(|_| failure.place.is_none())
+                    .map_or(String::new(), |line| format!(" Start by looking at line {line}."));
                 let why = match (&found.question, self.unrepaired.contains_key(&all[0])) {
                     (Some(_), _) => " There is more than one way to repair it.",
                     (None, true) => " No small change repairs it.",
                     (None, false) => "",
                 };
                 let diagnosis = scene.diagnosis(Verdict::Code, format!("{}{why}{look}", failure.sentence), &group);
-                let idea = Some("Follow this input through the code by hand, and write down each variable as it changes.".to_owned());
-                diagnoses.push(Diagnosis { line: if failure.place.is_some() { diagnosis.line } else { line.or(diagnosis.line) }, idea, ..diagnosis });
+                let idea = Some(
+                    "Follow this input through the code by hand, and write down each variable as it changes."
+                        .to_owned(),
+                );
+                diagnoses.push(Diagnosis {
+                    line: if failure.place.is_some() { diagnosis.line } else { line.or(diagnosis.line) },
+                    idea,
+                    ..diagnosis
+                });
             }
         }
         (diagnoses, questions)
@@ -220,10 +262,22 @@ fn explain_repair(scene: &Scene, group: &[usize], repair: &Repair, support: &str
     let failure = scene.failure(group[0]);
     let explain = |(at, step): (usize, &crate::repair::Step)| {
         let line = (scene.original_line)(step.line);
-        let symptom = failure.sentence.split_once(". ").filter(|_| at == 0 && failure.limit.is_some()).map_or(String::new(), |(_, why)| format!("{why} "));
+        let symptom = failure
+            .sentence
+            .split_once(". ")
+            .filter(|_| at == 0 && failure.limit.is_some())
+            .map_or(String::new(), |(_, why)| format!("{why} "));
         let diagnosis = scene.diagnosis(Verdict::Code, symptom + &step.edit.explain(line), &group);
         let function = scene.index.function_at(step.line).map(str::to_owned).or(diagnosis.function.clone());
-        Diagnosis { line: Some(line), file: None, function, idea: Some(step.edit.kind.idea.to_owned()), fixed: true, support: Some(support.to_owned()), ..diagnosis }
+        Diagnosis {
+            line: Some(line),
+            file: None,
+            function,
+            idea: Some(step.edit.kind.idea.to_owned()),
+            fixed: true,
+            support: Some(support.to_owned()),
+            ..diagnosis
+        }
     };
     repair.steps.iter().enumerate().map(explain).collect()
 }
@@ -234,6 +288,7 @@ fn support(goal: &Goal, fresh_inputs: usize) -> String {
         2 => "both cases".to_owned(),
         count => format!("all {count} cases"),
     };
-    let fresh = if fresh_inputs == 0 { String::new() } else { format!(", and adds no crash on {fresh_inputs} similar inputs") };
+    let fresh =
+        if fresh_inputs == 0 { String::new() } else { format!(", and adds no crash on {fresh_inputs} similar inputs") };
     format!("The repair passes {cases}{fresh}. Rules that are only written in prose were not checked.")
 }

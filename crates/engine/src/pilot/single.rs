@@ -46,8 +46,14 @@ pub fn preview(request: &Request) -> Result<Preview, Problem> {
             target: case.target,
             source: case.evidence,
         };
-        let functions = index.functions().iter().filter(|it| it.needs_evidence()).map(|it| it.name.to_owned()).collect();
-        Ok(Preview { cases: found.cases.into_iter().map(listed).collect(), notes: found.notes, is_script: index.is_script(), functions })
+        let functions =
+            index.functions().iter().filter(|it| it.needs_evidence()).map(|it| it.name.to_owned()).collect();
+        Ok(Preview {
+            cases: found.cases.into_iter().map(listed).collect(),
+            notes: found.notes,
+            is_script: index.is_script(),
+            functions,
+        })
     })
 }
 
@@ -62,16 +68,36 @@ pub fn try_it(request: &Request, subject: &Subject, stop: &Stop) -> Result<Attem
             return Ok(Attempt { screen: String::new(), failure, reply: None });
         }
         let probing = Probing { fuel: lab.fuel, lines: true, details: true };
-        let result = lab.probe(&lab.bench(project.source.text(), &[]), &[Version::default()], std::slice::from_ref(subject), probing)?.remove(0).remove(0);
+        let result = lab
+            .probe(
+                &lab.bench(project.source.text(), &[]),
+                &[Version::default()],
+                std::slice::from_ref(subject),
+                probing,
+            )?
+            .remove(0)
+            .remove(0);
         let details = result.details.as_deref().cloned().unwrap_or_default();
         let line = |stack: &[(String, u32)]| stack.last().map(|(_, line)| *line);
         let failure = match (&details.error, details.limit) {
-            _ if details.ran_out_of_input && result.outcome != Brief::Passed => Some("The program asks for more input than was typed.".to_owned()),
-            (Some(error), _) => Some(format!("{} {}.", line(&error.stack).map_or("The call".to_owned(), |line| format!("Line {line}")), crash_in_words(error))),
-            (None, limit) => (result.outcome == Brief::Limited).then(|| limit_in_words(limit.unwrap_or(Limit::Fuel), line(&details.stack), false, false)),
+            _ if details.ran_out_of_input && result.outcome != Brief::Passed => {
+                Some("The program asks for more input than was typed.".to_owned())
+            }
+            (Some(error), _) => Some(format!(
+                "{} {}.",
+                line(&error.stack).map_or("The call".to_owned(), |line| format!("Line {line}")),
+                crash_in_words(error)
+            )),
+            (None, limit) => (result.outcome == Brief::Limited)
+                .then(|| limit_in_words(limit.unwrap_or(Limit::Fuel), line(&details.stack), false, false)),
         };
         let is_script = matches!(subject, Subject::Script { .. });
-        let value = result.value.as_ref().filter(|value| !is_script && (*value != "None" || details.printed.is_empty()));
-        Ok(Attempt { screen: details.printed.clone() + value.map_or("", String::as_str), failure, reply: as_reply(&result, is_script) })
+        let value =
+            result.value.as_ref().filter(|value| !is_script && (*value != "None" || details.printed.is_empty()));
+        Ok(Attempt {
+            screen: details.printed.clone() + value.map_or("", String::as_str),
+            failure,
+            reply: as_reply(&result, is_script),
+        })
     })
 }

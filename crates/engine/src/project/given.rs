@@ -44,12 +44,18 @@ impl Given {
         let beside = program_folder.map(|folder| folder.join(format!("test_{stem}.py"))).filter(|file| file.is_file());
         if let Some(file) = beside.filter(|file| given.files.iter().all(|it| it.name != file_name(file))) {
             // Nobody asked for this file, so one that is still empty is no error.
-            given.read_file(&file, Origin::TestBeside).or_else(|it| if it.code == ProblemCode::Empty { Ok(()) } else { Err(it) })?;
+            given
+                .read_file(&file, Origin::TestBeside)
+                .or_else(|it| if it.code == ProblemCode::Empty { Ok(()) } else { Err(it) })?;
         }
-        let conftest = given.folder.as_ref().filter(|_| !given.files.is_empty()).map(|folder| folder.join("conftest.py"));
+        let conftest =
+            given.folder.as_ref().filter(|_| !given.files.is_empty()).map(|folder| folder.join("conftest.py"));
         if let Some(source) = conftest.and_then(|path| Source::read(&path).ok()) {
             let text = source.text().to_owned();
-            given.files.insert(0, TestFile { name: "conftest.py".into(), text, origin: Origin::GivenTest, is_for_pytest: true });
+            given.files.insert(
+                0,
+                TestFile { name: "conftest.py".into(), text, origin: Origin::GivenTest, is_for_pytest: true },
+            );
         }
         Ok(given)
     }
@@ -94,10 +100,21 @@ impl Given {
         if let Some(error) = module.parsed.errors().first() {
             let line = module.line_of(error.location.start());
             let message = format!("{} is not valid Python: line {line}: {}", path.display(), error.error);
-            return Err(Problem::new(ProblemCode::Configuration, message, "mend that line; give an assignment with --spec"));
+            return Err(Problem::new(
+                ProblemCode::Configuration,
+                message,
+                "mend that line; give an assignment with --spec",
+            ));
         }
-        let is_test = |it: &Stmt| it.is_class_def_stmt() || it.as_function_def_stmt().is_some_and(|def| def.name.starts_with("test"));
-        self.files.push(TestFile { name: file_name(path), is_for_pytest: module.body().iter().any(is_test), text, origin });
+        let is_test = |it: &Stmt| {
+            it.is_class_def_stmt() || it.as_function_def_stmt().is_some_and(|def| def.name.starts_with("test"))
+        };
+        self.files.push(TestFile {
+            name: file_name(path),
+            is_for_pytest: module.body().iter().any(is_test),
+            text,
+            origin,
+        });
         self.note_folder(path);
         Ok(())
     }
@@ -118,16 +135,28 @@ impl Given {
                 continue;
             }
             imports.retain(|(name, _)| !is_standard(name.split('.').next().unwrap_or(name)));
-            let beside = |name: &str| self.folder.as_ref().and_then(|folder| Source::read(&folder.join(format!("{name}.py"))).ok());
+            let beside = |name: &str| {
+                self.folder.as_ref().and_then(|folder| Source::read(&folder.join(format!("{name}.py"))).ok())
+            };
             let defines = |word: &str| program.scope_named(word).is_some();
             // A module of that name may well exist: the teacher's own solution, which must not stand in.
             let is_program = |(name, taken): &&(String, Vec<String>)| match beside(name) {
                 Some(other) => Index::new(&Module::new(other.text())).scopes.iter().any(|scope| defines(&scope.name)),
-                None => taken.iter().any(|it| defines(it) || it == "*") || python::words(&file.text).any(|it| defines(it) && file.text.contains(&format!("{name}.{it}"))),
+                None => {
+                    taken.iter().any(|it| defines(it) || it == "*")
+                        || python::words(&file.text)
+                            .any(|it| defines(it) && file.text.contains(&format!("{name}.{it}")))
+                }
             };
             let only = imports.first().filter(|_| imports.len() == 1 && file.name != "conftest.py");
-            let chosen = imports.iter().find(is_program).or(imports.iter().find(|(name, _)| beside(name).is_none() && !is_third_party(name))).or(only);
-            names.extend(chosen.map(|(name, _)| name.clone()).filter(|name| !names.contains(name) && !is_third_party(name)));
+            let chosen = imports
+                .iter()
+                .find(is_program)
+                .or(imports.iter().find(|(name, _)| beside(name).is_none() && !is_third_party(name)))
+                .or(only);
+            names.extend(
+                chosen.map(|(name, _)| name.clone()).filter(|name| !names.contains(name) && !is_third_party(name)),
+            );
         }
         names
     }
@@ -139,6 +168,7 @@ fn is_standard(module: &str) -> bool {
 }
 
 fn is_third_party(module: &str) -> bool {
-    let known = ["numpy", "pandas", "scipy", "matplotlib", "hypothesis", "requests", "mock", "gradescope_utils", "pytest_mock"];
+    let known =
+        ["numpy", "pandas", "scipy", "matplotlib", "hypothesis", "requests", "mock", "gradescope_utils", "pytest_mock"];
     known.contains(&module.split('.').next().unwrap_or(module))
 }

@@ -38,14 +38,16 @@ impl Project {
         let source = request.program.read()?;
         let name = file_name(&request.program.path);
         let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem).to_owned();
-        let spec = request.spec.as_ref().map(|spec| Ok::<_, Problem>((file_name(&spec.path), spec.read()?.text().to_owned())));
+        let spec =
+            request.spec.as_ref().map(|spec| Ok::<_, Problem>((file_name(&spec.path), spec.read()?.text().to_owned())));
         let module = Module::new(source.text());
         let index = Index::new(&module);
         let folder = request.program.folder();
         let given = Given::read(request.tests.as_deref(), folder.as_deref(), &stem)?;
 
         let mut own = Neighbours::new(folder.as_deref(), request, vec![stem.clone()]);
-        let mut module_names: Vec<_> = own.package_of(&index).map(|package| format!("{package}.{stem}")).into_iter().collect();
+        let mut module_names: Vec<_> =
+            own.package_of(&index).map(|package| format!("{package}.{stem}")).into_iter().collect();
         module_names.push(stem.clone());
         module_names.extend(given.other_names_for(&index, &module_names));
         own.follow(&index);
@@ -54,7 +56,8 @@ impl Project {
         given.files.iter().for_each(|file| of_tests.follow(&Index::new(&Module::new(file.text.as_str()))));
         // A teacher keeps the assignment's data files with the tests, not with each submission.
         of_tests.follow_data(&index);
-        let mut others: BTreeMap<_, _> = of_tests.modules.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
+        let mut others: BTreeMap<_, _> =
+            of_tests.modules.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
         others.extend(own.data);
         others.extend(of_tests.data);
         let notes = [own.notes, of_tests.notes].concat();

@@ -49,8 +49,13 @@ impl<'a> Neighbours<'a> {
     pub fn package_of(&mut self, index: &Index) -> Option<String> {
         let folder = self.folder.as_ref()?;
         let name = Some(file_name(folder)).filter(|name| crate::python::is_name(name)).unwrap_or("package".into());
-        let by_name = |module: &str| module.split('.').next() == Some(&name) && !folder.join(&name).exists() && folder.join("__init__.py").exists();
-        self.package = imports(index).iter().any(|(module, _)| module.starts_with('.') || by_name(module)).then_some(name);
+        let by_name = |module: &str| {
+            module.split('.').next() == Some(&name)
+                && !folder.join(&name).exists()
+                && folder.join("__init__.py").exists()
+        };
+        self.package =
+            imports(index).iter().any(|(module, _)| module.starts_with('.') || by_name(module)).then_some(name);
         self.package.clone()
     }
 
@@ -60,7 +65,8 @@ impl<'a> Neighbours<'a> {
 
     fn follow_from(&mut self, index: &Index, package: &str) {
         for (module, names) in imports(index) {
-            let module = if module.starts_with('.') { format!("{package}{}", module.trim_end_matches('.')) } else { module };
+            let module =
+                if module.starts_with('.') { format!("{package}{}", module.trim_end_matches('.')) } else { module };
             let parents = module.match_indices('.').map(|(end, _)| module[..end].to_owned());
             let inner = names.iter().map(|name| format!("{module}.{name}"));
             parents.chain([module.clone()]).chain(inner).for_each(|name| self.add_module(&name));
@@ -81,14 +87,34 @@ impl<'a> Neighbours<'a> {
                 let text = Source::read(&file).map_or(String::new(), |source| source.text().to_owned());
                 let module = Module::new(text.as_str());
                 self.modules.insert(path.clone(), text);
-                self.follow_from(&Index::new(&module), &path.rsplit_once('/').map_or(String::new(), |it| it.0.replace('/', ".")));
+                self.follow_from(
+                    &Index::new(&module),
+                    &path.rsplit_once('/').map_or(String::new(), |it| it.0.replace('/', ".")),
+                );
             }
         }
     }
 
     pub fn follow_data(&mut self, index: &Index) {
         let Some(folder) = self.folder.clone() else { return };
-        if !index.mentions(&["open", "Path", "pathlib", "os", "glob", "sqlite3", "fileinput", "read_text", "shelve", "configparser"]) && self.modules.is_empty() && !index.sites.iter().any(|site| site.parent.is_some_and(|it| it.is_call_expr()) && index.module.slice(site.node).contains('.') && site.node.is_string_literal_expr()) {
+        if !index.mentions(&[
+            "open",
+            "Path",
+            "pathlib",
+            "os",
+            "glob",
+            "sqlite3",
+            "fileinput",
+            "read_text",
+            "shelve",
+            "configparser",
+        ]) && self.modules.is_empty()
+            && !index.sites.iter().any(|site| {
+                site.parent.is_some_and(|it| it.is_call_expr())
+                    && index.module.slice(site.node).contains('.')
+                    && site.node.is_string_literal_expr()
+            })
+        {
             return;
         }
         let mut names = index.strings();
@@ -99,7 +125,10 @@ impl<'a> Neighbours<'a> {
             // `f"level{n}.txt"` and `"*.csv"` name files by their ending.
             if crate::pattern!(r"^\*?\.[a-z]{2,4}$").is_match(path) && !path.ends_with(".py") {
                 let ending = path.trim_start_matches('*');
-                list(&folder).iter().filter(|it| it.ends_with(ending)).for_each(|it| self.add_data(it, MAX_FOLDER_DEPTH));
+                list(&folder)
+                    .iter()
+                    .filter(|it| it.ends_with(ending))
+                    .for_each(|it| self.add_data(it, MAX_FOLDER_DEPTH));
             } else {
                 self.add_data(path, 0);
             }
@@ -109,7 +138,10 @@ impl<'a> Neighbours<'a> {
     fn add_data(&mut self, name: &str, depth: usize) {
         let on_disk = name.replace('\\', "/");
         if let Some(folder) = self.inside(&on_disk).filter(|path| path.is_dir() && depth < MAX_FOLDER_DEPTH) {
-            list(&folder).iter().filter(|it| !it.ends_with(".py")).for_each(|it| self.add_data(&format!("{name}/{it}"), depth + 1));
+            list(&folder)
+                .iter()
+                .filter(|it| !it.ends_with(".py"))
+                .for_each(|it| self.add_data(&format!("{name}/{it}"), depth + 1));
         } else if !self.data.contains_key(name) && !self.modules.contains_key(name) && !name.ends_with(".py") {
             let content = self.admit(&on_disk).and_then(|file| std::fs::read(file).ok());
             self.data.extend(content.map(|content| (name.to_owned(), content)));
@@ -118,7 +150,10 @@ impl<'a> Neighbours<'a> {
 
     /// The real path, unless it or anything on the way to it is hidden or outside the folder.
     fn inside(&self, relative: &str) -> Option<PathBuf> {
-        let visible = |path: &Path| path.components().all(|it| matches!(it, Component::Normal(name) if !name.to_string_lossy().starts_with('.')));
+        let visible = |path: &Path| {
+            path.components()
+                .all(|it| matches!(it, Component::Normal(name) if !name.to_string_lossy().starts_with('.')))
+        };
         let folder = self.folder.as_ref().filter(|_| !relative.is_empty() && visible(Path::new(relative)))?;
         let real = folder.join(relative).canonicalize().ok()?;
         (visible(real.strip_prefix(folder).ok()?) && !is_hidden_on_windows(&real)).then_some(real)
@@ -127,7 +162,8 @@ impl<'a> Neighbours<'a> {
     fn admit(&mut self, relative: &str) -> Option<PathBuf> {
         let file = self.inside(relative)?;
         let size = file.metadata().ok().filter(|about| about.is_file())?.len();
-        let is_reference = self.request.reference.as_ref().and_then(|it| it.canonicalize().ok()).as_ref() == Some(&file);
+        let is_reference =
+            self.request.reference.as_ref().and_then(|it| it.canonicalize().ok()).as_ref() == Some(&file);
         let refusal = if is_reference || self.is_another_submission(&file) {
             "is someone else's solution"
         } else if self.bytes + size > MAX_BYTES || self.modules.len() + self.data.len() >= MAX_FILES {
@@ -137,7 +173,11 @@ impl<'a> Neighbours<'a> {
             return Some(file);
         };
         if self.notes.len() < 5 {
-            self.notes.push(Note { message: format!("`{relative}` {refusal}, so the program cannot see it."), file: None, line: None });
+            self.notes.push(Note {
+                message: format!("`{relative}` {refusal}, so the program cannot see it."),
+                file: None,
+                line: None,
+            });
         }
         None
     }

@@ -73,7 +73,14 @@ impl<'a> Index<'a> {
             let (statement, first_site) = (self.statements.len(), self.sites.len());
             let mut finder = SiteFinder { index: self, statement, scope, parents: vec![], inner_variables: vec![] };
             visitor::walk_stmt(&mut finder, node);
-            self.statements.push(Statement { node, block, position, parent, scope, sites: first_site..self.sites.len() });
+            self.statements.push(Statement {
+                node,
+                block,
+                position,
+                parent,
+                scope,
+                sites: first_site..self.sites.len(),
+            });
             let inner_scope = self.bind(node, scope);
             for inner in blocks(node) {
                 self.add_block(inner, Some(statement), inner_scope.unwrap_or(scope), depth + 1);
@@ -105,9 +112,18 @@ impl<'a> Index<'a> {
             (_, Some(_)) => format!("{}.<locals>.{name}", outer.name),
             (_, None) => format!("{}.{name}", outer.name),
         };
-        let parameters: Vec<_> = function.iter().flat_map(|def| def.parameters.iter()).map(|it| it.name().as_str()).collect();
+        let parameters: Vec<_> =
+            function.iter().flat_map(|def| def.parameters.iter()).map(|it| it.name().as_str()).collect();
         let (variables, bound) = (parameters.clone(), parameters.iter().copied().collect());
-        self.scopes.push(Scope { name, function, parent: Some(scope), parameters, variables, bound, ..Scope::default() });
+        self.scopes.push(Scope {
+            name,
+            function,
+            parent: Some(scope),
+            parameters,
+            variables,
+            bound,
+            ..Scope::default()
+        });
         Some(self.scopes.len() - 1)
     }
 
@@ -182,7 +198,8 @@ impl<'a> Index<'a> {
 }
 
 pub fn imported_names(statement: &Stmt) -> Vec<&str> {
-    let aliases = statement.as_import_stmt().map(|it| &it.names).or(statement.as_import_from_stmt().map(|it| &it.names));
+    let aliases =
+        statement.as_import_stmt().map(|it| &it.names).or(statement.as_import_from_stmt().map(|it| &it.names));
     let names = aliases.into_iter().flatten().map(|alias| alias.asname.as_ref().unwrap_or(&alias.name).as_str());
     names.map(|name| name.split('.').next().unwrap_or(name)).collect()
 }

@@ -7,12 +7,12 @@ pub mod standard;
 mod types;
 mod value;
 
-use ruff_python_ast::{Expr, ModExpression};
-use ruff_python_parser::Parsed;
-use ruff_text_size::{Ranged, TextRange};
 pub use index::{Index, Site, Statement, generators, imported_names, target_names};
 pub use module::{Module, blocks, call_of, callee, is_docstring, is_loop, is_main_guard, name_of};
 pub use outline::{Function, changed_in_place};
+use ruff_python_ast::{Expr, ModExpression};
+use ruff_python_parser::Parsed;
+use ruff_text_size::{Ranged, TextRange};
 pub use types::{Type, Types};
 pub use value::{Value, listed, quoted};
 

@@ -92,7 +92,9 @@ pub fn blocks(statement: &Stmt) -> Vec<&[Stmt]> {
         Stmt::For(repeat) => vec![&repeat.body, &repeat.orelse],
         Stmt::While(repeat) => vec![&repeat.body, &repeat.orelse],
         Stmt::With(with) => vec![&with.body],
-        Stmt::If(test) => [&test.body[..]].into_iter().chain(test.elif_else_clauses.iter().map(|it| &it.body[..])).collect(),
+        Stmt::If(test) => {
+            [&test.body[..]].into_iter().chain(test.elif_else_clauses.iter().map(|it| &it.body[..])).collect()
+        }
         Stmt::Match(choice) => choice.cases.iter().map(|case| &case.body[..]).collect(),
         Stmt::Try(attempt) => {
             let handlers = attempt.handlers.iter().map(|ExceptHandler::ExceptHandler(handler)| &handler.body[..]);

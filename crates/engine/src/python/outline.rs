@@ -29,7 +29,9 @@ impl Function<'_> {
     /// Whether `passed` needs evidence about it.
     pub fn needs_evidence(&self) -> bool {
         let own_test = self.name.starts_with("test") && self.parameters.is_empty() && !self.returns_value;
-        self.name != "main" && !own_test && !self.name.split('.').any(|part| part.starts_with('_') || part.starts_with("Test"))
+        self.name != "main"
+            && !own_test
+            && !self.name.split('.').any(|part| part.starts_with('_') || part.starts_with("Test"))
     }
 }
 
@@ -50,7 +52,9 @@ impl Index<'_> {
                 parameters: named.iter().map(|it| self.module.slice(&it.parameter.name)).collect(),
                 required: named.iter().filter(|it| it.default.is_none()).count(),
                 is_async: def.is_async,
-                is_generator: own().flat_map(|it| self.sites_of(it)).any(|it| matches!(it.node, Expr::Yield(_) | Expr::YieldFrom(_))),
+                is_generator: own()
+                    .flat_map(|it| self.sites_of(it))
+                    .any(|it| matches!(it.node, Expr::Yield(_) | Expr::YieldFrom(_))),
                 returns_value: own().any(|it| matches!(it.node, Stmt::Return(result) if result.value.is_some())),
                 prints: self.sites_in(at).iter().any(is_printing),
                 docstring: docstring.map_or("", |literal| self.module.slice(literal)),
@@ -60,7 +64,8 @@ impl Index<'_> {
     }
 
     pub fn mentions(&self, names: &[&str]) -> bool {
-        let imports = self.statements.iter().filter_map(|it| Some(it.node.as_import_from_stmt()?.module.as_ref()?.as_str()));
+        let imports =
+            self.statements.iter().filter_map(|it| Some(it.node.as_import_from_stmt()?.module.as_ref()?.as_str()));
         self.sites.iter().filter_map(|site| last_name(site.node)).chain(imports).any(|name| names.contains(&name))
     }
 
@@ -73,7 +78,8 @@ impl Index<'_> {
     }
 
     pub fn uses_sets(&self) -> bool {
-        self.mentions(&["set", "frozenset"]) || self.sites.iter().any(|it| matches!(it.node, Expr::Set(_) | Expr::SetComp(_)))
+        self.mentions(&["set", "frozenset"])
+            || self.sites.iter().any(|it| matches!(it.node, Expr::Set(_) | Expr::SetComp(_)))
     }
 
     /// Whether running the file does something, beyond defining things and asserting.
@@ -87,9 +93,12 @@ impl Index<'_> {
 
     /// Whether a call can leave something behind that changes the next one.
     pub fn is_stateful(&self) -> bool {
-        let mutable = |value: &Expr| !matches!(value, Expr::Tuple(_) | Expr::UnaryOp(_) | Expr::Name(_)) && !value.is_literal_expr();
+        let mutable = |value: &Expr| {
+            !matches!(value, Expr::Tuple(_) | Expr::UnaryOp(_) | Expr::Name(_)) && !value.is_literal_expr()
+        };
         let keeps_state = self.scopes.iter().any(|scope| {
-            let mut defaults = scope.function.iter().flat_map(|def| def.parameters.iter()).filter_map(|it| it.default());
+            let mut defaults =
+                scope.function.iter().flat_map(|def| def.parameters.iter()).filter_map(|it| it.default());
             let class_variables = scope.parent.is_some() && scope.function.is_none() && !scope.variables.is_empty();
             !scope.shared.is_empty() || class_variables || defaults.any(mutable)
         });
@@ -105,7 +114,9 @@ impl Index<'_> {
         let code = self.sites.iter().filter(|site| !is_docstring(self.statements[site.statement].node));
         let parts = code.flat_map(|site| match site.node {
             Expr::StringLiteral(literal) => vec![literal.value.to_str().to_owned()],
-            Expr::FString(text) => text.value.elements().filter_map(|it| Some(it.as_literal()?.value.to_string())).collect(),
+            Expr::FString(text) => {
+                text.value.elements().filter_map(|it| Some(it.as_literal()?.value.to_string())).collect()
+            }
             _ => vec![],
         });
         parts.collect()
@@ -128,7 +139,9 @@ pub fn changed_in_place(expr: &Expr) -> Option<&str> {
         Expr::Call(call) if MUTATING_METHODS.contains(&callee(expr)?) => &*call.func.as_attribute_expr()?.value,
         _ => return None,
     };
-    while let Some(inner) = owner.as_subscript_expr().map(|it| &*it.value).or(owner.as_attribute_expr().map(|it| &*it.value)) {
+    while let Some(inner) =
+        owner.as_subscript_expr().map(|it| &*it.value).or(owner.as_attribute_expr().map(|it| &*it.value))
+    {
         owner = inner;
     }
     name_of(owner)

@@ -40,8 +40,20 @@ const COMMON_MODULES: &[(&str, &str)] = &[
 const OTHER_MODULES: &str = "asyncio bisect calendar cmath csv doctest hashlib io json logging operator os pickle \
     pprint re statistics string sys textwrap turtle typing unittest";
 
-pub const MUTATING_METHODS: &[&str] =
-    &["append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "add", "discard", "update", "setdefault"];
+pub const MUTATING_METHODS: &[&str] = &[
+    "append",
+    "extend",
+    "insert",
+    "remove",
+    "pop",
+    "clear",
+    "sort",
+    "reverse",
+    "add",
+    "discard",
+    "update",
+    "setdefault",
+];
 
 pub fn builtins() -> impl Iterator<Item = &'static str> {
     BUILTIN_NAMES.split_whitespace()

@@ -30,13 +30,16 @@ impl Type {
             Value::Float(_) => Self::Float,
             Value::Str(_) => Self::Text,
             Value::Dict(_) => Self::Dict,
-            other => other.items().map_or(Self::Unknown, |items| Self::many(Self::common(items.iter().map(Self::of_value)))),
+            other => {
+                other.items().map_or(Self::Unknown, |items| Self::many(Self::common(items.iter().map(Self::of_value))))
+            }
         }
     }
 
     pub fn of_annotation(text: &str) -> Self {
         let text = text.trim().trim_matches(['"', '\'']).trim_start_matches("typing.").trim_end_matches(" | None");
-        let (outer, inner) = text.split_once('[').map_or((text, ""), |(outer, rest)| (outer, rest.strip_suffix(']').unwrap_or(rest)));
+        let (outer, inner) =
+            text.split_once('[').map_or((text, ""), |(outer, rest)| (outer, rest.strip_suffix(']').unwrap_or(rest)));
         match outer.to_lowercase().as_str() {
             "bool" => Self::Bool,
             "int" => Self::Int,
@@ -45,7 +48,9 @@ impl Type {
             "dict" | "mapping" => Self::Dict,
             _ if text.len() > 200 => Self::Unknown,
             "optional" => Self::of_annotation(inner),
-            "list" | "tuple" | "set" | "sequence" | "iterable" => Self::many(Self::of_annotation(inner.trim_end_matches(", ..."))),
+            "list" | "tuple" | "set" | "sequence" | "iterable" => {
+                Self::many(Self::of_annotation(inner.trim_end_matches(", ...")))
+            }
             _ => Self::Unknown,
         }
     }
@@ -105,8 +110,17 @@ impl<'a> Types<'a> {
         let calls = arguments(&own.name);
         let mut seen: Vec<(&str, Type)> = Vec::new();
         for (position, parameter) in own.function.iter().flat_map(|def| def.parameters.iter()).enumerate() {
-            seen.extend(parameter.annotation().map(|it| (parameter.name().as_str(), Type::of_annotation(index.module.slice(it)))));
-            seen.extend(calls.iter().filter_map(|call| call.get(position)).map(|it| (parameter.name().as_str(), Type::of_value(it))));
+            seen.extend(
+                parameter
+                    .annotation()
+                    .map(|it| (parameter.name().as_str(), Type::of_annotation(index.module.slice(it)))),
+            );
+            seen.extend(
+                calls
+                    .iter()
+                    .filter_map(|call| call.get(position))
+                    .map(|it| (parameter.name().as_str(), Type::of_value(it))),
+            );
         }
         let given = seen.len();
         // Later assignments use earlier ones, so go round until the usual chains have settled.
@@ -139,7 +153,9 @@ impl<'a> Types<'a> {
             (Expr::Tuple(targets), Expr::Tuple(values)) => {
                 targets.elts.iter().zip(&values.elts).for_each(|(target, value)| self.assign(target, value, seen));
             }
-            (Expr::Tuple(targets), _) => seen.extend(targets.elts.iter().filter_map(name_of).map(|it| (it, self.of(value).item()))),
+            (Expr::Tuple(targets), _) => {
+                seen.extend(targets.elts.iter().filter_map(name_of).map(|it| (it, self.of(value).item())))
+            }
             _ => seen.extend(name_of(target).map(|name| (name, self.of(value)))),
         }
     }
@@ -151,7 +167,9 @@ impl<'a> Types<'a> {
                 seen.extend(name_of(count).map(|name| (name, Type::Int)));
                 self.loop_over(item, source, seen);
             }
-            ([_, ..], _, Some(sources)) => parts.iter().zip(sources).for_each(|(item, source)| self.loop_over(item, source, seen)),
+            ([_, ..], _, Some(sources)) => {
+                parts.iter().zip(sources).for_each(|(item, source)| self.loop_over(item, source, seen))
+            }
             _ => seen.extend(name_of(target).map(|name| (name, self.of(source).item()))),
         }
     }
@@ -197,7 +215,8 @@ impl<'a> Types<'a> {
                 match callee(expr).unwrap_or_default() {
                     "len" | "int" | "ord" | "count" | "index" | "find" | "floor" | "ceil" => Type::Int,
                     "float" | "sqrt" => Type::Float,
-                    "str" | "input" | "chr" | "join" | "lower" | "upper" | "strip" | "replace" | "format" | "bin" | "title" => Type::Text,
+                    "str" | "input" | "chr" | "join" | "lower" | "upper" | "strip" | "replace" | "format" | "bin"
+                    | "title" => Type::Text,
                     "bool" | "any" | "all" | "isinstance" | "startswith" | "endswith" => Type::Bool,
                     "range" => Type::many(Type::Int),
                     "split" | "splitlines" | "readlines" => Type::many(Type::Text),

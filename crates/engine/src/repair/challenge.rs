@@ -59,7 +59,8 @@ impl<'a> Challenge<'a> {
 
     pub fn judge(&mut self, mut plausible: Vec<Repair>) -> Result<(), Problem> {
         plausible.sort_by_key(|repair| repair.cost);
-        let mut sound: Vec<_> = plausible.into_iter().filter_map(|repair| Some((self.static_penalty(&repair)?, repair))).collect();
+        let mut sound: Vec<_> =
+            plausible.into_iter().filter_map(|repair| Some((self.static_penalty(&repair)?, repair))).collect();
         sound.truncate(MOST_PER_WAVE.min(MAX_JUDGED - self.judged));
         if sound.is_empty() {
             return Ok(());
@@ -67,7 +68,8 @@ impl<'a> Challenge<'a> {
         let first = self.judged == 0;
         self.judged += sound.len();
         let original = first.then(Version::default);
-        let versions: Vec<_> = original.into_iter().chain(sound.iter().map(|(_, repair)| self.base.whole(repair.text.clone()))).collect();
+        let versions: Vec<_> =
+            original.into_iter().chain(sound.iter().map(|(_, repair)| self.base.whole(repair.text.clone()))).collect();
         let probing = Probing { fuel: PROBE_FUEL, lines: true, details: false };
         let mut results = self.search.lab.probe(self.search.bench, &versions, &self.goal.inputs, probing)?.into_iter();
         if first {
@@ -75,7 +77,11 @@ impl<'a> Challenge<'a> {
         }
         for ((penalty, repair), results) in sound.into_iter().zip(results) {
             let score = self.behaviour_penalty(&repair, &results).map(|more| f64::from(repair.cost) + penalty + more);
-            self.accepted.extend(score.filter(|score| *score <= f64::from(self.goal.allowance)).map(|score| Judged { repair, score, results }));
+            self.accepted.extend(score.filter(|score| *score <= f64::from(self.goal.allowance)).map(|score| Judged {
+                repair,
+                score,
+                results,
+            }));
         }
         Ok(())
     }
@@ -97,7 +103,8 @@ impl<'a> Challenge<'a> {
             }
         }
         // Size breaks ties.
-        let size: usize = repair.steps.iter().map(|step| strsim::levenshtein(&step.edit.old, &step.edit.new).min(20)).sum();
+        let size: usize =
+            repair.steps.iter().map(|step| strsim::levenshtein(&step.edit.old, &step.edit.new).min(20)).sum();
         Some(penalty + size as f64 * 0.01)
     }
 
@@ -106,9 +113,11 @@ impl<'a> Challenge<'a> {
         if results.is_empty() {
             return Some(0.0);
         }
-        let breaks = |it: &Probed| it.outcome != Brief::Passed || (self.goal.never_none && it.value.as_deref() == Some("None"));
+        let breaks =
+            |it: &Probed| it.outcome != Brief::Passed || (self.goal.never_none && it.value.as_deref() == Some("None"));
         let share = |wanted: &dyn Fn(&Probed, &Probed) -> bool| {
-            self.original.iter().zip(results).filter(|(old, new)| wanted(old, new)).count() as f64 / results.len() as f64
+            self.original.iter().zip(results).filter(|(old, new)| wanted(old, new)).count() as f64
+                / results.len() as f64
         };
         let added = share(&|old, new| breaks(new) && !breaks(old));
         let left = share(&|old, new| breaks(new) && breaks(old));
@@ -130,10 +139,15 @@ impl<'a> Challenge<'a> {
         self.accepted.sort_by(|one, other| one.score.total_cmp(&other.score));
         let Some(best) = self.accepted.first() else { return Searched::NotFound };
         let rivals: Vec<_> = self.accepted.iter().filter(|it| it.score - best.score <= EQUAL_RANK).collect();
-        let differ = |at: &usize| rivals.iter().any(|it| !Value::same_text(&it.results[*at].result(), &best.results[*at].result()));
+        let differ = |at: &usize| {
+            rivals.iter().any(|it| !Value::same_text(&it.results[*at].result(), &best.results[*at].result()))
+        };
         let Some(at) = (0..best.results.len()).find(differ) else { return Searched::Repaired(best.clone()) };
         let mut shown = BTreeSet::new();
-        let rivals = rivals.iter().map(|it| (it.repair.clone(), it.results[at].result())).filter(|(_, result)| shown.insert(result.clone()));
+        let rivals = rivals
+            .iter()
+            .map(|it| (it.repair.clone(), it.results[at].result()))
+            .filter(|(_, result)| shown.insert(result.clone()));
         Searched::Undecided(Standoff { subject: self.goal.inputs[at].clone(), rivals: rivals.take(4).collect() })
     }
 }
@@ -142,11 +156,19 @@ impl<'a> Challenge<'a> {
 fn unreachable(index: &Index) -> usize {
     let leaves = |it: &Stmt| matches!(it, Stmt::Return(_) | Stmt::Raise(_) | Stmt::Break(_) | Stmt::Continue(_));
     let does_something = |it: &Stmt| !it.is_pass_stmt() && !crate::python::is_docstring(it);
-    let after_exit = index.statements.iter().filter(|it| does_something(it.node) && it.block[..it.position].last().is_some_and(leaves));
+    let after_exit = index
+        .statements
+        .iter()
+        .filter(|it| does_something(it.node) && it.block[..it.position].last().is_some_and(leaves));
     let constant = index.sites.iter().filter_map(|site| site.node.as_compare_expr()).filter(|test| {
         let [left, right] = [&*test.left, &test.comparators[0]];
-        index.module.slice(left.range()) == index.module.slice(right.range()) || (left.is_literal_expr() && right.is_literal_expr())
+        index.module.slice(left.range()) == index.module.slice(right.range())
+            || (left.is_literal_expr() && right.is_literal_expr())
     });
-    let to_itself = index.statements.iter().filter_map(|it| it.node.as_assign_stmt()).filter(|it| index.module.slice(&it.targets[0]) == index.module.slice(&*it.value));
+    let to_itself = index
+        .statements
+        .iter()
+        .filter_map(|it| it.node.as_assign_stmt())
+        .filter(|it| index.module.slice(&it.targets[0]) == index.module.slice(&*it.value));
     after_exit.count() + constant.count() + to_itself.count()
 }

@@ -60,10 +60,12 @@ impl Edit {
             let code = if code.contains('\n') { words.as_str() } else { code };
             if code.chars().count() > 70 { code.chars().take(67).chain(['…']).collect() } else { code.to_owned() }
         };
-        let filled = crate::pattern!(r"\{(line|old|new)\}").replace_all(self.kind.says, |slot: &regex::Captures| match &slot[1] {
-            "line" => line.to_string(),
-            "old" => short(&self.old),
-            _ => short(&self.new),
+        let filled = crate::pattern!(r"\{(line|old|new)\}").replace_all(self.kind.says, |slot: &regex::Captures| {
+            match &slot[1] {
+                "line" => line.to_string(),
+                "old" => short(&self.old),
+                _ => short(&self.new),
+            }
         });
         filled.into_owned()
     }
@@ -94,11 +96,15 @@ impl<'a> Editor<'a> {
 
     pub fn add(&mut self, kind: &'static Kind, cost: i32, splices: Vec<(TextRange, String)>, old: &str, new: &str) {
         let Some((first, _)) = splices.first() else { return };
-        let brought_in: Vec<_> = splices.iter().flat_map(|(range, text)| {
-            let before = self.text(range);
-            python::words(text).filter(move |word| !python::words(before).any(|it| it == *word))
-        }).collect();
-        let is_banned = |word: &str| self.clues.forbidden.contains(word) && !self.index.scopes[self.scope].bound.contains(word);
+        let brought_in: Vec<_> = splices
+            .iter()
+            .flat_map(|(range, text)| {
+                let before = self.text(range);
+                python::words(text).filter(move |word| !python::words(before).any(|it| it == *word))
+            })
+            .collect();
+        let is_banned =
+            |word: &str| self.clues.forbidden.contains(word) && !self.index.scopes[self.scope].bound.contains(word);
         if brought_in.iter().copied().any(is_banned) || splices.iter().all(|(range, text)| self.text(range) == text) {
             return;
         }
@@ -121,8 +127,10 @@ impl<'a> Editor<'a> {
             return;
         }
         let source = &self.index.module.text;
-        let bracketed = source[..site.node.start().into()].trim_end().ends_with('(') && source[site.node.end().into()..].trim_start().starts_with(')');
-        let needs_brackets = !bracketed && parsed.expr().start() == TextSize::new(0) && binding(parsed.expr()) < needed_by_parent(site);
+        let bracketed = source[..site.node.start().into()].trim_end().ends_with('(')
+            && source[site.node.end().into()..].trim_start().starts_with(')');
+        let needs_brackets =
+            !bracketed && parsed.expr().start() == TextSize::new(0) && binding(parsed.expr()) < needed_by_parent(site);
         let placed = if needs_brackets { format!("({new})") } else { new.to_owned() };
         self.add(kind, cost, vec![(site.node.range(), placed)], self.text(site.node), new);
     }
@@ -145,12 +153,18 @@ impl<'a> Editor<'a> {
 
     pub fn before(&self, statement: &Stmt, code: &str) -> (TextRange, String) {
         let module = self.index.module;
-        (TextRange::empty(module.whole_lines(statement).start()), self.laid_out(module.indent_of(statement), code) + "\n")
+        (
+            TextRange::empty(module.whole_lines(statement).start()),
+            self.laid_out(module.indent_of(statement), code) + "\n",
+        )
     }
 
     pub fn after(&self, statement: &Stmt, code: &str) -> (TextRange, String) {
         let module = self.index.module;
-        (TextRange::empty(module.whole_lines(statement).end()), format!("\n{}", self.laid_out(module.indent_of(statement), code)))
+        (
+            TextRange::empty(module.whole_lines(statement).end()),
+            format!("\n{}", self.laid_out(module.indent_of(statement), code)),
+        )
     }
 
     /// Removes the statement's lines, or leaves `pass` if its block would be empty.
@@ -166,36 +180,62 @@ impl<'a> Editor<'a> {
     pub fn reindented(&self, statement: &Stmt, indent: &str) -> String {
         let module = self.index.module;
         let old = module.indent_of(statement);
-        let shift = |line: &str| line.strip_prefix(old).filter(|rest| !rest.trim().is_empty()).map_or(line.to_owned(), |rest| format!("{indent}{rest}"));
+        let shift = |line: &str| {
+            line.strip_prefix(old)
+                .filter(|rest| !rest.trim().is_empty())
+                .map_or(line.to_owned(), |rest| format!("{indent}{rest}"))
+        };
         self.text(module.whole_lines(statement)).split('\n').map(shift).collect::<Vec<_>>().join("\n")
     }
 
     /// The variables that could have a value here, the nearest ones first.
-    pub fn variables(&self, inner: &[&'a str]) -> Vec<&'a str> {
+    pub fn variables<'n>(&self, inner: &[&'n str]) -> Vec<&'n str>
+    where
+        'a: 'n,
+    {
         const MOST: usize = 12;
         let index = self.index;
         let outermost_loop = index.loops_around(self.at).last();
         let horizon = outermost_loop.map_or(self.statement().node.start(), |at| index.statements[at].node.end());
         let own = &index.scopes[self.scope];
-        let stores = index.sites_in(self.scope).iter().filter(|site| site.node.start() < horizon && index.scope_of(site) == self.scope);
-        let mut stores: Vec<_> = stores.filter_map(|site| site.node.as_name_expr().filter(|it| it.ctx.is_store() && own.variables.contains(&it.id.as_str()))).collect();
+        let stores = index
+            .sites_in(self.scope)
+            .iter()
+            .filter(|site| site.node.start() < horizon && index.scope_of(site) == self.scope);
+        let mut stores: Vec<_> = stores
+            .filter_map(|site| {
+                site.node.as_name_expr().filter(|it| it.ctx.is_store() && own.variables.contains(&it.id.as_str()))
+            })
+            .collect();
         stores.sort_by_key(|name| u32::from(name.start()).abs_diff(self.statement().node.start().into()));
         let outer = index.visible_scopes(self.scope).skip(1).flat_map(|at| {
-            let is_used = move |name: &&str| at != 0 || !name.contains(char::is_lowercase) || index.sites_in(self.scope).iter().any(|it| name_of(it.node) == Some(name));
+            let is_used = move |name: &&str| {
+                at != 0
+                    || !name.contains(char::is_lowercase)
+                    || index.sites_in(self.scope).iter().any(|it| name_of(it.node) == Some(name))
+            };
             index.scopes[at].variables.iter().copied().take(100).filter(is_used)
         });
-        let all = inner.iter().chain(&own.parameters).copied().chain(stores.iter().map(|name| name.id.as_str())).chain(outer);
+        let all =
+            inner.iter().chain(&own.parameters).copied().chain(stores.iter().map(|name| name.id.as_str())).chain(outer);
         let mut seen = HashSet::from(["_", "self", "cls"]);
         all.filter(|name| seen.insert(name)).take(MOST).collect()
     }
 
-    pub fn variables_where(&self, inner: &[&'a str], wanted: impl Fn(&Type) -> bool) -> Vec<&'a str> {
+    pub fn variables_where<'n>(&self, inner: &[&'n str], wanted: impl Fn(&Type) -> bool) -> Vec<&'n str>
+    where
+        'a: 'n,
+    {
         self.variables(inner).into_iter().filter(|name| wanted(&self.types.of_name(name))).collect()
     }
 
     pub fn is_variable(&self, site: &Site) -> bool {
         name_of(site.node).is_some_and(|name| {
-            site.inner_variables.contains(&name) || self.index.scope_binding(site, name).is_some_and(|at| self.index.scopes[at].variables.contains(&name))
+            site.inner_variables.contains(&name)
+                || self
+                    .index
+                    .scope_binding(site, name)
+                    .is_some_and(|at| self.index.scopes[at].variables.contains(&name))
         })
     }
 
@@ -213,12 +253,19 @@ impl<'a> Editor<'a> {
 
 pub fn unread_variables<'a>(index: &Index<'a>, scope: usize) -> HashSet<&'a str> {
     let is_read = |site: &&Site| {
-        let only_filled = site.parent.and_then(Expr::as_attribute_expr).is_some_and(|it| ["append", "add"].contains(&it.attr.as_str()));
+        let only_filled = site
+            .parent
+            .and_then(Expr::as_attribute_expr)
+            .is_some_and(|it| ["append", "add"].contains(&it.attr.as_str()));
         site.node.as_name_expr().is_some_and(|name| name.ctx.is_load()) && !only_filled
     };
     let read: HashSet<_> = index.sites_in(scope).iter().filter(is_read).filter_map(|site| name_of(site.node)).collect();
     let own = &index.scopes[scope];
-    own.variables.iter().copied().filter(|name| !read.contains(name) && !name.starts_with('_') && *name != "self" && !own.shared.contains(name)).collect()
+    own.variables
+        .iter()
+        .copied()
+        .filter(|name| !read.contains(name) && !name.starts_with('_') && *name != "self" && !own.shared.contains(name))
+        .collect()
 }
 
 /// Whether the expression gives a value, as opposed to being assigned to, called, or a slice's bounds.
@@ -250,7 +297,13 @@ pub fn binding(expr: &Expr) -> u8 {
         Expr::Named(_) | Expr::Yield(_) | Expr::Lambda(_) => 1,
         Expr::If(_) => 2,
         Expr::BoolOp(it) => AND - u8::from(it.op == BoolOp::Or),
-        Expr::UnaryOp(it) => if it.op == UnaryOp::Not { 5 } else { 13 },
+        Expr::UnaryOp(it) => {
+            if it.op == UnaryOp::Not {
+                5
+            } else {
+                13
+            }
+        }
         Expr::Compare(_) => COMPARISON,
         Expr::BinOp(it) => match it.op {
             Operator::BitOr => 7,

@@ -141,13 +141,16 @@ impl Search<'_> {
         let start = Module::new(self.text);
         let base = Base { file: self.file, module: &start, is_program: self.file == self.lab.project.name };
         let mut order = self.order(goal);
-        let before = self.trials.run(&[crate::lab::Version::default()], &Order { exhaustive: true, ..order.clone() })?.remove(0);
+        let before =
+            self.trials.run(&[crate::lab::Version::default()], &Order { exhaustive: true, ..order.clone() })?.remove(0);
         order.exhaustive |= before.iter().any(|it| matches!(it, Brief::Crashed { .. } | Brief::Limited));
         let outcomes = completed(before, goal, None);
-        let root = Rc::new(State { module: Module::new(self.text), steps: Vec::new(), cost: 0, priority: 0.0, outcomes });
+        let root =
+            Rc::new(State { module: Module::new(self.text), steps: Vec::new(), cost: 0, priority: 0.0, outcomes });
 
         let mut challenge = Challenge::new(self, &base, goal);
-        let (mut queue, mut seen, mut behaviours) = (Queue::default(), HashSet::from([xxh3_64(self.text.as_bytes())]), HashMap::new());
+        let (mut queue, mut seen, mut behaviours) =
+            (Queue::default(), HashSet::from([xxh3_64(self.text.as_bytes())]), HashMap::new());
         let (mut tried, mut expansions, mut wave_size, mut limited) = (0, 0, FIRST_WAVE, Vec::new());
         self.expand(&root, goal, &mut queue);
         while tried < MAX_CANDIDATES {
@@ -156,10 +159,20 @@ impl Search<'_> {
             while let Some(task) = queue.pop_below(best + RIVAL_MARGIN) {
                 match task {
                     Task::Try(it) if f64::from(it.cost()) > best + RIVAL_MARGIN => {}
-                    Task::Try(it) if seen.insert(xxh3_64(spliced(&it.from.module.text, &it.edit.splices).as_bytes())) => wave.push(it),
-                    Task::Expand(it, outcomes, priority) if expansions < MAX_EXPANSIONS && f64::from(it.cost()) + CHEAPEST_EDIT <= best => {
+                    Task::Try(it)
+                        if seen.insert(xxh3_64(spliced(&it.from.module.text, &it.edit.splices).as_bytes())) =>
+                    {
+                        wave.push(it)
+                    }
+                    Task::Expand(it, outcomes, priority)
+                        if expansions < MAX_EXPANSIONS && f64::from(it.cost()) + CHEAPEST_EDIT <= best =>
+                    {
                         let Repair { text, steps, cost } = it.repair(self.text);
-                        self.expand(&Rc::new(State { module: Module::new(text), steps, cost, priority, outcomes }), goal, &mut queue);
+                        self.expand(
+                            &Rc::new(State { module: Module::new(text), steps, cost, priority, outcomes }),
+                            goal,
+                            &mut queue,
+                        );
                         expansions += 1;
                     }
                     _ => {}
@@ -175,12 +188,16 @@ impl Search<'_> {
             for (candidate, outcomes) in wave.iter().zip(self.try_all(&base, &wave, &order)?) {
                 if passes(&outcomes, &order) {
                     plausible.push(candidate.repair(self.text));
-                } else if outcomes.last() == Some(&Brief::Limited) && outcomes.iter().rev().skip(1).all(|it| *it == Brief::Passed) {
+                } else if outcomes.last() == Some(&Brief::Limited)
+                    && outcomes.iter().rev().skip(1).all(|it| *it == Brief::Passed)
+                {
                     limited.push(candidate.clone());
                 }
                 let outcomes = completed(outcomes, goal, Some(&candidate.from));
                 let times_seen = behaviours.entry(outcomes.clone()).or_insert(0);
-                if let Some(priority) = promise(candidate, &outcomes, goal).filter(|_| *times_seen < 2 && candidate.from.steps.len() + 1 < MAX_EDITS) {
+                if let Some(priority) = promise(candidate, &outcomes, goal)
+                    .filter(|_| *times_seen < 2 && candidate.from.steps.len() + 1 < MAX_EDITS)
+                {
                     *times_seen += 1;
                     queue.push(priority + CHEAPEST_EDIT, Task::Expand(candidate.clone(), outcomes, priority));
                 }
@@ -195,7 +212,8 @@ impl Search<'_> {
         limited.sort_by_key(Candidate::cost);
         limited.truncate(SECOND_CHANCES);
         order.tests.iter_mut().for_each(|(_, fuel)| *fuel = (*fuel * SECOND_CHANCE_FACTOR).min(self.lab.fuel));
-        let late = limited.iter().zip(self.try_all(&base, &limited, &order)?).filter(|(_, outcomes)| passes(outcomes, &order));
+        let late =
+            limited.iter().zip(self.try_all(&base, &limited, &order)?).filter(|(_, outcomes)| passes(outcomes, &order));
         challenge.judge(late.map(|(candidate, _)| candidate.repair(self.text)).collect())?;
         Ok(challenge.decide())
     }
@@ -212,7 +230,8 @@ impl Search<'_> {
         let all = || goal.failing.iter().chain(&goal.passing);
         let own = |test: &Test| test.fuel.map(|fuel| fuel.saturating_sub(OVERHEAD_FUEL));
         let most = all().filter_map(own).max().unwrap_or(0);
-        let fuel = |test: &Test| (LEAST_FUEL + 4 * own(test).unwrap_or(most) + most.min(50 * LEAST_FUEL)).min(self.lab.fuel);
+        let fuel =
+            |test: &Test| (LEAST_FUEL + 4 * own(test).unwrap_or(most) + most.min(50 * LEAST_FUEL)).min(self.lab.fuel);
         let tests = all().map(|test| (test.node_id.clone(), fuel(test))).collect();
         Order { tests, targets: goal.failing.len(), exhaustive: false }
     }
@@ -221,7 +240,10 @@ impl Search<'_> {
         let (index, map) = (Index::new(&state.module), LineMap::new(self.text, &state.module.text));
         let mut suspects = goal.suspects.clone();
         if !state.steps.is_empty() {
-            let crashes = state.outcomes.iter().filter_map(|it| if let Brief::Crashed { line, .. } = it { Some(map.original(*line)) } else { None });
+            let crashes = state
+                .outcomes
+                .iter()
+                .filter_map(|it| if let Brief::Crashed { line, .. } = it { Some(map.original(*line)) } else { None });
             suspects.stopped_at = crashes.collect();
         }
         for edit in all_edits(&index, &goal.clues, &|at| suspects.extra_cost(&index, at, &|line| map.original(line))) {
@@ -271,12 +293,17 @@ fn promise(candidate: &Candidate, outcomes: &[Brief], goal: &Goal) -> Option<f64
     if outcomes == parent.outcomes || outcomes.iter().all(|it| *it == Brief::Limited) {
         return None;
     }
-    let total = |outcomes: &[Brief]| outcomes.iter().zip(goal.failing.iter().chain(&goal.passing)).map(|(it, test)| nearness(it, test)).sum::<f64>();
+    let total = |outcomes: &[Brief]| {
+        outcomes.iter().zip(goal.failing.iter().chain(&goal.passing)).map(|(it, test)| nearness(it, test)).sum::<f64>()
+    };
     let pairs = || parent.outcomes.iter().zip(outcomes);
-    let gain = (total(outcomes) - total(&parent.outcomes)) / (outcomes.len() as f64 - total(&parent.outcomes)).max(0.01);
+    let gain =
+        (total(outcomes) - total(&parent.outcomes)) / (outcomes.len() as f64 - total(&parent.outcomes)).max(0.01);
     let loses = pairs().any(|(before, after)| *before == Brief::Passed && *after != Brief::Passed);
     let gets_further = pairs().any(|pair| match pair {
-        (Brief::Crashed { line, error }, Brief::Crashed { line: later, error: other }) => later > line || (later == line && error != other && cost <= 12.0),
+        (Brief::Crashed { line, error }, Brief::Crashed { line: later, error: other }) => {
+            later > line || (later == line && error != other && cost <= 12.0)
+        }
         (Brief::Wrong { line, .. }, Brief::Wrong { line: later, .. }) => later > line,
         _ => false,
     });

@@ -19,14 +19,22 @@ impl Suspects {
     pub fn rank(failing: &[BTreeSet<u32>], passing: &[BTreeSet<u32>]) -> Self {
         let reaching = |runs: &[BTreeSet<u32>], line| runs.iter().filter(|lines| lines.contains(line)).count() as f64;
         let lines: BTreeSet<_> = failing.iter().flatten().collect();
-        let score = |line| reaching(failing, line) / (failing.len() as f64 * (reaching(failing, line) + reaching(passing, line))).sqrt();
+        let score = |line| {
+            reaching(failing, line)
+                / (failing.len() as f64 * (reaching(failing, line) + reaching(passing, line))).sqrt()
+        };
         Self { scores: lines.into_iter().map(|line| (*line, score(line))).collect(), ..Self::default() }
     }
 
     /// Where it stopped, or else the last of the most suspicious lines.
     pub fn best_line(&self, index: &Index) -> Option<u32> {
-        let in_scope = |line: &u32| index.statement_at(*line).is_some_and(|at| self.scopes.contains(&index.scopes[index.statements[at].scope].name));
-        let ranked = self.scores.iter().filter(|(line, _)| in_scope(line)).max_by(|one, other| one.1.total_cmp(other.1));
+        let in_scope = |line: &u32| {
+            index
+                .statement_at(*line)
+                .is_some_and(|at| self.scopes.contains(&index.scopes[index.statements[at].scope].name))
+        };
+        let ranked =
+            self.scores.iter().filter(|(line, _)| in_scope(line)).max_by(|one, other| one.1.total_cmp(other.1));
         self.stopped_at.first().or(ranked.map(|(line, _)| line)).copied()
     }
 
@@ -35,9 +43,17 @@ impl Suspects {
         let statement = &index.statements[at];
         if !self.scopes.contains(&index.scopes[statement.scope].name) {
             // A constant at the top of the file can be wrong too.
-            let names = statement.node.as_assign_stmt().filter(|_| statement.parent.is_none()).map(|it| crate::python::target_names(&it.targets[0]))?;
+            let names = statement
+                .node
+                .as_assign_stmt()
+                .filter(|_| statement.parent.is_none())
+                .map(|it| crate::python::target_names(&it.targets[0]))?;
             let scopes = self.scopes.iter().filter_map(|name| index.scope_named(name));
-            let mut used = scopes.flat_map(|scope| index.sites_in(scope)).filter(|site| names.iter().any(|name| crate::python::name_of(site.node) == Some(name) && index.scope_binding(site, name) == Some(0)));
+            let mut used = scopes.flat_map(|scope| index.sites_in(scope)).filter(|site| {
+                names.iter().any(|name| {
+                    crate::python::name_of(site.node) == Some(name) && index.scope_binding(site, name) == Some(0)
+                })
+            });
             return used.next().map(|_| 1);
         }
         let mut lines = index.module.lines_of(statement.node);

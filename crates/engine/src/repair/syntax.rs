@@ -5,7 +5,8 @@ use crate::lab::{Lab, SyntaxFault};
 use crate::python::standard::nearest_name;
 
 const MAX_MENDS: usize = 200;
-const BLOCK_WORDS: [&str; 11] = ["if", "elif", "else", "for", "while", "def", "class", "try", "except", "finally", "with"];
+const BLOCK_WORDS: [&str; 11] =
+    ["if", "elif", "else", "for", "while", "def", "class", "try", "except", "finally", "with"];
 
 pub struct Mended {
     /// It has the same number of lines as the original.
@@ -24,7 +25,13 @@ struct Attempt {
     is_clear: bool,
 }
 
-pub fn mend_syntax(lab: &Lab, text: &str, mut fault: Option<SyntaxFault>, has_cases: bool, may_mend: bool) -> Result<Mended, Problem> {
+pub fn mend_syntax(
+    lab: &Lab,
+    text: &str,
+    mut fault: Option<SyntaxFault>,
+    has_cases: bool,
+    may_mend: bool,
+) -> Result<Mended, Problem> {
     let mut mended = Mended { text: text.to_owned(), mends: Vec::new(), stuck: None };
     while let Some(current) = fault.take() {
         let lines: Vec<&str> = mended.text.split('\n').collect();
@@ -37,10 +44,21 @@ pub fn mend_syntax(lab: &Lab, text: &str, mut fault: Option<SyntaxFault>, has_ca
         let texts: Vec<_> = attempts.iter().map(applied).collect();
         let faults = lab.syntax(&texts.iter().map(String::as_str).collect::<Vec<_>>())?;
         // Python reports errors in its tokens before those in its grammar, so the next one can be on an earlier line.
-        let helps = |at: &usize| faults[*at].as_ref().is_none_or(|next| next.line != current.line && (next.line > current.line || !attempts[*at].says.contains("indent")) || next.line == current.line && next.message != current.message && attempts[*at].is_clear && texts.len() < 4);
+        let helps = |at: &usize| {
+            faults[*at].as_ref().is_none_or(|next| {
+                next.line != current.line && (next.line > current.line || !attempts[*at].says.contains("indent"))
+                    || next.line == current.line
+                        && next.message != current.message
+                        && attempts[*at].is_clear
+                        && texts.len() < 4
+            })
+        };
         let best = (0..attempts.len()).find(|at| faults[*at].is_none()).or((0..attempts.len()).find(helps));
         let Some(best) = best else {
-            mended.stuck = Some((current.line, format!("Python cannot read line {}: {}.", current.line, current.message.trim_end_matches('.'))));
+            mended.stuck = Some((
+                current.line,
+                format!("Python cannot read line {}: {}.", current.line, current.message.trim_end_matches('.')),
+            ));
             break;
         };
         let line = attempts[best].lines[0].0 as u32 + 1;
@@ -80,7 +98,9 @@ fn attempts(lines: &[&str], fault: &SyntaxFault) -> Vec<Attempt> {
     let mut all = indentation(lines, at, &fault.message);
     // An error often shows only on the next line of code.
     let above = (0..at).rev().find(|above| !masked(lines[*above]).trim().is_empty());
-    let opened = crate::pattern!(r"on line (\d+)").captures(&fault.message).and_then(|it| it[1].parse::<usize>().ok()?.checked_sub(1));
+    let opened = crate::pattern!(r"on line (\d+)")
+        .captures(&fault.message)
+        .and_then(|it| it[1].parse::<usize>().ok()?.checked_sub(1));
     for at in [Some(at), opened.filter(|it| *it < at), above].into_iter().flatten() {
         let changes = within_line(lines[at]).into_iter().filter(|(_, new, _)| new != lines[at]);
         all.extend(changes.map(|(says, new, is_clear)| Attempt { says, lines: vec![(at, new)], is_clear }));
@@ -92,18 +112,32 @@ fn attempts(lines: &[&str], fault: &SyntaxFault) -> Vec<Attempt> {
 fn within_line(line: &str) -> Vec<(&'static str, String, bool)> {
     let code = masked(line);
     let (start, end) = (code.len() - code.trim_start().len(), code.len());
-    let with = |range: std::ops::Range<usize>, new: &str| format!("{}{new}{}", &line[..range.start], &line[range.end..]);
+    let with =
+        |range: std::ops::Range<usize>, new: &str| format!("{}{new}{}", &line[..range.start], &line[range.end..]);
     let respelt = |pattern: &regex::Regex, new: &str| {
         let places: Vec<_> = pattern.captures_iter(&code).filter_map(|it| it.get(1)).map(|it| it.range()).collect();
-        places.into_iter().rev().fold(line.to_owned(), |line, range| format!("{}{new}{}", &line[..range.start], &line[range.end..]))
+        places
+            .into_iter()
+            .rev()
+            .fold(line.to_owned(), |line, range| format!("{}{new}{}", &line[..range.start], &line[range.end..]))
     };
     let word = crate::python::words(&code).next().filter(|word| code[start..].starts_with(word)).unwrap_or_default();
-    let mut found = vec![("Line {line} has typographic quotes, punctuation or spaces, as a word processor or a Chinese keyboard makes them. Python needs the plain ones.", plain_punctuation(line), true)];
+    let mut found = vec![(
+        "Line {line} has typographic quotes, punctuation or spaces, as a word processor or a Chinese keyboard makes them. Python needs the plain ones.",
+        plain_punctuation(line),
+        true,
+    )];
 
-    if let Some(printed) = crate::pattern!(r"(?:^\s*|:\s*)print(\s+)([^=\s].*)$").captures(&code).and_then(|it| it.get(1).zip(it.get(2))) {
+    if let Some(printed) =
+        crate::pattern!(r"(?:^\s*|:\s*)print(\s+)([^=\s].*)$").captures(&code).and_then(|it| it.get(1).zip(it.get(2)))
+    {
         let values = &line[printed.1.range()];
         let values = values.strip_suffix(',').map_or(values.to_owned(), |most| format!("{most}, end=\" \""));
-        found.push(("Line {line} uses Python 2's `print`. In Python 3 it is a function, and needs brackets.", with(printed.0.start()..end, &format!("({values})")), true));
+        found.push((
+            "Line {line} uses Python 2's `print`. In Python 3 it is a function, and needs brackets.",
+            with(printed.0.start()..end, &format!("({values})")),
+            true,
+        ));
     }
     if BLOCK_WORDS.contains(&word) {
         let elif = "Line {line} needs `elif`: that is how Python says \"else if\", and `else` takes no condition.";
@@ -117,20 +151,50 @@ fn within_line(line: &str) -> Vec<(&'static str, String, bool)> {
             let equals = "Line {line} uses `=`, which stores a value. To compare two values, write `==`.";
             found.push((equals, respelt(crate::pattern!(r"[^=!<>:](=)[^=<>]"), "=="), true));
         }
-        found.push(("Line {line} defines a function, so its name needs brackets after it.", respelt(crate::pattern!(r"^\s*def \w+\s*(:)$"), "():"), true));
-    } else if let Some(meant) = nearest_name(word, BLOCK_WORDS.into_iter().chain(["return", "import", "from"])).or(["elseif", "elsif"].contains(&word).then_some("elif")) {
-        found.push(("Line {line} starts with a misspelt keyword. Keywords are all lower case.", with(start..start + word.len(), meant), true));
+        found.push((
+            "Line {line} defines a function, so its name needs brackets after it.",
+            respelt(crate::pattern!(r"^\s*def \w+\s*(:)$"), "():"),
+            true,
+        ));
+    } else if let Some(meant) =
+        nearest_name(word, BLOCK_WORDS.into_iter().chain(["return", "import", "from"]))
+            .or(["elseif", "elsif"].contains(&word).then_some("elif"))
+    {
+        found.push((
+            "Line {line} starts with a misspelt keyword. Keywords are all lower case.",
+            with(start..start + word.len(), meant),
+            true,
+        ));
     }
-    let foreign = [("=>", ">="), ("=<", "<="), ("<>", "!="), ("===", "=="), ("=!", "!="), (" && ", " and "), (" || ", " or "), ("++", " += 1"), ("--", " -= 1"), ("> =", ">="), ("< =", "<=")];
+    let foreign = [
+        ("=>", ">="),
+        ("=<", "<="),
+        ("<>", "!="),
+        ("===", "=="),
+        ("=!", "!="),
+        (" && ", " and "),
+        (" || ", " or "),
+        ("++", " += 1"),
+        ("--", " -= 1"),
+        ("> =", ">="),
+        ("< =", "<="),
+    ];
     for (old, new) in foreign.into_iter().filter(|(old, _)| code.contains(old)) {
         let places: Vec<_> = code.match_indices(old).map(|(at, _)| at).collect();
-        let line = places.into_iter().rev().fold(line.to_owned(), |line, at| format!("{}{new}{}", &line[..at], &line[at + old.len()..]));
+        let line = places
+            .into_iter()
+            .rev()
+            .fold(line.to_owned(), |line, at| format!("{}{new}{}", &line[..at], &line[at + old.len()..]));
         found.push(("Line {line} has an operator that Python spells differently.", line, true));
     }
     found.extend(quotes(line, &code));
     found.extend(brackets(line, &code));
-    let comma = crate::pattern!(r#"^\s*print\(.*?(?:["']_*["']( +)[\w"']|\w( +)["'])"#).captures(&code).and_then(|it| it.get(1).or(it.get(2)));
-    found.extend(comma.map(|gap| ("Line {line} needs a comma between the things that it prints.", with(gap.start()..gap.start(), ","), true)));
+    let comma = crate::pattern!(r#"^\s*print\(.*?(?:["']_*["']( +)[\w"']|\w( +)["'])"#)
+        .captures(&code)
+        .and_then(|it| it.get(1).or(it.get(2)));
+    found.extend(comma.map(|gap| {
+        ("Line {line} needs a comma between the things that it prints.", with(gap.start()..gap.start(), ","), true)
+    }));
     found
 }
 
@@ -156,12 +220,23 @@ fn plain_punctuation(line: &str) -> String {
         match open {
             None if letter == '#' => return plain + &line[at..],
             None if ['\u{200b}', '\u{feff}'].contains(&letter) => {}
-            None if ['≤', '≥', '≠'].contains(&letter) => plain.push_str(if letter == '≤' { "<=" } else if letter == '≥' { ">=" } else { "!=" }),
+            None if ['≤', '≥', '≠'].contains(&letter) => plain.push_str(if letter == '≤' {
+                "<="
+            } else if letter == '≥' {
+                ">="
+            } else {
+                "!="
+            }),
             None => {
                 open = ['"', '\''].contains(&simple).then_some((simple, simple == letter));
                 plain.push(simple);
             }
-            Some((quote, was_plain)) if simple == quote && !plain.ends_with('\\') && (letter == quote || !(was_plain && rest.contains(quote)) && !rest.starts_with(char::is_alphabetic)) => {
+            Some((quote, was_plain))
+                if simple == quote
+                    && !plain.ends_with('\\')
+                    && (letter == quote
+                        || !(was_plain && rest.contains(quote)) && !rest.starts_with(char::is_alphabetic)) =>
+            {
                 open = None;
                 plain.push(quote);
             }
@@ -177,26 +252,50 @@ fn quotes(line: &str, code: &str) -> Vec<(&'static str, String, bool)> {
     let Some(&(opening, quote)) = marks.last().filter(|_| marks.len() % 2 == 1) else { return Vec::new() };
     let line = line.trim_end();
     let depth = code[..opening].matches(['(', '[']).count().saturating_sub(code[..opening].matches([')', ']']).count());
-    let mut end = line.strip_suffix(':').filter(|_| BLOCK_WORDS.iter().any(|word| line.trim_start().starts_with(word))).unwrap_or(line).len();
+    let mut end = line
+        .strip_suffix(':')
+        .filter(|_| BLOCK_WORDS.iter().any(|word| line.trim_start().starts_with(word)))
+        .unwrap_or(line)
+        .len();
     for _ in 0..depth {
         end = line[..end].strip_suffix([')', ']']).map_or(end, str::len).max(opening + 1);
     }
     let mut found = Vec::new();
-    if let Some(other) = line[opening + 1..].rfind(['"', '\'']).map(|at| opening + 1 + at).filter(|at| !line[at + 1..].starts_with(char::is_alphabetic)) {
+    if let Some(other) = line[opening + 1..]
+        .rfind(['"', '\''])
+        .map(|at| opening + 1 + at)
+        .filter(|at| !line[at + 1..].starts_with(char::is_alphabetic))
+    {
         found.push((says, format!("{}{quote}{}", &line[..other], &line[other + 1..]), true));
     }
     if let Some(apostrophe) = crate::pattern!(r"\w'(?:s|t|m|d|re|ll|ve)\b").find(line).filter(|_| quote == "'") {
         let at = apostrophe.start() + apostrophe.as_str().find('\'').unwrap_or(0);
-        found.push(("The apostrophe on line {line} ends the string early. It needs a backslash before it.", format!("{}\\{}", &line[..at], &line[at..]), true));
+        found.push((
+            "The apostrophe on line {line} ends the string early. It needs a backslash before it.",
+            format!("{}\\{}", &line[..at], &line[at..]),
+            true,
+        ));
     }
     // `print("Total:, total)` most likely meant the string to end before the comma.
-    let later_value = crate::pattern!(r"(?:,| \+) *[a-z_][\w.()\[\]]*$").find(&line[opening..end]).filter(|_| depth > 0).map(|it| opening + it.start());
-    found.extend(later_value.map(|at| (says, format!("{}{quote}{}", &line[..at], &line[at..]), line[..at].ends_with([':', ' ', '=']))));
+    let later_value = crate::pattern!(r"(?:,| \+) *[a-z_][\w.()\[\]]*$")
+        .find(&line[opening..end])
+        .filter(|_| depth > 0)
+        .map(|it| opening + it.start());
+    found.extend(
+        later_value
+            .map(|at| (says, format!("{}{quote}{}", &line[..at], &line[at..]), line[..at].ends_with([':', ' ', '=']))),
+    );
     if opening + 1 == end && marks.len() == 1 {
-        let start = line[..opening].rfind(['(', '=']).map_or(opening, |at| at + 1 + usize::from(line[at + 1..].starts_with(' ')));
+        let start = line[..opening]
+            .rfind(['(', '='])
+            .map_or(opening, |at| at + 1 + usize::from(line[at + 1..].starts_with(' ')));
         found.push((says, format!("{}{quote}{}", &line[..start], &line[start..]), true));
     } else {
-        found.push((says, format!("{}{quote}{}", &line[..end], &line[end..]), later_value.is_none() && marks.len() == 1));
+        found.push((
+            says,
+            format!("{}{quote}{}", &line[..end], &line[end..]),
+            later_value.is_none() && marks.len() == 1,
+        ));
     }
     found
 }
@@ -214,11 +313,18 @@ fn brackets(line: &str, code: &str) -> Vec<(&'static str, String, bool)> {
             Some((_, last)) if closer(*last) == letter => drop(open.pop()),
             Some((_, last)) => {
                 let says = "The brackets on line {line} do not match: each needs its own kind to close it.";
-                return [at, at + 1].map(|resume| (says, format!("{}{}{}", &line[..at], closer(*last), &line[resume..]), true)).into();
+                return [at, at + 1]
+                    .map(|resume| (says, format!("{}{}{}", &line[..at], closer(*last), &line[resume..]), true))
+                    .into();
             }
             None => {
-                let at_end = code[at + 1..].trim_matches([':', ')']).is_empty() && code[..at].ends_with([')', ']', '"', '\'']);
-                return vec![("Line {line} closes a bracket that was never opened.", format!("{}{}", &line[..at], &line[at + 1..]), at_end)];
+                let at_end =
+                    code[at + 1..].trim_matches([':', ')']).is_empty() && code[..at].ends_with([')', ']', '"', '\'']);
+                return vec![(
+                    "Line {line} closes a bracket that was never opened.",
+                    format!("{}{}", &line[..at], &line[at + 1..]),
+                    at_end,
+                )];
             }
         }
     }
@@ -227,10 +333,22 @@ fn brackets(line: &str, code: &str) -> Vec<(&'static str, String, bool)> {
     let closers: String = open.iter().rev().map(|(_, letter)| closer(*letter)).collect();
     // Where `(a + b / 2` ends changes what it means; where `print(a + b` ends does not.
     let inside = crate::pattern!(r"\([^()]*\)").replace_all(&code[first + 1..end], "").into_owned();
-    let encloses_all = code[..first].ends_with("print") || code[..first].ends_with("append") || code[first..].starts_with(['[', '{']) && code[..first].ends_with(' ') || ["if ", "while ", "elif "].contains(&code[..first].trim_start());
-    let has_operator = inside.contains(['+', '-', '*', '/', '%', '<', '>', '=']) || code[first + 1..end].contains('(') && code[first + 1..end].contains(['+', '*', '/']) && !code[first + 1..].contains("input(");
-    let simple_print = !code[first + 1..end].contains('(') || !code[first + 1..end].contains(['+', '-', '*', '/']) || code[..end].ends_with("\")");
-    vec![("Line {line} opens a bracket and never closes it.", format!("{}{closers}{}", &line[..end], &line[end..]), !has_operator || encloses_all && simple_print)]
+    let encloses_all = code[..first].ends_with("print")
+        || code[..first].ends_with("append")
+        || code[first..].starts_with(['[', '{']) && code[..first].ends_with(' ')
+        || ["if ", "while ", "elif "].contains(&code[..first].trim_start());
+    let has_operator = inside.contains(['+', '-', '*', '/', '%', '<', '>', '='])
+        || code[first + 1..end].contains('(')
+            && code[first + 1..end].contains(['+', '*', '/'])
+            && !code[first + 1..].contains("input(");
+    let simple_print = !code[first + 1..end].contains('(')
+        || !code[first + 1..end].contains(['+', '-', '*', '/'])
+        || code[..end].ends_with("\")");
+    vec![(
+        "Line {line} opens a bracket and never closes it.",
+        format!("{}{closers}{}", &line[..end], &line[end..]),
+        !has_operator || encloses_all && simple_print,
+    )]
 }
 
 fn indentation(lines: &[&str], at: usize, message: &str) -> Vec<Attempt> {
@@ -238,49 +356,102 @@ fn indentation(lines: &[&str], at: usize, message: &str) -> Vec<Attempt> {
     let is_code = |at: &usize| !masked(lines[*at]).trim().is_empty();
     let above = (0..at).rev().find(is_code);
     let later = || (at..lines.len()).filter(is_code);
-    let shift = |rows: &[usize], to: &str| rows.iter().map(|row| (*row, format!("{to}{}", &lines[*row][margin(at).len()..]))).collect();
+    let shift = |rows: &[usize], to: &str| {
+        rows.iter().map(|row| (*row, format!("{to}{}", &lines[*row][margin(at).len()..]))).collect()
+    };
     let step = (0..lines.len()).filter(is_code).map(margin).find(|it| !it.is_empty()).unwrap_or("    ");
-    let own_block: Vec<_> = [at].into_iter().chain(later().skip(1).take_while(|row| margin(*row).starts_with(margin(at)) && margin(*row) != margin(at))).collect();
+    let own_block: Vec<_> = [at]
+        .into_iter()
+        .chain(later().skip(1).take_while(|row| margin(*row).starts_with(margin(at)) && margin(*row) != margin(at)))
+        .collect();
     let same_depth: Vec<_> = later().take_while(|row| margin(*row).starts_with(margin(at))).collect();
     let mut found = Vec::new();
     if message.contains("indent") && message != "expected an indented block" {
         for width in [4, 8, 2] {
             let tabbed = (0..lines.len()).filter(|row| is_code(row) && margin(*row).contains('\t'));
-            let spaced = |row: usize| margin(row).chars().fold(0, |column, it| if it == '\t' { column / width * width + width } else { column + 1 });
-            let mut lines: Vec<_> = tabbed.map(|row| (row, " ".repeat(spaced(row)) + lines[row].trim_start())).collect();
+            let spaced = |row: usize| {
+                margin(row)
+                    .chars()
+                    .fold(0, |column, it| if it == '\t' { column / width * width + width } else { column + 1 })
+            };
+            let mut lines: Vec<_> =
+                tabbed.map(|row| (row, " ".repeat(spaced(row)) + lines[row].trim_start())).collect();
             lines.sort_by_key(|(row, _)| row.abs_diff(at));
             let mixes = !lines.is_empty() && lines.len() < (0..=at).filter(is_code).count() + same_depth.len();
-            found.extend(mixes.then_some(Attempt { says: "Line {line} is indented with tabs where other lines use spaces. Python cannot mix the two.", lines, is_clear: true }));
+            found.extend(mixes.then_some(Attempt {
+                says: "Line {line} is indented with tabs where other lines use spaces. Python cannot mix the two.",
+                lines,
+                is_clear: true,
+            }));
         }
     }
     match above {
         Some(above) if message.starts_with("expected an indented block") && is_code(&at) => {
-            let (says, deeper) = ("Line {line} belongs to the block that the line above it starts, so it has to be indented.", format!("{}{step}", margin(above)));
-            let paragraph: Vec<_> = same_depth.iter().copied().take_while(|row| (at..*row).all(|it| !lines[it].trim().is_empty()) && !crate::pattern!(r"^\s*(else|elif|except|finally|def)\b").is_match(lines[*row])).collect();
+            let (says, deeper) = (
+                "Line {line} belongs to the block that the line above it starts, so it has to be indented.",
+                format!("{}{step}", margin(above)),
+            );
+            let paragraph: Vec<_> = same_depth
+                .iter()
+                .copied()
+                .take_while(|row| {
+                    (at..*row).all(|it| !lines[it].trim().is_empty())
+                        && !crate::pattern!(r"^\s*(else|elif|except|finally|def)\b").is_match(lines[*row])
+                })
+                .collect();
             let is_function = lines[above].trim_start().starts_with("def ");
-            let next_is_inside = later().nth(1).is_some_and(|row| margin(row) == deeper) && !masked(lines[at]).ends_with(':');
-            let rows = if next_is_inside { vec![at] } else if is_function && !paragraph.is_empty() { paragraph.clone() } else { own_block.clone() };
+            let next_is_inside =
+                later().nth(1).is_some_and(|row| margin(row) == deeper) && !masked(lines[at]).ends_with(':');
+            let rows = if next_is_inside {
+                vec![at]
+            } else if is_function && !paragraph.is_empty() {
+                paragraph.clone()
+            } else {
+                own_block.clone()
+            };
             let ends_in_return = rows.last().is_some_and(|row| lines[*row].trim_start().starts_with("return"));
-            found.push(Attempt { says, is_clear: next_is_inside || ends_in_return || paragraph.len() <= own_block.len(), lines: shift(&rows, &deeper) });
+            found.push(Attempt {
+                says,
+                is_clear: next_is_inside || ends_in_return || paragraph.len() <= own_block.len(),
+                lines: shift(&rows, &deeper),
+            });
         }
         Some(above) if message == "unexpected indent" && is_code(&at) => {
             let says = "Line {line} is indented further than the line above it, which starts no block.";
-            found.extend([&same_depth, &vec![at]].map(|rows| Attempt { says, lines: shift(rows, margin(above)), is_clear: true }));
+            found.extend([&same_depth, &vec![at]].map(|rows| Attempt {
+                says,
+                lines: shift(rows, margin(above)),
+                is_clear: true,
+            }));
         }
         Some(_) if message.starts_with("unindent does not match") && is_code(&at) => {
             let says = "The indentation of line {line} does not line up with any line above it.";
             let mut levels: Vec<&str> = Vec::new();
-            (0..at).rev().filter(is_code).map(margin).for_each(|it| if levels.last().is_none_or(|inner| it.len() < inner.len()) { levels.push(it) });
+            (0..at).rev().filter(is_code).map(margin).for_each(|it| {
+                if levels.last().is_none_or(|inner| it.len() < inner.len()) {
+                    levels.push(it)
+                }
+            });
             levels.sort_by_key(|level| level.len().abs_diff(margin(at).len()));
-            let is_clear = levels.get(1).is_none_or(|next| next.len().abs_diff(margin(at).len()) > levels[0].len().abs_diff(margin(at).len()));
+            let is_clear = levels
+                .get(1)
+                .is_none_or(|next| next.len().abs_diff(margin(at).len()) > levels[0].len().abs_diff(margin(at).len()));
             let run: Vec<_> = later().take_while(|row| margin(*row) == margin(at)).collect();
             found.extend(levels.iter().take(2).map(|level| Attempt { says, lines: shift(&run, level), is_clear }));
         }
         Some(_) if message == "'return' outside function" && margin(at).is_empty() => {
-            found.push(Attempt { says: "The `return` on line {line} is not indented, so it is outside its function.", lines: shift(&[at], step), is_clear: true });
+            found.push(Attempt {
+                says: "The `return` on line {line} is not indented, so it is outside its function.",
+                lines: shift(&[at], step),
+                is_clear: true,
+            });
         }
         None if message == "unexpected indent" && is_code(&at) => {
-            found.extend([&vec![at], &same_depth].map(|rows| Attempt { says: "Line {line} is the first line of code, so it cannot be indented.", lines: shift(rows, ""), is_clear: true }));
+            found.extend([&vec![at], &same_depth].map(|rows| Attempt {
+                says: "Line {line} is the first line of code, so it cannot be indented.",
+                lines: shift(rows, ""),
+                is_clear: true,
+            }));
         }
         _ => {}
     }

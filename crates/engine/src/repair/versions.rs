@@ -23,7 +23,10 @@ impl Base<'_> {
 
     /// `current` with `edit`. Where only functions and classes differ from the base, only those are compiled again.
     pub fn version(&self, current: &Module, edit: &Edit) -> Version {
-        self.patches(current, edit).map_or_else(|| self.whole(spliced(&current.text, &edit.splices)), |patches| Version { patches, ..Version::default() })
+        self.patches(current, edit).map_or_else(
+            || self.whole(spliced(&current.text, &edit.splices)),
+            |patches| Version { patches, ..Version::default() },
+        )
     }
 
     fn patches(&self, current: &Module, edit: &Edit) -> Option<Vec<(u32, u32, String)>> {
@@ -33,13 +36,22 @@ impl Base<'_> {
         let (mut patches, mut placed) = (Vec::new(), 0);
         let is_unedited = current.text.len() == self.module.text.len() && current.text == self.module.text;
         let span = edit.splices.iter().map(|(range, _)| *range).reduce(TextRange::cover)?;
-        let first = if is_unedited { current.body().partition_point(|it| current.whole_lines(it).end() < span.start()) } else { 0 };
+        let first = if is_unedited {
+            current.body().partition_point(|it| current.whole_lines(it).end() < span.start())
+        } else {
+            0
+        };
         for (old, new) in self.module.body().iter().zip(current.body()).skip(first) {
             let lines = current.whole_lines(new);
             if is_unedited && lines.start() > span.end() {
                 break;
             }
-            let own: Vec<_> = edit.splices.iter().filter(|(range, _)| lines.contains_range(*range)).map(|(range, text)| (range - lines.start(), text.clone())).collect();
+            let own: Vec<_> = edit
+                .splices
+                .iter()
+                .filter(|(range, _)| lines.contains_range(*range))
+                .map(|(range, text)| (range - lines.start(), text.clone()))
+                .collect();
             if own.is_empty() && current.slice(new.range()) == self.module.slice(old) {
                 continue;
             }
@@ -57,7 +69,9 @@ impl Base<'_> {
 /// The function as it would be without each of the likeliest slips, for guessing what else its author may have meant.
 pub fn likely_variants(index: &Index, file: &str, function: &str, count: usize) -> Vec<Version> {
     let base = Base { file, module: index.module, is_program: true };
-    let mut edits = all_edits(index, &Clues::default(), &|at| (index.function_name(index.statements[at].scope) == Some(function)).then_some(0));
+    let mut edits = all_edits(index, &Clues::default(), &|at| {
+        (index.function_name(index.statements[at].scope) == Some(function)).then_some(0)
+    });
     edits.sort_by_key(|edit| edit.cost);
     edits.iter().take(count).map(|edit| base.version(index.module, edit)).collect()
 }

@@ -24,14 +24,25 @@ fn examples(passage: &Passage) -> Vec<Example> {
         let Some(first) = line.trim_start().strip_prefix(">>>") else { continue };
         let indent = line.len() - line.trim_start().len();
         let later = &lines[at + 1..];
-        let more = later.iter().map_while(|(_, line)| line.trim_start().strip_prefix("...").filter(|it| it.is_empty() || it.starts_with(' ')));
-        let code: Vec<_> = [first.trim()].into_iter().chain(more.map(|line| line.strip_prefix(' ').unwrap_or(line))).collect();
-        let is_output = |line: &str| !line.trim().is_empty() && !line.trim_start().starts_with(">>>") && !line.trim_start().starts_with("```");
+        let more = later.iter().map_while(|(_, line)| {
+            line.trim_start().strip_prefix("...").filter(|it| it.is_empty() || it.starts_with(' '))
+        });
+        let code: Vec<_> =
+            [first.trim()].into_iter().chain(more.map(|line| line.strip_prefix(' ').unwrap_or(line))).collect();
+        let is_output = |line: &str| {
+            !line.trim().is_empty() && !line.trim_start().starts_with(">>>") && !line.trim_start().starts_with("```")
+        };
         let output = later[code.len() - 1..].iter().take_while(|(_, line)| is_output(line));
-        let output: Vec<_> = output.map(|(_, line)| &line[indent.min(line.len() - line.trim_start_matches([' ', '\t']).len())..]).collect();
+        let output: Vec<_> = output
+            .map(|(_, line)| &line[indent.min(line.len() - line.trim_start_matches([' ', '\t']).len())..])
+            .collect();
         let (last_start, last) = lines[at + code.len() + output.len() - 1];
         let shown = tidy(&output.join("\n").replace("<BLANKLINE>", ""));
-        found.push(Example { range: *start..last_start + last.len(), code: code.join("\n").trim_end().to_owned(), shown });
+        found.push(Example {
+            range: *start..last_start + last.len(),
+            code: code.join("\n").trim_end().to_owned(),
+            shown,
+        });
     }
     found
 }
@@ -61,17 +72,21 @@ pub fn read(reader: &Reader, passage: &mut Passage, found: &mut Found) {
         } else if let Some((code, expression)) = code.zip(expression) {
             let code = code.replace(&format!("{}.", reader.stem), if reader.defines(reader.stem) { "\0" } else { "" });
             let code = code.replace('\0', &format!("{}.", reader.stem));
-            let readable = index.sites.iter().all(|site| is_known(site) || python::name_of(site.node) == Some(reader.stem));
+            let readable =
+                index.sites.iter().all(|site| is_known(site) || python::name_of(site.node) == Some(reader.stem));
             match expectation(reader, &module, &expression.value, &code, &example.shown) {
                 _ if !readable && example.shown.is_empty() => continue,
                 _ if !readable => found.unreadable(passage, example.range.start),
                 Some((call, expect)) => {
                     let needs_setup = uses_session || reader.stateful;
-                    let setup = if needs_setup { setup[setup.len().saturating_sub(MAX_SETUP)..].to_vec() } else { Vec::new() };
+                    let setup =
+                        if needs_setup { setup[setup.len().saturating_sub(MAX_SETUP)..].to_vec() } else { Vec::new() };
                     let target = reader.target_in(&call).or(passage.owner.clone());
                     let written = Some(if example.shown.is_empty() { expect.shown() } else { example.shown.clone() });
                     let raises = matches!(expect, Expectation::Raises(_));
-                    found.cases.push(Case { written, ..Case::new(Check::Call { setup, call, expect }, target, evidence) });
+                    found
+                        .cases
+                        .push(Case { written, ..Case::new(Check::Call { setup, call, expect }, target, evidence) });
                     if raises {
                         passage.blank(example.range);
                         continue;
@@ -98,12 +113,24 @@ pub fn read(reader: &Reader, passage: &mut Passage, found: &mut Found) {
 }
 
 fn imports_the_program(reader: &Reader, code: &str) -> bool {
-    let own_names = || code.split_once(" import ").is_some_and(|(_, names)| python::words(names).all(|name| reader.defines(name)));
-    code == format!("import {}", reader.stem) || (code.starts_with("from ") && own_names() && !python::standard::common_modules().any(|it| code.contains(&format!("from {it} "))))
+    let own_names =
+        || code.split_once(" import ").is_some_and(|(_, names)| python::words(names).all(|name| reader.defines(name)));
+    code == format!("import {}", reader.stem)
+        || (code.starts_with("from ")
+            && own_names()
+            && !python::standard::common_modules().any(|it| code.contains(&format!("from {it} "))))
 }
 
-fn expectation(reader: &Reader, module: &Module, expr: &Expr, code: &str, shown: &str) -> Option<(String, Expectation)> {
-    if shown.starts_with("Traceback") || crate::pattern!(r"^\w*(Error|Exception)(:|$)").is_match(shown) && !reader.prints {
+fn expectation(
+    reader: &Reader,
+    module: &Module,
+    expr: &Expr,
+    code: &str,
+    shown: &str,
+) -> Option<(String, Expectation)> {
+    if shown.starts_with("Traceback")
+        || crate::pattern!(r"^\w*(Error|Exception)(:|$)").is_match(shown) && !reader.prints
+    {
         let last = crate::pattern!(r"(?m)^([A-Za-z_][\w.]*)(?::|$)").captures(shown)?;
         return Some((code.to_owned(), Expectation::Raises(last[1].to_owned())));
     }
@@ -123,12 +150,16 @@ fn expectation(reader: &Reader, module: &Module, expr: &Expr, code: &str, shown:
         // With nothing shown it may be only a demonstration, unless the function is known to give None sometimes.
         let function = reader.function(python::callee(expr)?)?;
         let gives_none = function.returns_value && python::words(function.docstring).any(|word| word == "None");
-        return (gives_none && !module.text.contains('#')).then(|| (code.to_owned(), Expectation::Value("None".into())));
+        return (gives_none && !module.text.contains('#'))
+            .then(|| (code.to_owned(), Expectation::Value("None".into())));
     }
     let called = python::callee(expr).and_then(|name| reader.function(name));
-    let prints = python::callee(expr) == Some("print") || (reader.prints && called.is_none_or(|it| it.prints || !it.returns_value));
+    let prints = python::callee(expr) == Some("print")
+        || (reader.prints && called.is_none_or(|it| it.prints || !it.returns_value));
     // Prose often follows the value with no blank line between.
-    let prose_follows = shown.lines().nth(1).is_some_and(|next| next.split(' ').count() > 2 && next.starts_with(char::is_alphabetic) || next.ends_with(':'));
+    let prose_follows = shown.lines().nth(1).is_some_and(|next| {
+        next.split(' ').count() > 2 && next.starts_with(char::is_alphabetic) || next.ends_with(':')
+    });
     let value = [Some(shown), prose_follows.then_some(first_line)].into_iter().flatten().find_map(|text| {
         let text = in_python_spelling(text.trim());
         let parsed = python::parse_expression(&text)?;
@@ -136,5 +167,10 @@ fn expectation(reader: &Reader, module: &Module, expr: &Expr, code: &str, shown:
         Value::of(parsed.expr(), &text).filter(|_| !bare_tuple).map(|_| python::slice(&text, parsed.expr()).to_owned())
     });
     let only_returns = called.is_some_and(|it| it.returns_value);
-    Some((code.to_owned(), value.filter(|_| !prints || only_returns).map_or_else(|| Expectation::Shows(shown.to_owned()), Expectation::Value)))
+    Some((
+        code.to_owned(),
+        value
+            .filter(|_| !prints || only_returns)
+            .map_or_else(|| Expectation::Shows(shown.to_owned()), Expectation::Value),
+    ))
 }

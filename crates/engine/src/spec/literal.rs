@@ -9,21 +9,25 @@ const MAX_LITERAL_BYTES: usize = 20_000;
 /// Offsets in `text` that are outside brackets and quotes, each with the byte there, up to the end of that line.
 fn top_level(text: &str) -> impl Iterator<Item = usize> {
     let (mut depth, mut quote, mut escaped, mut ended) = (0i32, None, false, false);
-    text.char_indices().chain([(text.len(), '\n')]).take_while(|(at, _)| *at < MAX_LITERAL_BYTES).filter_map(move |(at, letter)| {
-        let outside = depth == 0 && quote.is_none() && !ended;
-        match (quote, letter) {
-            (Some(_), _) if escaped => escaped = false,
-            (Some(_), '\\') => escaped = true,
-            (Some(_), '\n') => ended = true,
-            (Some(open), _) if letter == open => quote = None,
-            (None, '\'' | '"') => quote = Some(letter),
-            (None, '(' | '[' | '{') => depth += 1,
-            (None, ')' | ']' | '}') => depth -= 1,
-            _ => {}
-        }
-        ended |= depth < 0 || (outside && letter == '\n');
-        if outside { Some(Some(at)) } else { ended.then_some(None) }
-    }).map_while(|at| at)
+    text.char_indices()
+        .chain([(text.len(), '\n')])
+        .take_while(|(at, _)| *at < MAX_LITERAL_BYTES)
+        .filter_map(move |(at, letter)| {
+            let outside = depth == 0 && quote.is_none() && !ended;
+            match (quote, letter) {
+                (Some(_), _) if escaped => escaped = false,
+                (Some(_), '\\') => escaped = true,
+                (Some(_), '\n') => ended = true,
+                (Some(open), _) if letter == open => quote = None,
+                (None, '\'' | '"') => quote = Some(letter),
+                (None, '(' | '[' | '{') => depth += 1,
+                (None, ')' | ']' | '}') => depth -= 1,
+                _ => {}
+            }
+            ended |= depth < 0 || (outside && letter == '\n');
+            if outside { Some(Some(at)) } else { ended.then_some(None) }
+        })
+        .map_while(|at| at)
 }
 
 /// The length of the bracketed text at the start of `text`.
@@ -38,7 +42,10 @@ pub fn is_constant(expr: &Expr, text: &str) -> bool {
         Expr::UnaryOp(it) => is_constant(&it.operand, text),
         Expr::List(it) => it.elts.iter().all(|item| is_constant(item, text)),
         Expr::Tuple(it) => it.elts.iter().all(|item| is_constant(item, text)),
-        _ => Value::of(expr, text).is_some() || python::call_of(expr, "float").is_some_and(|it| it.iter().all(Expr::is_literal_expr)),
+        _ => {
+            Value::of(expr, text).is_some()
+                || python::call_of(expr, "float").is_some_and(|it| it.iter().all(Expr::is_literal_expr))
+        }
     }
 }
 
@@ -63,12 +70,16 @@ pub fn leading_constant(text: &str) -> Option<(String, usize)> {
     let ends: Vec<_> = top_level(text).filter(|at| !splits_word(*at)).take(200).collect();
     ends.into_iter().rev().find_map(|end| {
         let written = &text[..end];
-        if written.is_empty() || written.ends_with([',', '.', ' ', '\t']) || text[end..].starts_with('.') && text[end + 1..].starts_with(|it: char| it.is_ascii_digit()) {
+        if written.is_empty()
+            || written.ends_with([',', '.', ' ', '\t'])
+            || text[end..].starts_with('.') && text[end + 1..].starts_with(|it: char| it.is_ascii_digit())
+        {
             return None;
         }
         let code = in_python_spelling(written);
         let parsed = python::parse_expression(&code)?;
-        let has_comment = parsed.tokens().iter().any(|token| token.kind() == ruff_python_ast::token::TokenKind::Comment);
+        let has_comment =
+            parsed.tokens().iter().any(|token| token.kind() == ruff_python_ast::token::TokenKind::Comment);
         let bare_tuple = parsed.expr().as_tuple_expr().is_some_and(|tuple| !tuple.parenthesized);
         let constant = !has_comment && is_constant(parsed.expr(), &code);
         constant.then(|| (if bare_tuple { format!("({code})") } else { code.clone() }, end))
@@ -87,7 +98,9 @@ pub fn leading_result(text: &str) -> Option<(String, usize)> {
     let ends_there = crate::pattern!(
         r"^[`*_]*(?:[ \t]*(?:$|\n|#|//|[,;)|，。；、（]|\.(?:$|[^.\w]))|[ \t]+(?:\(|-+ [A-Za-z]|—|(?i:because|since|as|and|while|whereas|but|so|which)\b))"
     );
-    let goes_on = crate::pattern!(r"^,? *(?:\.\.\.|…|(?:or|if|when|unless|instead|not|but should)\b|and [-\d]+[. ]*(?:$|\n))").is_match(&text[end..]);
+    let goes_on =
+        crate::pattern!(r"^,? *(?:\.\.\.|…|(?:or|if|when|unless|instead|not|but should)\b|and [-\d]+[. ]*(?:$|\n))")
+            .is_match(&text[end..]);
     (!thousands && !goes_on && ends_there.is_match(&text[end..])).then_some((value, end))
 }
 

@@ -88,14 +88,17 @@ impl<'a> Reader<'a> {
 impl Found {
     fn unreadable(&mut self, passage: &Passage, offset: usize) {
         let evidence = passage.evidence(offset..offset);
-        let message = format!("This looks like an example, but I could not read it, so it was not checked: `{}`", evidence.quote);
+        let message =
+            format!("This looks like an example, but I could not read it, so it was not checked: `{}`", evidence.quote);
         let file = evidence.file.filter(|_| evidence.origin == Origin::Assignment);
         self.notes.push(Note { message, file, line: evidence.line });
     }
 
     /// Keeps the highest of each set of equal cases.
     pub fn deduplicate(&mut self) {
-        self.cases.sort_by_key(|case| (case.rung(), matches!(case.check, Check::Script(_)), case.evidence.file.clone(), case.evidence.line));
+        self.cases.sort_by_key(|case| {
+            (case.rung(), matches!(case.check, Check::Script(_)), case.evidence.file.clone(), case.evidence.line)
+        });
         let mut seen = HashSet::new();
         self.cases.retain(|case| seen.insert(case.id.clone()));
         self.notes.dedup();

@@ -23,7 +23,8 @@ pub struct Passage {
 impl Passage {
     pub fn assignment(file: &str, text: &str) -> Self {
         // Word processors and web pages put these in place of what was typed.
-        let text = text.replace(['“', '”'], "\"").replace(['‘', '’'], "'").replace('\u{a0}', " ").replace(['−', '–'], "-");
+        let text =
+            text.replace(['“', '”'], "\"").replace(['‘', '’'], "'").replace('\u{a0}', " ").replace(['−', '–'], "-");
         Self { text, origin: Origin::Assignment, file: file.to_owned(), first_line: 1, owner: None }
     }
 
@@ -38,7 +39,8 @@ impl Passage {
         let before = &self.text[..range.start];
         let start = before.rfind('\n').map_or(0, |at| at + 1);
         let end = self.text[range.end..].find('\n').map_or(self.text.len(), |at| range.end + at);
-        let lines: Vec<_> = self.text[start..end].lines().map(str::trim).filter(|line| !line.starts_with("```")).collect();
+        let lines: Vec<_> =
+            self.text[start..end].lines().map(str::trim).filter(|line| !line.starts_with("```")).collect();
         Evidence {
             origin: self.origin,
             file: Some(self.file.clone()),
@@ -48,7 +50,8 @@ impl Passage {
     }
 
     pub fn blank(&mut self, range: Range<usize>) {
-        let spaces: String = self.text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        let spaces: String =
+            self.text[range.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
         self.text.replace_range(range, &spaces);
     }
 }
@@ -65,7 +68,9 @@ pub fn passages(index: &Index, file: &str) -> Vec<Passage> {
     };
     let mut found = Vec::new();
     for statement in index.statements.iter().filter(|it| is_docstring(it.node)) {
-        let Some(literal) = statement.node.as_expr_stmt().and_then(|it| it.value.as_string_literal_expr()) else { continue };
+        let Some(literal) = statement.node.as_expr_stmt().and_then(|it| it.value.as_string_literal_expr()) else {
+            continue;
+        };
         let written = literal.value.iter().map(|part| module.slice(part.content_range())).collect::<String>();
         // `\n` in an example is meant to be read as typed; `\\n` is from someone who knows that it needs escaping.
         let escaped = ["\\\\", "\\\"", "\\'"].iter().any(|escape| written.contains(escape));
@@ -83,16 +88,20 @@ pub fn passages(index: &Index, file: &str) -> Vec<Passage> {
                 block.text.extend(["\n", text]);
                 *last = line;
             }
-            _ if code.is_empty() => found.extend(open.replace((passage(text.to_owned(), line, None), line)).map(|it| it.0)),
+            _ if code.is_empty() => {
+                found.extend(open.replace((passage(text.to_owned(), line, None), line)).map(|it| it.0))
+            }
             _ => found.push(passage(commented_call(index, line, code, text), line, None)),
         }
     }
     found.extend(open.map(|it| it.0));
     for block in found.iter_mut().filter(|block| block.owner.is_none()) {
         let next_line = block.first_line + block.text.split('\n').count() as u32;
-        let defined_next = index.statement_at(next_line).and_then(|at| index.statements[at].node.as_function_def_stmt());
+        let defined_next =
+            index.statement_at(next_line).and_then(|at| index.statements[at].node.as_function_def_stmt());
         let defined_next = defined_next.filter(|def| module.line_of(def.start()) == next_line && block.first_line > 1);
-        block.owner = index.function_at(block.first_line).or(defined_next.map(|def| def.name.as_str())).map(str::to_owned);
+        block.owner =
+            index.function_at(block.first_line).or(defined_next.map(|def| def.name.as_str())).map(str::to_owned);
     }
     found
 }

@@ -27,10 +27,14 @@ impl Prompts {
         for site in &index.sites {
             let Some(arguments) = call_of(site.node, "input") else { continue };
             let statement = &index.statements[site.statement];
-            let varies = index.ancestors(site.statement).any(|at| is_loop(index.statements[at].node)) || !site.inner_variables.is_empty();
+            let varies = index.ancestors(site.statement).any(|at| is_loop(index.statements[at].node))
+                || !site.inner_variables.is_empty();
             count = count.filter(|_| !varies).map(|count| count + 1);
             let before = statement.position.checked_sub(1).and_then(|at| statement.block[at].as_expr_stmt());
-            match (arguments.first().map(|prompt| template(prompt, 0)), before.and_then(|it| call_of(&it.value, "print"))) {
+            match (
+                arguments.first().map(|prompt| template(prompt, 0)),
+                before.and_then(|it| call_of(&it.value, "print")),
+            ) {
                 (Some(prompt), _) if prompt.trim_matches(['\0', ' ']).is_empty() => passed_on = true,
                 (Some(prompt), _) => {
                     let lines: Vec<_> = prompt.lines().filter(|line| !line.trim().is_empty()).collect();
@@ -44,7 +48,8 @@ impl Prompts {
             }
         }
         // `input(message)` in a helper: any string that is handed to a function and reads like a prompt may be one.
-        for site in index.sites.iter().filter(|site| passed_on && !is_docstring(index.statements[site.statement].node)) {
+        for site in index.sites.iter().filter(|site| passed_on && !is_docstring(index.statements[site.statement].node))
+        {
             let prompt = template(site.node, 0);
             if site.parent.and_then(callee) != Some("print") && prompt.trim_end().ends_with([':', '?', '>', '：']) {
                 inline.push(pattern(&prompt));
@@ -74,7 +79,8 @@ impl Prompts {
         let mut typed = stdin.lines().map(str::trim).peekable();
         let lines = output.lines().filter(|line| !self.is_preamble(line)).filter_map(|whole| {
             let mut line = whole;
-            while let Some(rest) = typed.peek().and_then(|_| self.typed_on(line)).filter(|rest| rest.len() < line.len()) {
+            while let Some(rest) = typed.peek().and_then(|_| self.typed_on(line)).filter(|rest| rest.len() < line.len())
+            {
                 // A recording from a terminal shows what was typed as well.
                 line = if typed.next() == Some(rest) && output.lines().last() != Some(whole) { "" } else { rest };
             }
@@ -89,9 +95,15 @@ fn template(expr: &Expr, depth: usize) -> String {
     match expr {
         _ if depth > 20 => "\0".into(),
         Expr::StringLiteral(literal) => literal.value.to_str().to_owned(),
-        Expr::FString(text) => text.value.elements().map(|it| if let InterpolatedStringElement::Literal(part) = it { &part.value } else { "\0" }).collect(),
+        Expr::FString(text) => text
+            .value
+            .elements()
+            .map(|it| if let InterpolatedStringElement::Literal(part) = it { &part.value } else { "\0" })
+            .collect(),
         Expr::BinOp(it) if it.op == Operator::Add => template(&it.left, depth + 1) + &template(&it.right, depth + 1),
-        Expr::BinOp(it) if it.op == Operator::Mod => crate::pattern!(r"%[\d.]*[sdif]").replace_all(&template(&it.left, depth + 1), "\0").into(),
+        Expr::BinOp(it) if it.op == Operator::Mod => {
+            crate::pattern!(r"%[\d.]*[sdif]").replace_all(&template(&it.left, depth + 1), "\0").into()
+        }
         Expr::Call(call) if callee(expr) == Some("format") => {
             let text = call.func.as_attribute_expr().map_or("\0".into(), |method| template(&method.value, depth + 1));
             crate::pattern!(r"\{[^}]*\}").replace_all(&text, "\0").into()

@@ -45,9 +45,15 @@ fn heading(line: &str) -> Option<Heading<'_>> {
     let has = |name| found.name(name).is_some();
     let is_sample = has("sample") || has("after");
     let kinds = [("input", Kind::Input), ("output", Kind::Output), ("run", Kind::Transcript), ("other", Kind::Other)];
-    let kind = kinds.into_iter().find(|(name, _)| has(name)).map(|(_, kind)| kind).or(is_sample.then_some(Kind::Transcript))?;
+    let kind =
+        kinds.into_iter().find(|(name, _)| has(name)).map(|(_, kind)| kind).or(is_sample.then_some(Kind::Transcript))?;
     let part = |name| found.name(name).map(|it| it.as_str());
-    Some(Heading { kind, is_sample, file: part("file"), inline: part("inline").unwrap_or_default().trim().trim_matches('`') })
+    Some(Heading {
+        kind,
+        is_sample,
+        file: part("file"),
+        inline: part("inline").unwrap_or_default().trim().trim_matches('`'),
+    })
 }
 
 fn is_fence(line: &str) -> bool {
@@ -60,7 +66,9 @@ fn indent(line: &str) -> usize {
 
 fn is_prose(line: &str) -> bool {
     let words = line.split_whitespace().filter(|word| word.chars().any(char::is_alphabetic)).count();
-    let describes = crate::pattern!(r"(?i)\b(?:integers?|lines?|contains?|separated|single|the user|should|print the|output the)\b|整数|一行|表示|空格");
+    let describes = crate::pattern!(
+        r"(?i)\b(?:integers?|lines?|contains?|separated|single|the user|should|print the|output the)\b|整数|一行|表示|空格"
+    );
     describes.is_match(line) && (words >= 3 || !line.is_ascii())
 }
 
@@ -81,29 +89,56 @@ fn blocks(passage: &Passage, prompts: &Prompts) -> Vec<Block> {
             }
         };
         let margin = if heading(line).is_some() { indent(line) } else { usize::MAX };
-        let first = at + lines[at..].iter().take_while(|(_, line)| line.trim().is_empty() && head.inline.is_empty()).count();
+        let first =
+            at + lines[at..].iter().take_while(|(_, line)| line.trim().is_empty() && head.inline.is_empty()).count();
         let fenced = head.inline.is_empty() && lines.get(first).is_some_and(|(_, line)| is_fence(line));
         let rest = &lines[(first + usize::from(fenced)).min(lines.len())..];
         // A blank line ends a block, unless the block is set off by a fence or by deeper indentation.
-        let set_off = rest.first().map(|(_, line)| indent(line)).filter(|depth| *depth > margin && head.inline.is_empty());
-        let ends_input = |line: &str| heading(line).is_some_and(|it| head.kind != Kind::Transcript || it.inline.is_empty() || it.kind != Kind::Other && it.kind != Kind::Output && !it.is_sample && set_off.is_none() || it.is_sample || it.kind == Kind::Input);
+        let set_off =
+            rest.first().map(|(_, line)| indent(line)).filter(|depth| *depth > margin && head.inline.is_empty());
+        let ends_input = |line: &str| {
+            heading(line).is_some_and(|it| {
+                head.kind != Kind::Transcript
+                    || it.inline.is_empty()
+                    || it.kind != Kind::Other && it.kind != Kind::Output && !it.is_sample && set_off.is_none()
+                    || it.is_sample
+                    || it.kind == Kind::Input
+            })
+        };
         let goes_on = |line: &str| match set_off {
             _ if fenced => !is_fence(line),
             _ if line.trim().is_empty() => set_off.is_some(),
             _ if is_fence(line) || ends_input(line) && prompts.typed_on(line).is_none() => false,
             Some(_) => indent(line) > margin,
-            None => head.inline.is_empty() || !is_prose(line) && line.split_whitespace().count() <= head.inline.split_whitespace().count() + 3 || head.kind == Kind::Input,
+            None => {
+                head.inline.is_empty()
+                    || !is_prose(line) && line.split_whitespace().count() <= head.inline.split_whitespace().count() + 3
+                    || head.kind == Kind::Input
+            }
         };
         let body: Vec<_> = rest.iter().take_while(|(_, line)| goes_on(line)).collect();
-        let common = body.iter().filter(|(_, line)| !line.trim().is_empty()).map(|(_, line)| indent(line)).min().unwrap_or(0);
+        let common =
+            body.iter().filter(|(_, line)| !line.trim().is_empty()).map(|(_, line)| indent(line)).min().unwrap_or(0);
         // Leading spaces are output too, so only the indentation of the surrounding text is removed.
         let common = if fenced { common.min(indent(lines[first].1)) } else { common };
-        let texts = [head.inline].into_iter().filter(|it| !it.is_empty()).chain(body.iter().map(|(_, line)| line.get(common..).unwrap_or_default()));
+        let texts = [head.inline]
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .chain(body.iter().map(|(_, line)| line.get(common..).unwrap_or_default()));
         let end = body.last().map_or(start + line.len(), |(start, line)| start + line.len());
         let text = texts.collect::<Vec<_>>().join("\n").trim_end_matches('\n').to_owned();
-        let under_example = found.last().is_some_and(|it| it.is_sample && (it.kind == Kind::Input || it.kind == Kind::Transcript && it.text.is_empty()));
-        found.push(Block { kind: head.kind, is_sample: head.is_sample || under_example, file: head.file.map(str::to_owned), text, range: start..end });
-        at = (first + body.len() + 2 * usize::from(fenced)).max(at + usize::from(margin == usize::MAX)).min(lines.len());
+        let under_example = found.last().is_some_and(|it| {
+            it.is_sample && (it.kind == Kind::Input || it.kind == Kind::Transcript && it.text.is_empty())
+        });
+        found.push(Block {
+            kind: head.kind,
+            is_sample: head.is_sample || under_example,
+            file: head.file.map(str::to_owned),
+            text,
+            range: start..end,
+        });
+        at =
+            (first + body.len() + 2 * usize::from(fenced)).max(at + usize::from(margin == usize::MAX)).min(lines.len());
     }
     found
 }
@@ -119,18 +154,28 @@ pub fn read(reader: &Reader, passage: &mut Passage, found: &mut Found) {
         }
         let range = first.range.start..group.last().map_or(first.range.end, |last| last.range.end);
         let has_output = group.iter().any(|block| block.kind == Kind::Output);
-        let describes_format = group.iter().any(|block| !block.is_sample && block.text.lines().next().is_some_and(is_prose));
-        let reads_functions = !reader.functions.is_empty() && !prompts.reads && first.kind == Kind::Input && first.file.is_none();
-        let names_arguments = !reader.functions.is_empty() && crate::pattern!(r"^\w+ *= ").is_match(&first.text) && first.kind == Kind::Input;
+        let describes_format =
+            group.iter().any(|block| !block.is_sample && block.text.lines().next().is_some_and(is_prose));
+        let reads_functions =
+            !reader.functions.is_empty() && !prompts.reads && first.kind == Kind::Input && first.file.is_none();
+        let names_arguments = !reader.functions.is_empty()
+            && crate::pattern!(r"^\w+ *= ").is_match(&first.text)
+            && first.kind == Kind::Input;
         let sample = match first.kind {
             _ if describes_format || reads_functions || names_arguments || first.kind == Kind::Other => continue,
             Kind::Input if has_output => Some((headed(&group, prompts), false)),
             Kind::Input if first.is_sample => None,
-            Kind::Output if !prompts.reads && (first.is_sample || first.inline_is_data()) => Some((headed(&group, prompts), !first.is_sample)),
+            Kind::Output if !prompts.reads && (first.is_sample || first.inline_is_data()) => {
+                Some((headed(&group, prompts), !first.is_sample))
+            }
             Kind::Output | Kind::Transcript if !first.text.is_empty() && (first.is_sample || prompts.reads) => {
                 let sample = transcript(&first.text, prompts).filter(|(_, guessed)| first.is_sample || !guessed);
-                let is_about_a_function = reader.target_in(&first.text).is_some_and(|name| first.text.contains(&format!("{name}(")));
-                if is_about_a_function || (sample.is_none() && !first.is_sample) || (first.kind == Kind::Transcript && !prompts.reads && first.text.lines().any(is_prose)) {
+                let is_about_a_function =
+                    reader.target_in(&first.text).is_some_and(|name| first.text.contains(&format!("{name}(")));
+                if is_about_a_function
+                    || (sample.is_none() && !first.is_sample)
+                    || (first.kind == Kind::Transcript && !prompts.reads && first.text.lines().any(is_prose))
+                {
                     continue;
                 }
                 sample
@@ -140,7 +185,11 @@ pub fn read(reader: &Reader, passage: &mut Passage, found: &mut Found) {
         match sample {
             Some((sample, guessed)) => {
                 let written = Some(sample.output.clone());
-                found.cases.push(Case { guessed, written, ..Case::new(Check::Script(sample), None, passage.evidence(range.clone())) });
+                found.cases.push(Case {
+                    guessed,
+                    written,
+                    ..Case::new(Check::Script(sample), None, passage.evidence(range.clone()))
+                });
             }
             None => found.unreadable(passage, range.start),
         }
@@ -181,17 +230,22 @@ fn headed(group: &[&Block], prompts: &Prompts) -> Sample {
 fn transcript(text: &str, prompts: &Prompts) -> Option<(Sample, bool)> {
     let is_command = |line: &str| crate::pattern!(r"^\s*(?:[$>%]|[A-Z]:\S*>)? ?(?:python3?|py) \S+\.py").is_match(line);
     let lines: Vec<_> = text.lines().filter(|line| !is_command(line)).collect();
-    let known = lines.iter().filter(|line| prompts.typed_on(line).is_some() || prompts.printed_on(line).is_some()).count();
+    let known =
+        lines.iter().filter(|line| prompts.typed_on(line).is_some() || prompts.printed_on(line).is_some()).count();
     let all_known = known > 0 && prompts.fixed_count.is_none_or(|count| known >= count);
     let (mut typed, mut printed, mut guessed) = (Vec::new(), Vec::new(), false);
-    let mut rest = lines.iter().copied().filter(|line| !line.trim().is_empty() && !prompts.is_preamble(line)).peekable();
+    let mut rest =
+        lines.iter().copied().filter(|line| !line.trim().is_empty() && !prompts.is_preamble(line)).peekable();
     while let Some(line) = rest.next() {
         let is_last = rest.peek().is_none();
         let wants_more = prompts.reads && prompts.fixed_count.is_none_or(|count| typed.len() < count);
         let own = prompts.printed_on(line).inspect(|(prompt, _)| printed.push(*prompt)).map(|(_, value)| value);
         let value = own.or(prompts.typed_on(line)).filter(|_| wants_more).or_else(|| {
-            let split = crate::pattern!(r"^(.*?(?:[:?>：？]|\.\.\.))\s*([^:?>：？]*)$").captures(line).filter(|_| wants_more && !all_known && !is_last)?;
-            let asks = crate::pattern!(r"(?i)[?>？]$|\b(?:enter|input|type|give|please|choose|choice|guess)\b|输入").is_match(&split[1]);
+            let split = crate::pattern!(r"^(.*?(?:[:?>：？]|\.\.\.))\s*([^:?>：？]*)$")
+                .captures(line)
+                .filter(|_| wants_more && !all_known && !is_last)?;
+            let asks = crate::pattern!(r"(?i)[?>？]$|\b(?:enter|input|type|give|please|choose|choice|guess)\b|输入")
+                .is_match(&split[1]);
             guessed |= !asks;
             (asks || prompts.fixed_count.is_some()).then(|| split.get(2).map_or("", |it| it.as_str().trim()))
         });
@@ -209,6 +263,7 @@ fn transcript(text: &str, prompts: &Prompts) -> Option<(Sample, bool)> {
         is_transcript: true,
         ..Sample::default()
     };
-    let guessed = guessed && prompts.fixed_count != Some(typed.len()) || (!all_known && prompts.reads && prompts.fixed_count.is_none());
+    let guessed = guessed && prompts.fixed_count != Some(typed.len())
+        || (!all_known && prompts.reads && prompts.fixed_count.is_none());
     (!sample.output.is_empty() && typed.is_empty() != prompts.reads).then_some((sample, guessed))
 }

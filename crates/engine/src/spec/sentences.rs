@@ -42,18 +42,26 @@ pub fn read(reader: &Reader, passage: &Passage, found: &mut Found) {
     for opening in crate::pattern!(r"[\p{L}_]\w* ?\(").find_iter(text) {
         // Chinese prose runs straight into a name.
         let name = opening.as_str().trim_end_matches(['(', ' ']);
-        let latin = name.rfind(|letter: char| !letter.is_ascii()).map_or(name, |at| name[at..].trim_start_matches(|it: char| !it.is_ascii()));
+        let latin = name
+            .rfind(|letter: char| !letter.is_ascii())
+            .map_or(name, |at| name[at..].trim_start_matches(|it: char| !it.is_ascii()));
         let name = if reader.defines(name) || latin.is_empty() { name } else { latin };
         let start = opening.start() + opening.as_str().trim_end_matches(['(', ' ']).len() - name.len();
         let line_before = text[..start].rsplit('\n').next().unwrap_or_default();
-        let foreign_method = line_before.ends_with('.') && !line_before.ends_with(&format!("{}.", reader.stem)) && !line_before.ends_with("e.g.");
+        let foreign_method = line_before.ends_with('.')
+            && !line_before.ends_with(&format!("{}.", reader.stem))
+            && !line_before.ends_with("e.g.");
         if start < done || foreign_method || line_before.trim_end().ends_with("def") {
             continue;
         }
         let Some(end) = end_of_call(text, opening.end() - 1) else { continue };
         let (written_call, rest) = (&text[start..end], &text[end..]);
-        let own = python::words(written_call).any(|word| reader.defines(word) && reader.index.scope_named(word).is_some());
-        let wanted = passage.origin == Origin::Assignment && !is_builtin(name) && !opening.as_str().contains(' ') && !reader.functions.is_empty();
+        let own =
+            python::words(written_call).any(|word| reader.defines(word) && reader.index.scope_named(word).is_some());
+        let wanted = passage.origin == Origin::Assignment
+            && !is_builtin(name)
+            && !opening.as_str().contains(' ')
+            && !reader.functions.is_empty();
         if !(own && (reader.defines(name) || is_builtin(name)) || wanted && !reader.defines(name)) {
             continue;
         }
@@ -66,7 +74,8 @@ pub fn read(reader: &Reader, passage: &Passage, found: &mut Found) {
         };
         let function = reader.function(name);
         let result = expectation(reader, function, link, &rest[length..]).filter(|_| !is_qualified(line_before));
-        let Some((expect, written, guessed)) = result.filter(|(.., guessed)| own || !(*guessed || guessed_arguments)) else {
+        let Some((expect, written, guessed)) = result.filter(|(.., guessed)| own || !(*guessed || guessed_arguments))
+        else {
             if own && !written_call.ends_with("()") && !guessed_arguments {
                 found.unreadable(passage, start);
             }
@@ -95,7 +104,12 @@ fn end_of_call(text: &str, opening: usize) -> Option<usize> {
 /// Whether the words before a call make it part of something else, or something that should *not* happen.
 fn is_qualified(line_before: &str) -> bool {
     let in_formula = crate::pattern!(r"[\w)\]] ?(?:[+*/%]|\*\*| -) ?$").is_match(line_before.trim_end_matches("**"));
-    in_formula || crate::pattern!(r"(?i)\b(?:not|currently|wrongly|incorrectly|wrong|bug|buggy|if|unless|elif|while)\b[^.,;]{0,24}$").is_match(line_before) && !line_before.contains('(')
+    in_formula
+        || crate::pattern!(
+            r"(?i)\b(?:not|currently|wrongly|incorrectly|wrong|bug|buggy|if|unless|elif|while)\b[^.,;]{0,24}$"
+        )
+        .is_match(line_before)
+            && !line_before.contains('(')
 }
 
 /// The call as Python, and whether bare words had to be taken as strings. None if it is a formula such as `f(n)`.
@@ -104,15 +118,21 @@ fn arguments(reader: &Reader, written: &str) -> Option<(String, bool)> {
     python::parse_expression(&code)?;
     let module = Module::new(code.as_str());
     let index = Index::new(&module);
-    let parameters = reader.target_in(&code).and_then(|name| reader.function(&name)).map_or(&[][..], |it| &it.parameters);
+    let parameters =
+        reader.target_in(&code).and_then(|name| reader.function(&name)).map_or(&[][..], |it| &it.parameters);
     let mut splices = Vec::new();
     for site in &index.sites {
         if matches!(site.node, Expr::EllipsisLiteral(_)) {
             return None;
         }
         let Some(name) = name_of(site.node).filter(|name| !site.inner_variables.contains(name)) else { continue };
-        let called = site.parent.and_then(|it| it.as_call_expr()).is_some_and(|call| std::ptr::eq(&*call.func, site.node));
-        if parameters.contains(&name) || (!called && reader.index.scopes[0].variables.contains(&name) && !name.chars().all(|it| !it.is_lowercase())) {
+        let called =
+            site.parent.and_then(|it| it.as_call_expr()).is_some_and(|call| std::ptr::eq(&*call.func, site.node));
+        if parameters.contains(&name)
+            || (!called
+                && reader.index.scopes[0].variables.contains(&name)
+                && !name.chars().all(|it| !it.is_lowercase()))
+        {
             return None;
         }
         if !called && !reader.defines(name) && !is_builtin(name) {
@@ -124,9 +144,18 @@ fn arguments(reader: &Reader, written: &str) -> Option<(String, bool)> {
 }
 
 /// The expectation, the text that states it, and whether reading it took a guess.
-fn expectation(reader: &Reader, function: Option<&Function>, link: Link, text: &str) -> Option<(Expectation, String, bool)> {
-    let named_error = crate::pattern!(r"^(?:raises? )?(?:an? )?`?([A-Z]\w*(?:Error|Exception)|Exception|StopIteration)\b").captures(text);
-    let own_error = crate::pattern!(r"^(?:an? )?`?([A-Z]\w*)").captures(text).filter(|it| link == Link::Raises && reader.defines(&it[1]));
+fn expectation(
+    reader: &Reader,
+    function: Option<&Function>,
+    link: Link,
+    text: &str,
+) -> Option<(Expectation, String, bool)> {
+    let named_error =
+        crate::pattern!(r"^(?:raises? )?(?:an? )?`?([A-Z]\w*(?:Error|Exception)|Exception|StopIteration)\b")
+            .captures(text);
+    let own_error = crate::pattern!(r"^(?:an? )?`?([A-Z]\w*)")
+        .captures(text)
+        .filter(|it| link == Link::Raises && reader.defines(&it[1]));
     if let Some(error) = named_error.or(own_error) {
         return Some((Expectation::Raises(error[1].to_owned()), error[0].to_owned(), false));
     }
@@ -137,7 +166,11 @@ fn expectation(reader: &Reader, function: Option<&Function>, link: Link, text: &
     let result = leading_result(text).map(|(value, length)| (value, text[..length].to_owned(), false));
     let may_be_words = link == Link::Prints || function.is_some_and(|it| gives_text(reader, it));
     let starts_as_prose = crate::pattern!(r"^(?i:the|an?|its?|what|how|whether|each|all|called|used)\b").is_match(text);
-    let words = || bare_words(text).filter(|_| may_be_words && !starts_as_prose).map(|value| (value, text.lines().next().unwrap_or_default().to_owned(), true));
+    let words = || {
+        bare_words(text)
+            .filter(|_| may_be_words && !starts_as_prose)
+            .map(|value| (value, text.lines().next().unwrap_or_default().to_owned(), true))
+    };
     let (value, written, guessed) = result.or_else(words)?;
     let expect = match link {
         Link::Prints => printed(&value),
@@ -150,7 +183,8 @@ fn expectation(reader: &Reader, function: Option<&Function>, link: Link, text: &
 fn gives_text(reader: &Reader, function: &Function) -> bool {
     let returned = reader.index.statements_in(function.scope).iter().filter(|it| it.node.is_return_stmt());
     let mut sites = returned.flat_map(|statement| reader.index.sites_of(statement));
-    (function.prints && !function.returns_value) || sites.any(|site| matches!(site.node, Expr::StringLiteral(_) | Expr::FString(_)))
+    (function.prints && !function.returns_value)
+        || sites.any(|site| matches!(site.node, Expr::StringLiteral(_) | Expr::FString(_)))
 }
 
 fn printed(value: &str) -> Expectation {
@@ -168,9 +202,14 @@ pub fn result_of(function: Option<&Function>, value: String) -> Expectation {
     };
     let about = format!("{} {}", function.name, function.docstring).to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| about.contains(word));
-    if function.prints && !says(&["return", "返回"]) && says(&["print", "display", "show", "output", "greet", "打印", "输出"]) {
+    if function.prints
+        && !says(&["return", "返回"])
+        && says(&["print", "display", "show", "output", "greet", "打印", "输出"])
+    {
         printed(&value)
-    } else if value.starts_with(['[', '{']) && says(&["in place", "in-place", "in_place", "inplace", "modif", "mutat", "change", "原地"]) {
+    } else if value.starts_with(['[', '{'])
+        && says(&["in place", "in-place", "in_place", "inplace", "modif", "mutat", "change", "原地"])
+    {
         Expectation::Argument(value)
     } else {
         Expectation::Value(value)

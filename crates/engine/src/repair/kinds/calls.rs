@@ -46,7 +46,9 @@ pub fn other_function(editor: &mut Editor, site: &Site) {
     let name = call.func.as_attribute_expr().map_or(call.func.range(), |method| method.attr.range());
     for family in CONFUSED.iter().filter(|family| family.contains(&old)) {
         let closest = family[..2].contains(&old);
-        family.iter().enumerate().for_each(|(at, new)| editor.swap(&FUNCTION, if closest && at < 2 && family.len() < 4 { 12 } else { 16 }, name, new));
+        family.iter().enumerate().for_each(|(at, new)| {
+            editor.swap(&FUNCTION, if closest && at < 2 && family.len() < 4 { 12 } else { 16 }, name, new)
+        });
     }
     let Some(method) = call.func.as_attribute_expr() else {
         // `range(len(xs))` turned inside out.
@@ -60,13 +62,27 @@ pub fn other_function(editor: &mut Editor, site: &Site) {
     };
     let known = || CONFUSED.iter().copied().flatten().copied().chain(["insert", "join", "replace", "copy"]);
     let foreign = [("push", "append"), ("delete", "remove"), ("indexOf", "index"), ("trim", "strip")];
-    let meant = foreign.iter().find(|(it, _)| *it == old).map(|(_, new)| *new).or(nearest_name(old, known()).filter(|_| known().all(|it| it != old)));
+    let meant = foreign
+        .iter()
+        .find(|(it, _)| *it == old)
+        .map(|(_, new)| *new)
+        .or(nearest_name(old, known()).filter(|_| known().all(|it| it != old)));
     meant.into_iter().for_each(|new| editor.swap(&FUNCTION, 7, name, new));
     if call.arguments.is_empty() && (is_builtin(old) || ["length", "size"].contains(&old)) {
-        editor.replace(&FUNCTION, 8, site, &format!("{}({})", if is_builtin(old) { old } else { "len" }, editor.text(&*method.value)));
+        editor.replace(
+            &FUNCTION,
+            8,
+            site,
+            &format!("{}({})", if is_builtin(old) { old } else { "len" }, editor.text(&*method.value)),
+        );
     }
     if let ([argument], "join" | "append" | "remove" | "count" | "index") = (&*call.arguments.args, old) {
-        editor.replace(&FUNCTION, 16, site, &format!("{}.{old}({})", editor.operand(argument, ATOM), editor.text(&*method.value)));
+        editor.replace(
+            &FUNCTION,
+            16,
+            site,
+            &format!("{}.{old}({})", editor.operand(argument, ATOM), editor.text(&*method.value)),
+        );
     }
 }
 
@@ -78,27 +94,60 @@ const MISSING: Kind = Kind {
 pub fn missing_call(editor: &mut Editor, site: &Site) {
     let statement = editor.statement().node;
     let is_plain_name = site.node.is_name_expr() && !editor.is_variable(site);
-    if !is_value(site) || is_plain_name || site.node.is_literal_expr() || editor.is_condition(site) || site.parent.is_none() && statement.is_expr_stmt() {
+    if !is_value(site)
+        || is_plain_name
+        || site.node.is_literal_expr()
+        || editor.is_condition(site)
+        || site.parent.is_none() && statement.is_expr_stmt()
+    {
         return;
     }
     let of_type = editor.type_of(site.node);
-    let is_added = site.parent.map_or(statement.is_aug_assign_stmt(), |it| it.as_bin_op_expr().is_some_and(|sum| sum.op.is_add()));
+    let is_added =
+        site.parent.map_or(statement.is_aug_assign_stmt(), |it| it.as_bin_op_expr().is_some_and(|sum| sum.op.is_add()));
     let is_counted = site.parent.is_some_and(|it| call_of(it, "range").is_some());
     let mut forms: Vec<(&str, i32)> = Vec::new();
     if of_type.may_be_number() {
-        forms.extend([("abs(@)", if site.node.is_bin_op_expr() { 15 } else { 20 }), ("str(@)", if is_added { 14 } else { 20 }), ("int(@)", 19)]);
+        forms.extend([
+            ("abs(@)", if site.node.is_bin_op_expr() { 15 } else { 20 }),
+            ("str(@)", if is_added { 14 } else { 20 }),
+            ("int(@)", 19),
+        ]);
     }
     if of_type == Type::Float || of_type == Type::Unknown && site.parent.is_none() {
         forms.extend([("round(@, 2)", 18), ("round(@)", 18), ("round(@, 1)", 19)]);
     }
     if matches!(of_type, Type::Text | Type::Unknown) {
         let doubt = if of_type == Type::Text { 0 } else { 4 };
-        forms.extend([("#.lower()", 16), ("#.upper()", 18), ("#.strip()", 18), ("int(@)", 15), ("float(@)", 17), ("#.split()", 19)].map(|(form, cost)| (form, cost + doubt)));
+        forms.extend(
+            [
+                ("#.lower()", 16),
+                ("#.upper()", 18),
+                ("#.strip()", 18),
+                ("int(@)", 15),
+                ("float(@)", 17),
+                ("#.split()", 19),
+            ]
+            .map(|(form, cost)| (form, cost + doubt)),
+        );
     }
     if of_type.may_be_sized() && !site.parent.is_some_and(Expr::is_attribute_expr) {
         let doubt = if of_type.is_sized() { 0 } else { 3 };
-        let sized = [("len(@)", if is_counted { 9 } else { 17 }), ("list(@)", 16), ("sorted(@)", 17), ("set(@)", 18), ("sum(@)", 19), ("tuple(@)", 19)];
-        let more = [("max(@)", 20), ("min(@)", 20), ("sorted(@, reverse=True)", 20), ("\"\".join(@)", 18), ("\" \".join(@)", 19)];
+        let sized = [
+            ("len(@)", if is_counted { 9 } else { 17 }),
+            ("list(@)", 16),
+            ("sorted(@)", 17),
+            ("set(@)", 18),
+            ("sum(@)", 19),
+            ("tuple(@)", 19),
+        ];
+        let more = [
+            ("max(@)", 20),
+            ("min(@)", 20),
+            ("sorted(@, reverse=True)", 20),
+            ("\"\".join(@)", 18),
+            ("\" \".join(@)", 19),
+        ];
         forms.extend(sized.into_iter().chain(more).map(|(form, cost)| (form, cost + doubt)));
     }
     if is_added {
@@ -114,10 +163,24 @@ pub fn missing_call(editor: &mut Editor, site: &Site) {
     for (form, new, cost) in &filled {
         editor.replace(&MISSING, *cost, site, new);
         // Both sides of a comparison usually need the same treatment.
-        if let Some(test) = site.parent.and_then(Expr::as_compare_expr).filter(|it| std::ptr::eq(&*it.left, site.node) && it.ops.len() == 1) {
+        if let Some(test) = site
+            .parent
+            .and_then(Expr::as_compare_expr)
+            .filter(|it| std::ptr::eq(&*it.left, site.node) && it.ops.len() == 1)
+        {
             let right = &test.comparators[0];
-            let other = form.replace('#', "@").replacen('@', &editor.operand(right, if form.starts_with('#') { ATOM } else { 1 }), 1);
-            editor.add(&MISSING, cost + 1, vec![(site.node.range(), new.clone()), (right.range(), other)], editor.text(site.node), new);
+            let other = form.replace('#', "@").replacen(
+                '@',
+                &editor.operand(right, if form.starts_with('#') { ATOM } else { 1 }),
+                1,
+            );
+            editor.add(
+                &MISSING,
+                cost + 1,
+                vec![(site.node.range(), new.clone()), (right.range(), other)],
+                editor.text(site.node),
+                new,
+            );
         }
     }
 }
@@ -128,10 +191,16 @@ const SURPLUS: Kind = Kind {
 };
 
 pub fn surplus_call(editor: &mut Editor, site: &Site) {
-    let Some(call) = site.node.as_call_expr().filter(|_| site.parent.is_some() || !editor.statement().node.is_expr_stmt()) else { return };
+    let Some(call) =
+        site.node.as_call_expr().filter(|_| site.parent.is_some() || !editor.statement().node.is_expr_stmt())
+    else {
+        return;
+    };
     match (call.func.as_attribute_expr(), call.arguments.args.first()) {
         _ if callee(site.node) == Some("input") => {}
-        (Some(method), _) if name_of(&method.value) != Some("math") => editor.replace(&SURPLUS, 17, site, editor.text(&*method.value)),
+        (Some(method), _) if name_of(&method.value) != Some("math") => {
+            editor.replace(&SURPLUS, 17, site, editor.text(&*method.value))
+        }
         (_, Some(argument)) => editor.replace(&SURPLUS, 17, site, &editor.operand(argument, 1)),
         _ => {}
     }
@@ -148,23 +217,45 @@ const BRACKETS: Kind = Kind {
 
 pub fn brackets(editor: &mut Editor, site: &Site) {
     let text = editor.text(site.node);
-    let is_function = |expr: &Expr| expr.is_attribute_expr() || name_of(expr).is_some_and(|name| is_builtin(name) || editor.index.scope_named(name).is_some());
+    let is_function = |expr: &Expr| {
+        expr.is_attribute_expr()
+            || name_of(expr).is_some_and(|name| is_builtin(name) || editor.index.scope_named(name).is_some())
+    };
     match site.node {
         Expr::Attribute(_) | Expr::Name(_) if is_value(site) && is_function(site.node) && !editor.is_variable(site) => {
             editor.replace(&NOT_CALLED, if text.starts_with("self.") { 14 } else { 8 }, site, &format!("{text}()"));
         }
         Expr::Subscript(item) if is_function(&item.value) && !item.slice.is_slice_expr() => {
-            editor.replace(&BRACKETS, 9, site, &format!("{}({})", editor.text(&*item.value), editor.text(&*item.slice)));
+            editor.replace(
+                &BRACKETS,
+                9,
+                site,
+                &format!("{}({})", editor.text(&*item.value), editor.text(&*item.slice)),
+            );
         }
         Expr::Call(call) if call.arguments.len() == 1 && editor.type_of(&call.func).is_sized() => {
-            editor.replace(&BRACKETS, 8, site, &format!("{}[{}]", editor.text(&*call.func), listed(call.arguments.args.iter().map(|it| editor.text(it)))));
+            editor.replace(
+                &BRACKETS,
+                8,
+                site,
+                &format!(
+                    "{}[{}]",
+                    editor.text(&*call.func),
+                    listed(call.arguments.args.iter().map(|it| editor.text(it)))
+                ),
+            );
         }
         Expr::Tuple(tuple) if is_value(site) && tuple.elts.len() < 5 => {
             editor.replace(&BRACKETS, 15, site, &format!("[{}]", listed(tuple.elts.iter().map(|it| editor.text(it)))));
         }
         Expr::List(list) if is_value(site) && (1..5).contains(&list.elts.len()) => {
             let comma = if list.elts.len() == 1 { "," } else { "" };
-            editor.replace(&BRACKETS, 15, site, &format!("({}{comma})", listed(list.elts.iter().map(|it| editor.text(it)))));
+            editor.replace(
+                &BRACKETS,
+                15,
+                site,
+                &format!("({}{comma})", listed(list.elts.iter().map(|it| editor.text(it)))),
+            );
         }
         _ => {}
     }
@@ -177,10 +268,22 @@ const ARGUMENTS: Kind = Kind {
 
 pub fn arguments(editor: &mut Editor, site: &Site) {
     let (Some(call), Some(name)) = (site.node.as_call_expr(), callee(site.node)) else { return };
-    let given: Vec<_> = call.arguments.args.iter().map(|it| editor.operand(it, 1)).chain(call.arguments.keywords.iter().map(|it| editor.text(it).to_owned())).collect();
+    let given: Vec<_> = call
+        .arguments
+        .args
+        .iter()
+        .map(|it| editor.operand(it, 1))
+        .chain(call.arguments.keywords.iter().map(|it| editor.text(it).to_owned()))
+        .collect();
     let opening = editor.text(TextRange::new(site.node.start(), call.arguments.start()));
     let extras: &[(&str, i32)] = match (name, given.len()) {
-        ("sorted" | "sort", _) => &[("reverse=True", 12), ("key=len", 19), ("key=abs", 21), ("key=str.lower", 21), ("key=lambda item: item[1]", 20)],
+        ("sorted" | "sort", _) => &[
+            ("reverse=True", 12),
+            ("key=len", 19),
+            ("key=abs", 21),
+            ("key=str.lower", 21),
+            ("key=lambda item: item[1]", 20),
+        ],
         ("max" | "min", 1) => &[("key=len", 17), ("default=0", 19), ("default=None", 19), ("key=abs", 21)],
         ("pop", 0) => &[("0", 13)],
         ("round", 1) => &[("2", 14), ("1", 15)],
@@ -190,17 +293,33 @@ pub fn arguments(editor: &mut Editor, site: &Site) {
         ("print", 1..) => &[("end=\"\"", 18), ("end=\" \"", 17), ("sep=\"\"", 18)],
         _ => &[],
     };
-    for (extra, cost) in extras.iter().filter(|(extra, _)| extra.split_once('=').is_none_or(|(key, _)| given.iter().all(|it| !it.starts_with(key)))) {
-        editor.replace(&ARGUMENTS, *cost, site, &format!("{opening}({})", listed(given.iter().map(String::as_str).chain([*extra]))));
+    for (extra, cost) in extras
+        .iter()
+        .filter(|(extra, _)| extra.split_once('=').is_none_or(|(key, _)| given.iter().all(|it| !it.starts_with(key))))
+    {
+        editor.replace(
+            &ARGUMENTS,
+            *cost,
+            site,
+            &format!("{opening}({})", listed(given.iter().map(String::as_str).chain([*extra]))),
+        );
     }
-    for dropped in (0..given.len()).filter(|_| (given.len() > 1 || call.func.is_attribute_expr()) && name != "range" && given.len() < 6) {
+    for dropped in (0..given.len())
+        .filter(|_| (given.len() > 1 || call.func.is_attribute_expr()) && name != "range" && given.len() < 6)
+    {
         let kept = given.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, it)| it);
-        editor.replace(&ARGUMENTS, if dropped >= call.arguments.args.len() { 14 } else { 18 }, site, &format!("{opening}({})", listed(kept)));
+        editor.replace(
+            &ARGUMENTS,
+            if dropped >= call.arguments.args.len() { 14 } else { 18 },
+            site,
+            &format!("{opening}({})", listed(kept)),
+        );
     }
     let wanted = editor.index.scope_named(name).map_or(0, |at| editor.index.scopes[at].parameters.len());
     for extra in editor.variables(&[]).into_iter().filter(|_| given.len() + 1 == wanted) {
         for at in 0..=given.len() {
-            let all = given[..at].iter().map(String::as_str).chain([extra]).chain(given[at..].iter().map(String::as_str));
+            let all =
+                given[..at].iter().map(String::as_str).chain([extra]).chain(given[at..].iter().map(String::as_str));
             editor.replace(&ARGUMENTS, 13, site, &format!("{opening}({})", listed(all)));
         }
     }
@@ -213,16 +332,34 @@ pub const TEXT_AS_NUMBER: Kind = Kind {
 
 /// Converts this `input()`, and also all of the function's at once.
 pub fn text_as_number(editor: &mut Editor, site: &Site) {
-    let is_raw = |it: &Site| call_of(it.node, "input").is_some() && it.parent.is_none() && editor.index.statements[it.statement].node.is_assign_stmt();
+    let is_raw = |it: &Site| {
+        call_of(it.node, "input").is_some()
+            && it.parent.is_none()
+            && editor.index.statements[it.statement].node.is_assign_stmt()
+    };
     if !is_raw(site) {
         return;
     }
-    let from_here: Vec<_> = editor.index.sites_in(editor.scope).iter().filter(|it| is_raw(it) && it.node.start() >= site.node.start()).collect();
+    let from_here: Vec<_> = editor
+        .index
+        .sites_in(editor.scope)
+        .iter()
+        .filter(|it| is_raw(it) && it.node.start() >= site.node.start())
+        .collect();
     for (to, cost) in [("int", 8), ("float", 10)] {
         for count in 1..=from_here.len().min(6) {
-            let splices: Vec<_> = from_here[..count].iter().map(|it| (it.node.range(), format!("{to}({})", editor.text(it.node)))).collect();
+            let splices: Vec<_> = from_here[..count]
+                .iter()
+                .map(|it| (it.node.range(), format!("{to}({})", editor.text(it.node))))
+                .collect();
             let new = splices[0].1.clone();
-            editor.add(&TEXT_AS_NUMBER, cost + i32::from(count < from_here.len()), splices, editor.text(site.node), &new);
+            editor.add(
+                &TEXT_AS_NUMBER,
+                cost + i32::from(count < from_here.len()),
+                splices,
+                editor.text(site.node),
+                &new,
+            );
         }
     }
 }

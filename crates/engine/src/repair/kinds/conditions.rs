@@ -11,13 +11,19 @@ const NEGATED: Kind = Kind {
 };
 
 pub fn negated(editor: &mut Editor, site: &Site) {
-    let is_answer = site.parent.is_none() && editor.statement().node.is_return_stmt() && editor.type_of(site.node) == Type::Bool;
+    let is_answer =
+        site.parent.is_none() && editor.statement().node.is_return_stmt() && editor.type_of(site.node) == Type::Bool;
     match site.node {
         Expr::UnaryOp(it) if it.op == UnaryOp::Not => editor.replace(&NEGATED, 12, site, editor.text(&*it.operand)),
         Expr::Compare(it) if it.ops.len() == 1 => {}
         Expr::BooleanLiteral(_) => {}
         other if editor.is_condition(site) || is_answer => {
-            editor.replace(&NEGATED, if other.is_bool_op_expr() { 18 } else { 13 }, site, &format!("not {}", editor.operand(other, COMPARISON)));
+            editor.replace(
+                &NEGATED,
+                if other.is_bool_op_expr() { 18 } else { 13 },
+                site,
+                &format!("not {}", editor.operand(other, COMPARISON)),
+            );
         }
         _ => {}
     }
@@ -32,7 +38,13 @@ pub fn incomplete_or(editor: &mut Editor, site: &Site) {
     let Expr::BoolOp(chain) = site.node else { return };
     let Some(first) = chain.values[0].as_compare_expr().filter(|it| it.ops.len() == 1) else { return };
     let start = format!("{} {}", editor.operand(&first.left, COMPARISON + 1), first.ops[0].as_str());
-    let whole = |part: &Expr| if editor.type_of(part) == Type::Bool { editor.operand(part, AND) } else { format!("{start} {}", editor.operand(part, COMPARISON + 1)) };
+    let whole = |part: &Expr| {
+        if editor.type_of(part) == Type::Bool {
+            editor.operand(part, AND)
+        } else {
+            format!("{start} {}", editor.operand(part, COMPARISON + 1))
+        }
+    };
     let parts: Vec<_> = chain.values.iter().map(whole).collect();
     let joint = if chain.op == BoolOp::Or && first.ops[0] != CmpOp::NotEq { " or " } else { " and " };
     if chain.values.iter().any(|part| editor.type_of(part) != Type::Bool) {
@@ -46,7 +58,11 @@ const EMPTINESS: Kind = Kind {
 };
 
 pub fn emptiness(editor: &mut Editor, site: &Site) {
-    let Some(test) = site.node.as_compare_expr().filter(|it| it.ops.len() == 1 && editor.type_of(&it.left).may_be_sized()) else { return };
+    let Some(test) =
+        site.node.as_compare_expr().filter(|it| it.ops.len() == 1 && editor.type_of(&it.left).may_be_sized())
+    else {
+        return;
+    };
     if ["[]", "()", "''", "\"\"", "None", "False", "0"].contains(&editor.text(&test.comparators[0])) {
         let sign = if matches!(test.ops[0], CmpOp::Eq | CmpOp::Is) { "==" } else { ">" };
         editor.replace(&EMPTINESS, 11, site, &format!("len({}) {sign} 0", editor.text(&*test.left)));
@@ -54,8 +70,9 @@ pub fn emptiness(editor: &mut Editor, site: &Site) {
 }
 
 /// Simple tests on the variables to hand, with how unusual each is.
-pub fn simple_tests<'a>(editor: &Editor<'a>, inner: &[&'a str]) -> Vec<(String, i32)> {
-    let variables: Vec<_> = editor.variables(inner).into_iter().take(7).map(|name| (name, editor.types.of_name(name))).collect();
+pub fn simple_tests(editor: &Editor, inner: &[&str]) -> Vec<(String, i32)> {
+    let variables: Vec<_> =
+        editor.variables(inner).into_iter().take(7).map(|name| (name, editor.types.of_name(name))).collect();
     let mut tests = Vec::new();
     for (at, (name, of_type)) in variables.iter().enumerate() {
         if of_type.is_sized() {
@@ -63,17 +80,27 @@ pub fn simple_tests<'a>(editor: &Editor<'a>, inner: &[&'a str]) -> Vec<(String, 
         } else if *of_type == Type::Bool {
             tests.extend([((*name).to_owned(), 0), (format!("not {name}"), 0)]);
         } else {
-            tests.extend([("> 0", 1), ("== 0", 2), ("!= 0", 2), ("< 0", 2), (">= 0", 3), ("% 2 == 0", 4), ("% 2 == 1", 4)].map(|(test, cost)| (format!("{name} {test}"), cost)));
+            tests.extend(
+                [("> 0", 1), ("== 0", 2), ("!= 0", 2), ("< 0", 2), (">= 0", 3), ("% 2 == 0", 4), ("% 2 == 1", 4)]
+                    .map(|(test, cost)| (format!("{name} {test}"), cost)),
+            );
         }
         for (other_at, (other, other_type)) in variables.iter().enumerate().filter(|(other_at, _)| *other_at != at) {
             if at < other_at && of_type.fits(other_type) && !matches!(of_type, Type::Many(_)) {
-                tests.extend([("==", 0), ("!=", 1), ("<", 2), (">", 2), ("<=", 3), (">=", 3)].map(|(sign, cost)| (format!("{name} {sign} {other}"), cost)));
+                tests.extend(
+                    [("==", 0), ("!=", 1), ("<", 2), (">", 2), ("<=", 3), (">=", 3)]
+                        .map(|(sign, cost)| (format!("{name} {sign} {other}"), cost)),
+                );
             }
             if other_type.is_sized() && other_type.item().fits(of_type) && !matches!(of_type, Type::Many(_)) {
                 tests.extend([(format!("{name} not in {other}"), 0), (format!("{name} in {other}"), 1)]);
             }
             if other_type.is_sized() && *of_type == Type::Int {
-                tests.extend([(format!("{name} < len({other})"), 1), (format!("len({other}) < {name}"), 2), (format!("len({other}) == {name}"), 3)]);
+                tests.extend([
+                    (format!("{name} < len({other})"), 1),
+                    (format!("len({other}) < {name}"), 2),
+                    (format!("len({other}) == {name}"), 3),
+                ]);
             }
         }
     }
@@ -89,13 +116,16 @@ const WRONG_TEST: Kind = Kind {
     idea: "Say in words what has to be true here, then compare that with the condition.",
 };
 
-pub fn missing_part<'a>(editor: &mut Editor<'a>, site: &Site<'a>) {
+pub fn missing_part(editor: &mut Editor, site: &Site) {
     if let [generator] = generators(site.node)
         && generator.ifs.is_empty()
     {
         let end = ruff_text_size::TextRange::empty(ruff_text_size::Ranged::end(generator));
         let own = crate::python::target_names(&generator.target);
-        for (test, cost) in simple_tests(editor, &own).into_iter().filter(|(test, _)| crate::python::words(test).any(|it| own.contains(&it))) {
+        for (test, cost) in simple_tests(editor, &own)
+            .into_iter()
+            .filter(|(test, _)| crate::python::words(test).any(|it| own.contains(&it)))
+        {
             let old = editor.text(generator);
             editor.add(&MISSING_PART, 25 + cost, vec![(end, format!(" if {test}"))], old, &format!("{old} if {test}"));
         }
@@ -107,9 +137,15 @@ pub fn missing_part<'a>(editor: &mut Editor<'a>, site: &Site<'a>) {
     let is_loop = matches!(editor.statement().node, Stmt::While(_));
     // An index that can run off the end has to be tested first.
     let indexes = editor.index.sites_of(editor.statement()).iter().filter_map(|it| it.node.as_subscript_expr());
-    for item in indexes.filter(|it| !it.slice.is_slice_expr() && name_of(&it.value).is_some() && call_of(&it.slice, "len").is_none()) {
+    for item in indexes
+        .filter(|it| !it.slice.is_slice_expr() && name_of(&it.value).is_some() && call_of(&it.slice, "len").is_none())
+    {
         let (owner, position) = (editor.text(&*item.value), editor.text(&*item.slice));
-        let test = if item.slice.is_literal_expr() || position == "-1" { format!("len({owner}) > 0") } else { format!("{position} < len({owner})") };
+        let test = if item.slice.is_literal_expr() || position == "-1" {
+            format!("len({owner}) > 0")
+        } else {
+            format!("{position} < len({owner})")
+        };
         editor.replace(&MISSING_PART, 19, site, &format!("{test} and {old_in_and}"));
     }
     for (test, cost) in simple_tests(editor, &site.inner_variables) {

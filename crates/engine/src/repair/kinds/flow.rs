@@ -66,14 +66,17 @@ const CHANGED_WHILE_LOOPING: Kind = Kind {
 
 pub fn changed_while_looping(editor: &mut Editor, statement: &Statement) {
     let Stmt::For(repeat) = statement.node else { return };
-    let changed: Vec<_> = editor.index.sites_under(editor.at).iter().filter_map(|site| changed_in_place(site.node)).collect();
+    let changed: Vec<_> =
+        editor.index.sites_under(editor.at).iter().filter_map(|site| changed_in_place(site.node)).collect();
     let text = editor.text(&*repeat.iter);
     if crate::python::words(text).any(|word| changed.contains(&word)) && call_of(&repeat.iter, "range").is_none() {
         editor.swap(&CHANGED_WHILE_LOOPING, 10, &*repeat.iter, &format!("list({text})"));
     }
     // `copy = items` makes no copy.
     for earlier in statement.block[..statement.position].iter().filter_map(Stmt::as_assign_stmt) {
-        if let Some(alias) = name_of(&earlier.value).filter(|name| editor.types.of_name(name).may_be_sized() && !changed.is_empty()) {
+        if let Some(alias) =
+            name_of(&earlier.value).filter(|name| editor.types.of_name(name).may_be_sized() && !changed.is_empty())
+        {
             editor.swap(&NOT_A_COPY, 12, &*earlier.value, &format!("{alias}.copy()"));
         }
     }
@@ -94,14 +97,24 @@ pub fn loop_source(editor: &mut Editor, statement: &Statement) {
     let of_type = editor.type_of(source);
     let mut others = vec![(format!("reversed({text})"), 19)];
     if let Some([length]) = call_of(source, "range") {
-        others.extend(call_of(length, "len").unwrap_or(std::slice::from_ref(length)).iter().map(|items| (editor.text(items).to_owned(), 13)));
+        others.extend(
+            call_of(length, "len")
+                .unwrap_or(std::slice::from_ref(length))
+                .iter()
+                .map(|items| (editor.text(items).to_owned(), 13)),
+        );
     } else if repeat.target.is_tuple_expr() {
         others.extend([(format!("enumerate({text})"), 11), (format!("{}.items()", editor.operand(source, ATOM)), 11)]);
     } else if of_type.may_be_number() {
-        others.extend([(format!("range({text})"), 10), (format!("range(1, {text} + 1)"), 13), (format!("str({text})"), 14)]);
+        others.extend([
+            (format!("range({text})"), 10),
+            (format!("range(1, {text} + 1)"), 13),
+            (format!("str({text})"), 14),
+        ]);
     }
     if of_type.may_be_sized() && call_of(source, "range").is_none() {
-        others.extend([(format!("range(len({text}))"), 13), (format!("{}.values()", editor.operand(source, ATOM)), 16)]);
+        others
+            .extend([(format!("range(len({text}))"), 13), (format!("{}.values()", editor.operand(source, ATOM)), 16)]);
     }
     others.into_iter().for_each(|(new, cost)| editor.swap(&LOOP_SOURCE, cost, source, &new));
 }

@@ -20,14 +20,30 @@ fn is_start_value(editor: &Editor, site: &Site) -> bool {
 
 pub fn number(editor: &mut Editor, site: &Site) {
     let source = &editor.index.module.text;
-    let Some(value) = Value::of(site.node, source).filter(|_| !site.parent.is_some_and(Expr::is_unary_op_expr)) else { return };
+    let Some(value) = Value::of(site.node, source).filter(|_| !site.parent.is_some_and(Expr::is_unary_op_expr)) else {
+        return;
+    };
     let Some(old) = value.number() else { return };
     let (kind, likelier) = if is_start_value(editor, site) { (&START, 1) } else { (&CONSTANT, 0) };
-    let show = |new: f64| if matches!(value, Value::Int(_)) && new.fract() == 0.0 { Value::Int(new as i64) } else { Value::Float(new) }.to_string();
-    let near = [(old + 1.0, 13), (old - 1.0, 13), (0.0, 15), (1.0, 15), (-1.0, 19), (2.0, 19), (old + 2.0, 21), (old - 2.0, 21)];
+    let show = |new: f64| {
+        if matches!(value, Value::Int(_)) && new.fract() == 0.0 { Value::Int(new as i64) } else { Value::Float(new) }
+            .to_string()
+    };
+    let near = [
+        (old + 1.0, 13),
+        (old - 1.0, 13),
+        (0.0, 15),
+        (1.0, 15),
+        (-1.0, 19),
+        (2.0, 19),
+        (old + 2.0, 21),
+        (old - 2.0, 21),
+    ];
     let scaled = [(old * 10.0, 20), (old / 10.0, 20)].into_iter().filter(|_| old.abs() >= 10.0 || old.fract() != 0.0);
     let documented = editor.clues.numbers.iter().filter_map(Value::number).map(|new| (new, 17));
-    for (new, cost) in near.into_iter().filter(|_| old.fract() == 0.0).chain(scaled).chain(documented).collect::<Vec<_>>() {
+    for (new, cost) in
+        near.into_iter().filter(|_| old.fract() == 0.0).chain(scaled).chain(documented).collect::<Vec<_>>()
+    {
         let unusual = i32::from(new < 0.0 && old >= 0.0 && cost == 13) * 2;
         editor.replace(kind, cost - likelier + unusual, site, &show((new * 1e9).round() / 1e9));
     }
@@ -58,7 +74,9 @@ pub fn truth(editor: &mut Editor, site: &Site) {
 
 /// A value that says nothing about the example that it came from.
 pub fn is_plain(value: &Value) -> bool {
-    matches!(value, Value::None | Value::Bool(_) | Value::Int(-1..=1)) || value.length() == Some(0) || value.number() == Some(0.0)
+    matches!(value, Value::None | Value::Bool(_) | Value::Int(-1..=1))
+        || value.length() == Some(0)
+        || value.number() == Some(0.0)
 }
 
 pub fn text(editor: &mut Editor, site: &Site) {
@@ -68,28 +86,42 @@ pub fn text(editor: &mut Editor, site: &Site) {
         return;
     }
     let double = editor.text(site.node).ends_with('"');
-    let written = |new: &str| if double && !new.contains(['"', '\'']) { quoted(new).replace('\'', "\"") } else { quoted(new) };
-    let mut others: Vec<(String, i32)> = vec![(old.to_lowercase(), 18), (old.to_uppercase(), 18), (old.trim().to_owned(), 16)];
+    let written =
+        |new: &str| if double && !new.contains(['"', '\'']) { quoted(new).replace('\'', "\"") } else { quoted(new) };
+    let mut others: Vec<(String, i32)> =
+        vec![(old.to_lowercase(), 18), (old.to_uppercase(), 18), (old.trim().to_owned(), 16)];
     if old.chars().count() <= 2 && !old.contains(char::is_alphanumeric) {
         let symbols = editor.clues.words.iter().filter(|it| !it.contains(char::is_alphanumeric));
         others.extend([("", 14), (" ", 14), (", ", 19), ("\n", 20)].map(|(new, cost)| (new.to_owned(), cost)));
         others.extend(symbols.map(|symbol| (symbol.clone(), 16)));
         others.extend(old.chars().next().map(|first| (first.to_string(), 15)));
     } else {
-        let is_near = |word: &&String| word.len() > 3 && strsim::damerau_levenshtein(&word.to_lowercase(), &old.to_lowercase()) <= 1;
+        let is_near = |word: &&String| {
+            word.len() > 3 && strsim::damerau_levenshtein(&word.to_lowercase(), &old.to_lowercase()) <= 1
+        };
         others.extend(editor.clues.words.iter().filter(is_near).map(|word| (word.clone(), 13)));
         others.extend([(format!("{old} "), 20), (format!(" {old}"), 21)]);
     }
     // Letters that are looked for, such as the vowels: one may be missing, or one case.
     if old.len() > 2 && old.chars().all(char::is_alphabetic) && site.parent.is_none_or(Expr::is_compare_expr) {
         others.push((old.to_lowercase() + &old.to_uppercase(), 17));
-        let letters = editor.clues.words.iter().filter(|it| it.len() == 1 && it.chars().all(char::is_alphabetic) && !old.contains(*it));
+        let letters = editor
+            .clues
+            .words
+            .iter()
+            .filter(|it| it.len() == 1 && it.chars().all(char::is_alphabetic) && !old.contains(*it));
         others.extend(letters.map(|letter| (format!("{old}{letter}"), 23)));
     }
     let siblings = editor.index.sites_in(editor.scope).iter().filter(|it| it.parent.is_some() == site.parent.is_some());
-    let siblings = siblings.filter_map(|it| it.node.as_string_literal_expr()).map(|it| it.value.to_str()).filter(|it| it.len() < 30);
+    let siblings = siblings
+        .filter_map(|it| it.node.as_string_literal_expr())
+        .map(|it| it.value.to_str())
+        .filter(|it| it.len() < 30);
     others.extend(siblings.take(8).map(|other| (other.to_owned(), 18)));
-    others.into_iter().filter(|(new, _)| new != old).for_each(|(new, cost)| editor.replace(&CONSTANT, cost, site, &written(&new)));
+    others
+        .into_iter()
+        .filter(|(new, _)| new != old)
+        .for_each(|(new, cost)| editor.replace(&CONSTANT, cost, site, &written(&new)));
     if old.parse::<i32>().is_ok() {
         editor.replace(&CONSTANT, 13, site, old);
     }
@@ -105,7 +137,9 @@ pub fn empty_value(editor: &mut Editor, site: &Site) {
         return;
     }
     if is_start_value(editor, site) {
-        empties.into_iter().for_each(|(new, cost)| editor.replace(&START, cost + if old == "0" { 4 } else { 0 }, site, new));
+        empties
+            .into_iter()
+            .for_each(|(new, cost)| editor.replace(&START, cost + if old == "0" { 4 } else { 0 }, site, new));
     } else if matches!(editor.statement().node, Stmt::If(_)) && old != "0" {
         empties.into_iter().take(3).for_each(|(new, _)| editor.replace(&CONSTANT, 18, site, new));
     }

@@ -14,7 +14,13 @@ pub fn likely_results(editor: &Editor) -> Vec<(String, i32)> {
     if scope.function.is_none() {
         return Vec::new();
     }
-    let expected: Vec<_> = editor.clues.failures.iter().filter(|(function, ..)| *function == scope.name).filter_map(|it| it.2.as_ref()).collect();
+    let expected: Vec<_> = editor
+        .clues
+        .failures
+        .iter()
+        .filter(|(function, ..)| *function == scope.name)
+        .filter_map(|it| it.2.as_ref())
+        .collect();
     let wanted = Type::common(expected.iter().map(|it| Type::of_value(it)));
     let mut results = Vec::new();
     for name in scope.variables.iter().take(12).filter(|name| **name != "self") {
@@ -22,9 +28,17 @@ pub fn likely_results(editor: &Editor) -> Vec<(String, i32)> {
         results.extend(of_type.fits(&wanted).then(|| ((*name).to_owned(), 14)));
         results.extend((of_type.is_sized() && wanted.may_be_number()).then(|| (format!("len({name})"), 15)));
     }
-    let returned = editor.index.statements_in(editor.scope).iter().filter_map(|it| it.node.as_return_stmt()?.value.as_deref());
-    results.extend(returned.filter(|it| !it.is_name_expr() && !it.is_literal_expr()).take(4).map(|it| (editor.operand(it, 0), 14)));
-    results.extend(expected.iter().filter(|it| is_plain(it)).map(|it| (it.to_string(), if matches!(it, Value::Bool(_)) { 12 } else { 15 })));
+    let returned =
+        editor.index.statements_in(editor.scope).iter().filter_map(|it| it.node.as_return_stmt()?.value.as_deref());
+    results.extend(
+        returned.filter(|it| !it.is_name_expr() && !it.is_literal_expr()).take(4).map(|it| (editor.operand(it, 0), 14)),
+    );
+    results.extend(
+        expected
+            .iter()
+            .filter(|it| is_plain(it))
+            .map(|it| (it.to_string(), if matches!(it, Value::Bool(_)) { 12 } else { 15 })),
+    );
     results
 }
 
@@ -40,7 +54,12 @@ pub fn final_return(editor: &mut Editor, statement: &Statement) {
         let inner = &editor.index.statements[at];
         inner.scope != editor.scope || (inner.block[inner.position + 1..].iter().all(is_idle) && !is_loop(inner.node))
     };
-    let depth = editor.index.ancestors(editor.at).skip(1).take_while(|at| editor.index.statements[*at].scope == editor.scope).count();
+    let depth = editor
+        .index
+        .ancestors(editor.at)
+        .skip(1)
+        .take_while(|at| editor.index.statements[*at].scope == editor.scope)
+        .count();
     if is_last && !statement.node.is_return_stmt() && editor.index.ancestors(editor.at).skip(1).all(ends_function) {
         for (result, cost) in likely_results(editor) {
             let new = format!("return {result}");
@@ -57,15 +76,20 @@ const GUARD: Kind = Kind {
 /// Only for an empty or zero argument, and only with a result that says nothing about the example.
 pub fn guard(editor: &mut Editor, statement: &Statement) {
     let (index, scope) = (editor.index, &editor.index.scopes[editor.scope]);
-    let opens = statement.parent.is_some_and(|at| index.statements[at].node.is_function_def_stmt()) && statement.block[..statement.position].iter().all(is_docstring);
-    for (_, arguments, expected) in editor.clues.failures.iter().filter(|(function, ..)| opens && *function == scope.name) {
+    let opens = statement.parent.is_some_and(|at| index.statements[at].node.is_function_def_stmt())
+        && statement.block[..statement.position].iter().all(is_docstring);
+    for (_, arguments, expected) in
+        editor.clues.failures.iter().filter(|(function, ..)| opens && *function == scope.name)
+    {
         for (name, argument) in scope.parameters.iter().zip(arguments) {
             let (test, situation) = match argument {
                 Value::Int(0) => (format!("{name} == 0"), format!("`{name}` being 0")),
                 other if other.length() == Some(0) => (format!("len({name}) == 0"), format!("an empty `{name}`")),
                 _ => continue,
             };
-            let results = expected.as_ref().map_or(vec!["0".into(), "None".into(), "[]".into()], |it| if is_plain(it) { vec![it.to_string()] } else { vec![] });
+            let results = expected.as_ref().map_or(vec!["0".into(), "None".into(), "[]".into()], |it| {
+                if is_plain(it) { vec![it.to_string()] } else { vec![] }
+            });
             for result in results {
                 let code = format!("if {test}:\n\treturn {result}");
                 editor.add(&GUARD, 17, vec![editor.before(statement.node, &code)], &situation, &code);
@@ -83,13 +107,26 @@ pub fn progress(editor: &mut Editor, statement: &Statement) {
     let Stmt::While(repeat) = statement.node else { return };
     let Some(last) = repeat.body.last().filter(|it| editor.index.module.stands_alone(it)) else { return };
     let inside = editor.index.sites_under(editor.at);
-    let is_changed = |name: &str| inside.iter().any(|site| site.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name));
-    for site in editor.index.sites_of(statement).iter().filter(|site| editor.is_variable(site) && editor.type_of(site.node).may_be_number()).collect::<Vec<_>>() {
+    let is_changed = |name: &str| {
+        inside.iter().any(|site| site.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name))
+    };
+    for site in editor
+        .index
+        .sites_of(statement)
+        .iter()
+        .filter(|site| editor.is_variable(site) && editor.type_of(site.node).may_be_number())
+        .collect::<Vec<_>>()
+    {
         let name = editor.text(site.node);
         for (step, cost) in [("+= 1", 11), ("-= 1", 11), ("//= 10", 14), ("//= 2", 15)] {
             let (new, cost) = (format!("{name} {step}"), cost + if is_changed(name) { 6 } else { 0 });
             editor.add(&PROGRESS, cost, vec![editor.after(last, &new)], name, &new);
-            editor.edits.last_mut().into_iter().filter(|edit| edit.kind == &PROGRESS).for_each(|edit| edit.line = editor.index.module.line_of(repeat.start()));
+            editor
+                .edits
+                .last_mut()
+                .into_iter()
+                .filter(|edit| edit.kind == &PROGRESS)
+                .for_each(|edit| edit.line = editor.index.module.line_of(repeat.start()));
         }
     }
 }
@@ -107,7 +144,10 @@ pub fn start_value(editor: &mut Editor, statement: &Statement) {
     let known = editor.variables(&[]);
     let is_set_before = |name: &str| {
         index.scopes[editor.scope].parameters.contains(&name)
-            || index.sites_in(editor.scope).iter().any(|site| site.node.start() < statement.node.start() && name_of(site.node) == Some(name))
+            || index
+                .sites_in(editor.scope)
+                .iter()
+                .any(|site| site.node.start() < statement.node.start() && name_of(site.node) == Some(name))
     };
     let inside = index.sites_under(editor.at);
     let set_inside = inside.iter().filter(|site| site.inner_variables.is_empty()).filter_map(|site| {
@@ -117,8 +157,10 @@ pub fn start_value(editor: &mut Editor, statement: &Statement) {
     let mut names: Vec<_> = set_inside.filter(|name| !is_set_before(name)).collect();
     names.dedup();
     for name in names.into_iter().take(5) {
-        let lengths = known.iter().filter(|it| editor.types.of_name(it).is_sized()).map(|it| (format!("len({it})"), 17));
-        let plain = [("0", 14), ("[]", 14), ("\"\"", 15), ("1", 16), ("False", 16), ("None", 17), ("-1", 17)].map(|(value, cost)| (value.to_owned(), cost));
+        let lengths =
+            known.iter().filter(|it| editor.types.of_name(it).is_sized()).map(|it| (format!("len({it})"), 17));
+        let plain = [("0", 14), ("[]", 14), ("\"\"", 15), ("1", 16), ("False", 16), ("None", 17), ("-1", 17)]
+            .map(|(value, cost)| (value.to_owned(), cost));
         for (value, cost) in plain.into_iter().chain(lengths).collect::<Vec<_>>() {
             let new = format!("{name} = {value}");
             editor.add(&START_VALUE, cost, vec![editor.before(statement.node, &new)], name, &new);
@@ -134,7 +176,10 @@ const CONDITION: Kind = Kind {
 pub fn condition(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
     let collects = matches!(statement.node, Stmt::Expr(_) | Stmt::AugAssign(_));
-    if !collects || !statement.parent.is_some_and(|at| is_loop(editor.index.statements[at].node)) || editor.text(statement.node).contains("input(") {
+    if !collects
+        || !statement.parent.is_some_and(|at| is_loop(editor.index.statements[at].node))
+        || editor.text(statement.node).contains("input(")
+    {
         return;
     }
     let indent = module.indent_of(statement.node);
@@ -151,8 +196,10 @@ const EXIT: Kind = Kind {
 };
 
 pub fn exit(editor: &mut Editor, statement: &Statement) {
-    let ends_branch = statement.position + 1 == statement.block.len() && statement.parent.is_some_and(|at| editor.index.statements[at].node.is_if_stmt());
-    let is_step = matches!(statement.node, Stmt::Assign(_) | Stmt::AugAssign(_)) || statement.node.as_expr_stmt().is_some_and(|it| matches!(*it.value, Expr::Call(_)));
+    let ends_branch = statement.position + 1 == statement.block.len()
+        && statement.parent.is_some_and(|at| editor.index.statements[at].node.is_if_stmt());
+    let is_step = matches!(statement.node, Stmt::Assign(_) | Stmt::AugAssign(_))
+        || statement.node.as_expr_stmt().is_some_and(|it| matches!(*it.value, Expr::Call(_)));
     if ends_branch && is_step && editor.index.loops_around(editor.at).next().is_some() {
         editor.add(&EXIT, 15, vec![editor.after(statement.node, "break")], "", "break");
     }

@@ -22,7 +22,7 @@ use ruff_python_ast::Stmt;
 use super::edit::{Clues, Edit, Editor};
 use crate::python::{Index, Site, Statement, is_docstring, is_main_guard};
 
-type OnExpression = for<'a> fn(&mut Editor<'a>, &Site<'a>);
+type OnExpression = fn(&mut Editor, &Site);
 type OnStatement = fn(&mut Editor, &Statement);
 
 const ON_EXPRESSION: &[OnExpression] = &[
@@ -118,14 +118,23 @@ pub fn all_edits(index: &Index, clues: &Clues, suspicion: &dyn Fn(usize) -> Opti
 
 /// Signatures, docstrings, imports and the program's own asserts are never edited.
 fn is_editable(index: &Index, statement: &Statement) -> bool {
-    let fixed = matches!(statement.node, Stmt::Assert(_) | Stmt::Import(_) | Stmt::ImportFrom(_) | Stmt::ClassDef(_) | Stmt::Global(_) | Stmt::Nonlocal(_));
+    let fixed = matches!(
+        statement.node,
+        Stmt::Assert(_)
+            | Stmt::Import(_)
+            | Stmt::ImportFrom(_)
+            | Stmt::ClassDef(_)
+            | Stmt::Global(_)
+            | Stmt::Nonlocal(_)
+    );
     !fixed && !is_docstring(statement.node) && !is_main_guard(index.module, statement.node)
 }
 
 /// Someone who makes a mistake once often makes it each time.
 fn everywhere(edits: &[Edit]) -> Vec<Edit> {
     let mut alike: BTreeMap<_, Vec<&Edit>> = BTreeMap::new();
-    for edit in edits.iter().filter(|edit| edit.splices.len() == 1 && !edit.splices[0].0.is_empty() && edit.cost <= 24) {
+    for edit in edits.iter().filter(|edit| edit.splices.len() == 1 && !edit.splices[0].0.is_empty() && edit.cost <= 24)
+    {
         alike.entry((edit.kind.says, &edit.old, &edit.new)).or_default().push(edit);
     }
     let combine = |mut group: Vec<&Edit>| {

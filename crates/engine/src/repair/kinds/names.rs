@@ -12,13 +12,19 @@ const VARIABLE: Kind = Kind {
     idea: "Say what each name on this line holds. Is each the one that you meant?",
 };
 
-pub fn other_variable<'a>(editor: &mut Editor<'a>, site: &Site<'a>) {
+pub fn other_variable(editor: &mut Editor, site: &Site) {
     let Some(old) = name_of(site.node) else { return };
-    let undefined = !editor.is_variable(site) && editor.index.scope_binding(site, old).is_none() && !editor.index.has_star_import;
+    let undefined =
+        !editor.is_variable(site) && editor.index.scope_binding(site, old).is_none() && !editor.index.has_star_import;
     if !is_value(site) {
-        let functions = editor.index.scopes.iter().filter(|it| it.parent == Some(0) && it.name != old && editor.index.scopes.len() < 12);
+        let functions = editor
+            .index
+            .scopes
+            .iter()
+            .filter(|it| it.parent == Some(0) && it.name != old && editor.index.scopes.len() < 12);
         if site.parent.is_some_and(Expr::is_call_expr) && !is_builtin(old) {
-            functions.for_each(|function| editor.replace(&VARIABLE, if undefined { 10 } else { 18 }, site, &function.name));
+            functions
+                .for_each(|function| editor.replace(&VARIABLE, if undefined { 10 } else { 18 }, site, &function.name));
         }
         return;
     }
@@ -39,7 +45,11 @@ pub fn other_variable<'a>(editor: &mut Editor<'a>, site: &Site<'a>) {
 }
 
 pub fn other_target(editor: &mut Editor, statement: &Statement) {
-    let targets = editor.index.sites_of(statement).iter().filter_map(|site| site.node.as_name_expr().filter(|it| it.ctx.is_store()));
+    let targets = editor
+        .index
+        .sites_of(statement)
+        .iter()
+        .filter_map(|site| site.node.as_name_expr().filter(|it| it.ctx.is_store()));
     for target in targets.filter(|_| matches!(statement.node, Stmt::Assign(_) | Stmt::AugAssign(_))) {
         let never_read = crate::repair::edit::unread_variables(editor.index, editor.scope).contains(target.id.as_str());
         let of_type = editor.types.of_name(&target.id);
@@ -50,13 +60,19 @@ pub fn other_target(editor: &mut Editor, statement: &Statement) {
 }
 
 /// A fixed value or a variable, where something that the function already has to hand was meant.
-pub fn other_expression<'a>(editor: &mut Editor<'a>, site: &Site<'a>) {
+pub fn other_expression(editor: &mut Editor, site: &Site) {
     let is_whole_statement = site.parent.is_none() && editor.statement().node.is_expr_stmt();
-    if !is_value(site) || is_whole_statement || editor.is_condition(site) || site.parent.is_some_and(|it| it.is_attribute_expr() || it.is_unary_op_expr()) {
+    if !is_value(site)
+        || is_whole_statement
+        || editor.is_condition(site)
+        || site.parent.is_some_and(|it| it.is_attribute_expr() || it.is_unary_op_expr())
+    {
         return;
     }
     let (of_type, is_name) = (editor.type_of(site.node), site.node.is_name_expr());
-    if is_name && !editor.is_variable(site) || site.node.is_string_literal_expr() && site.parent.and_then(crate::python::callee) == Some("input") {
+    if is_name && !editor.is_variable(site)
+        || site.node.is_string_literal_expr() && site.parent.and_then(crate::python::callee) == Some("input")
+    {
         return;
     }
     let variables = editor.variables(&site.inner_variables);
@@ -76,12 +92,21 @@ pub fn other_expression<'a>(editor: &mut Editor<'a>, site: &Site<'a>) {
         ["0", "1", "2"].into_iter().for_each(|new| editor.replace(&VARIABLE, 22, site, new));
     }
     let is_small = |other: &&Site| {
-        let uses_only_known = crate::python::words(editor.text(other.node)).all(|word| variables.contains(&word) || word == "self" || !editor.index.scopes[editor.scope].bound.contains(word));
-        let simple = matches!(other.node, Expr::Subscript(_) | Expr::Attribute(_) | Expr::BinOp(_)) || ["max", "min", "ord", "sum"].iter().any(|it| call_of(other.node, it).is_some());
-        simple && is_value(other) && other.node.range().len() < 24.into() && uses_only_known && editor.type_of(other.node).fits(&of_type)
+        let uses_only_known = crate::python::words(editor.text(other.node)).all(|word| {
+            variables.contains(&word) || word == "self" || !editor.index.scopes[editor.scope].bound.contains(word)
+        });
+        let simple = matches!(other.node, Expr::Subscript(_) | Expr::Attribute(_) | Expr::BinOp(_))
+            || ["max", "min", "ord", "sum"].iter().any(|it| call_of(other.node, it).is_some());
+        simple
+            && is_value(other)
+            && other.node.range().len() < 24.into()
+            && uses_only_known
+            && editor.type_of(other.node).fits(&of_type)
     };
     let others: Vec<_> = editor.index.sites_in(editor.scope).iter().take(300).filter(is_small).take(10).collect();
-    for other in others.into_iter().filter(|_| !matches!(site.node, Expr::BinOp(_) | Expr::Compare(_) | Expr::StringLiteral(_))) {
+    for other in
+        others.into_iter().filter(|_| !matches!(site.node, Expr::BinOp(_) | Expr::Compare(_) | Expr::StringLiteral(_)))
+    {
         editor.replace(&VARIABLE, 23, site, editor.text(other.node));
     }
 }
@@ -93,13 +118,23 @@ const SELF: Kind = Kind {
 
 pub fn missing_self(editor: &mut Editor, site: &Site) {
     let index = editor.index;
-    let Some(class) = index.scopes[editor.scope].parent.filter(|_| index.scopes[editor.scope].parameters.first() == Some(&"self")) else { return };
-    let fields = index.sites_in(class).iter().filter_map(|it| it.node.as_attribute_expr()).filter(|it| name_of(&it.value) == Some("self"));
+    let Some(class) =
+        index.scopes[editor.scope].parent.filter(|_| index.scopes[editor.scope].parameters.first() == Some(&"self"))
+    else {
+        return;
+    };
+    let fields = index
+        .sites_in(class)
+        .iter()
+        .filter_map(|it| it.node.as_attribute_expr())
+        .filter(|it| name_of(&it.value) == Some("self"));
     let mut fields: Vec<_> = fields.map(|it| it.attr.as_str()).collect();
     fields.sort_unstable();
     fields.dedup();
     match site.node {
-        Expr::Name(name) if fields.contains(&name.id.as_str()) || index.scopes[class].bound.contains(name.id.as_str()) => {
+        Expr::Name(name)
+            if fields.contains(&name.id.as_str()) || index.scopes[class].bound.contains(name.id.as_str()) =>
+        {
             editor.swap(&SELF, 9, site.node, &format!("self.{}", name.id));
         }
         Expr::Name(name) if name.ctx.is_store() && index.scopes[editor.scope].name.ends_with("__init__") => {
@@ -107,7 +142,12 @@ pub fn missing_self(editor: &mut Editor, site: &Site) {
         }
         Expr::Attribute(field) if name_of(&field.value) == Some("self") => {
             for other in fields.iter().take(12) {
-                editor.swap(&VARIABLE, 15 - (5.0 * strsim::normalized_levenshtein(other, &field.attr)) as i32, site.node, &format!("self.{other}"));
+                editor.swap(
+                    &VARIABLE,
+                    15 - (5.0 * strsim::normalized_levenshtein(other, &field.attr)) as i32,
+                    site.node,
+                    &format!("self.{other}"),
+                );
             }
             if editor.variables(&[]).contains(&field.attr.as_str()) {
                 editor.swap(&VARIABLE, 15, site.node, &field.attr);
@@ -129,8 +169,17 @@ fn opens_function(editor: &Editor, statement: &Statement) -> bool {
 
 pub fn missing_global(editor: &mut Editor, statement: &Statement) {
     let own = &editor.index.scopes[editor.scope];
-    for name in own.variables.iter().filter(|name| opens_function(editor, statement) && !own.parameters.contains(name)).collect::<Vec<_>>() {
-        let outer = editor.index.visible_scopes(editor.scope).skip(1).find(|at| editor.index.scopes[*at].variables.contains(name));
+    for name in own
+        .variables
+        .iter()
+        .filter(|name| opens_function(editor, statement) && !own.parameters.contains(name))
+        .collect::<Vec<_>>()
+    {
+        let outer = editor
+            .index
+            .visible_scopes(editor.scope)
+            .skip(1)
+            .find(|at| editor.index.scopes[*at].variables.contains(name));
         if let Some(declaration) = outer.map(|at| format!("{} {name}", if at == 0 { "global" } else { "nonlocal" })) {
             editor.add(&GLOBAL, 11, vec![editor.before(statement.node, &declaration)], name, &declaration);
         }

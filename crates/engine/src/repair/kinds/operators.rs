@@ -32,7 +32,11 @@ pub fn comparison(editor: &mut Editor, site: &Site) {
             CmpOp::Is => &[("==", 9), ("is not", 11)],
             CmpOp::IsNot => &[("!=", 9), ("is", 11)],
         };
-        for (new, cost) in others.iter().filter(|(new, _)| !new.ends_with("in") || editor.type_of(pair[1]).may_be_sized()).collect::<Vec<_>>() {
+        for (new, cost) in others
+            .iter()
+            .filter(|(new, _)| !new.ends_with("in") || editor.type_of(pair[1]).may_be_sized())
+            .collect::<Vec<_>>()
+        {
             editor.swap(if *cost == 10 { &BOUNDARY } else { &COMPARISON }, *cost, token, new);
         }
     }
@@ -71,8 +75,18 @@ pub fn arithmetic(editor: &mut Editor, site: &Site) {
         editor.swap(&ARITHMETIC, *cost, token, new);
     }
     match sum.op {
-        Operator::BitAnd => editor.swap(&AND_OR, 10, token, " and ".trim_matches(if editor.text(site.node).contains(" & ") { ' ' } else { '\0' })),
-        Operator::BitOr => editor.swap(&AND_OR, 10, token, " or ".trim_matches(if editor.text(site.node).contains(" | ") { ' ' } else { '\0' })),
+        Operator::BitAnd => editor.swap(
+            &AND_OR,
+            10,
+            token,
+            " and ".trim_matches(if editor.text(site.node).contains(" & ") { ' ' } else { '\0' }),
+        ),
+        Operator::BitOr => editor.swap(
+            &AND_OR,
+            10,
+            token,
+            " or ".trim_matches(if editor.text(site.node).contains(" | ") { ' ' } else { '\0' }),
+        ),
         _ => {}
     }
 }
@@ -114,7 +128,8 @@ const AND_OR: Kind = Kind {
 pub fn and_or(editor: &mut Editor, site: &Site) {
     let Expr::BoolOp(chain) = site.node else { return };
     let (old, new) = if chain.op == BoolOp::And { ("and", "or") } else { ("or", "and") };
-    let tokens = chain.values.windows(2).filter_map(|pair| editor.index.module.operator_between(pair[0].end(), pair[1].start()));
+    let tokens =
+        chain.values.windows(2).filter_map(|pair| editor.index.module.operator_between(pair[0].end(), pair[1].start()));
     let splices: Vec<_> = tokens.map(|token| (token, new.to_owned())).collect();
     splices.iter().filter(|_| splices.len() > 1).for_each(|(token, _)| editor.swap(&AND_OR, 15, token, new));
     editor.add(&AND_OR, 12, splices, old, new);
@@ -139,10 +154,18 @@ pub fn grouping(editor: &mut Editor, site: &Site) {
         _ => return,
     };
     let whole = site.node.range();
-    let regrouped = [halves(right).map(|(first, _)| TextRange::new(whole.start(), first.end())), halves(left).map(|(_, last)| TextRange::new(last.start(), whole.end()))];
+    let regrouped = [
+        halves(right).map(|(first, _)| TextRange::new(whole.start(), first.end())),
+        halves(left).map(|(_, last)| TextRange::new(last.start(), whole.end())),
+    ];
     for part in regrouped.into_iter().flatten() {
         let (before, after) = (TextRange::new(whole.start(), part.start()), TextRange::new(part.end(), whole.end()));
-        editor.replace(&GROUPING, 13, site, &format!("{}({}){}", editor.text(before), editor.text(part), editor.text(after)));
+        editor.replace(
+            &GROUPING,
+            13,
+            site,
+            &format!("{}({}){}", editor.text(before), editor.text(part), editor.text(after)),
+        );
     }
     for inner in [left, right].into_iter().filter(|inner| binding(inner) < binding(site.node)) {
         let bare = editor.text(whole).replacen(&format!("({})", editor.text(inner)), editor.text(inner), 1);
@@ -158,12 +181,18 @@ const SIGN: Kind = Kind {
 pub fn sign(editor: &mut Editor, site: &Site) {
     match site.node {
         Expr::UnaryOp(it) if it.op == UnaryOp::USub => editor.replace(&SIGN, 15, site, editor.text(&*it.operand)),
-        _ if !is_value(site) || site.parent.is_some_and(|it| it.is_unary_op_expr() || it.is_bin_op_expr() || it.is_compare_expr()) => {}
+        _ if !is_value(site)
+            || site.parent.is_some_and(|it| it.is_unary_op_expr() || it.is_bin_op_expr() || it.is_compare_expr()) => {}
         Expr::Call(call) if callee(site.node) == Some("abs") && call.arguments.args.len() == 1 => {
             editor.replace(&SIGN, 19, site, &format!("-{}", editor.operand(&call.arguments.args[0], PRODUCT)));
         }
         other if editor.type_of(other).is_number() && editor.text(other) != "0" => {
-            editor.replace(&SIGN, if other.is_literal_expr() { 15 } else { 21 }, site, &format!("-{}", editor.operand(other, PRODUCT)));
+            editor.replace(
+                &SIGN,
+                if other.is_literal_expr() { 15 } else { 21 },
+                site,
+                &format!("-{}", editor.operand(other, PRODUCT)),
+            );
         }
         _ => {}
     }
@@ -176,24 +205,42 @@ const ORDER: Kind = Kind {
 
 pub fn operand_order(editor: &mut Editor, site: &Site) {
     let parts: Vec<&Expr> = match site.node {
-        Expr::BinOp(it) if it.op == Operator::Mult || it.op == Operator::Add && editor.type_of(site.node).is_number() => return,
+        Expr::BinOp(it)
+            if it.op == Operator::Mult || it.op == Operator::Add && editor.type_of(site.node).is_number() =>
+        {
+            return;
+        }
         Expr::BinOp(it) => vec![&it.left, &it.right],
         Expr::Compare(it) if matches!(*it.ops, [CmpOp::In | CmpOp::NotIn]) => vec![&it.left, &it.comparators[0]],
         Expr::BoolOp(it) => it.values.iter().collect(),
         Expr::If(it) => vec![&it.body, &it.orelse],
-        Expr::Call(it) if !["min", "max"].contains(&name_of(&it.func).unwrap_or_default()) => it.arguments.args.iter().collect(),
+        Expr::Call(it) if !["min", "max"].contains(&name_of(&it.func).unwrap_or_default()) => {
+            it.arguments.args.iter().collect()
+        }
         Expr::Tuple(it) => it.elts.iter().collect(),
         Expr::List(it) => it.elts.iter().collect(),
-        Expr::Subscript(outer) => outer.value.as_subscript_expr().map_or(vec![], |inner| vec![&*inner.slice, &*outer.slice]),
+        Expr::Subscript(outer) => {
+            outer.value.as_subscript_expr().map_or(vec![], |inner| vec![&*inner.slice, &*outer.slice])
+        }
         _ => return,
     };
     let needed = if site.node.is_bin_op_expr() { binding(site.node).max(SUM) } else { 0 };
     for (at, first) in parts.iter().enumerate().filter(|_| parts.len() <= 4) {
         for second in &parts[at + 1..] {
-            let splices = vec![(first.range(), editor.operand(second, needed + u8::from(needed == 0) - 1)), (second.range(), editor.operand(first, needed))];
-            let shifted: Vec<_> = splices.iter().map(|(range, text)| (range - site.node.start(), text.clone())).collect();
+            let splices = vec![
+                (first.range(), editor.operand(second, needed + u8::from(needed == 0) - 1)),
+                (second.range(), editor.operand(first, needed)),
+            ];
+            let shifted: Vec<_> =
+                splices.iter().map(|(range, text)| (range - site.node.start(), text.clone())).collect();
             let new = crate::python::spliced(editor.text(site.node), &shifted);
-            editor.add(&ORDER, if site.node.is_bool_op_expr() { 17 } else { 13 }, splices, editor.text(site.node), &new);
+            editor.add(
+                &ORDER,
+                if site.node.is_bool_op_expr() { 17 } else { 13 },
+                splices,
+                editor.text(site.node),
+                &new,
+            );
         }
     }
 }
@@ -206,17 +253,31 @@ const SURPLUS: Kind = Kind {
 pub fn surplus_operand(editor: &mut Editor, site: &Site) {
     match site.node {
         Expr::BinOp(it) => {
-            editor.replace(&SURPLUS, if it.right.is_number_literal_expr() { 14 } else { 16 }, site, editor.text(&*it.left));
+            editor.replace(
+                &SURPLUS,
+                if it.right.is_number_literal_expr() { 14 } else { 16 },
+                site,
+                editor.text(&*it.left),
+            );
             editor.replace(&SURPLUS, 17, site, editor.text(&*it.right));
         }
         Expr::BoolOp(it) if it.values.len() <= 6 => {
             for dropped in 0..it.values.len() {
-                let kept = it.values.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, part)| editor.operand(part, binding(site.node)));
+                let kept = it
+                    .values
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, _)| *at != dropped)
+                    .map(|(_, part)| editor.operand(part, binding(site.node)));
                 editor.replace(&SURPLUS, 17, site, &kept.collect::<Vec<_>>().join(&format!(" {} ", it.op.as_str())));
             }
         }
-        Expr::If(it) => [&it.body, &it.orelse].into_iter().for_each(|kept| editor.replace(&SURPLUS, 21, site, editor.text(&**kept))),
-        Expr::List(it) if it.elts.len() == 1 && it.ctx.is_load() => editor.replace(&SURPLUS, 16, site, editor.text(&it.elts[0])),
+        Expr::If(it) => {
+            [&it.body, &it.orelse].into_iter().for_each(|kept| editor.replace(&SURPLUS, 21, site, editor.text(&**kept)))
+        }
+        Expr::List(it) if it.elts.len() == 1 && it.ctx.is_load() => {
+            editor.replace(&SURPLUS, 16, site, editor.text(&it.elts[0]))
+        }
         Expr::Subscript(it) if it.ctx.is_load() => {
             editor.replace(&SURPLUS, if it.slice.is_slice_expr() { 16 } else { 20 }, site, editor.text(&*it.value));
             // `for x in xs: … xs[x]` takes an item for a position.

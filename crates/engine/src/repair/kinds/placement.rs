@@ -7,11 +7,24 @@ use crate::python::{Statement, blocks, call_of, is_docstring, is_loop};
 use crate::repair::edit::{Editor, Kind};
 
 const WHICH_BLOCK: &str = "Indentation decides what a line belongs to. How often should this line run, and when?";
-const INSIDE_LOOP: Kind = Kind { says: "Line {line}, `{old}`, is inside the loop, but should only run after the loop has finished.", idea: WHICH_BLOCK };
-const TOO_DEEP: Kind = Kind { says: "Line {line}, `{old}`, is indented too far, so it runs only in one case and not in all.", idea: WHICH_BLOCK };
-const TOO_SHALLOW: Kind = Kind { says: "Line {line}, `{old}`, is not indented far enough: it belongs inside the block above it.", idea: WHICH_BLOCK };
-const RESET_IN_LOOP: Kind = Kind { says: "Line {line}, `{old}`, runs again on every turn of the loop. It belongs before the loop.", idea: WHICH_BLOCK };
-const NEVER_RESET: Kind = Kind { says: "Line {line}, `{old}`, runs only once, but has to run on every turn of the loop.", idea: WHICH_BLOCK };
+const INSIDE_LOOP: Kind = Kind {
+    says: "Line {line}, `{old}`, is inside the loop, but should only run after the loop has finished.",
+    idea: WHICH_BLOCK,
+};
+const TOO_DEEP: Kind = Kind {
+    says: "Line {line}, `{old}`, is indented too far, so it runs only in one case and not in all.",
+    idea: WHICH_BLOCK,
+};
+const TOO_SHALLOW: Kind = Kind {
+    says: "Line {line}, `{old}`, is not indented far enough: it belongs inside the block above it.",
+    idea: WHICH_BLOCK,
+};
+const RESET_IN_LOOP: Kind = Kind {
+    says: "Line {line}, `{old}`, runs again on every turn of the loop. It belongs before the loop.",
+    idea: WHICH_BLOCK,
+};
+const NEVER_RESET: Kind =
+    Kind { says: "Line {line}, `{old}`, runs only once, but has to run on every turn of the loop.", idea: WHICH_BLOCK };
 
 fn first_line<'a>(editor: &Editor<'a>, statement: &Stmt) -> &'a str {
     editor.text(statement).lines().next().unwrap_or_default()
@@ -19,7 +32,8 @@ fn first_line<'a>(editor: &Editor<'a>, statement: &Stmt) -> &'a str {
 
 pub fn indentation(editor: &mut Editor, statement: &Statement) {
     let (index, module, shown) = (editor.index, editor.index.module, first_line(editor, statement.node));
-    let outer = index.ancestors(editor.at).skip(1).map(|at| &index.statements[at]).take_while(|it| it.scope == editor.scope);
+    let outer =
+        index.ancestors(editor.at).skip(1).map(|at| &index.statements[at]).take_while(|it| it.scope == statement.scope);
     // The end of a block moves out, one level or several.
     let tail = &statement.block[statement.position..];
     if statement.position > 0 && tail.len() <= 3 && tail.iter().all(|it| module.stands_alone(it)) {
@@ -31,17 +45,30 @@ pub fn indentation(editor: &mut Editor, statement: &Statement) {
             let splices = if module.whole_lines(parent.node).end() == lines.end() {
                 splices
             } else {
-                vec![(removed, String::new()), (TextRange::empty(module.whole_lines(parent.node).end()), format!("\n{}", moved.join("\n")))]
+                vec![
+                    (removed, String::new()),
+                    (TextRange::empty(module.whole_lines(parent.node).end()), format!("\n{}", moved.join("\n"))),
+                ]
             };
-            let cost = if statement.node.is_return_stmt() && is_loop(parent.node) { 9 } else { 12 } + 2 * levels as i32 + tail.len() as i32 - 1;
+            let cost = if statement.node.is_return_stmt() && is_loop(parent.node) { 9 } else { 12 }
+                + 2 * levels as i32
+                + tail.len() as i32
+                - 1;
             editor.add(if is_loop(parent.node) { &INSIDE_LOOP } else { &TOO_DEEP }, cost, splices, shown, "");
         }
     }
     // A statement moves into the block that ends just above it.
-    let mut above = statement.position.checked_sub(1).map(|at| &statement.block[at]).filter(|it| !it.is_function_def_stmt() && !it.is_class_def_stmt());
+    let mut above = statement
+        .position
+        .checked_sub(1)
+        .map(|at| &statement.block[at])
+        .filter(|it| !it.is_function_def_stmt() && !it.is_class_def_stmt());
     let mut cost = if statement.node.is_return_stmt() { 17 } else { 13 };
-    while let Some(last) = above.and_then(|it| blocks(it).last().and_then(|block| block.last())).filter(|last| module.stands_alone(last)) {
-        let splices = vec![(module.whole_lines(statement.node), editor.reindented(statement.node, module.indent_of(last)))];
+    while let Some(last) =
+        above.and_then(|it| blocks(it).last().and_then(|block| block.last())).filter(|last| module.stands_alone(last))
+    {
+        let splices =
+            vec![(module.whole_lines(statement.node), editor.reindented(statement.node, module.indent_of(last)))];
         editor.add(&TOO_SHALLOW, cost, splices, shown, "");
         (above, cost) = (Some(last), cost + 2);
     }
@@ -50,12 +77,21 @@ pub fn indentation(editor: &mut Editor, statement: &Statement) {
     }
     for parent in outer.filter(|it| is_loop(it.node)) {
         let moved = editor.reindented(statement.node, module.indent_of(parent.node)) + "\n";
-        let splices = vec![editor.removal(statement), (TextRange::empty(module.whole_lines(parent.node).start()), moved)];
+        let splices =
+            vec![editor.removal(statement), (TextRange::empty(module.whole_lines(parent.node).start()), moved)];
         editor.add(&RESET_IN_LOOP, 12, splices, shown, "");
     }
-    if let Some(first) = statement.block[statement.position..].iter().find(|it| is_loop(it)).and_then(|it| blocks(it).first()?.first()) {
+    if let Some(first) =
+        statement.block[statement.position..].iter().find(|it| is_loop(it)).and_then(|it| blocks(it).first()?.first())
+    {
         let moved = editor.reindented(statement.node, module.indent_of(first)) + "\n";
-        editor.add(&NEVER_RESET, 14, vec![editor.removal(statement), (TextRange::empty(module.whole_lines(first).start()), moved)], shown, "");
+        editor.add(
+            &NEVER_RESET,
+            14,
+            vec![editor.removal(statement), (TextRange::empty(module.whole_lines(first).start()), moved)],
+            shown,
+            "",
+        );
     }
 }
 
@@ -66,7 +102,9 @@ const DECIDES_EARLY: Kind = Kind {
 
 pub fn else_inside_loop(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
-    let Some(repeat) = editor.index.loops_around(editor.at).next().map(|at| editor.index.statements[at].node) else { return };
+    let Some(repeat) = editor.index.loops_around(editor.at).next().map(|at| editor.index.statements[at].node) else {
+        return;
+    };
     let Some(clause) = statement.node.as_if_stmt().and_then(|it| it.elif_else_clauses.last()) else { return };
     if let [.., Stmt::Return(_)] = &clause.body[..] {
         let lines = module.whole_lines(clause);
@@ -75,7 +113,13 @@ pub fn else_inside_loop(editor: &mut Editor, statement: &Statement) {
         let added = (TextRange::empty(module.whole_lines(repeat).end()), format!("\n{}", moved.join("\n")));
         if clause.body.iter().all(|it| module.stands_alone(it)) {
             let answer = &clause.body[clause.body.len() - 1];
-            editor.add(&DECIDES_EARLY, if clause.test.is_none() { 10 } else { 13 }, vec![removed, added], editor.text(answer), "");
+            editor.add(
+                &DECIDES_EARLY,
+                if clause.test.is_none() { 10 } else { 13 },
+                vec![removed, added],
+                editor.text(answer),
+                "",
+            );
         }
     }
 }
@@ -87,16 +131,27 @@ const ORDER: Kind = Kind {
 
 pub fn order(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
-    let exchange = |one: TextRange, other: TextRange| vec![(one, module.slice(other).to_owned()), (other, module.slice(one).to_owned())];
-    if let Some(next) = statement.block.get(statement.position + 1).filter(|it| module.stands_alone(it) && !is_docstring(it) && !it.is_function_def_stmt() && !it.is_assert_stmt()) {
+    let exchange = |one: TextRange, other: TextRange| {
+        vec![(one, module.slice(other).to_owned()), (other, module.slice(one).to_owned())]
+    };
+    if let Some(next) = statement
+        .block
+        .get(statement.position + 1)
+        .filter(|it| module.stands_alone(it) && !is_docstring(it) && !it.is_function_def_stmt() && !it.is_assert_stmt())
+    {
         let splices = exchange(module.whole_lines(statement.node), module.whole_lines(next));
         editor.add(&ORDER, 16, splices, first_line(editor, statement.node), first_line(editor, next));
     }
     // The first branch that fits is taken, so a wider test must not stand before a narrower one.
     let Stmt::If(test) = statement.node else { return };
     let first = (&*test.test, &test.body[..]);
-    let branches: Vec<_> = [first].into_iter().chain(test.elif_else_clauses.iter().filter_map(|it| Some((it.test.as_ref()?, &it.body[..])))).collect();
-    let span = |(condition, body): &(&ruff_python_ast::Expr, &[Stmt])| TextRange::new(condition.start(), body.last().map_or(condition.end(), Ranged::end));
+    let branches: Vec<_> = [first]
+        .into_iter()
+        .chain(test.elif_else_clauses.iter().filter_map(|it| Some((it.test.as_ref()?, &it.body[..]))))
+        .collect();
+    let span = |(condition, body): &(&ruff_python_ast::Expr, &[Stmt])| {
+        TextRange::new(condition.start(), body.last().map_or(condition.end(), Ranged::end))
+    };
     for (at, early) in branches.iter().enumerate().filter(|_| branches.len() <= 6) {
         for late in &branches[at + 1..] {
             editor.add(&ORDER, 15, exchange(span(early), span(late)), editor.text(early.0), editor.text(late.0));
@@ -123,6 +178,12 @@ pub fn surplus(editor: &mut Editor, statement: &Statement) {
     for clause in statement.node.as_if_stmt().iter().flat_map(|it| &it.elif_else_clauses) {
         let lines = module.whole_lines(clause);
         let shown = editor.text(clause).lines().next().unwrap_or_default();
-        editor.add(&SURPLUS, 18, vec![(TextRange::new(lines.start() - TextSize::new(1), lines.end()), String::new())], shown, "");
+        editor.add(
+            &SURPLUS,
+            18,
+            vec![(TextRange::new(lines.start() - TextSize::new(1), lines.end()), String::new())],
+            shown,
+            "",
+        );
     }
 }

@@ -19,10 +19,28 @@ pub fn dropped(editor: &mut Editor, statement: &Statement) {
         return;
     }
     if editor.index.scopes[editor.scope].function.is_some() {
-        editor.swap(&DROPPED, if statement.position + 1 == statement.block.len() { 8 } else { 13 }, statement.node, &format!("return {text}"));
+        editor.swap(
+            &DROPPED,
+            if statement.position + 1 == statement.block.len() { 8 } else { 13 },
+            statement.node,
+            &format!("return {text}"),
+        );
     }
-    let subject = editor.index.sites_of(statement).iter().find(|site| editor.is_variable(site) && editor.text(site.node) != "self");
-    let subject = editor.index.sites_of(statement).iter().find(|site| site.node.is_attribute_expr() && editor.text(site.node).starts_with("self.") && crate::repair::edit::is_value(site)).or(subject);
+    let subject = editor
+        .index
+        .sites_of(statement)
+        .iter()
+        .find(|site| editor.is_variable(site) && editor.text(site.node) != "self");
+    let subject = editor
+        .index
+        .sites_of(statement)
+        .iter()
+        .find(|site| {
+            site.node.is_attribute_expr()
+                && editor.text(site.node).starts_with("self.")
+                && crate::repair::edit::is_value(site)
+        })
+        .or(subject);
     if let Some(subject) = subject.map(|site| editor.text(site.node)) {
         editor.swap(&DROPPED, 8, statement.node, &format!("{subject} = {text}"));
     }
@@ -34,8 +52,14 @@ const NOTHING_RETURNED: Kind = Kind {
 };
 
 pub fn nothing_returned(editor: &mut Editor, statement: &Statement) {
-    for site in editor.index.sites_of(statement).iter().filter(|site| site.parent.is_some() || !statement.node.is_expr_stmt()) {
-        let Some((call, method)) = site.node.as_call_expr().and_then(|call| Some((call, call.func.as_attribute_expr()?))) else { continue };
+    for site in
+        editor.index.sites_of(statement).iter().filter(|site| site.parent.is_some() || !statement.node.is_expr_stmt())
+    {
+        let Some((call, method)) =
+            site.node.as_call_expr().and_then(|call| Some((call, call.func.as_attribute_expr()?)))
+        else {
+            continue;
+        };
         let (owner, given) = (editor.text(&*method.value), editor.text(&call.arguments));
         let given = &given[1..given.len().max(2) - 1];
         let new = match method.attr.as_str() {
@@ -54,7 +78,13 @@ pub fn nothing_returned(editor: &mut Editor, statement: &Statement) {
             }
             _ if method.value.is_name_expr() && matches!(statement.node, Stmt::Return(_) | Stmt::Assign(_)) => {
                 let splices = vec![editor.before(statement.node, alone), (site.node.range(), owner.to_owned())];
-                editor.add(&NOTHING_RETURNED, 11, splices, alone, &format!("{alone}` on a line of its own, and then `{owner}"));
+                editor.add(
+                    &NOTHING_RETURNED,
+                    11,
+                    splices,
+                    alone,
+                    &format!("{alone}` on a line of its own, and then `{owner}"),
+                );
             }
             _ => {}
         }
@@ -74,18 +104,33 @@ pub fn print_or_return(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
     let printed = |it: &'_ Stmt| -> Option<String> {
         let value = it.as_expr_stmt().map(|it| &it.value).or_else(|| it.as_return_stmt()?.value.as_ref())?;
-        call_of(value, "print").filter(|arguments| arguments.len() == 1).map(|arguments| format!("return {}", module.slice(&arguments[0])))
+        call_of(value, "print")
+            .filter(|arguments| arguments.len() == 1)
+            .map(|arguments| format!("return {}", module.slice(&arguments[0])))
     };
     let in_function = editor.index.scopes[editor.scope].function.is_some();
     if let Some(new) = printed(statement.node).filter(|_| in_function) {
-        let later = editor.index.statements_in(editor.scope).iter().filter(|it| it.scope == editor.scope && it.node.start() >= statement.node.start());
+        let later = editor
+            .index
+            .statements_in(editor.scope)
+            .iter()
+            .filter(|it| it.scope == statement.scope && it.node.start() >= statement.node.start());
         let all: Vec<_> = later.filter_map(|it| Some((it.node.range(), printed(it.node)?))).collect();
         editor.swap(&PRINTS, 8, statement.node, &new);
         editor.add(&PRINTS, 9, all, editor.text(statement.node), &new);
     }
-    let value = statement.node.as_return_stmt().and_then(|it| it.value.as_ref()).or(statement.node.as_expr_stmt().map(|it| &it.value));
+    let value = statement
+        .node
+        .as_return_stmt()
+        .and_then(|it| it.value.as_ref())
+        .or(statement.node.as_expr_stmt().map(|it| &it.value));
     if let Some(value) = value.filter(|it| editor.clues.wants_output && callee(it) != Some("print")) {
-        editor.swap(if statement.node.is_return_stmt() { &RETURNS } else { &DROPPED }, 13, statement.node, &format!("print({})", editor.text(&**value)));
+        editor.swap(
+            if statement.node.is_return_stmt() { &RETURNS } else { &DROPPED },
+            13,
+            statement.node,
+            &format!("print({})", editor.text(&**value)),
+        );
     }
 }
 
@@ -96,14 +141,26 @@ const OPPOSITE: Kind = Kind {
 
 pub fn opposite_answers(editor: &mut Editor, statement: &Statement) {
     fn answer(statement: &Stmt) -> Option<&Expr> {
-        statement.as_return_stmt().and_then(|it| it.value.as_deref()).or_else(|| call_of(&statement.as_expr_stmt()?.value, "print")?.first())
+        statement
+            .as_return_stmt()
+            .and_then(|it| it.value.as_deref())
+            .or_else(|| call_of(&statement.as_expr_stmt()?.value, "print")?.first())
     }
     let Some(own) = answer(statement.node) else { return };
-    let later = editor.index.statements_in(editor.scope).iter().filter(|it| it.scope == editor.scope && it.node.start() > statement.node.start());
+    let later = editor
+        .index
+        .statements_in(editor.scope)
+        .iter()
+        .filter(|it| it.scope == statement.scope && it.node.start() > statement.node.start());
     let later: Vec<_> = later.filter_map(|it| answer(it.node)).collect();
     let old = editor.text(own);
-    for new in later.iter().take(3).map(|it| editor.text(*it)) {
-        let exchange = |it: &Expr| [(old, new), (new, old)].into_iter().find(|(from, _)| editor.text(it) == *from).map(|(_, to)| (it.range(), to.to_owned()));
+    for new in later.iter().take(3).map(|it| editor.index.module.slice(*it)).collect::<Vec<_>>() {
+        let exchange = |it: &Expr| {
+            [(old, new), (new, old)]
+                .into_iter()
+                .find(|(from, _)| editor.text(it) == *from)
+                .map(|(_, to)| (it.range(), to.to_owned()))
+        };
         let splices = [own].into_iter().chain(later.iter().copied()).filter_map(exchange).collect();
         editor.add(&OPPOSITE, if own.is_literal_expr() { 13 } else { 16 }, splices, old, new);
     }
@@ -115,7 +172,11 @@ const LOST_IN_SWAP: Kind = Kind {
 };
 
 pub fn lost_in_swap(editor: &mut Editor, statement: &Statement) {
-    let Some([Stmt::Assign(first), Stmt::Assign(second)]) = statement.block.get(statement.position..statement.position + 2) else { return };
+    let Some([Stmt::Assign(first), Stmt::Assign(second)]) =
+        statement.block.get(statement.position..statement.position + 2)
+    else {
+        return;
+    };
     let [one, two] = [first, second].map(|it| editor.text(&it.targets[0]));
     if editor.text(&*second.value).contains(one) {
         let new = format!("{one}, {two} = {}, {}", editor.operand(&first.value, 1), editor.operand(&second.value, 1));
@@ -129,18 +190,21 @@ const REBUILT: Kind = Kind {
 };
 
 /// An expression with one more operand, from the variables to hand.
-pub fn rebuilt<'a>(editor: &mut Editor<'a>, site: &Site<'a>) {
+pub fn rebuilt(editor: &mut Editor, site: &Site) {
     let statement = editor.statement().node;
     let is_result = match site.parent {
         None => matches!(statement, Stmt::Return(_) | Stmt::Assign(_) | Stmt::AugAssign(_)),
         Some(parent) => matches!(callee(parent), Some("print" | "append")) && name_of(site.node) != Some("print"),
     };
     let of_type = editor.type_of(site.node);
-    if !is_result || !crate::repair::edit::is_value(site) || of_type == Type::Bool || site.node.is_string_literal_expr() {
+    if !is_result || !crate::repair::edit::is_value(site) || of_type == Type::Bool || site.node.is_string_literal_expr()
+    {
         return;
     }
-    let (sum, product) = (editor.operand(site.node, crate::repair::edit::SUM), editor.operand(site.node, crate::repair::edit::PRODUCT));
-    let mut operands: Vec<_> = editor.variables_where(&[], |it| it.fits(&of_type)).into_iter().take(6).map(str::to_owned).collect();
+    let (sum, product) =
+        (editor.operand(site.node, crate::repair::edit::SUM), editor.operand(site.node, crate::repair::edit::PRODUCT));
+    let mut operands: Vec<_> =
+        editor.variables_where(&[], |it| it.fits(&of_type)).into_iter().take(6).map(str::to_owned).collect();
     if !of_type.may_be_number() {
         for other in &operands {
             editor.replace(&REBUILT, 22, site, &format!("{other} + {sum}"));
@@ -151,7 +215,14 @@ pub fn rebuilt<'a>(editor: &mut Editor<'a>, site: &Site<'a>) {
     operands.extend(editor.variables_where(&[], Type::is_sized).into_iter().take(2).map(|name| format!("len({name})")));
     operands.extend(["2".to_owned()].into_iter().chain(editor.clues.numbers.iter().take(4).map(ToString::to_string)));
     for other in &operands {
-        for (left, sign, cost) in [(&sum, "+", 23), (&sum, "-", 24), (&product, "*", 23), (&product, "/", 23), (&product, "//", 25), (&product, "%", 25)] {
+        for (left, sign, cost) in [
+            (&sum, "+", 23),
+            (&sum, "-", 24),
+            (&product, "*", 23),
+            (&product, "/", 23),
+            (&product, "//", 25),
+            (&product, "%", 25),
+        ] {
             editor.replace(&REBUILT, cost, site, &format!("{left} {sign} {other}"));
         }
     }
