@@ -4,14 +4,25 @@ use std::env;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::packages;
 use crate::python::Tools;
 use crate::shell::{self, Run};
+use crate::{app, e2e, packages};
 
 type Step = (&'static str, fn() -> Result<()>);
 
 /// The quickest come first.
-const STEPS: &[Step] = &[("rustfmt", rustfmt), ("ruff", ruff), ("mypy", mypy), ("clippy", clippy), ("test", test)];
+const STEPS: &[Step] = &[
+    ("rustfmt", rustfmt),
+    ("ruff", ruff),
+    ("mypy", mypy),
+    ("eslint", app::eslint),
+    ("svelte-check", app::svelte_check),
+    ("vitest", app::vitest),
+    ("clippy", clippy),
+    ("test", test),
+    ("types", app::check_types),
+    ("e2e", e2e::check),
+];
 
 /// Runs the steps named, or all. A failure does not hide those that follow it.
 pub fn run(chosen: &[String]) -> Result<()> {
@@ -67,5 +78,6 @@ fn test() -> Result<()> {
 
 /// Building the runtime needs a Python that can make a virtual environment, which making ours proves.
 fn prepare_to_build() -> Result<Tools> {
+    app::prepare()?;
     Tools::install(None)
 }

@@ -1,7 +1,9 @@
 //! The project's chores: `cargo xtask CHORE`. One module for each.
 
+mod app;
 mod bench;
 mod check;
+mod e2e;
 mod packages;
 mod python;
 mod shell;
@@ -15,6 +17,11 @@ const USAGE: &str = "\
 Usage: cargo xtask CHORE
 
   check [STEP...]  Formats, lints, types and tests: all that CI runs
+  app [FILE...]    Builds the desktop app and opens it
+    --release        Optimised: slower to build, quicker to use
+  e2e [NAME...]    Drives the real window (Linux), with the files of tests/window that are named, or all
+  screenshot       Pictures every screen into target/screenshots, and renews docs/images
+  types            Writes the app's TypeScript types from the Rust ones
   bench            Measures a release build beside native Python
     --only NAME      suite, no-cow, fix, search, cpu, class, long-file or corpora; may be repeated
     --corpora DIR    Also runs DIR/score on each DIR/*.jsonl
@@ -42,6 +49,10 @@ fn run(arguments: &[String]) -> Result<()> {
     };
     match chore.as_str() {
         "check" => check::run(options),
+        "app" => app::run(options),
+        "e2e" => e2e::run(options),
+        "screenshot" => e2e::screenshot(),
+        "types" => app::write_types(),
         "bench" => bench::run(options),
         "wine" => wine::run(options),
         _ => bail!("there is no chore `{chore}`\n\n{USAGE}"),

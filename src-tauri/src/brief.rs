@@ -1,0 +1,76 @@
+//! What the user has said that a program should do: its assignment, tests, reference solution, and their answers.
+
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use testpilot_engine::{Answer, Problem, Source, Subject};
+
+use crate::bridge::BriefView;
+use crate::file_name;
+use crate::workspace::Workspace;
+
+pub const BRIEFS: &str = "briefs";
+pub const ANSWERS: &str = "answers";
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Brief {
+    pub assignment: String,
+    pub tests: Option<PathBuf>,
+    pub reference: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Slot {
+    Assignment,
+    Tests,
+    Reference,
+}
+
+impl Brief {
+    pub fn view(self) -> BriefView {
+        let name = |path: Option<PathBuf>| path.as_deref().map(file_name);
+        BriefView { assignment: self.assignment, tests: name(self.tests), reference: name(self.reference) }
+    }
+}
+
+impl Workspace {
+    pub fn brief(&self, owner: &str) -> Brief {
+        self.store.read(&format!("{BRIEFS}/{owner}"))
+    }
+
+    fn change_brief(&self, owner: &str, change: impl FnOnce(&mut Brief)) {
+        self.store.update(&format!("{BRIEFS}/{owner}"), change);
+    }
+
+    pub fn set_assignment(&self, owner: &str, text: String) {
+        self.change_brief(owner, |brief| brief.assignment = text);
+    }
+
+    /// With no path, empties the slot. An assignment's text is copied in, so that it can be edited.
+    pub fn attach(&self, owner: &str, slot: Slot, path: Option<PathBuf>) -> Result<(), Problem> {
+        let source = path.as_deref().map(Source::read).transpose()?;
+        self.change_brief(owner, |brief| match slot {
+            Slot::Assignment => brief.assignment = source.as_ref().map_or("", Source::text).to_owned(),
+            Slot::Tests => brief.tests = path,
+            Slot::Reference => brief.reference = path,
+        });
+        Ok(())
+    }
+
+    pub fn answers(&self, id: &str) -> Vec<Answer> {
+        self.store.read(&format!("{ANSWERS}/{id}"))
+    }
+
+    /// Replaces what was said about `subject`, or with no answer forgets it. Gives all of the program's answers.
+    pub fn set_answer(&self, id: &str, subject: &Subject, answer: Option<Answer>) -> Result<Vec<Answer>, Problem> {
+        self.program(id)?;
+        Ok(self.store.update(&format!("{ANSWERS}/{id}"), |answers: &mut Vec<Answer>| {
+            answers.retain(|earlier| earlier.subject != *subject);
+            answers.extend(answer);
+            answers.clone()
+        }))
+    }
+}

@@ -1,0 +1,119 @@
+//! Puts an open program to the engine.
+
+use testpilot_engine::{
+    self as engine, Attempt, Change, Document, Event, Outcome, Preview, Problem, ProblemCode, Report, Request, Status,
+    Stop, Subject, Verdict,
+};
+
+use crate::bridge::{Run, Selection, Text};
+use crate::wording::{problem, say};
+use crate::workspace::Workspace;
+
+/// A finished run, and the changes of it that the user has left ticked.
+pub struct Kept {
+    pub run: Run,
+    pub changes: Vec<Change>,
+    /// Nothing fails with these changes.
+    pub complete: bool,
+}
+
+impl Kept {
+    pub fn whole(run: Run) -> Self {
+        Self { changes: run.report.changes.clone(), complete: run.report.status == Status::Fixed, run }
+    }
+}
+
+impl Workspace {
+    fn request(&self, id: &str) -> Result<Request, Problem> {
+        let program = self.program(id)?;
+        let brief = self.brief(program.class.as_ref().map_or(id, |class| &class.id));
+        let has_assignment = !brief.assignment.trim().is_empty();
+        Ok(Request {
+            spec: has_assignment.then(|| Document::text(say("brief.file_name"), brief.assignment)),
+            tests: brief.tests,
+            reference: brief.reference,
+            answers: self.answers(id),
+            strict_output: self.settings().strict_output,
+            submissions: program.class.as_ref().map(|class| class.submissions.clone()).unwrap_or_default(),
+            ..Request::new(program.document.clone())
+        })
+    }
+
+    /// The request for the text of a finished run, with some of its changes made.
+    fn request_with(&self, id: &str, run: &Run, changes: &[Change]) -> Result<Request, Problem> {
+        let request = longer(self.request(id)?, run.fuel_factor);
+        let path = &request.program.path;
+        let text = engine::Source::from_text(path, &run.source.text)?.text_with(changes);
+        Ok(Request { program: Document::text(path, text), ..request })
+    }
+
+    pub fn read(&self, id: &str) -> Result<Text, Problem> {
+        let source = self.program(id)?.read()?;
+        Ok(Text { text: source.text().to_owned(), digest: source.digest() })
+    }
+
+    pub fn preview(&self, id: &str) -> Result<Preview, Problem> {
+        engine::preview(&self.request(id)?)
+    }
+
+    pub fn run(
+        &self,
+        id: &str,
+        fuel_factor: u32,
+        stop: &Stop,
+        progress: &(dyn Fn(Event) + Sync),
+    ) -> Result<Run, Problem> {
+        let (program, source) = (self.program(id)?, self.read(id)?);
+        let report = engine::run(&longer(self.request(id)?, fuel_factor), stop, progress);
+        let error = report.error.as_ref().map(|error| error.code);
+        tracing::info!(id, status = ?report.status, cases = report.cases.len(), ?error, "ran");
+        stop.check()?;
+        if report.source_digest.as_ref().is_some_and(|digest| *digest != source.digest) {
+            return Err(problem(ProblemCode::Interrupted, "run.saved_meanwhile", &program.place.name()));
+        }
+        let run = Run { source, report, fuel_factor };
+        if program.class.is_none() {
+            self.note_run(id, &run);
+        }
+        self.keep(id, Kept::whole(run.clone()));
+        Ok(run)
+    }
+
+    /// Runs the cases again with only the changes at `ticked`. An export then writes just those.
+    pub fn select(&self, id: &str, ticked: &[usize], stop: &Stop) -> Result<Selection, Problem> {
+        let run = self.kept(id)?.run.clone();
+        let all = run.report.changes.iter().enumerate();
+        let changes: Vec<_> = all.filter(|(at, _)| ticked.contains(at)).map(|(_, change)| change.clone()).collect();
+        let mut kept = Kept::whole(run);
+        let mut report = kept.run.report.clone();
+        if changes != kept.changes {
+            let request = Request { max_rounds: 0, ..self.request_with(id, &kept.run, &changes)? };
+            report = engine::run(&request, stop, &|_| {});
+            (kept.changes, kept.complete) = (changes, kept.complete && nothing_fails(&report));
+        }
+        stop.check()?;
+        let selection = Selection { complete: kept.complete, report };
+        self.keep(id, kept);
+        Ok(selection)
+    }
+
+    pub fn try_it(&self, id: &str, subject: &Subject, with_fix: bool, stop: &Stop) -> Result<Attempt, Problem> {
+        let request = match with_fix {
+            true => self.kept(id).and_then(|kept| self.request_with(id, &kept.run, &kept.changes))?,
+            false => self.request(id)?,
+        };
+        engine::try_it(&request, subject, stop)
+    }
+}
+
+/// More fuel is no use without the time to burn it.
+fn longer(request: Request, factor: u32) -> Request {
+    let fuel_factor = factor.clamp(1, 1000);
+    Request { fuel_factor, timeout: request.timeout * fuel_factor.min(10), ..request }
+}
+
+fn nothing_fails(report: &Report) -> bool {
+    report.error.is_none()
+        && report.cases.iter().all(|case| case.after != Outcome::Failed)
+        && report.diagnoses.iter().all(|diagnosis| diagnosis.verdict == Verdict::Test)
+}

@@ -1,0 +1,68 @@
+//! The one window, and the ways in which files reach it.
+
+use std::path::PathBuf;
+
+use tauri::{
+    App, AppHandle, DragDropEvent, Emitter, Manager, RunEvent, Url, WebviewWindowBuilder, Window, WindowEvent,
+};
+
+use crate::arrivals::Inbox;
+use crate::bridge::Signal;
+use crate::workspace::Workspace;
+
+const LABEL: &str = "main";
+
+pub fn open(app: &App) -> tauri::Result<()> {
+    for config in &app.config().app.windows {
+        WebviewWindowBuilder::from_config(app, config)?.on_navigation(is_own_page).build()?;
+    }
+    zoom(app.handle(), app.state::<Workspace>().settings().zoom);
+    Ok(())
+}
+
+fn is_own_page(url: &Url) -> bool {
+    url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost")
+}
+
+pub fn zoom(app: &AppHandle, percent: u32) {
+    if let Some(Err(error)) = app.get_webview_window(LABEL).map(|window| window.set_zoom(f64::from(percent) / 100.0)) {
+        tracing::warn!(%error, "cannot zoom");
+    }
+}
+
+pub fn signal(app: &AppHandle, signal: Signal) {
+    if let Err(error) = app.emit("signal", signal) {
+        tracing::warn!(%error, "cannot reach the page");
+    }
+}
+
+/// The paths wait in the inbox, since the page may not have loaded yet.
+pub fn deliver(app: &AppHandle, paths: Vec<PathBuf>) {
+    app.state::<Inbox>().put(paths);
+    signal(app, Signal::Arrived);
+    if let Some(window) = app.get_webview_window(LABEL) {
+        // The system may refuse the focus, and the files open all the same.
+        window.unminimize().and_then(|()| window.set_focus()).ok();
+    }
+}
+
+pub fn on_event(window: &Window, event: &WindowEvent) {
+    let app = window.app_handle();
+    match event {
+        WindowEvent::DragDrop(DragDropEvent::Enter { .. }) => signal(app, Signal::DragEntered),
+        WindowEvent::DragDrop(DragDropEvent::Leave) => signal(app, Signal::DragLeft),
+        WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) => deliver(app, paths.clone()),
+        _ => {}
+    }
+}
+
+/// macOS sends Open With as an event, where the others pass arguments.
+#[cfg(target_os = "macos")]
+pub fn on_system_event(app: &AppHandle, event: RunEvent) {
+    if let RunEvent::Opened { urls } = event {
+        deliver(app, urls.iter().filter_map(|url| url.to_file_path().ok()).collect());
+    }
+}
+
+#[cfg(not(target_os = "macos"))]
+pub fn on_system_event(_: &AppHandle, _: RunEvent) {}

@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { appFor, example, WORDS } from "./support/app.js";
+import { chooseInDialog, drop } from "./support/desktop.js";
+import { ADD, TWO_BUGS } from "./support/programs.js";
+
+test("after a restart, a recent file reopens with its report and assignment, until the history is cleared", async (t) => {
+  const app = appFor(t);
+  await app.start(
+    app.write("marks.py", example("grade_script.py")),
+    app.write("task.txt", example("grade_script.txt")),
+  );
+  const headline = await app.status("fixed");
+  await app.quit();
+
+  await app.start();
+  await app.click(".recents button", "marks.py");
+  assert.equal(await app.status("fixed"), headline);
+  assert.equal(app.log().match(/ ran /g).length, 1);
+  assert.equal(await app.inPage(() => document.querySelector(".brief textarea").value), example("grade_script.txt"));
+  await app.press("export.fixed");
+  await app.text("[data-outcome=saved]");
+
+  await app.press("settings.title");
+  await app.press("settings.clear");
+  await app.click("dialog .callout button");
+  await app.gone("dialog");
+  assert.equal(await app.count(".recents"), 0);
+  assert.deepEqual(readdirSync(app.data), ["logs"]);
+});
+
+test("a damaged history is set aside with a message", async (t) => {
+  const app = appFor(t);
+  await app.start(app.write("add.py", ADD));
+  await app.quit();
+  writeFileSync(join(app.data, "history.json"), '{"version": 1, "cont');
+  await app.start();
+  await app.text("aside [role=alert]", "history.set-aside-1.json");
+  assert.equal(readFileSync(join(app.data, "history.set-aside-1.json"), "utf8"), '{"version": 1, "cont');
+});
+
+test("a dropped folder gives the class table, a dropped test file marks it, and its rows open", async (t) => {
+  const app = appFor(t);
+  app.write("class/ana/add.py", ADD);
+  app.write("class/bo/add.py", ADD.replace("-", "+"));
+  const tests = "from add import add\n\n\ndef test_add():\n    assert add(2, 3) == 5\n    assert add(10, 4) == 14\n";
+  await app.start();
+  await drop(app, [app.path("class")]);
+  await app.text("main[aria-busy=false] tbody", WORDS["status.unclear"]);
+  await drop(app, [app.write("test_add.py", tests)]);
+  await app.text("main[aria-busy=false] tbody", WORDS["status.passed"]);
+  assert.deepEqual(await app.texts("tbody th, tbody .badge"), [
+    "ana/add.py",
+    WORDS["status.fixed"],
+    "bo/add.py",
+    WORDS["status.passed"],
+  ]);
+
+  await app.click("tbody button", "ana");
+  await app.text("[data-kind=added]", "a + b");
+  await app.press("app.back");
+  await app.text("tbody", "bo/add.py");
+});
+
+test("Open… uses the system's dialog, a second copy hands its file over, and a picture is refused", async (t) => {
+  const app = appFor(t);
+  await app.start();
+  await app.press("home.open");
+  await chooseInDialog(WORDS["dialog.open"], app.write("leap.py", example("already_correct.py")));
+  await app.status("passed");
+
+  assert.equal(await app.startAgain(app.write("marks.py", TWO_BUGS)), 0);
+  await app.status("fixed");
+  await drop(app, [app.write("cat.png", "not a program")]);
+  await app.text("aside [role=alert]", "cat.png");
+  assert.equal(await app.text("header strong"), "marks.py");
+});
+
+test("a teacher's solution can be attached and removed", async (t) => {
+  const app = appFor(t);
+  await app.start(app.write("add.py", ADD));
+  await app.status("unclear");
+  await app.press("brief.add.reference");
+  await app.rerun(() => chooseInDialog(WORDS["dialog.reference"], app.write("key/model.py", ADD.replace("-", "+"))));
+  await app.rerun(() => app.click(".brief form button", "model.py"));
+  assert.doesNotMatch(await app.text(".brief"), /model\.py/);
+});
+
+test("with Run again when I save off, a changed original is said and nothing is exported", async (t) => {
+  const app = appFor(t);
+  await app.start(app.write("marks.py", TWO_BUGS));
+  await app.status("fixed");
+  await app.press("settings.title");
+  await app.click("[name=run_on_save]");
+  await app.press("app.close");
+  app.write("marks.py", `# edited\n${TWO_BUGS}`);
+  await app.text(".story", WORDS["run.stale"]);
+  await app.press("export.fixed");
+  await app.text("[data-outcome=original_changed]");
+  assert.deepEqual(readdirSync(app.path(".")), ["marks.py"]);
+});

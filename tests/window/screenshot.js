@@ -1,0 +1,24 @@
+// `cargo xtask screenshot`: writes every screen to the folder named, and the docs' pictures to docs/images.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { App } from "./support/app.js";
+import { tour } from "./support/tour.js";
+
+const IN_DOCS = { "fixed-light": "app.png", "fixed-dark": "app-dark.png" };
+const folder = process.argv[2];
+mkdirSync(folder, { recursive: true });
+mkdirSync("docs/images", { recursive: true });
+
+for (const theme of ["light", "dark"]) {
+  const app = new App({ theme });
+  try {
+    await tour(app, async (screen) => {
+      const [name, picture] = [`${screen}-${theme}`, await app.screenshot()];
+      writeFileSync(join(folder, `${name}.png`), picture);
+      if (name in IN_DOCS) writeFileSync(join("docs/images", IN_DOCS[name]), picture);
+    });
+  } finally {
+    await app.remove();
+  }
+}

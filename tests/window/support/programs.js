@@ -1,0 +1,51 @@
+export const ADD = "def add(a, b):\n    return a - b\n";
+
+/** Two bugs, in two functions. */
+export const TWO_BUGS = `def add(a, b):
+    """
+    >>> add(2, 3)
+    5
+    >>> add(10, 4)
+    14
+    """
+    return a - b
+
+
+def average(marks):
+    """
+    >>> average([1, 2])
+    1.5
+    >>> average([3, 4, 4, 4])
+    3.75
+    """
+    return sum(marks) // len(marks)
+`;
+
+/** Every case runs until its fuel is gone, and no small edit helps. */
+export const ENDLESS = `def wait(n):
+    """
+${Array.from({ length: 200 }, (_, n) => `    >>> wait(${n})\n    '${n * 7919} done'`).join("\n")}
+    """
+    while True:
+        n = n + 1
+`;
+
+export const NEEDS_NUMPY = `import numpy
+
+
+def mean(marks):
+    """
+    >>> mean([1, 3])
+    2.0
+    """
+    return float(numpy.mean(marks))
+`;
+
+/** The one example fits several repairs. */
+export const RIVALS = `def combine(a, b):
+    """
+    >>> combine(2, 2)
+    4
+    """
+    return a - b
+`;

@@ -1,0 +1,99 @@
+// Visits every screen, for the accessibility test and for the screenshots.
+import { example, KEYS, WORDS } from "./app.js";
+import { drop, shortcut } from "./desktop.js";
+import { ADD, ENDLESS, NEEDS_NUMPY, RIVALS, TWO_BUGS } from "./programs.js";
+
+export async function tour(app, visit) {
+  const open = (name, text) => app.rerun(() => app.startAgain(app.write(name, text)));
+  async function openExample(name) {
+    await app.press("app.back");
+    await app.rerun(() => app.click(".examples button", name));
+  }
+
+  await app.start();
+  await visit("home");
+  await drop(app, [app.write("essay.pdf", "%PDF-1.7")], () => visit("dragging"));
+  await app.text("aside [role=alert]");
+  await visit("refused");
+  await app.press("app.dismiss");
+  await app.press("home.paste");
+  await visit("paste");
+  await app.key(KEYS.escape);
+
+  await app.rerun(() => app.click(".examples button", "off_by_one"));
+  await visit("fixed");
+  await app.click("[data-verdict] button", "Line");
+  await app.text(".cm-line.marked");
+  await visit("code");
+  await app.press("tab.cases");
+  await visit("cases");
+  await app.press("hint.mode");
+  await app.press("tab.fix");
+  await visit("hint");
+  await app.press("hint.mode");
+
+  await openExample("grade_script");
+  await app.press("brief.title");
+  await visit("assignment");
+  await app.press("brief.title");
+  await app.press("tab.try");
+  await app.type(".try textarea", "2\n10\n20");
+  await app.press("try.run");
+  await app.text(".try pre");
+  await visit("try");
+  for (const name of ["already_correct", "correct_code_wrong_test", "conflicting_spec", "many_bugs"]) {
+    await openExample(name);
+    await visit(name.replaceAll("_", "-"));
+  }
+
+  await open("marks.py", TWO_BUGS);
+  await app.press("fix.side_by_side");
+  await app.press("export.fixed");
+  await app.text("[data-outcome=saved]");
+  await visit("exported");
+  await app.click(".change input");
+  await app.text(".left");
+  await visit("partial");
+  await app.press("fix.unified");
+
+  await open("add.py", ADD);
+  await visit("question");
+  await open("combine.py", RIVALS);
+  await visit("rivals");
+  await open("mean.py", NEEDS_NUMPY);
+  await visit("environment");
+  await app.startAgain(app.write("wait.py", ENDLESS));
+  await app.text("main[data-phase=running] [aria-current]", WORDS["step.run"]);
+  await visit("running");
+  await shortcut("ctrl+period");
+  await app.text("main[data-phase=stopped]");
+  await visit("stopped");
+
+  const submissions = { ana: example("off_by_one.py"), bo: example("already_correct.py"), chen: ADD, dee: "" };
+  for (const [name, text] of Object.entries(submissions)) app.write(`Lab 2/${name}.py`, text);
+  await app.startAgain(app.path("Lab 2"));
+  await app.text("main[aria-busy=false] table");
+  await visit("class");
+  await app.click("tbody button", "dee");
+  await app.text("main[data-phase=failed]");
+  await visit("error");
+  await shortcut("ctrl+n");
+  await app.text(".recents");
+  await visit("recent");
+  await app.press("settings.title");
+  await app.press("settings.clear");
+  await visit("settings");
+  await app.key(KEYS.escape);
+
+  await app.resize(800, 600);
+  await open("marks.py", TWO_BUGS);
+  await visit("small");
+  for (let step = 0; step < 5; step++) await shortcut("ctrl+equal");
+  await app.until("200% zoom", () => app.inPage(() => innerWidth <= 400));
+  await visit("zoomed");
+  await app.click(".change input");
+  await visit("zoomed-fix");
+  await app.press("app.back");
+  await app.text(".recents");
+  await visit("zoomed-home");
+}

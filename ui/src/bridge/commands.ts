@@ -1,0 +1,60 @@
+// The page's side of src-tauri/src/commands.rs. Every command rejects with a `Problem`.
+import { Channel, invoke } from "@tauri-apps/api/core";
+import { listen } from "@tauri-apps/api/event";
+
+import { t } from "../wording";
+import type * as T from "./types";
+
+export const shell = {
+  start: () => invoke<T.Start>("start"),
+  saveSettings: (settings: T.Settings) => invoke<void>("save_settings", { settings }),
+  takeNotices: () => invoke<T.Problem[]>("take_notices"),
+  recents: () => invoke<T.Recent[]>("recents"),
+  clearHistory: () => invoke<void>("clear_history"),
+  onSignal: (heard: (signal: T.Signal) => void) => listen<T.Signal>("signal", (event) => heard(event.payload)),
+
+  takeArrivals: (current: string | null) => invoke<T.Opened>("take_arrivals", { current }),
+  choosePrograms: () => invoke<T.Opened>("choose_programs"),
+  chooseFolder: () => invoke<T.Opened>("choose_folder"),
+  openPasted: (text: string) => invoke<T.Opened>("open_pasted", { text }),
+  openExample: (name: string) => invoke<T.Opened>("open_example", { name }),
+  openRecent: (id: string) => invoke<T.Opened>("open_recent", { id }),
+  view: (id: string) => invoke<T.ProgramView>("view", { id }),
+  read: (id: string) => invoke<T.Text>("read", { id }),
+
+  setAssignment: (id: string, text: string) => invoke<void>("set_assignment", { id, text }),
+  attach: (id: string, slot: T.Slot) => invoke<T.BriefView | null>("attach", { id, slot }),
+  detach: (id: string, slot: T.Slot) => invoke<T.BriefView>("detach", { id, slot }),
+  preview: (id: string) => invoke<T.Preview>("preview", { id }),
+  answer: (id: string, answer: T.Answer) => invoke<T.Answer[]>("answer", { id, answer }),
+  answerTyped: (id: string, subject: T.Subject, text: string) =>
+    invoke<T.Answer[]>("answer_typed", { id, subject, text }),
+  forgetAnswer: (id: string, subject: T.Subject) => invoke<T.Answer[]>("forget_answer", { id, subject }),
+
+  run: (id: string, { ticket }: Job, fuelFactor: number, heard: (events: T.Event[]) => void) =>
+    invoke<T.Run>("run", { id, ticket, fuelFactor, progress: new Channel(heard) }),
+  select: (id: string, { ticket }: Job, ticked: number[]) => invoke<T.Selection>("select", { id, ticket, ticked }),
+  tryIt: (id: string, { ticket }: Job, subject: T.Subject, withFix: boolean) =>
+    invoke<T.Attempt>("try_it", { id, ticket, subject, withFix }),
+
+  export: (id: string, to: T.Destination) => invoke<T.Exported>("export", { id, to }),
+  showExport: () => invoke<void>("show_export"),
+};
+
+let lastTicket = Date.now();
+
+/** Work in the shell that can be stopped. Whatever a stopped job still sends is to be ignored. */
+export class Job {
+  readonly ticket = ++lastTicket;
+  stopped = false;
+
+  stop(): void {
+    this.stopped = true;
+    void invoke("stop", { ticket: this.ticket });
+  }
+}
+
+export function asProblem(error: unknown): T.Problem {
+  if (typeof error === "object" && error !== null && "hint" in error) return error as T.Problem;
+  return { code: "sandbox", message: `${t("app.fault")} (${String(error)})`, hint: t("app.fault.hint") };
+}

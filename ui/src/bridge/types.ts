@@ -1,0 +1,458 @@
+// Written by `cargo xtask types` from src-tauri/src/bridge.rs. Do not edit.
+
+/**
+ * The highest evidence there is. A case that the user adds is an answer too.
+ */
+export type Answer = (
+  | {
+      about: "call";
+      call: string;
+    }
+  | {
+      about: "script";
+      stdin: string;
+    }
+  | {
+      about: "case";
+      id: string;
+    }
+) &
+  (
+    | {
+        should: "return";
+        value: string;
+      }
+    | {
+        exception: string;
+        should: "raise";
+      }
+    | {
+        output: string;
+        should: "print";
+      }
+    | {
+        should: "not_matter";
+      }
+    | {
+        should: "stand";
+      }
+    | {
+        should: "be_dropped";
+      }
+  );
+export type Reply =
+  | {
+      should: "return";
+      value: string;
+    }
+  | {
+      exception: string;
+      should: "raise";
+    }
+  | {
+      output: string;
+      should: "print";
+    }
+  | {
+      should: "not_matter";
+    }
+  | {
+      should: "stand";
+    }
+  | {
+      should: "be_dropped";
+    };
+export type CaseKind = "normal" | "boundary" | "exception";
+export type Outcome = "passed" | "failed" | "skipped";
+export type Origin =
+  ("answer" | "assignment" | "given_test" | "reference" | "assert" | "test_beside") | "example" | "python";
+export type Destination = ("beside" | "ask") | "replace";
+export type Limit = ("fuel" | "time" | "memory" | "stack" | "output" | "file_bytes" | "file_count") | "input";
+export type Verdict = "code" | "test" | "unclear" | "environment";
+export type Event =
+  | {
+      event: "step";
+      round: number;
+      step: Step;
+    }
+  | {
+      event: "case";
+      id: string;
+      outcome: Outcome;
+      title: string;
+    }
+  | {
+      candidates: number;
+      event: "tried";
+    };
+export type Step = ("read" | "gather" | "run" | "diagnose" | "repair" | "confirm") | "explore";
+export type Exported =
+  | {
+      folder: string;
+      name: string;
+      outcome: "saved";
+    }
+  | {
+      name: string;
+      outcome: "would_replace";
+    }
+  | {
+      outcome: "original_changed";
+    }
+  | {
+      outcome: "unwritable";
+      problem: Problem;
+    }
+  | {
+      outcome: "cancelled";
+    };
+export type ProblemCode =
+  | "not_found"
+  | "unreadable"
+  | "unwritable"
+  | "empty"
+  | "not_text"
+  | "too_large"
+  | "configuration"
+  | "interrupted"
+  | "timeout"
+  | "sandbox";
+export type MenuAction =
+  | "home"
+  | "open"
+  | "open_folder"
+  | "paste"
+  | "export"
+  | "save_as"
+  | "settings"
+  | "run"
+  | "stop"
+  | "hint_mode"
+  | "zoom_in"
+  | "zoom_out"
+  | "zoom_reset"
+  | "quit";
+export type Opened =
+  | {
+      opened: "nothing";
+    }
+  | {
+      opened: "program";
+      program: ProgramView;
+    }
+  | {
+      class: ClassView;
+      opened: "class";
+    }
+  | {
+      brief: BriefView;
+      opened: "brief";
+    };
+export type Subject =
+  | {
+      about: "call";
+      call: string;
+    }
+  | {
+      about: "script";
+      stdin: string;
+    }
+  | {
+      about: "case";
+      id: string;
+    };
+export type Status = "passed" | "fixed" | "unfixed" | "unclear" | "error";
+export type StopReason = "done" | "budget" | "question" | "interrupted";
+/**
+ * What the shell tells the page unasked.
+ */
+export type Signal =
+  | {
+      signal: "drag_entered";
+    }
+  | {
+      signal: "drag_left";
+    }
+  | {
+      signal: "arrived";
+    }
+  | {
+      action: MenuAction;
+      signal: "menu";
+    };
+export type Slot = "assignment" | "tests" | "reference";
+
+export interface Attempt {
+  failure: string | null;
+  /**
+   * What it did, ready to be corrected into an [`Answer`].
+   */
+  reply: Reply | null;
+  /**
+   * What a person would have seen, with prompts and typed lines.
+   */
+  screen: string;
+}
+export interface BriefView {
+  assignment: string;
+  reference: string | null;
+  tests: string | null;
+}
+export interface CaseReport {
+  /**
+   * What the original program gave, if that was not what was expected.
+   */
+  actual: string | null;
+  after: Outcome;
+  before: Outcome;
+  expected: string | null;
+  /**
+   * The same for the same case, in every run and for every submission.
+   */
+  id: string;
+  kind: CaseKind;
+  source: Evidence;
+  /**
+   * The function under test. None for a whole script, or a test that reached no function.
+   */
+  target: string | null;
+  /**
+   * The call, the typed input, or the name of a given test.
+   */
+  title: string;
+}
+/**
+ * Where a claim about the program comes from.
+ */
+export interface Evidence {
+  file: string | null;
+  line: number | null;
+  origin: Origin;
+  quote: string;
+}
+/**
+ * Whole lines replaced. With nothing `removed`, the lines are added before `line`.
+ */
+export interface Change {
+  added: string[];
+  line: number;
+  removed: string[];
+}
+export interface Choice {
+  label: string;
+  reply: Reply;
+}
+export interface ClassView {
+  brief: BriefView;
+  folder: string | null;
+  id: string;
+  members: Member[];
+  name: string;
+}
+export interface Member {
+  id: string;
+  name: string;
+}
+/**
+ * In hint mode, show `input`, `expected` and `actual` first, then `line`, then `idea`, and only then `message`.
+ */
+export interface Diagnosis {
+  actual: string | null;
+  /**
+   * The ids of the cases that this explains.
+   */
+  cases: string[];
+  /**
+   * A unified diff that is shown and never applied: to a wrong test, or to a module that the program imports.
+   */
+  correction: string | null;
+  evidence: Evidence[];
+  expected: string | null;
+  /**
+   * The file that `line` is in, when that is not the program: a module that it imports, or a test file.
+   */
+  file: string | null;
+  /**
+   * The report's diff repairs it.
+   */
+  fixed: boolean;
+  function: string | null;
+  /**
+   * What to think about, without the fix.
+   */
+  idea: string | null;
+  input: string | null;
+  /**
+   * The limit that the program ran into. After `fuel`, a longer run can be offered.
+   */
+  limit: Limit | null;
+  line: number | null;
+  /**
+   * For a beginner. When there is a repair, this gives it away.
+   */
+  message: string;
+  /**
+   * How much evidence stands behind that repair.
+   */
+  support: string | null;
+  verdict: Verdict;
+}
+export interface ExampleView {
+  name: string;
+  summary: string;
+}
+export interface Problem {
+  code: ProblemCode;
+  /**
+   * The next step.
+   */
+  hint: string;
+  /**
+   * One line.
+   */
+  message: string;
+}
+export interface Note {
+  file: string | null;
+  line: number | null;
+  message: string;
+}
+export interface ProgramView {
+  answers: Answer[];
+  brief: BriefView;
+  /**
+   * None for an example, or pasted text.
+   */
+  folder: string | null;
+  id: string;
+  name: string;
+  run: Run | null;
+}
+/**
+ * A report, and the text that its line numbers belong to.
+ */
+export interface Run {
+  fuel_factor: number;
+  report: Report;
+  source: Text;
+}
+export interface Report {
+  cases: CaseReport[];
+  /**
+   * The same repair, piece by piece, in line order.
+   */
+  changes: Change[];
+  diagnoses: Diagnosis[];
+  /**
+   * The repair as a unified diff. Unless the status is `fixed`, it is partial.
+   */
+  diff: string | null;
+  error: Problem | null;
+  file: string;
+  /**
+   * One sentence: "2 bugs found and fixed."
+   */
+  headline: string;
+  /**
+   * Worth knowing, but no verdict. A note never changes the status.
+   */
+  notes: Note[];
+  questions: Question[];
+  rounds: Round[];
+  schema_version: number;
+  /**
+   * Identifies the bytes that were read, to tell whether the file has changed since.
+   */
+  source_digest: string | null;
+  status: Status;
+  stop_reason: StopReason;
+  /**
+   * Functions that no evidence reached, or the file's name if it is a script and no evidence ran.
+   */
+  unchecked: string[];
+}
+export interface Question {
+  /**
+   * Likely answers. Unless the subject is a `case`, the user can also type one: see [`Answer::typed`].
+   */
+  choices: Choice[];
+  function: string | null;
+  line: number | null;
+  /**
+   * Repairs that fit all the evidence, and that the answer would choose between.
+   */
+  rivals: Rival[];
+  subject: Subject;
+  /**
+   * "`add(2, 3)` gave -1. Is that right?"
+   */
+  text: string;
+}
+export interface Rival {
+  diff: string;
+  /**
+   * What the program gives for the question's input, with this repair.
+   */
+  result: string;
+}
+/**
+ * One run of all the cases. The first is of the original; each later one follows a round of repairs.
+ */
+export interface Round {
+  /**
+   * Repairs tried, and repairs made, before this run.
+   */
+  candidates: number;
+  failed: number;
+  number: number;
+  passed: number;
+  repairs: number;
+  skipped: number;
+}
+export interface Text {
+  digest: string;
+  text: string;
+}
+export interface Preview {
+  /**
+   * Nothing has run, so every outcome is `skipped`. The tests of a pytest file are not listed.
+   */
+  cases: CaseReport[];
+  functions: string[];
+  is_script: boolean;
+  notes: Note[];
+}
+export interface Recent {
+  folder: string | null;
+  headline: string | null;
+  id: string;
+  is_class: boolean;
+  name: string;
+  /**
+   * In seconds since 1970.
+   */
+  opened_at: number;
+  status: Status | null;
+}
+/**
+ * How the program does with only some of a run's changes.
+ */
+export interface Selection {
+  complete: boolean;
+  report: Report;
+}
+export interface Settings {
+  hint_mode: boolean;
+  run_on_save: boolean;
+  side_by_side: boolean;
+  strict_output: boolean;
+  /**
+   * In percent.
+   */
+  zoom: number;
+}
+export interface Start {
+  examples: ExampleView[];
+  settings: Settings;
+  version: string;
+}

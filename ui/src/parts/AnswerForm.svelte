@@ -1,0 +1,69 @@
+<!-- @component Takes "it should be…" about a subject, and says so when the text is not an answer. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  import { asProblem } from "../bridge/commands";
+  import type { Problem, Subject } from "../bridge/types";
+  import type { Program } from "../state/program.svelte";
+  import { t } from "../wording";
+  import { submitOnControlEnter, VERBATIM } from "./focus";
+  import ProblemText from "./ProblemText.svelte";
+
+  interface Props {
+    program: Program;
+    subject: Subject;
+    label: string;
+    action: string;
+    initial?: string;
+    ondone?: () => void;
+    children?: Snippet;
+  }
+
+  const { program, subject, label, action, initial = "", ondone, children }: Props = $props();
+  const id = $props.id();
+  let text = $derived(initial);
+  let problem = $state.raw<Problem | null>(null);
+
+  async function onsubmit(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    try {
+      await program.answerTyped(subject, text);
+      [problem, text] = [null, ""];
+      ondone?.();
+    } catch (error) {
+      problem = asProblem(error);
+    }
+  }
+</script>
+
+<form class="stack" {onsubmit}>
+  {@render children?.()}
+  <div class="stack tight">
+    <label class="label" for={id}>{label}</label>
+    <div class="entry">
+      {#if subject.about === "script" || initial.includes("\n")}
+        <textarea
+          {id}
+          class="field mono"
+          rows="3"
+          placeholder={t("question.typed_script")}
+          bind:value={text}
+          onkeydown={submitOnControlEnter}
+          {...VERBATIM}></textarea>
+      {:else}
+        <input {id} class="field mono" placeholder={t("question.typed_call")} bind:value={text} {...VERBATIM} />
+      {/if}
+      <button class="button" disabled={!text.trim()}>{action}</button>
+    </div>
+  </div>
+  {#if problem}<div class="callout tone-bad"><ProblemText {problem} /></div>{/if}
+</form>
+
+<style>
+  .entry {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    gap: 8px;
+    align-items: end;
+  }
+</style>

@@ -1,0 +1,112 @@
+<script lang="ts">
+  import Lightbulb from "@lucide/svelte/icons/lightbulb";
+  import ShieldCheck from "@lucide/svelte/icons/shield-check";
+
+  import type { Diagnosis } from "../bridge/types";
+  import Badge from "../parts/Badge.svelte";
+  import Comparison from "../parts/Comparison.svelte";
+  import { OUTCOME, VERDICT } from "../parts/looks";
+  import Patch from "../parts/Patch.svelte";
+  import Prose from "../parts/Prose.svelte";
+  import type { Program } from "../state/program.svelte";
+  import { t } from "../wording";
+  import LineLink from "./LineLink.svelte";
+  import Quotes from "./Quotes.svelte";
+
+  const { program, diagnosis }: { program: Program; diagnosis: Diagnosis } = $props();
+  const HINTS = ["line", "idea", "message"] as const;
+  let hintsTaken = $state(0);
+  const hinting = $derived(program.hidesFix && diagnosis.verdict === "code");
+  const withheld = $derived(hinting ? HINTS.filter((hint) => diagnosis[hint] !== null).slice(hintsTaken) : []);
+  const nextHint = $derived(withheld[0]);
+  const { input, expected, actual } = $derived(diagnosis);
+
+  function markLine(): void {
+    if (diagnosis.line !== null && !diagnosis.file && !withheld.includes("line"))
+      program.choose(diagnosis.line, diagnosis);
+  }
+
+  function onclick(event: MouseEvent): void {
+    const onControl = event.target instanceof Element && event.target.closest("button, summary");
+    if (!onControl && !getSelection()?.toString()) markLine();
+  }
+
+  function takeHint(): void {
+    hintsTaken += 1;
+    markLine();
+  }
+</script>
+
+<!-- The keyboard has the line's own button. -->
+<!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions -->
+<article class={["card stack", { chosen: program.mark?.by === diagnosis }]} data-verdict={diagnosis.verdict} {onclick}>
+  <div class="row">
+    <h2><Badge look={VERDICT[diagnosis.verdict]} /></h2>
+    {#if diagnosis.function}<code class="muted">{diagnosis.function}</code>{/if}
+    {#if !withheld.includes("line")}<LineLink {program} place={diagnosis} />{/if}
+    {#if diagnosis.fixed && !hinting && !program.fix?.isWeakened}<span class="push">
+        <Badge look={{ ...OUTCOME.passed, label: t("card.fixed") }} bare />
+      </span>{/if}
+  </div>
+
+  <div class="message stack" aria-live="polite">
+    {#if hinting && diagnosis.idea && !withheld.includes("idea")}
+      <p><Prose text={diagnosis.idea} /></p>
+    {:else if nextHint}
+      <p class="muted">{t("hint.start")}</p>
+    {/if}
+    {#if !nextHint}<p><Prose text={diagnosis.message} /></p>{/if}
+  </div>
+
+  {#if (input ?? expected ?? actual) !== null}<div class="callout tone-plain">
+      <Comparison {input} {expected} {actual} overruled={diagnosis.verdict === "test"} />
+    </div>{/if}
+  {#if !withheld.includes("line")}<Quotes
+      evidence={diagnosis.evidence}
+      first={diagnosis.verdict === "code" ? 1 : 2}
+    />{/if}
+
+  {#if diagnosis.correction && !nextHint}
+    <div class="stack tight">
+      <p class="label">{t("card.correction")}</p>
+      <Patch patch={diagnosis.correction} />
+    </div>
+  {/if}
+  {#if diagnosis.support && !hinting}
+    <p class="support muted small"><ShieldCheck size={15} /><span><Prose text={diagnosis.support} /></span></p>
+  {/if}
+
+  {#if nextHint || diagnosis.limit === "fuel"}
+    <div class="row">
+      {#if nextHint}<button class="button small" onclick={takeHint}>
+          <Lightbulb size={15} />{t(`hint.${nextHint}`)}
+        </button>{/if}
+      {#if diagnosis.limit === "fuel"}<button class="button small" onclick={() => program.runLonger()}>
+          {t("run.longer")}
+        </button>{/if}
+    </div>
+  {/if}
+</article>
+
+<style>
+  article {
+    padding: 14px 16px;
+  }
+  .chosen {
+    border-color: var(--accent);
+    box-shadow: 0 0 0 1px var(--accent);
+  }
+  .row {
+    align-items: baseline;
+  }
+  .message {
+    font-size: 14.5px;
+  }
+  .support {
+    display: flex;
+    gap: 7px;
+  }
+  .support :global(svg) {
+    margin-top: 2px;
+  }
+</style>

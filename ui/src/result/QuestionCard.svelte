@@ -1,0 +1,58 @@
+<script lang="ts">
+  import MessageCircleQuestionMark from "@lucide/svelte/icons/message-circle-question-mark";
+
+  import type { Question } from "../bridge/types";
+  import AnswerForm from "../parts/AnswerForm.svelte";
+  import Badge from "../parts/Badge.svelte";
+  import Patch from "../parts/Patch.svelte";
+  import Prose from "../parts/Prose.svelte";
+  import type { Program } from "../state/program.svelte";
+  import { t } from "../wording";
+  import LineLink from "./LineLink.svelte";
+
+  const { program, question }: { program: Program; question: Question } = $props();
+  const id = $props.id();
+</script>
+
+<article class="card stack question">
+  <div class="row">
+    <h2><Badge look={{ icon: MessageCircleQuestionMark, tone: "ask", label: t("question.label") }} /></h2>
+    {#if !program.hidesFix}<LineLink {program} place={question} />{/if}
+  </div>
+  <p {id}><Prose text={question.text} /></p>
+  <div class="row" role="group" aria-labelledby={id}>
+    {#each question.choices as choice (choice)}
+      <button class="button" onclick={() => program.answer({ ...question.subject, ...choice.reply })}>
+        <span><Prose text={choice.label} /></span>
+      </button>
+    {/each}
+  </div>
+  {#if question.subject.about !== "case"}
+    <AnswerForm {program} subject={question.subject} label={t("question.typed")} action={t("question.send")} />
+  {/if}
+  {#if question.rivals.length > 0 && !program.hidesFix}
+    <h3 class="label">{t("question.rivals")}</h3>
+    {#each question.rivals as rival (rival)}
+      <div class="stack tight">
+        <Patch patch={rival.diff} />
+        <p class="small"><span class="muted">{t("question.rival")}</span> <code>{rival.result}</code></p>
+      </div>
+    {/each}
+  {/if}
+</article>
+
+<style>
+  article {
+    padding: 14px 16px 16px;
+    border-color: var(--ask);
+  }
+  p[id] {
+    font-size: 15px;
+    font-weight: 500;
+    white-space: pre-line;
+  }
+  h3 {
+    padding-top: 10px;
+    border-top: 1px solid var(--line);
+  }
+</style>

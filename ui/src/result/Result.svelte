@@ -1,0 +1,100 @@
+<!-- @component What a finished run found: the sentence, the way out, then questions, diagnoses and notes. -->
+<script lang="ts">
+  import Lightbulb from "@lucide/svelte/icons/lightbulb";
+
+  import { STATUS } from "../parts/looks";
+  import Paged from "../parts/Paged.svelte";
+  import Prose from "../parts/Prose.svelte";
+  import type { Fix } from "../state/fix.svelte";
+  import type { Program } from "../state/program.svelte";
+  import { sentence, t } from "../wording";
+  import DiagnosisCard from "./DiagnosisCard.svelte";
+  import ExportBar from "./ExportBar.svelte";
+  import Headline from "./Headline.svelte";
+  import LineLink from "./LineLink.svelte";
+  import QuestionCard from "./QuestionCard.svelte";
+  import Timeline from "./Timeline.svelte";
+
+  const { program, fix }: { program: Program; fix: Fix } = $props();
+  const NAMES_SHOWN = 8;
+  const report = $derived(fix.run.report);
+  const bugs = $derived(report.diagnoses.filter(({ verdict }) => verdict === "code").length);
+  const timedOut = $derived(report.error?.code === "timeout");
+  const unchecked = $derived(
+    report.unchecked
+      .slice(0, NAMES_SHOWN)
+      .map((name) => `\`${name}\``)
+      .join(", ") + (report.unchecked.length > NAMES_SHOWN ? "…" : ""),
+  );
+
+  const lead = $derived.by(() => {
+    if (report.error) return timedOut ? t("run.timeout.hint") : sentence(report.error.hint);
+    const count = report.cases.length;
+    const before = report.cases.filter((each) => each.before === "passed").length;
+    const after = fix.selection.report.cases.filter((each) => each.after === "passed").length;
+    if (report.status === "passed" || report.cases.every((each) => each.before === "skipped")) return "";
+    return program.showsFix
+      ? t("result.passing_with_fix", { before, after, count })
+      : t("result.passing", { passed: before, count });
+  });
+</script>
+
+{#if program.hidesFix && bugs > 0 && !report.error}
+  <Headline look={{ icon: Lightbulb, tone: "ask", label: "" }} text={t("hint.headline", { count: bugs })} {lead} />
+{:else if fix.isWeakened}
+  <Headline
+    look={{ ...STATUS.fixed, tone: "ask" }}
+    text={t("result.some_kept", { kept: fix.kept.length, count: fix.ticked.length })}
+    {lead}
+  />
+{:else}
+  <Headline look={STATUS[report.status]} text={report.headline} {lead} />
+{/if}
+
+{#if program.stale}
+  <div class="callout tone-ask row" role="status">
+    {t("run.stale")}<button class="button small push" onclick={() => program.run()}>{t("run.again")}</button>
+  </div>
+{/if}
+{#if report.stop_reason === "budget"}
+  <div class="callout tone-ask row">
+    {t("run.out_of_time")}<button class="button small push" onclick={() => program.runLonger()}>
+      {t("run.longer")}
+    </button>
+  </div>
+{/if}
+
+{#if program.showsFix}<ExportBar {program} {fix} />{/if}
+
+<Paged items={report.questions} first={1} size={5}>
+  {#snippet children(questions)}
+    {#each questions as question (question)}<QuestionCard {program} {question} />{/each}
+  {/snippet}
+</Paged>
+
+<Paged items={report.diagnoses} size={30}>
+  {#snippet children(diagnoses)}
+    {#each diagnoses as diagnosis (diagnosis)}<DiagnosisCard {program} {diagnosis} />{/each}
+  {/snippet}
+</Paged>
+
+{#if report.notes.length > 0 || unchecked}
+  <section class="stack notes">
+    <h2 class="label">{t("result.notes")}</h2>
+    {#if unchecked}<p><Prose text={t("result.unchecked", { names: unchecked })} /></p>{/if}
+    <Paged items={report.notes} size={10}>
+      {#snippet children(notes)}
+        {#each notes as note (note)}<p><Prose text={note.message} /> <LineLink {program} place={note} /></p>{/each}
+      {/snippet}
+    </Paged>
+  </section>
+{/if}
+
+{#if report.cases.length > 0 && report.rounds.length > 0 && !program.hidesFix}<Timeline rounds={report.rounds} />{/if}
+
+<style>
+  .notes {
+    gap: 6px;
+    padding: 4px 2px;
+  }
+</style>

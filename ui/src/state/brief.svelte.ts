@@ -1,0 +1,65 @@
+import { asProblem, shell } from "../bridge/commands";
+import type { BriefView, Preview, Problem, Slot } from "../bridge/types";
+import { notices } from "./notices.svelte";
+
+const TYPING_PAUSE_MS = 300;
+
+/** "What should it do?", for a program or for a whole class. */
+export class Brief {
+  assignment = $state("");
+  files = $state.raw<Omit<BriefView, "assignment">>({ tests: null, reference: null });
+  preview = $state.raw<Preview | null>(null);
+  problem = $state.raw<Problem | null>(null);
+  open = $state(false);
+  readonly isEmpty = $derived(!this.assignment.trim() && !this.files.tests && !this.files.reference);
+
+  /** The program whose preview is shown. */
+  readonly #id: string;
+  #stored = "";
+  #saving: Promise<unknown> = Promise.resolve();
+  #timer: number | undefined;
+  #previews = 0;
+
+  constructor(id: string, view: BriefView) {
+    this.#id = id;
+    this.show(view);
+  }
+
+  show({ assignment, ...files }: BriefView): void {
+    this.assignment = this.#stored = assignment;
+    this.files = files;
+    void this.refresh();
+  }
+
+  type(text: string): void {
+    this.assignment = text;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
+  }
+
+  /** Resolves once the shell has what is in the box. */
+  save(): Promise<unknown> {
+    clearTimeout(this.#timer);
+    if (this.assignment === this.#stored) return this.#saving;
+    const text = (this.#stored = this.assignment);
+    return (this.#saving = this.#saving.then(() => notices.during(shell.setAssignment(this.#id, text))));
+  }
+
+  async refresh(): Promise<void> {
+    const mine = ++this.#previews;
+    await this.save();
+    const [preview, problem] = await shell.preview(this.#id).then(
+      (preview) => [preview, null] as const,
+      (error) => [null, asProblem(error)] as const,
+    );
+    if (mine === this.#previews) [this.preview, this.problem] = [preview, problem];
+  }
+
+  /** Says whether anything changed. */
+  async change(how: "attach" | "detach", slot: Slot): Promise<boolean> {
+    await this.save();
+    const view = await notices.during(shell[how](this.#id, slot));
+    if (view) this.show(view);
+    return Boolean(view);
+  }
+}

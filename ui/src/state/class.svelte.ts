@@ -1,0 +1,76 @@
+import { asProblem, Job, shell } from "../bridge/commands";
+import type { ClassView, Member, Report, Status } from "../bridge/types";
+import { Brief } from "./brief.svelte";
+
+interface Result {
+  status: Status;
+  headline: string;
+  passed: number;
+  cases: number;
+}
+
+export class Row {
+  readonly member: Member;
+  result = $state.raw<Result | null>(null);
+
+  constructor(member: Member) {
+    this.member = member;
+  }
+
+  show({ status, headline, cases }: Report): void {
+    const passed = cases.filter((each) => each.before === "passed").length;
+    this.result = { status, headline, passed, cases: cases.length };
+  }
+}
+
+/** Several programs with one brief, checked one after another. */
+export class Class {
+  readonly view: ClassView;
+  readonly rows: Row[];
+  readonly brief: Brief;
+  running = $state(false);
+  current = $state.raw<Row | null>(null);
+  #job: Job | undefined;
+
+  constructor(view: ClassView) {
+    this.view = view;
+    this.rows = view.members.map((member) => new Row(member));
+    this.brief = new Brief(view.members[0]?.id ?? view.id, view.brief);
+    this.brief.open = this.brief.isEmpty;
+    void this.run();
+  }
+
+  run(): Promise<void> {
+    for (const row of this.rows) row.result = null;
+    return this.resume();
+  }
+
+  /** Checks the rows that have no result. */
+  async resume(): Promise<void> {
+    this.stop();
+    const job = (this.#job = new Job());
+    this.running = true;
+    await this.brief.save();
+    for (const row of this.rows.filter((row) => !row.result)) {
+      if (job.stopped) return;
+      this.current = row;
+      try {
+        const { report } = await shell.run(row.member.id, job, 1, () => {});
+        if (!job.stopped) row.show(report);
+      } catch (error) {
+        if (!job.stopped) row.result = { status: "error", headline: asProblem(error).message, passed: 0, cases: 0 };
+      }
+    }
+    if (!job.stopped) this.stop();
+  }
+
+  stop(): void {
+    this.#job?.stop();
+    [this.running, this.current] = [false, null];
+  }
+
+  close(): Promise<unknown> {
+    this.stop();
+    return this.brief.save();
+  }
+}

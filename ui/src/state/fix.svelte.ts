@@ -1,0 +1,73 @@
+import { asProblem, Job, shell } from "../bridge/commands";
+import type { Change, Destination, Exported, Run, Selection } from "../bridge/types";
+import { withChanges } from "../text/diff";
+import { t } from "../wording";
+import { notices } from "./notices.svelte";
+
+/** The changes of one run: which are ticked, how the program does with those, and where they went. */
+export class Fix {
+  ticked = $state.raw<boolean[]>([]);
+  selection: Selection;
+  rechecking = $state(false);
+  exported = $state.raw<Exported | { outcome: "copied" } | null>(null);
+  /** In hint mode, the user has asked to see it. */
+  revealed = $state(false);
+  readonly canExport = $derived(!this.rechecking && this.ticked.includes(true));
+
+  readonly run: Run;
+  readonly #id: string;
+  #job: Job | undefined;
+
+  constructor(id: string, run: Run) {
+    this.#id = id;
+    this.run = run;
+    this.ticked = run.report.changes.map(() => true);
+    this.selection = $state.raw({ complete: run.report.status === "fixed", report: run.report });
+  }
+
+  /** The user has unticked a change that may be needed, so the run's own words no longer hold. */
+  get isWeakened(): boolean {
+    return this.ticked.includes(false) && !this.selection.complete;
+  }
+
+  get kept(): Change[] {
+    return this.run.report.changes.filter((_, at) => this.ticked[at]);
+  }
+
+  async tick(index: number, on: boolean): Promise<void> {
+    this.ticked = this.ticked.map((was, at) => (at === index ? on : was));
+    this.exported = null;
+    this.rechecking = true;
+    this.stop();
+    const job = (this.#job = new Job());
+    try {
+      const selection = await shell.select(
+        this.#id,
+        job,
+        this.ticked.flatMap((kept, at) => (kept ? [at] : [])),
+      );
+      if (!job.stopped) [this.selection, this.rechecking] = [selection, false];
+    } catch (error) {
+      if (!job.stopped) notices.add(asProblem(error));
+    }
+  }
+
+  stop(): void {
+    this.#job?.stop();
+  }
+
+  async export(to: Destination): Promise<void> {
+    if (!this.canExport) return;
+    const exported = await notices.during(shell.export(this.#id, to));
+    if (exported && exported.outcome !== "cancelled") this.exported = exported;
+  }
+
+  async copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(withChanges(this.run.source.text, this.kept));
+      this.exported = { outcome: "copied" };
+    } catch {
+      notices.add({ code: "unwritable", message: t("export.cannot_copy"), hint: t("export.cannot_copy.hint") });
+    }
+  }
+}

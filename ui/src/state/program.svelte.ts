@@ -1,0 +1,122 @@
+import { asProblem, Job, shell } from "../bridge/commands";
+import type { Answer, Problem, ProgramView, Run, Subject, Text } from "../bridge/types";
+import { Brief } from "./brief.svelte";
+import { Fix } from "./fix.svelte";
+import { notices } from "./notices.svelte";
+import { Progress } from "./progress.svelte";
+import { settings } from "./settings.svelte";
+
+export type Tab = "fix" | "code" | "cases" | "try";
+
+type Phase =
+  | { is: "running"; progress: Progress }
+  | { is: "done"; fix: Fix }
+  | { is: "stopped" }
+  | { is: "failed"; problem: Problem };
+
+const WATCH_INTERVAL_MS = 600;
+const LONGER = 10;
+
+/** The program on the screen, from when it is opened until it is closed. */
+export class Program {
+  readonly id: string;
+  readonly name: string;
+  readonly folder: string | null;
+  readonly brief: Brief;
+
+  phase = $state.raw<Phase>({ is: "stopped" });
+  source = $state.raw<Text | null>(null);
+  answers = $state.raw<Answer[]>([]);
+  /** The file has been saved since it was read. */
+  stale = $state(false);
+  tab = $state<Tab>("code");
+  /** The line that is marked in the code, and the card or note that chose it. */
+  mark = $state.raw<{ line: number; by: object } | null>(null);
+
+  readonly fix = $derived(this.phase.is === "done" ? this.phase.fix : null);
+  readonly hidesFix = $derived(settings.now.hint_mode && !this.fix?.revealed);
+  readonly showsFix = $derived(!this.hidesFix && Boolean(this.fix?.ticked.length));
+
+  #job: Job | undefined;
+  #watch: number | undefined;
+  #closed = false;
+
+  constructor(view: ProgramView, classBrief?: Brief) {
+    ({ id: this.id, name: this.name, folder: this.folder, answers: this.answers } = view);
+    this.brief = classBrief ?? new Brief(view.id, view.brief);
+    if (view.run) this.#show(view.run);
+    else void this.run();
+    if (view.folder !== null) this.#watch = setInterval(() => this.#lookForSave(), WATCH_INTERVAL_MS);
+  }
+
+  async run(fuelFactor = 1): Promise<void> {
+    this.stop();
+    const [job, progress] = [(this.#job = new Job()), new Progress()];
+    [this.phase, this.mark, this.stale] = [{ is: "running", progress }, null, false];
+    if (this.tab === "fix") this.tab = "code";
+    try {
+      const [source] = await Promise.all([shell.read(this.id), this.brief.save()]);
+      if (job.stopped) return;
+      this.source = source;
+      const run = await shell.run(this.id, job, fuelFactor, (events) => progress.hear(events));
+      if (!job.stopped) this.#show(run);
+    } catch (error) {
+      if (!job.stopped) this.phase = { is: "failed", problem: asProblem(error) };
+    }
+    void notices.during(this.brief.refresh());
+  }
+
+  runLonger(): void {
+    void this.run((this.fix?.run.fuel_factor ?? 1) * LONGER);
+  }
+
+  stop(): void {
+    if (this.phase.is !== "running") return this.fix?.stop();
+    this.#job?.stop();
+    this.phase = { is: "stopped" };
+  }
+
+  close(): Promise<unknown> {
+    this.#closed = true;
+    clearInterval(this.#watch);
+    this.stop();
+    return this.brief.save();
+  }
+
+  choose(line: number, by: object): void {
+    [this.mark, this.tab] = [{ line, by }, "code"];
+  }
+
+  answer(answer: Answer): Promise<void> {
+    return notices.during(this.#answered(shell.answer(this.id, answer)));
+  }
+
+  /** Rejects if the text is not an answer, for the form to say why. */
+  answerTyped(subject: Subject, text: string): Promise<void> {
+    return this.#answered(shell.answerTyped(this.id, subject, text));
+  }
+
+  forget(subject: Subject): Promise<void> {
+    return notices.during(this.#answered(shell.forgetAnswer(this.id, subject)));
+  }
+
+  async #answered(answers: Promise<Answer[]>): Promise<void> {
+    this.answers = await answers;
+    if (!this.#closed) void this.run(this.fix?.run.fuel_factor);
+  }
+
+  #show(run: Run): void {
+    [this.source, this.phase] = [run.source, { is: "done", fix: new Fix(this.id, run) }];
+    if (this.tab === "code" && run.report.changes.length > 0 && !settings.now.hint_mode) this.tab = "fix";
+    if (run.report.cases.length === 0 && run.report.unchecked.length > 0) this.brief.open = true;
+  }
+
+  async #lookForSave(): Promise<void> {
+    const before = this.source;
+    // An editor may empty or remove the file for a moment as it saves.
+    const now = await shell.read(this.id).catch(() => null);
+    if (!now || this.#closed || before !== this.source) return;
+    this.stale = now.digest !== before?.digest;
+    if (this.stale && settings.now.run_on_save) void this.run();
+  }
+}

@@ -1,0 +1,26 @@
+import type { Event, Step } from "../bridge/types";
+
+type CaseEvent = Extract<Event, { event: "case" }>;
+
+/** What a run has said so far. */
+export class Progress {
+  step = $state<Step>("read");
+  round = $state(1);
+  tried = $state(0);
+  /** The latest outcome of each case, in the order in which they finished. */
+  cases = $state.raw<CaseEvent[]>([]);
+
+  hear(events: Event[]): void {
+    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it does not outlive this call
+    const cases = new Map(this.cases.map((finished) => [finished.id, finished]));
+    for (const event of events) {
+      if (event.event === "step") [this.step, this.round] = [event.step, event.round];
+      if (event.event === "tried") this.tried = event.candidates;
+      if (event.event === "case") {
+        cases.delete(event.id);
+        cases.set(event.id, event);
+      }
+    }
+    this.cases = [...cases.values()];
+  }
+}

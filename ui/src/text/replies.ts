@@ -1,0 +1,13 @@
+import type { Reply, Subject } from "../bridge/types";
+
+export function valueOf(reply: Reply): string {
+  if (reply.should === "return") return reply.value;
+  if (reply.should === "raise") return reply.exception;
+  return reply.should === "print" ? reply.output : "";
+}
+
+/** The reply as a user would type it after "It should be…". */
+export function asTyped(subject: Subject, reply: Reply): string {
+  if (reply.should === "raise") return `raises ${reply.exception}`;
+  return reply.should === "print" && subject.about === "call" ? `prints ${reply.output}` : valueOf(reply);
+}
