@@ -66,7 +66,7 @@ impl Workspace {
         let (program, source) = (self.program(id)?, self.read(id)?);
         let report = engine::run(&longer(self.request(id)?, fuel_factor), stop, progress);
         let error = report.error.as_ref().map(|error| error.code);
-        tracing::info!(id, status = ?report.status, cases = report.cases.len(), ?error, "ran");
+        tracing::info!(id, status = ?report.status, cases = report.cases.len(), fuel_factor, ?error, "ran");
         stop.check()?;
         if report.source_digest.as_ref().is_some_and(|digest| *digest != source.digest) {
             return Err(problem(ProblemCode::Interrupted, "run.saved_meanwhile", &program.place.name()));

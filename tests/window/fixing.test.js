@@ -156,23 +156,31 @@ test("hint mode gives the line and the fix only when asked", async (t) => {
   await app.text("[data-kind=added]", "range(len(scores))");
 });
 
-test("a 5,000-line file with 1,000 cases puts only a part of each on the page", async (t) => {
+test("a case that runs out of steps can be run longer", async (t) => {
   const app = appFor(t);
-  const cases = Array.from({ length: 1000 }, (_, n) => `    >>> add(${n}, 3)\n    ${n + 3}\n`).join("");
-  await app.start(
-    app.write("long.py", `${"# a comment\n".repeat(3000)}def add(a, b):\n    """\n${cases}    """\n    return a - b\n`),
-  );
+  await app.start(app.write("save.py", example("endless_loop.py")));
   await app.status("fixed");
-  for (const [tab, shown] of [
-    ["tab.fix", ".change"],
-    ["tab.code", ".cm-line"],
-    ["tab.cases", "tbody tr"],
-  ]) {
+  assert.equal(await app.rerun(() => app.press("run.longer")), "fixed");
+  assert.match(app.log(), /fuel_factor=10\b/);
+});
+
+test("of 1,000 cases and 5,000 lines, only a part is put on the page", async (t) => {
+  const app = appFor(t);
+  async function showsLittle(tab, shown) {
     await app.press(tab);
     await app.text(`#panel ${shown}`);
-    assert.ok((await app.inPage(() => document.querySelectorAll("*").length)) < 6000, tab);
+    assert.ok((await app.inPage(() => document.querySelectorAll("*").length)) < 5000, tab);
   }
+
+  const cases = Array.from({ length: 1000 }, (_, n) => `    >>> same(${n})\n    ${n}\n`).join("");
+  await app.start(app.write("long.py", `def same(n):\n    """\n${cases}    """\n    return n\n`));
+  await app.status("passed");
   await app.text("#tab-cases", "1000");
-  await app.click("[data-verdict] button", "Line");
+  await showsLittle("tab.cases", "tbody tr");
+
+  assert.equal(await app.rerun(() => app.write("long.py", "# a comment\n".repeat(5000) + TWO_BUGS)), "fixed");
+  await showsLittle("tab.fix", ".change");
+  await showsLittle("tab.code", ".cm-line");
+  await app.click("[data-verdict] button", "Line 5008");
   assert.equal(await app.text(".cm-line.marked"), "return a - b");
 });

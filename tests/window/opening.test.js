@@ -79,14 +79,14 @@ test("Open… uses the system's dialog, a second copy hands its file over, and a
   assert.equal(await app.text("header strong"), "marks.py");
 });
 
-test("a teacher's solution can be attached and removed", async (t) => {
+test("a teacher's solution is evidence until it is removed", async (t) => {
   const app = appFor(t);
   await app.start(app.write("add.py", ADD));
   await app.status("unclear");
   await app.press("brief.add.reference");
   await app.rerun(() => chooseInDialog(WORDS["dialog.reference"], app.write("key/model.py", ADD.replace("-", "+"))));
-  await app.rerun(() => app.click(".brief form button", "model.py"));
-  assert.doesNotMatch(await app.text(".brief"), /model\.py/);
+  await app.text("[data-kind=added]", "a + b");
+  assert.equal(await app.rerun(() => app.click(".brief form button", "model.py")), "unclear");
 });
 
 test("with Run again when I save off, a changed original is said and nothing is exported", async (t) => {

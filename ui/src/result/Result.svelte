@@ -39,6 +39,14 @@
   });
 </script>
 
+{#snippet asked()}
+<Paged items={report.questions} first={1} size={5}>
+  {#snippet children(questions)}
+    {#each questions as question (question)}<QuestionCard {program} {question} />{/each}
+  {/snippet}
+</Paged>
+{/snippet}
+
 {#if program.hidesFix && bugs > 0 && !report.error}
   <Headline look={{ icon: Lightbulb, tone: "ask", label: "" }} text={t("hint.headline", { count: bugs })} {lead} />
 {:else if fix.isWeakened}
@@ -56,7 +64,7 @@
     {t("run.stale")}<button class="button small push" onclick={() => program.run()}>{t("run.again")}</button>
   </div>
 {/if}
-{#if report.stop_reason === "budget"}
+{#if timedOut}
   <div class="callout tone-ask row">
     {t("run.out_of_time")}<button class="button small push" onclick={() => program.runLonger()}>
       {t("run.longer")}
@@ -66,17 +74,16 @@
 
 {#if program.showsFix}<ExportBar {program} {fix} />{/if}
 
-<Paged items={report.questions} first={1} size={5}>
-  {#snippet children(questions)}
-    {#each questions as question (question)}<QuestionCard {program} {question} />{/each}
-  {/snippet}
-</Paged>
+{#if report.status !== "fixed"}{@render asked()}{/if}
 
 <Paged items={report.diagnoses} size={30}>
   {#snippet children(diagnoses)}
     {#each diagnoses as diagnosis (diagnosis)}<DiagnosisCard {program} {diagnosis} />{/each}
   {/snippet}
 </Paged>
+
+<!-- These are about the repaired program, so they follow its repair. -->
+{#if report.status === "fixed"}{@render asked()}{/if}
 
 {#if report.notes.length > 0 || unchecked}
   <section class="stack notes">
