@@ -71,8 +71,8 @@
   <div class="stack tight" aria-live="polite">
     {#if last}
       <h2 class="label">{t("try.screen")}</h2>
-      <pre class="callout tone-plain">{screenOf(last.attempt)}</pre>
       {#if last.attempt.failure}<p class="callout tone-bad"><Prose text={last.attempt.failure} /></p>{/if}
+      <pre class="callout tone-plain">{screenOf(last.attempt)}</pre>
     {/if}
   </div>
   {#if last}

@@ -40,11 +40,11 @@
 </script>
 
 {#snippet asked()}
-<Paged items={report.questions} first={1} size={5}>
-  {#snippet children(questions)}
-    {#each questions as question (question)}<QuestionCard {program} {question} />{/each}
-  {/snippet}
-</Paged>
+  <Paged items={report.questions} first={1} size={5}>
+    {#snippet children(questions)}
+      {#each questions as question (question)}<QuestionCard {program} {question} />{/each}
+    {/snippet}
+  </Paged>
 {/snippet}
 
 {#if program.hidesFix && bugs > 0 && !report.error}
