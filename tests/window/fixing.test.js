@@ -160,8 +160,10 @@ test("a case that runs out of steps can be run longer", async (t) => {
   const app = appFor(t);
   await app.start(app.write("save.py", example("endless_loop.py")));
   await app.status("fixed");
-  assert.equal(await app.rerun(() => app.press("run.longer")), "fixed");
-  assert.match(app.log(), /fuel_factor=10\b/);
+  await app.press("run.longer");
+  await app.text("main[data-phase=running] [aria-current]", WORDS["step.run"]);
+  await shortcut("ctrl+period");
+  await app.until("a run with ten times the fuel", () => /fuel_factor=10\b/.test(app.log()));
 });
 
 test("of 1,000 cases and 5,000 lines, only a part is put on the page", async (t) => {
