@@ -16,6 +16,11 @@ export const KEYS = { tab: "\uE004", enter: "\uE007", escape: "\uE00C", right: "
 export const WORDS = JSON.parse(readFileSync(new URL("ui/src/wording/en.json", ROOT), "utf8"));
 export const example = (name) => readFileSync(new URL(`examples/${name}`, ROOT), "utf8");
 
+// Each driver leads a process group of its own, which an interrupted test run would otherwise leave behind.
+const drivers = new Set();
+process.on("exit", () => drivers.forEach(({ pid }) => process.kill(-pid, "SIGKILL")));
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -74,6 +79,7 @@ export class App {
       detached: true,
       stdio: ["ignore", "pipe", "ignore"],
     });
+    drivers.add(this.#driver);
     await once(this.#driver.stdout, "data");
     this.#address = `http://127.0.0.1:${port}`;
     await until("the driver", () => this.#send("GET", "/status"));
@@ -94,6 +100,7 @@ export class App {
     if (!this.#driver) return;
     const exited = once(this.#driver, "exit");
     process.kill(-this.#driver.pid, "SIGKILL");
+    drivers.delete(this.#driver);
     this.#driver = undefined;
     await exited;
   }
