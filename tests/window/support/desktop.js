@@ -47,10 +47,15 @@ export async function shortcut(keys) {
 /** Types a path into the system's file dialog, and accepts it. */
 export async function chooseInDialog(title, path) {
   const dialog = await windowNamed(title);
-  await xdotool("windowfocus", "--sync", dialog, "key", "ctrl+l", "ctrl+a");
-  await xdotool("type", "--delay", 20, path);
-  // The dialog ignores Return until it has looked the path up.
+  let tries = 0;
+  // A busy dialog loses keys, and ignores Return until it has looked the path up. A leading slash opens its path box.
   await until("the dialog to close", async () => {
+    if (tries++ % 8 === 0) {
+      await xdotool("windowfocus", dialog, "key", "ctrl+a").then(
+        () => xdotool("type", "--delay", 30, path),
+        () => {},
+      );
+    }
     await xdotool("windowfocus", dialog, "key", "--delay", 500, "Return").catch(() => {});
     return findWindow(title).then(
       () => false,
