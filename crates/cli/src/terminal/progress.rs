@@ -41,7 +41,8 @@ impl Steps {
 }
 
 pub fn files_bar(files: usize) -> ProgressBar {
-    bar(files, "{wide_bar:.cyan/dim} {pos}/{len} files, {elapsed}")
+    // Short of the full width, or the `^C` that a terminal echoes wraps the line and the bar is left behind.
+    bar(files, "{bar:30.cyan/dim} {pos}/{len} files, {elapsed}")
 }
 
 fn bar(length: usize, template: &str) -> ProgressBar {

@@ -51,10 +51,11 @@ fn given_tests_and_strict_output_reach_the_engine() {
 fn a_dry_run_lists_cases_and_writes_nothing() {
     let folder = Folder::with(&[("a.py", BUGGY)]);
     let ran = folder.run("run a.py --dry-run --write --report r.csv");
-    assert_eq!((ran.code, folder.names()), (0, vec!["a.py".to_owned()]));
+    assert_eq!((ran.code, folder.names()), (1, vec!["a.py".to_owned()]));
     assert_has(&ran.stdout, "total_score([7, 8, 9])");
-    let cases = folder.run("run a.py --dry-run --json").report().cases;
-    assert_eq!(cases.iter().map(|case| case.before).collect::<Vec<_>>(), [Outcome::Skipped; 3]);
+    let report = folder.run("run a.py --dry-run --json").report();
+    assert_eq!(report.status, Status::Unclear);
+    assert_eq!(report.cases.iter().map(|case| case.before).collect::<Vec<_>>(), [Outcome::Skipped; 3]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn each_error_is_one_line_and_a_hint_and_a_report() {
         ("a.py --function gone", "gone"),
         ("a.py --answers bad.json", "bad.json"),
         ("a.py --answers gone/a.json", "gone does not exist"),
-        ("a.py --report r.pdf", ".html"),
+        ("a.py --report r.pdf", "format of r.pdf"),
         ("a.py --report gone/r.csv", "gone does not exist"),
         ("a.py --timeout -1", "above 0"),
         ("a.py --timeout nan", "above 0"),

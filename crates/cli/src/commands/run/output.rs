@@ -12,7 +12,6 @@ use crate::views::json::JsonArray;
 pub struct Output {
     json: Option<JsonArray>,
     fix_is_failure: bool,
-    dry_run: bool,
     exit_code: u8,
     refused: bool,
 }
@@ -23,7 +22,7 @@ impl Output {
     }
 
     pub fn for_run(options: &Options) -> Self {
-        Self { fix_is_failure: options.check, dry_run: options.dry_run, ..Self::new(options.manner.json) }
+        Self { fix_is_failure: options.check, ..Self::new(options.manner.json) }
     }
 
     pub fn record(&mut self, report: &Report) {
@@ -36,7 +35,6 @@ impl Output {
     pub fn record_quietly(&mut self, report: &Report) {
         self.exit_code = self.exit_code.max(match report.status {
             Status::Fixed if self.fix_is_failure => Status::Unfixed.exit_code(),
-            Status::Unclear if self.dry_run => 0,
             status => status.exit_code(),
         });
         if let Some(json) = &mut self.json {
