@@ -7,6 +7,7 @@ mod errors;
 mod examples;
 mod exec;
 mod many_files;
+mod programs;
 mod report_files;
 mod samples;
 mod support;
