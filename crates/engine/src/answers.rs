@@ -44,6 +44,8 @@ pub enum Subject {
     Script { stdin: String },
     /// A case, by its id.
     Case { id: String },
+    /// What a function is for, or with none the whole program.
+    Purpose { function: Option<String> },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -66,6 +68,10 @@ pub enum Reply {
     Stand,
     /// The case is wrong.
     BeDropped,
+    /// This sentence is its specification.
+    Mean {
+        sentence: String,
+    },
 }
 
 /// The highest evidence there is. A case that the user adds is an answer too.
@@ -84,6 +90,8 @@ impl Answer {
         let exception = words.strip_prefix("raises ").or(words.strip_prefix("raise ")).unwrap_or(words).trim();
         let reply = if matches!(subject, Subject::Script { .. }) {
             Reply::Print { output: text.to_owned() }
+        } else if matches!(subject, Subject::Purpose { .. }) {
+            Reply::Mean { sentence: words.to_owned() }
         } else if let Some(value) = Value::parse(words) {
             Reply::Return { value: value.to_string() }
         } else if let Some(output) = words.strip_prefix("prints ") {
@@ -112,6 +120,7 @@ impl Answer {
             }
             (Subject::Call { .. }, Reply::Return { .. } | Reply::Raise { .. })
             | (Subject::Call { .. } | Subject::Script { .. }, Reply::Print { .. } | Reply::NotMatter)
+            | (Subject::Purpose { .. }, Reply::Mean { .. })
             | (Subject::Case { .. }, Reply::Stand | Reply::BeDropped) => Ok(()),
             _ => wrong(
                 "that answer does not fit its question".into(),

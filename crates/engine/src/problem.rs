@@ -30,6 +30,8 @@ pub enum ProblemCode {
     Interrupted,
     Timeout,
     Sandbox,
+    /// A model's provider failed, or gave nothing usable.
+    Provider,
 }
 
 impl Problem {

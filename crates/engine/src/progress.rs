@@ -14,6 +14,8 @@ pub enum Event {
     Case { id: String, title: String, outcome: Outcome },
     /// How many repairs have been tried so far.
     Tried { candidates: u32 },
+    /// A model is being asked. A wait for its provider is told once a second, with `seconds_left`.
+    Model { message: String, seconds_left: Option<u64> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]

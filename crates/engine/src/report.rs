@@ -31,6 +31,9 @@ pub struct Report {
     pub changes: Vec<Change>,
     /// Identifies the bytes that were read, to tell whether the file has changed since.
     pub source_digest: Option<String>,
+    /// Absent from an offline run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<crate::ModelUse>,
     pub error: Option<Problem>,
 }
 
@@ -110,6 +113,8 @@ pub enum Origin {
     TestBeside,
     /// What Python itself rules out.
     Python,
+    /// A model's case. The quote is the sentence of the specification that it rests on.
+    Model,
 }
 
 impl Origin {
@@ -120,6 +125,7 @@ impl Origin {
             Self::Assignment | Self::GivenTest | Self::Reference => 2,
             Self::Example | Self::Assert | Self::TestBeside => 3,
             Self::Python => 4,
+            Self::Model => 5,
         }
     }
 }
@@ -247,6 +253,7 @@ impl Report {
             diff: None,
             changes: Vec::new(),
             source_digest: None,
+            model: None,
             error: None,
         }
     }

@@ -63,6 +63,8 @@ pub struct Request {
     pub threads: usize,
     /// Canonical paths of the submissions marked together with this one, which it may not import or read.
     pub submissions: Arc<HashSet<PathBuf>>,
+    /// None is offline.
+    pub model: Option<crate::ModelOptions>,
 }
 
 impl Request {
@@ -83,6 +85,7 @@ impl Request {
             fuel_factor: 1,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             submissions: Arc::default(),
+            model: None,
         }
     }
 }

@@ -4,6 +4,7 @@ mod app;
 mod bench;
 mod check;
 mod e2e;
+mod ollama;
 mod packages;
 mod python;
 mod shell;
@@ -27,6 +28,7 @@ Usage: cargo xtask CHORE
     --corpora DIR    Also runs DIR/score on each DIR/*.jsonl
     --python PATH    The native peer (default: the first Python on the PATH)
     --smoke          Tries the benchmarks themselves, on an unoptimised build and small sizes
+  ollama           Takes a real Ollama and a small model through the loop (needs micromamba; downloads 0.7 GB)
   wine             Cross-builds testpilot.exe and tries it under Wine
 ";
 
@@ -54,6 +56,7 @@ fn run(arguments: &[String]) -> Result<()> {
         "screenshot" => e2e::screenshot(),
         "types" => app::write_types(),
         "bench" => bench::run(options),
+        "ollama" => ollama::run(options),
         "wine" => wine::run(options),
         _ => bail!("there is no chore `{chore}`\n\n{USAGE}"),
     }

@@ -1,8 +1,11 @@
 //! One module for each subcommand. Each has its `Options`, and a `run` that returns the exit code.
 
+mod auth;
 mod completions;
 mod demo;
 mod exec;
+mod models;
+mod provider;
 mod run;
 
 use std::ffi::OsString;
@@ -29,6 +32,10 @@ enum Command {
     Exec(exec::Options),
     /// Try TestPilot on a built-in example
     Demo(demo::Options),
+    /// Save, show or remove the key of a model provider
+    Auth(auth::Options),
+    /// List the models of a provider
+    Models(provider::Provider),
     /// Print a script that completes commands in your shell
     Completions(completions::Options),
 }
@@ -39,6 +46,8 @@ impl Cli {
             Command::Run(options) => Ok(run::run(*options)),
             Command::Exec(options) => exec::run(&options),
             Command::Demo(options) => demo::run(&options),
+            Command::Auth(options) => auth::run(&options),
+            Command::Models(provider) => models::run(&provider),
             Command::Completions(options) => Ok(completions::run(&options)),
         }
     }

@@ -1,4 +1,4 @@
-//! What a terminal shows while the engine works. Pipes get none of it.
+//! What a terminal shows while the engine works. Pipes hear only of long waits.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -22,7 +22,7 @@ impl Steps {
     }
 
     pub fn show(&self, event: Event) {
-        let Some(spinner) = &self.spinner else { return };
+        let Some(spinner) = &self.spinner else { return tell_wait(&event, &ProgressBar::hidden()) };
         match event {
             Event::Step { step, round } => {
                 let mut reached = self.reached.lock().unwrap_or_else(PoisonError::into_inner);
@@ -33,6 +33,7 @@ impl Steps {
                 spinner.set_message(if round > 1 { format!("round {round}") } else { String::new() });
             }
             Event::Case { title, .. } => spinner.set_message(clean_line(&title)),
+            Event::Model { message, .. } => spinner.set_message(clean_line(&message)),
             Event::Tried { candidates } => {
                 spinner.set_message(format!("{} tried", count(candidates as usize, "repair")));
             }
@@ -42,7 +43,18 @@ impl Steps {
 
 pub fn files_bar(files: usize) -> ProgressBar {
     // Short of the full width, or the `^C` that a terminal echoes wraps the line and the bar is left behind.
-    bar(files, "{bar:30.cyan/dim} {pos}/{len} files, {elapsed}")
+    bar(files, "{bar:30.cyan/dim} {pos}/{len} files, {elapsed} {msg}")
+}
+
+/// Counts a wait for a provider down on the bar. Without one, a long wait is told every ten seconds.
+pub fn tell_wait(event: &Event, bar: &ProgressBar) {
+    match event {
+        Event::Model { message, seconds_left: Some(left) } if bar.is_hidden() && left % 10 == 0 => super::say(message),
+        Event::Model { message, seconds_left } => {
+            bar.set_message(seconds_left.map_or(String::new(), |_| message.clone()))
+        }
+        _ => {}
+    }
 }
 
 fn bar(length: usize, template: &str) -> ProgressBar {

@@ -100,6 +100,7 @@ pub fn origin_name(origin: Origin) -> &'static str {
         Origin::Assert => "an assert",
         Origin::TestBeside => "a test beside the program",
         Origin::Python => "Python itself",
+        Origin::Model => "a model's case",
     }
 }
 

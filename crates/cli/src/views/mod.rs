@@ -9,3 +9,4 @@ pub mod preview;
 pub mod question;
 pub mod report;
 pub mod text;
+pub mod usage;

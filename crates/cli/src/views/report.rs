@@ -53,6 +53,7 @@ impl ReportView<'_> {
             self.draw_diff(page);
         }
         draw_notes(page, &self.report.notes);
+        self.report.model.iter().for_each(|usage| super::usage::draw(page, usage));
     }
 
     pub fn draw_status(&self, page: &mut Page) {

@@ -8,8 +8,10 @@ mod examples;
 mod exec;
 mod many_files;
 mod programs;
+mod models;
 mod report_files;
 mod samples;
+mod scripted;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -74,7 +74,7 @@ impl Renderer {
         match subject {
             Subject::Call { call } => Some(self.awaited(self.qualified(call, &HashSet::new()))),
             Subject::Script { stdin } => Some(Self::run_script(stdin)),
-            Subject::Case { .. } => None,
+            Subject::Case { .. } | Subject::Purpose { .. } => None,
         }
     }
 

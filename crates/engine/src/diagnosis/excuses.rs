@@ -86,6 +86,9 @@ impl Scene<'_> {
                 ..doubt("But the program reads the date or the time, so its result can differ from the example's.")
             });
         }
+        if case.guessed && !case.confirmed && case.evidence.origin == Origin::Model {
+            return Standing::Doubted(doubt("But only a model expects that, and it could not be confirmed."));
+        }
         if case.guessed && !case.confirmed {
             return Standing::Doubted(doubt("But I had to guess how to read this example."));
         }

@@ -5,6 +5,9 @@ mod explore;
 mod gather;
 mod goals;
 mod mend;
+mod model;
+mod model_cases;
+mod model_patches;
 mod reference;
 mod rounds;
 mod single;
@@ -95,7 +98,9 @@ impl<'a> Pilot<'a> {
         self.first_run()?;
         self.mend_certain_mistakes()?;
         while self.repair_round()? {}
+        let consulted = self.consult_model();
         self.report_certain_mistakes();
+        consulted?;
         self.step(Step::Explore);
         self.explore()
     }

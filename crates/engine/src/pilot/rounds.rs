@@ -192,6 +192,7 @@ impl Pilot<'_> {
         let (about, is_script) = match &subject {
             Subject::Script { stdin } => (format!("should the program print for {}", shown(stdin.trim_end())), true),
             Subject::Call { call } | Subject::Case { id: call } => (format!("should {} give", shown(call)), false),
+            Subject::Purpose { .. } => ("should it do".to_owned(), false),
         };
         let choice = |(_, result): &(Repair, String)| {
             let reply = match (result.strip_prefix("raises "), Value::parse(result)) {

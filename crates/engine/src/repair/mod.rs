@@ -7,6 +7,7 @@ mod certain;
 mod challenge;
 mod edit;
 mod kinds;
+mod proposed;
 mod search;
 mod suspects;
 mod syntax;

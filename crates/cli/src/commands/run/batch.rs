@@ -20,7 +20,7 @@ pub fn run(session: &mut Session, plan: &Plan, output: &mut Output, class: &mut 
         plan.programs,
         plan.workers,
         |program| {
-            let report = check(&plan.request(program, memory), options.dry_run, stop);
+            let report = check(&plan.request(program, memory), options.dry_run, stop, &bar);
             bar.inc(1);
             report
         },
@@ -55,11 +55,11 @@ pub fn run(session: &mut Session, plan: &Plan, output: &mut Output, class: &mut 
     }
 }
 
-fn check(request: &Request, dry_run: bool, stop: &Stop) -> Report {
+fn check(request: &Request, dry_run: bool, stop: &Stop, bar: &indicatif::ProgressBar) -> Report {
     let file = request.program.path.to_string_lossy();
     let report = interrupt::check(stop).and_then(|()| match dry_run {
         true => testpilot_engine::preview(request).map(|preview| dry_report(&file, preview)),
-        false => Ok(testpilot_engine::run(request, stop, &|_| {})),
+        false => Ok(testpilot_engine::run(request, stop, &|event| progress::tell_wait(&event, bar))),
     });
     report.unwrap_or_else(|problem| Report::failed(file, problem))
 }

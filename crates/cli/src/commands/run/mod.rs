@@ -6,6 +6,7 @@ mod conversation;
 mod fixed_file;
 mod hints;
 mod memory;
+mod model;
 mod options;
 mod output;
 mod parallel;

@@ -35,9 +35,8 @@ pub struct Options {
     /// Make prompts, trailing spaces and line endings count in a script's output
     #[arg(long, help_heading = "Evidence")]
     pub strict_output: bool,
-    /// Where cases and repairs come from
-    #[arg(long, value_name = "NAME", default_value = "offline", help_heading = "Evidence")]
-    pub provider: String,
+    #[command(flatten)]
+    pub model: super::model::ModelFlags,
 
     /// Save a complete fix as NAME.fixed.py; the original is never changed
     #[arg(long, help_heading = "Results")]
@@ -67,7 +66,7 @@ pub struct Options {
     #[arg(long, short, value_name = "N", help_heading = "Many files")]
     pub jobs: Option<NonZeroUsize>,
 
-    /// Time for each file [default: 120]
+    /// Time for each file [default: 120, or 600 with a model]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Limits")]
     pub timeout: Option<Duration>,
     /// Rounds of repair; 0 only tests and diagnoses

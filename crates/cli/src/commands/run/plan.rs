@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use testpilot_engine::{Document, Problem, Request, Source};
+use testpilot_engine::{Document, ModelOptions, Problem, Request, Source};
 
 use super::Options;
 use super::memory::Memory;
@@ -27,10 +27,7 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// Fails on whatever would fail for every program, before any is run.
     pub fn new(options: &Options, found: &'a Found) -> Result<Self, Problem> {
-        if !["offline", "mock"].iter().any(|name| name.eq_ignore_ascii_case(&options.provider)) {
-            let message = format!("there is no provider named `{}`", options.provider);
-            return Err(misconfigured(message, "use --provider offline, which needs no key and no network"));
-        }
+        let model = options.model.connect(options.dry_run)?;
         let programs: HashSet<PathBuf> = found.programs.iter().map(|path| identity(path)).collect();
         let others = options.evidence().chain(&options.answers).map(|path| identity(path));
         let inputs = programs.iter().cloned().chain(others).collect();
@@ -45,7 +42,8 @@ impl<'a> Plan<'a> {
             reference: options.reference.clone(),
             function: options.function.clone(),
             strict_output: options.strict_output,
-            timeout: options.timeout.unwrap_or(defaults.timeout),
+            timeout: options.timeout.unwrap_or(if model.is_some() { ModelOptions::TIMEOUT } else { defaults.timeout }),
+            model,
             max_rounds: options.max_rounds,
             fuel_factor: options.fuel,
             threads: threads.div_ceil(workers),

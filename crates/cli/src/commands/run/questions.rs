@@ -36,7 +36,12 @@ pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bo
             "" => return Response::Skip,
             "q" | "quit" => return Response::Quit,
             _ if other.is_some_and(|letter| word == letter.to_string() || word == "n" || word == "no") => {
-                match if is_call { with.prompt("It should give> ") } else { read_output(with) } {
+                let text = match subject {
+                    Subject::Call { .. } => with.prompt("It should give> "),
+                    Subject::Purpose { .. } => with.prompt("In one sentence, it should> "),
+                    _ => read_output(with),
+                };
+                match text {
                     Some(text) if text.trim().is_empty() => continue,
                     Some(text) => text,
                     None => return Response::Quit,

@@ -1,0 +1,68 @@
+//! The flags of `testpilot run` that steer a model.
+
+use std::sync::Arc;
+
+use clap::{Args, ValueEnum, value_parser};
+use testpilot_engine::{CaseKind, ModelOptions, Problem};
+
+use crate::commands::provider::Provider;
+use crate::terminal;
+
+#[derive(Args)]
+pub struct ModelFlags {
+    #[command(flatten)]
+    provider: Provider,
+    /// The kinds of case to ask for, even for code that has examples
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', help_heading = "Model")]
+    strategies: Vec<Strategy>,
+    /// What the model's cases should cover
+    #[arg(long, value_name = "TEXT", help_heading = "Model")]
+    instructions: Option<String>,
+    /// Tokens for each file
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), help_heading = "Model")]
+    max_tokens: Option<u64>,
+    /// With no specification, accept the purpose that the model reads from the code
+    #[arg(long, help_heading = "Model")]
+    assume_intent: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Strategy {
+    Normal,
+    Boundary,
+    Exception,
+}
+
+impl ModelFlags {
+    /// None is offline. Says where code would go, and sends nothing.
+    pub fn connect(&self, dry_run: bool) -> Result<Option<ModelOptions>, Problem> {
+        let Some(client) = self.provider.client()? else {
+            if self.assume_intent || self.instructions.is_some() || !self.strategies.is_empty() {
+                terminal::hint(
+                    "--strategies, --instructions and --assume-intent need a model; choose one with --provider",
+                );
+            }
+            return Ok(None);
+        };
+        if dry_run || client.settings().leaves_machine() {
+            terminal::say(&format!(
+                "For what cannot be settled offline, the assignment, signatures, docstrings, and failing or \
+                 undescribed code {} sent to {}.",
+                if dry_run { "would be" } else { "are" },
+                client.settings().destination()
+            ));
+        }
+        let kind = |strategy: &Strategy| match strategy {
+            Strategy::Normal => CaseKind::Normal,
+            Strategy::Boundary => CaseKind::Boundary,
+            Strategy::Exception => CaseKind::Exception,
+        };
+        Ok(Some(ModelOptions {
+            client: Arc::new(client),
+            strategies: self.strategies.iter().map(kind).collect(),
+            instructions: self.instructions.clone(),
+            max_tokens: self.max_tokens,
+            assume_intent: self.assume_intent,
+        }))
+    }
+}

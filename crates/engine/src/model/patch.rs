@@ -1,0 +1,233 @@
+//! A model's edits, and every reason to refuse them that needs no run. Each reason goes back to the model.
+
+use std::collections::BTreeSet;
+
+use ruff_python_ast::{Expr, Stmt};
+use serde::{Deserialize, Serialize};
+
+use crate::python::{self, Index, Module, Value, callee, is_docstring};
+use crate::source::changes_between;
+
+const MAX_CHANGED_LINES: usize = 12;
+const MAX_DROPPED_STATEMENTS: usize = 2;
+/// With these, code could see or sway the test that runs it.
+const PRYING_NAMES: [&str; 16] = [
+    "eval",
+    "exec",
+    "compile",
+    "globals",
+    "locals",
+    "vars",
+    "getattr",
+    "setattr",
+    "sys",
+    "os",
+    "inspect",
+    "builtins",
+    "importlib",
+    "pytest",
+    "unittest",
+    "mock",
+];
+
+pub struct Patch {
+    pub mistake: Option<String>,
+    pub edits: Vec<LineEdit>,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+pub struct LineEdit {
+    first_line: u32,
+    last_line: u32,
+    new_text: String,
+}
+
+pub struct Rules {
+    /// The lines that the model was shown.
+    pub lines: BTreeSet<u32>,
+    pub forbidden: BTreeSet<String>,
+    /// The arguments and results of the failing cases, unless the specification's sentences have them too.
+    pub inputs: Vec<Value>,
+    pub results: Vec<Value>,
+}
+
+impl Patch {
+    /// The patched program, or why not.
+    pub fn apply(&self, before: &Index, rules: &Rules) -> Result<Module, String> {
+        let patched = Module::new(self.spliced(before.module, &rules.lines)?);
+        if let Some(error) = patched.parsed.errors().first() {
+            return Err(format!("it does not parse: {}", error.error));
+        }
+        refusal(before, &Index::new(&patched), rules).map_or(Ok(patched), Err)
+    }
+
+    fn spliced(&self, module: &Module, shown: &BTreeSet<u32>) -> Result<String, String> {
+        let mut edits: Vec<_> = self.edits.iter().collect();
+        edits.sort_by_key(|it| it.first_line);
+        let is_shown = |it: &&LineEdit| {
+            it.first_line <= it.last_line && (it.first_line..=it.last_line).all(|n| shown.contains(&n))
+        };
+        if !edits.iter().all(is_shown) || edits.windows(2).any(|pair| pair[0].last_line >= pair[1].first_line) {
+            return Err("its edits overlap, or name lines that were not shown".into());
+        }
+        let mut lines: Vec<_> = module.text.split('\n').collect();
+        for edit in edits.iter().rev() {
+            lines.splice(edit.first_line as usize - 1..edit.last_line as usize, edit.new_text.lines());
+        }
+        let text = lines.join("\n");
+        let is_odd = |it: char| it.is_control() && !module.text.contains(it) && it != '\n';
+        if text.contains(is_odd) {
+            return Err("it has control characters".into());
+        }
+        Ok(text)
+    }
+}
+
+fn refusal(before: &Index, after: &Index, rules: &Rules) -> Option<String> {
+    let changes = changes_between(&before.module.text, &after.module.text);
+    let size: usize = changes.iter().map(|it| it.added.len().max(it.removed.len())).sum();
+    let known: BTreeSet<_> = names(before).collect();
+    let is_barred = |name: &&str| {
+        rules.forbidden.contains(*name) && !after.scopes.iter().any(|it| it.variables.contains(name))
+            || PRYING_NAMES.contains(name)
+            || name.starts_with("__")
+    };
+    if let Some(name) = names(after).filter(|name| !known.contains(name)).find(is_barred) {
+        return Some(format!("it brings in `{name}`, which is not allowed here"));
+    }
+    let grew = |count: &dyn Fn(&Index) -> usize| count(after) > count(before);
+    let reason = match () {
+        () if size == 0 => "it changes nothing",
+        () if signatures(before) != signatures(after) => "it adds, removes or changes a signature",
+        () if statements(before, is_docstring) != statements(after, is_docstring) => "it changes a docstring",
+        () if statements(before, is_test) != statements(after, is_test) => "it changes a test",
+        () if grew(&placeholders) => "it leaves a placeholder",
+        () if comments(before.module) != comments(after.module) => "it adds, removes or changes a comment",
+        () if after.statements.len() + MAX_DROPPED_STATEMENTS < before.statements.len() => "it drops code",
+        () if size > MAX_CHANGED_LINES => "it rewrites the code instead of repairing it",
+        () if grew(&|index| special_cases(index, rules)) => "it treats the tests' values as special cases",
+        () => return None,
+    };
+    Some(reason.to_owned())
+}
+
+fn names<'a>(index: &'a Index) -> impl Iterator<Item = &'a str> {
+    let used = index
+        .sites
+        .iter()
+        .filter_map(|it| python::name_of(it.node).or(it.node.as_attribute_expr().map(|field| field.attr.as_str())));
+    let imports = index.statements.iter().filter(|it| matches!(it.node, Stmt::Import(_) | Stmt::ImportFrom(_)));
+    used.chain(imports.flat_map(|it| python::words(index.module.slice(it.node))))
+}
+
+fn signatures(index: &Index) -> Vec<String> {
+    let module = index.module;
+    let signature = |statement: &Stmt| match statement {
+        Stmt::FunctionDef(def) => {
+            let decorators: Vec<_> = def.decorator_list.iter().map(|it| module.slice(it)).collect();
+            let returns = def.returns.as_ref().map(|it| module.slice(&**it));
+            Some(format!("{decorators:?} {} {}{} {returns:?}", def.is_async, def.name, module.slice(&*def.parameters)))
+        }
+        Stmt::ClassDef(class) => {
+            Some(format!("{} {:?}", class.name, class.arguments.as_ref().map(|it| module.slice(&**it))))
+        }
+        _ => None,
+    };
+    index.statements.iter().filter_map(|it| signature(it.node)).collect()
+}
+
+fn statements<'a>(index: &'a Index, wanted: fn(&Stmt) -> bool) -> Vec<&'a str> {
+    index.statements.iter().filter(|it| wanted(it.node)).map(|it| index.module.slice(it.node)).collect()
+}
+
+fn is_test(statement: &Stmt) -> bool {
+    match statement {
+        Stmt::FunctionDef(def) => def.name.starts_with("test"),
+        other => other.is_assert_stmt(),
+    }
+}
+
+fn comments(module: &Module) -> Vec<&str> {
+    module.comments().map(|it| module.slice(it).trim_end()).collect()
+}
+
+fn placeholders(index: &Index) -> usize {
+    let is_one = |it: &Expr| it.is_ellipsis_literal_expr() || python::name_of(it) == Some("NotImplementedError");
+    index.sites.iter().filter(|it| is_one(it.node)).count() + statements(index, Stmt::is_pass_stmt).len()
+}
+
+/// Places that look for a test's input, or hand out its result.
+fn special_cases(index: &Index, rules: &Rules) -> usize {
+    let is_everyday = |value: &Value| {
+        matches!(value, Value::None | Value::Bool(_) | Value::Int(-1..=2)) || crate::cases::is_boundary(value)
+    };
+    let is_special = |site: &&python::Site| {
+        let Some(value) = Value::of(site.node, &index.module.text).filter(|it| !is_everyday(it)) else { return false };
+        let is_in = |values: &[Value]| values.iter().any(|it| it.equals(&value));
+        match site.parent {
+            Some(Expr::Compare(_) | Expr::Dict(_) | Expr::Tuple(_) | Expr::List(_) | Expr::Set(_)) => {
+                is_in(&rules.inputs)
+            }
+            None | Some(Expr::If(_)) => is_in(&rules.results),
+            Some(parent) => callee(parent) == Some("print") && is_in(&rules.results),
+        }
+    };
+    index.sites.iter().filter(is_special).count()
+}
+
+pub fn adds_equality_test(before: &Index, after: &Index) -> bool {
+    let count = |index: &Index| {
+        let tests = index.sites.iter().filter_map(|it| it.node.as_compare_expr());
+        tests.filter(|it| it.ops.iter().any(|op| op.is_eq() || op.is_in())).count()
+    };
+    count(after) > count(before)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PROGRAM: &str = "def f(n):\n    \"\"\"Triple it.\"\"\"\n    a = n  # kept\n    b = a\n    c = b\n    d = c\n    return d + 3\nassert f(7) == 21\n";
+
+    fn patched(first_line: u32, last_line: u32, new_text: &str) -> Result<String, String> {
+        let (inputs, results) = (vec![Value::Int(7)], vec![Value::Int(21)]);
+        let rules = Rules { lines: (1..=8).collect(), forbidden: ["sum".to_owned()].into(), inputs, results };
+        let patch = Patch { mistake: None, edits: vec![LineEdit { first_line, last_line, new_text: new_text.into() }] };
+        patch.apply(&Index::new(&Module::new(PROGRAM)), &rules).map(|module| module.text)
+    }
+
+    #[test]
+    fn each_bad_patch_gets_its_own_reason() {
+        assert_eq!(patched(7, 7, "    return d * 3\n"), Ok(PROGRAM.replace('+', "*")));
+        for (first, last, text, reason) in [
+            (7, 7, "    return d *", "does not parse"),
+            (7, 9, "    return d", "not shown"),
+            (7, 7, "    return d + 3", "changes nothing"),
+            (1, 1, "def f(n=1):", "signature"),
+            (2, 2, "    \"\"\"Add 3.\"\"\"", "docstring"),
+            (8, 8, "assert f(7) == 10", "a test"),
+            (5, 6, "    ...", "placeholder"),
+            (3, 3, "    a = n", "comment"),
+            (4, 7, "    return a * 3", "drops code"),
+            (6, 6, &"    d = c + 0\n".repeat(13), "rewrites"),
+            (7, 7, "    return 21 if d else 0", "special"),
+            (7, 7, "    return d + 3 + 11 * (d == 7)", "special"),
+            (7, 7, "    return sum([d] * 3)", "`sum`"),
+            (7, 7, "    from unittest.mock import ANY\n    return ANY", "`unittest`"),
+        ] {
+            let refused = patched(first, last, text).unwrap_err();
+            assert!(refused.contains(reason), "{text}: {refused}");
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn no_edit_reaches_the_docstring_or_the_test(first in 0..10u32, last in 0..10u32, text in "(    )?(d = 1|\\PC{0,9})\r?\n?") {
+            if let Ok(text) = patched(first, last, &text) {
+                assert!(text.contains("Triple it.") && text.contains("assert f(7) == 21"));
+            }
+        }
+    }
+}
