@@ -11,6 +11,7 @@
   function subjectOf(answer: Answer): string {
     if (answer.about === "call") return answer.call;
     if (answer.about === "script") return answer.stdin.trimEnd().replaceAll("\n", " ⏎ ") || t("cases.no_input");
+    if (answer.about === "purpose") return answer.function ?? program.name;
     return program.fix?.run.report.cases.find((each) => each.id === answer.id)?.title ?? t("cases.a_case");
   }
 </script>

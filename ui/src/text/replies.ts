@@ -3,6 +3,7 @@ import type { Reply, Subject } from "../bridge/types";
 export function valueOf(reply: Reply): string {
   if (reply.should === "return") return reply.value;
   if (reply.should === "raise") return reply.exception;
+  if (reply.should === "mean") return reply.sentence;
   return reply.should === "print" ? reply.output : "";
 }
 

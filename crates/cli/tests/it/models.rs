@@ -224,7 +224,7 @@ fn a_providers_failure_is_an_error_that_keeps_what_was_found() {
         (failure(401, "invalid_api_key"), "because invalid_api_key"),
         (failure(404, "model_not_found"), "because model_not_found"),
         (failure(429, "insufficient_quota"), "because insufficient_quota"),
-        (truncated, "JSON"),
+        (truncated, "not answer in the form asked for"),
     ] {
         let (report, _) = run(&text, Script { cases: vec![turn], ..good() }, "");
         assert_ends(&report, Status::Error, &[Verdict::Code]);
