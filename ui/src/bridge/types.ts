@@ -16,6 +16,10 @@ export type Answer = (
       about: "case";
       id: string;
     }
+  | {
+      about: "purpose";
+      function: string | null;
+    }
 ) &
   (
     | {
@@ -39,6 +43,10 @@ export type Answer = (
     | {
         should: "be_dropped";
       }
+    | {
+        sentence: string;
+        should: "mean";
+      }
   );
 export type Reply =
   | {
@@ -61,11 +69,15 @@ export type Reply =
     }
   | {
       should: "be_dropped";
+    }
+  | {
+      sentence: string;
+      should: "mean";
     };
 export type CaseKind = "normal" | "boundary" | "exception";
 export type Outcome = "passed" | "failed" | "skipped";
 export type Origin =
-  ("answer" | "assignment" | "given_test" | "reference" | "assert" | "test_beside") | "example" | "python";
+  ("answer" | "assignment" | "given_test" | "reference" | "assert" | "test_beside") | "example" | "python" | "model";
 export type Destination = ("beside" | "ask") | "replace";
 export type Limit = ("fuel" | "time" | "memory" | "stack" | "output" | "file_bytes" | "file_count") | "input";
 export type Verdict = "code" | "test" | "unclear" | "environment";
@@ -84,6 +96,11 @@ export type Event =
   | {
       candidates: number;
       event: "tried";
+    }
+  | {
+      event: "model";
+      message: string;
+      seconds_left: number | null;
     };
 export type Step = ("read" | "gather" | "run" | "diagnose" | "repair" | "confirm") | "explore";
 export type Exported =
@@ -107,16 +124,19 @@ export type Exported =
       outcome: "cancelled";
     };
 export type ProblemCode =
-  | "not_found"
-  | "unreadable"
-  | "unwritable"
-  | "empty"
-  | "not_text"
-  | "too_large"
-  | "configuration"
-  | "interrupted"
-  | "timeout"
-  | "sandbox";
+  | (
+      | "not_found"
+      | "unreadable"
+      | "unwritable"
+      | "empty"
+      | "not_text"
+      | "too_large"
+      | "configuration"
+      | "interrupted"
+      | "timeout"
+      | "sandbox"
+    )
+  | "provider";
 export type MenuAction =
   | "home"
   | "open"
@@ -160,6 +180,10 @@ export type Subject =
   | {
       about: "case";
       id: string;
+    }
+  | {
+      about: "purpose";
+      function: string | null;
     };
 export type Status = "passed" | "fixed" | "unfixed" | "unclear" | "error";
 export type StopReason = "done" | "budget" | "question" | "interrupted";
@@ -312,6 +336,37 @@ export interface Problem {
    */
   message: string;
 }
+/**
+ * What a run asked of a model.
+ */
+export interface ModelUse {
+  cached_replies: number;
+  /**
+   * Cases that had too little behind them to count, or gave two results in two runs.
+   */
+  cases_set_aside: number;
+  /**
+   * Dollars at list price, where that is known.
+   */
+  cost: number | null;
+  /**
+   * The server did not count all of the tokens.
+   */
+  estimated: boolean;
+  input_tokens: number;
+  /**
+   * Cases that could not be read as a test of their function.
+   */
+  invalid_cases: number;
+  /**
+   * None if no model was named and none answered.
+   */
+  model: string | null;
+  output_tokens: number;
+  provider: string;
+  refused_patches: number;
+  requests: number;
+}
 export interface Note {
   file: string | null;
   line: number | null;
@@ -353,6 +408,10 @@ export interface Report {
    * One sentence: "2 bugs found and fixed."
    */
   headline: string;
+  /**
+   * Absent from an offline run.
+   */
+  model?: ModelUse | null;
   /**
    * Worth knowing, but no verdict. A note never changes the status.
    */

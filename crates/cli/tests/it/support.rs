@@ -55,7 +55,7 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_testpilot"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("TESTPILOT_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("home")).env("TERM", "xterm");
-        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "TESTPILOT_PROVIDER", "OPENAI_API_KEY"] {
             command.env_remove(variable);
         }
         command
