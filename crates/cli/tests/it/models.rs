@@ -165,6 +165,21 @@ fn invented_quotations_and_bad_witnesses_prove_nothing_either_way() {
 }
 
 #[test]
+fn unconfirmed_cases_do_not_pass_a_result_that_only_compares_equal() {
+    let text = program("    from fractions import Fraction\n    return Fraction(len(xs))\n");
+    let table = [("score([1, 2, 3])", "3"), ("score([5, 4])", "2"), ("score([9])", "1")];
+    let script = Script { cases: cases(SENTENCE, "return", &table), solutions: vec![solution("")], ..good() };
+    assert_ends(&run(&text, script, "").0, Status::Unclear, &[]);
+}
+
+#[test]
+fn printing_is_not_blamed_where_nothing_says_to_return() {
+    let text = program(&RIGHT.replace("return secret", "print(secret)")).replace("Return", "Give");
+    let script = Script { cases: cases("the sum of the squares", "return", &TABLE), ..good() };
+    assert_ends(&run(&text, script, "").0, Status::Unclear, &[Verdict::Unclear]);
+}
+
+#[test]
 fn witnesses_that_fail_an_example_cannot_blame_right_code() {
     let text = format!("{}assert score([3, 4]) == 9\n", program(RIGHT));
     let script = Script {

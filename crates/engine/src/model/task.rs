@@ -65,6 +65,10 @@ impl Task {
         Some(Evidence { origin: Origin::Model, file, line, quote: place.quote })
     }
 
+    pub fn speaks_of_returning(&self) -> bool {
+        crate::pattern!("(?i)return|返回").is_match(&self.specification.text)
+    }
+
     pub fn mentions(&self, word: &str) -> bool {
         python::words(&self.specification.text.replace(|it: char| !it.is_ascii(), " ")).any(|it| it == word)
     }

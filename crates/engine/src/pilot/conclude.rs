@@ -46,6 +46,7 @@ impl Pilot<'_> {
             report.questions.splice(0..0, rival_questions.into_iter().chain(questions));
             report.notes.extend(notes.into_iter().filter(|_| !already_named));
         });
+        report.diagnoses.iter_mut().for_each(|it| it.evidence.dedup());
         report.diagnoses.sort_by_key(|it| (it.verdict, it.file.clone(), it.line));
         let recorded: u32 = report.rounds.iter().map(|round| round.candidates).sum();
         report.rounds.last_mut().into_iter().for_each(|round| round.candidates += self.candidates.get() - recorded);

@@ -57,21 +57,31 @@ impl Pilot<'_> {
         let results: Vec<_> = confirmed.iter().filter_map(|at| witnessed[*at].as_ref()).collect();
         let is_enough = is_enough(&subjects, &results);
 
-        let before = cases.len();
+        let (mut stated, mut sources) = (Vec::new(), Vec::new());
         for ((proposal, ruling), seen) in proposals.iter().zip(&rulings).zip(&actual) {
             let (reply, is_firm) = match ruling {
-                Ruling::Confirmed => (&proposal.expected, is_beyond_wording(&proposal.expected, seen, &results)),
+                Ruling::Confirmed => (&proposal.expected, is_beyond_wording(&task, &proposal.expected, seen, &results)),
                 Ruling::Corrected(reply) => (reply, true),
                 Ruling::Doubtful(reply) => (reply, false),
                 Ruling::SetAside => continue,
             };
-            let passes = seen.reply.as_ref().is_some_and(|it| same_reply(it, reply));
-            let case = model_case(&task, &proposal.subject, reply, proposal.basis.clone());
-            let Some(case) = case.filter(|_| is_enough || !passes) else { continue };
-            if let Ruling::Corrected(_) = ruling {
+            if let Some(case) = model_case(&task, &proposal.subject, reply, proposal.basis.clone()) {
+                stated.push(case);
+                sources.push((proposal, ruling, is_firm));
+            }
+        }
+        // A case that passes is evidence, so a weak one is kept only if pytest itself fails it.
+        let before = cases.len();
+        let suite = self.lab.check(&self.lab.bench(&self.current.module.text, &stated), &[], &|_, _| ())?;
+        for (at, (case, (proposal, ruling, is_firm))) in stated.into_iter().zip(sources).enumerate() {
+            let fails = suite.results.get(&case.node_id(at)).is_some_and(|ran| ran.outcome() == Outcome::Failed);
+            if !fails && (!is_enough || matches!(ruling, Ruling::Doubtful(_))) {
+                continue;
+            }
+            if matches!(ruling, Ruling::Corrected(_)) && !fails {
                 self.report.diagnoses.extend(wrong_test(&task, proposal, &case));
             }
-            cases.push(Case { guessed: !is_firm, ..case });
+            cases.push(Case { guessed: fails && !is_firm, ..case });
         }
         adviser.tally.cases_set_aside += (proposals.len() - (cases.len() - before)) as u32;
         if !is_enough && !adviser.is_spent {
@@ -206,12 +216,15 @@ fn is_enough(subjects: &[Subject], results: &[&Reply]) -> bool {
 }
 
 /// A specification seldom fixes the wording of output, so other words alone blame nothing.
-fn is_beyond_wording(expected: &Reply, seen: &Seen, other_results: &[&Reply]) -> bool {
+fn is_beyond_wording(task: &Task, expected: &Reply, seen: &Seen, other_results: &[&Reply]) -> bool {
     match (expected, &seen.reply) {
         (Reply::Print { output }, Some(actual @ Reply::Print { output: printed })) => {
             differs_beyond_wording(output, printed) || other_results.contains(&actual)
         }
         (Reply::Print { .. }, Some(Reply::Return { value })) => value == "None",
+        // Nor need it say how a result is handed over.
+        (Reply::Return { .. }, Some(Reply::Print { .. })) => task.speaks_of_returning(),
+        (Reply::Return { .. }, Some(Reply::Return { value })) if value == "None" => task.speaks_of_returning(),
         _ => true,
     }
 }
@@ -225,7 +238,7 @@ fn wrong_test(task: &Task, proposal: &Proposal, corrected: &Case) -> Option<Diag
     let (wrong, right) =
         (model_case(task, &proposal.subject, &proposal.expected, None)?.expected()?, corrected.expected()?);
     let message = format!(
-        "The test was wrong; your code is right. A model expected {} from {}, but two solutions written from the \
+        "The test was wrong; your code is right for this input. A model expected {} from {}, but two solutions written from the \
          specification alone give {}, as your code does. The test has been corrected.",
         shown(&wrong),
         shown(&corrected.title()),

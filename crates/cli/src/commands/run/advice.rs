@@ -31,7 +31,9 @@ pub fn next_steps(options: &Options, program: &Path, report: &Report, memory: &M
     if report.diagnoses.iter().any(|found| found.limit == Some(Limit::Fuel) && !found.fixed) && options.fuel <= 100 {
         steps.push(format!("if the program is only slow, --fuel {} lets it run longer", options.fuel * 10));
     }
-    if report.stop_reason == StopReason::Budget {
+    if report.stop_reason == StopReason::Budget && report.model.is_some() {
+        steps.push("a higher --max-tokens, --timeout or --max-rounds lets it go further".to_owned());
+    } else if report.stop_reason == StopReason::Budget {
         steps.push("a higher --timeout or --max-rounds lets it search longer".to_owned());
     }
     if !report.unchecked.is_empty() && options.evidence().next().is_none() {
