@@ -28,6 +28,7 @@ def prepare(job: host.Json) -> Program:
     program = runner.program = Program(job)
     watch.user_files.update(program.sources)
     sys.meta_path.insert(0, program)
+    sys.argv = ["pytest"]
     testpilot_support.load_program = program.load  # type: ignore[assignment]
     console.compile_script = program.compile_script  # type: ignore[assignment]
     warnings.simplefilter("ignore")
@@ -75,7 +76,8 @@ def trial(job: host.Json) -> None:
             _shortcuts = {}
             _shortcuts = {item.nodeid: runner.shortcut(item) for item in runner.collect(job["tests"])}
     host.emit("ready")
-    tests = [(_shortcuts.get(name), fuel, job["resets"] and name.startswith(RENDERED)) for name, fuel in job["order"]]
+    shortcuts = _shortcuts or {}
+    tests = [(shortcuts.get(name), fuel, job["resets"] and name.startswith(RENDERED)) for name, fuel in job["order"]]
     last_target = -1 if job["exhaustive"] else job["targets"]
     for version in job["versions"]:
         outcomes: list[str] = []

@@ -115,7 +115,7 @@ def install() -> None:
         (socket, "getaddrinfo", lacking("the network")),
         (socket, "gethostbyname", lacking("the network")),
         (getpass, "getpass", lambda prompt="Password: ", *_, **__: input(prompt)),
-        (asyncio.events._get_event_loop_policy(), "_loop_factory", SocketlessLoop),  # type: ignore[attr-defined]
+        (asyncio.events._get_event_loop_policy(), "_loop_factory", SocketlessLoop),
     ]
     for owner, name, value in replacements:
         setattr(owner, name, value)

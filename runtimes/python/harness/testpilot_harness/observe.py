@@ -94,3 +94,6 @@ def install() -> None:
         setattr(case, name, _observed(getattr(case, name)))
     for name, wanted in (("assertTrue", True), ("assertFalse", False), ("assertIsNone", None)):
         setattr(case, name, _observed(getattr(case, name), wanted))
+    # Python 3.12 dropped these spellings, and many courses' tests still use them.
+    for name in ("assertEqual", "assertNotEqual", "assertAlmostEqual"):
+        setattr(case, name + "s", getattr(case, name))

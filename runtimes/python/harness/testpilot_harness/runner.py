@@ -165,4 +165,4 @@ def copier(arguments: dict[str, object]) -> Callable[[], dict[str, object]]:
 
 
 def install() -> None:
-    nodes.Node._repr_failure_py = lambda *_, **__: ""  # type: ignore[method-assign]
+    nodes.Node._repr_failure_py = lambda *_, **__: ""  # type: ignore[method-assign,assignment]

@@ -49,17 +49,24 @@ def _through(hook: str, node: ast.expr) -> ast.expr:
     return ast.copy_location(ast.Call(ast.Name(hook, ast.Load()), [node], []), node)
 
 
+def walks_its_value(node: ast.Starred | ast.FormattedValue | ast.Assign) -> bool:
+    if isinstance(node, ast.Assign):
+        return isinstance(node.targets[0], ast.Tuple)
+    return not isinstance(getattr(node, "ctx", None), ast.Store)
+
+
 def rewrite(tree: ast.Module) -> ast.Module:
     vars(builtins).update({"@reorder": reorder, "@pop": pop})
     for node in list(ast.walk(tree)):
         if isinstance(node, (ast.For, ast.comprehension)):
             node.iter = _through("@reorder", node.iter)
-        elif (isinstance(node, (ast.Starred, ast.FormattedValue)) and not isinstance(getattr(node, "ctx", 0), ast.Store)) or (isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple)):
-            node.value = _through("@reorder", node.value)
+        elif isinstance(node, (ast.Starred, ast.FormattedValue, ast.Assign)):
+            if walks_its_value(node):
+                node.value = _through("@reorder", node.value)
         elif isinstance(node, ast.Call):
             name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
             if name in CONSUMERS:
                 node.args = [arg if isinstance(arg, ast.Starred) else _through("@reorder", arg) for arg in node.args]
             elif name == "pop" and not node.args and isinstance(node.func, ast.Attribute):
-                node.func, node.args = ast.Name("@pop", ast.Load()), [node.func.value]
+                node.args, node.func = [node.func.value], ast.Name("@pop", ast.Load())
     return ast.fix_missing_locations(tree)

@@ -141,4 +141,4 @@ def install() -> None:
         consoles.append(console)
         return enter(console)
 
-    Console.__enter__ = enter_and_watch  # type: ignore[method-assign,assignment]
+    Console.__enter__ = enter_and_watch  # type: ignore[method-assign]

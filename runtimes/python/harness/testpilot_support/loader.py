@@ -51,11 +51,13 @@ def outer_names(definition: ast.AST) -> set[str]:
 def safe_statements(body: list[ast.stmt], wanted: Iterable[str]) -> list[ast.stmt]:
     """The definitions, the imports, and the set-up that they or the `wanted` names depend on."""
     always = (*DEFINITIONS, ast.Import, ast.ImportFrom)
+    body = [part for part in body if not (isinstance(part, ast.Expr) and isinstance(part.value, ast.Constant))]
     if all(isinstance(statement, always) for statement in body):
         return body
-    uses = {statement.name: outer_names(statement) for statement in body if isinstance(statement, DEFINITIONS)}
+    definitions = {statement.name: statement for statement in body if isinstance(statement, DEFINITIONS)}
+    uses = {name: outer_names(definition) for name, definition in definitions.items()}
     needed = {"sys", "__all__", *wanted}.union(*uses.values())
-    kept = []
+    kept: list[ast.stmt] = []
     for statement in reversed(body):
         if isinstance(statement, always):
             kept.append(statement)
@@ -74,7 +76,7 @@ def safe_statements(body: list[ast.stmt], wanted: Iterable[str]) -> list[ast.stm
         changed = names_changed_by(statement)
         if changed & uses.keys() and not isinstance(statement, (ast.Assign, ast.AnnAssign)) and "print" in reached:
             continue
-        called = [part for part in body if isinstance(part, DEFINITIONS) and part.name in changed & reached]
+        called = [definitions[name] for name in changed & reached if name in definitions]
         changed -= {part.name for part in called if isinstance(statement, ast.Expr)}
         changed |= {name for part in called for name in names_changed_by(part) & uses[part.name] - uses.keys()}
         if changed & needed:
