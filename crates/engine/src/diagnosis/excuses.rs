@@ -41,10 +41,10 @@ impl Scene<'_> {
                     if error.stack.is_empty()
                         && !python::standard::common_modules().chain(["pytest"]).any(|it| it == name) =>
                 {
-                    let wanted = case.evidence.origin.rung() <= 2
-                        || case.target.as_deref() == Some(name)
-                        || matches!(case.check, Check::Given { .. })
-                        || case.title().contains(&format!("{name}("));
+                    // A name that the test never calls is a slip in the test itself.
+                    let is_called =
+                        [&case.evidence.quote, &case.title()].iter().any(|text| text.contains(&format!("{name}(")));
+                    let wanted = is_called || error.kind == "AttributeError" || case.evidence.quote.ends_with('…');
                     if wanted && !self.index.scopes[0].bound.contains(name) {
                         return Standing::Missing(name.to_owned());
                     }
@@ -59,7 +59,8 @@ impl Scene<'_> {
             if !(reached
                 || wrong_signature
                 || compared
-                || error.kind == "AttributeError" && error.message.contains("' object"))
+                || error.kind == "AttributeError"
+                    && self.index.scopes.iter().any(|it| error.message.starts_with(&format!("'{}' object", it.name))))
                 || unbound.is_some() && error.stack.is_empty()
             {
                 let message = format!(
@@ -104,6 +105,20 @@ impl Scene<'_> {
                 Standing::Doubted(doubt)
             };
         }
+        if let (Check::Script(sample), Some(error)) = (&case.check, error) {
+            let is_typed_text = |line: &str| {
+                !line.is_empty() && line.trim().parse::<f64>().is_err() && error.message.ends_with(&format!("'{line}'"))
+            };
+            let is_recorded = case.evidence.origin != Origin::GivenTest && case.rung() > Origin::Answer.rung();
+            if error.kind == "ValueError" && is_recorded && sample.stdin.lines().any(is_typed_text) {
+                return Standing::Suspected(doubt("But the example may not show exactly what is typed."));
+            }
+            if self.index.mentions(&["argv", "argparse"]) {
+                return Standing::Doubted(doubt(
+                    "But the program takes command-line arguments, which TestPilot does not pass.",
+                ));
+            }
+        }
         match details.limit {
             Some(Limit::Fuel | Limit::Memory | Limit::Time | Limit::FileBytes | Limit::FileCount)
                 if !self.could_be_endless(ran) =>
@@ -129,6 +144,10 @@ impl Scene<'_> {
             && differs_only_in_wording(expected, &failure.actual, &typed, &self.index.strings())
         {
             return Standing::Doubted(doubt("That looks like the right answer in different wording."));
+        }
+        let remark = expected.strip_prefix(&failure.actual).filter(|_| is_script && !failure.actual.is_empty());
+        if remark.is_some_and(|rest| crate::pattern!(r"^[ \t]+(?:[(（#]|//|<-)").is_match(rest)) {
+            return Standing::Doubted(doubt("The rest may only be a remark about the example."));
         }
         let is_example = !matches!(case.check, Check::Given { .. }) && case.evidence.origin != Origin::Assert;
         if is_example

@@ -151,9 +151,11 @@ impl Scene<'_> {
                 && details.busy_lines.iter().all(|(file, _)| *file != path);
             let repeat = stuck_loop(self.index, details, &path)
                 .filter(|_| limit != Limit::Stack && !one_operation && !in_sibling);
+            // The innermost frame of a recursion has not got as far as its call.
+            let last_call =
+                details.stack.iter().rev().nth(usize::from(limit == Limit::Stack && details.stack.len() > 1));
             let busy_sibling = details.busy_lines.first().filter(|_| in_sibling);
-            failure.place =
-                repeat.map(|line| (path.clone(), line)).as_ref().or(busy_sibling).or(details.stack.last()).map(locate);
+            failure.place = repeat.map(|line| (path.clone(), line)).as_ref().or(busy_sibling).or(last_call).map(locate);
             let words = limit_in_words(
                 limit,
                 failure.place.as_ref().map(|it| it.1),

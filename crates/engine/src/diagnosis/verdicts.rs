@@ -189,7 +189,7 @@ impl Judgement {
                             None
                         }
                     });
-                    questions.extend(asked.take(5));
+                    questions.extend(asked.take(3));
                     scene.diagnosis(Verdict::Unclear, doubt.message.clone(), group)
                 }
                 Standing::Blocked(lack) => Diagnosis {
@@ -278,9 +278,7 @@ fn could_be_reordered(actual: Option<&str>, expected: Option<&str>) -> bool {
 
 fn blocked(lack: &str, count: usize) -> String {
     let cases = if count == 1 { "One case".to_owned() } else { format!("{count} cases") };
-    format!(
-        "{cases} could not run: the program needs {lack}. TestPilot's sandbox does not have that, so this says nothing about your code."
-    )
+    format!("{cases} could not run here: the program needs {lack}. That says nothing about your code.")
 }
 
 fn missing(scene: &Scene, name: &str, group: &[usize]) -> Diagnosis {
@@ -290,7 +288,13 @@ fn missing(scene: &Scene, name: &str, group: &[usize]) -> Diagnosis {
     let near = nearest_name(name, top_level().map(|it| it.name))
         .or(top_level().map(|it| it.name).max_by(|one, other| likeness(one).total_cmp(&likeness(other))));
     let near = top_level().find(|it| Some(it.name) == near);
-    let advice = near.map_or(String::new(), |it| format!(" The nearest is `{}`: should it have that name?", it.name));
+    let advice = near.map_or(String::new(), |it| {
+        format!(
+            " The nearest is `{}`.{}",
+            it.name,
+            if likeness(it.name) > 0.7 { " Should it have that name?" } else { "" }
+        )
+    });
     let message = format!("The tests call `{name}`, but the file has nothing with that name.{advice}");
     Diagnosis {
         line: near.map(|it| (scene.original_line)(it.line)),
@@ -305,7 +309,8 @@ fn source_of(scene: &Scene, position: usize) -> String {
     match (evidence.origin, &evidence.file, evidence.line) {
         (Origin::Answer, ..) => "your answer".to_owned(),
         (Origin::Reference, ..) => "the reference solution".to_owned(),
-        (_, Some(file), Some(line)) if *file != scene.project.name => format!("{file}, line {line},"),
+        (Origin::Assignment, _, Some(line)) => format!("line {line} of the assignment"),
+        (_, Some(file), Some(line)) if *file != scene.project.name => format!("line {line} of {file}"),
         (_, _, Some(line)) => format!("line {line}"),
         (_, file, None) => file.clone().unwrap_or("another case".into()),
     }
@@ -359,7 +364,14 @@ fn overruled(scene: &Scene, loser: usize, winner: Option<usize>, original: &str)
 }
 
 fn contradiction(scene: &Scene, one: usize, other: usize, group: &[usize]) -> Diagnosis {
-    let says = |at: usize| format!("{} says {}", source_of(scene, at), shown(&expected_by(scene, at)));
+    let says = |at: usize| {
+        let is_repeat = at == other && source_of(scene, one) == source_of(scene, other);
+        format!(
+            "{} says {}",
+            if is_repeat { "also".to_owned() } else { source_of(scene, at) },
+            shown(&expected_by(scene, at))
+        )
+    };
     let message = format!(
         "These cannot both hold: for {}, {} and {}. No code could satisfy both, so nothing in it is blamed.",
         shown(&scene.failure(one).input),

@@ -108,6 +108,11 @@ fn relations(examples: &[&Vec<Value>]) -> Vec<Relation> {
         }));
     }
     found.retain(|rule| examples.iter().all(|arguments| rule.holds(arguments) == Some(true)));
+    // Two numbers that happen to be equal in the examples need not stay equal.
+    let is_number = |at: usize| examples[0][at].number().is_some();
+    found.retain(|rule| {
+        !is_number(rule.left) || !is_number(rule.right) || examples.iter().any(|it| it[rule.left] != it[rule.right])
+    });
     found
 }
 

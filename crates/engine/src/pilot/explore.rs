@@ -33,9 +33,24 @@ impl Pilot<'_> {
             let unchecked = self.unchecked(scene);
             let functions = scene.index.functions();
             let is_script_unchecked = unchecked.contains(&scene.project.name);
-            for function in
-                functions.iter().filter(|it| unchecked.iter().any(|name| name == it.name)).take(MAX_FUNCTIONS)
-            {
+            // What already has a diagnosis needs no second one.
+            let blocked = self
+                .judgement
+                .positions(|it| matches!(it, Standing::Blocked(_)))
+                .into_iter()
+                .filter_map(|at| scene.target(at));
+            let broken = self
+                .report
+                .diagnoses
+                .iter()
+                .filter(|it| !it.fixed)
+                .filter_map(|it| scene.index.function_at(it.line?))
+                .map(str::to_owned);
+            let explained: Vec<_> = blocked.chain(broken).collect();
+            let is_open = |it: &&Function| {
+                unchecked.iter().any(|name| name == it.name) && explained.iter().all(|name| name != it.name)
+            };
+            for function in functions.iter().filter(is_open).take(MAX_FUNCTIONS) {
                 self.ask_about_function(scene, function, &mut explored)?;
             }
             let is_settled =
@@ -214,11 +229,30 @@ impl Pilot<'_> {
     }
 
     fn ask_about_script(&self, scene: &Scene, is_unchecked: bool, explored: &mut Explored) -> Result<(), Problem> {
-        if !is_unchecked && (scene.index.reads_input() || scene.index.mentions(&["argv", "argparse"])) {
+        if !is_unchecked && scene.index.mentions(&["argv", "argparse"]) {
             return Ok(());
         }
         let runs = self.telling_runs(scene, &self.current.bench, SCRIPT_RUNS)?;
-        if runs.is_empty() {
+        let crash = |result: &Probed| {
+            result.details.as_ref()?.error.clone().filter(|it| {
+                ["TypeError", "AttributeError", "NameError", "UnboundLocalError"].contains(&it.kind.as_str())
+            })
+        };
+        let crashes: Option<Vec<_>> = runs.iter().map(|(_, result)| crash(result)).collect();
+        if let Some([first, others @ ..]) = crashes.as_deref()
+            && !others.is_empty()
+            && others.iter().all(|it| it.stack == first.stack && it.kind == first.kind)
+            && let Some((_, line)) = first.stack.iter().rfind(|(file, _)| *file == scene.program_path())
+        {
+            let line = (scene.original_line)(*line);
+            let message = format!(
+                "The program crashed on every input that I typed: line {line} {}. Does it run for you?",
+                crash_in_words(first)
+            );
+            explored.diagnoses.push(Diagnosis::new(Verdict::Unclear, message, Some(line)));
+            return Ok(());
+        }
+        if runs.is_empty() && is_unchecked {
             let message = "The program kept asking for input, so it could not be tried to its end. A sample run would let TestPilot check it.";
             explored.notes.push(Note { message: message.into(), file: None, line: None });
         }

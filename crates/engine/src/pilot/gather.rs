@@ -22,8 +22,9 @@ pub fn written_cases(project: &Project, index: &Index, answers: &[Answer]) -> Fo
             ..case
         });
     }
-    let assignment = project.spec.iter().map(|(name, text)| Passage::assignment(name, text));
-    assignment.chain(passages(index, &project.name)).for_each(|passage| reader.read(&passage, &mut found));
+    let mut assignment = project.spec.as_ref().map(|(name, text)| Passage::assignment(name, text));
+    assignment.iter_mut().for_each(|it| it.keep_sections_about(&project.name));
+    assignment.into_iter().chain(passages(index, &project.name)).for_each(|passage| reader.read(&passage, &mut found));
     top_level_asserts(&reader, index, &project.name, Origin::Assert, &mut found);
     for file in project.given.files.iter().filter(|file| !file.is_for_pytest) {
         let module = Module::new(crate::pattern!(r"\b(\w+)\.").replace_all(&file.text, |it: &regex::Captures| {

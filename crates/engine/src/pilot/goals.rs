@@ -15,7 +15,7 @@ use crate::spec::{forbidden_names, passages};
 const FRESH_CALLS: usize = 36;
 const FRESH_RUNS: usize = 12;
 /// The costliest repair that is believed with no evidence to speak of, and with any amount.
-const LEAST_ALLOWANCE: f64 = 18.0;
+const LEAST_ALLOWANCE: f64 = 13.0;
 const MOST_ALLOWANCE: f64 = 70.0;
 /// Where the case itself is in doubt, only an everyday slip shows that the code is at fault.
 const SUSPECTED_ALLOWANCE: i32 = 24;
@@ -171,16 +171,18 @@ impl Pilot<'_> {
         if group.iter().all(|at| matches!(self.judgement.standings[*at], Standing::Suspected(_))) {
             allowance = allowance.min(SUSPECTED_ALLOWANCE);
         }
-        let documents_none = scene
+        let gives_values = scene
             .index
             .functions()
             .iter()
-            .any(|it| it.name == target && python::words(it.docstring).any(|word| word == "None"));
+            .any(|it| it.name == target && python::words(it.docstring).all(|word| word != "None"));
+        let compares_the_call = |at: usize| !matches!(&self.cases[at].check, Check::Call { call, expect, .. } if !call.starts_with(&target) || matches!(expect, crate::cases::Expectation::Argument(_)));
         Goal {
             failing: group.iter().map(test).collect(),
             passing: passing.iter().map(test).collect(),
             suspects: suspects(scene, group, &passing, file),
-            never_none: !documents_none
+            never_none: gives_values
+                && all().all(compares_the_call)
                 && all()
                     .filter(|at| scene.target(*at).as_ref() == Some(&target))
                     .all(|at| value(at).is_some_and(|it| it != Value::None) && !clues.wants_output),

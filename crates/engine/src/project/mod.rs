@@ -51,6 +51,10 @@ impl Project {
         module_names.push(stem.clone());
         module_names.extend(given.other_names_for(&index, &module_names));
         own.follow(&index);
+        let spec = spec.transpose()?;
+        let typed =
+            given.pairs.iter().map(|pair| &pair.stdin).chain(spec.iter().map(|(_, text)| text)).chain([&module.text]);
+        typed.filter(|_| index.mentions(&["open"])).for_each(|text| own.follow_typed_names(text));
 
         let mut of_tests = Neighbours::new(given.folder.as_deref(), request, module_names.clone());
         given.files.iter().for_each(|file| of_tests.follow(&Index::new(&Module::new(file.text.as_str()))));
@@ -61,7 +65,7 @@ impl Project {
         others.extend(own.data);
         others.extend(of_tests.data);
         let notes = [own.notes, of_tests.notes].concat();
-        Ok(Self { source, name, module_names, spec: spec.transpose()?, given, siblings: own.modules, others, notes })
+        Ok(Self { source, name, module_names, spec, given, siblings: own.modules, others, notes })
     }
 
     pub fn stem(&self) -> &str {

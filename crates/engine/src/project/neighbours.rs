@@ -97,26 +97,6 @@ impl<'a> Neighbours<'a> {
 
     pub fn follow_data(&mut self, index: &Index) {
         let Some(folder) = self.folder.clone() else { return };
-        if !index.mentions(&[
-            "open",
-            "Path",
-            "pathlib",
-            "os",
-            "glob",
-            "sqlite3",
-            "fileinput",
-            "read_text",
-            "shelve",
-            "configparser",
-        ]) && self.modules.is_empty()
-            && !index.sites.iter().any(|site| {
-                site.parent.is_some_and(|it| it.is_call_expr())
-                    && index.module.slice(site.node).contains('.')
-                    && site.node.is_string_literal_expr()
-            })
-        {
-            return;
-        }
         let mut names = index.strings();
         names.sort();
         names.dedup();
@@ -182,12 +162,21 @@ impl<'a> Neighbours<'a> {
         None
     }
 
-    /// Where each student has a folder, the same file names recur, and a neighbour is the student's own module.
+    /// Where each student has a folder, a neighbour is the student's own module.
     fn is_another_submission(&self, file: &Path) -> bool {
+        const MOST_OWN_FILES: usize = 4;
         let all = &self.request.submissions;
-        let program_name = self.request.program.path.file_name();
-        let recurs = |other: &PathBuf| other.file_name() == program_name && other.parent() != self.folder.as_deref();
-        all.contains(file) && !all.iter().any(recurs)
+        let Some(folder) = self.folder.as_deref().filter(|_| all.contains(file)) else { return false };
+        let inside = all.iter().filter(|it| it.starts_with(folder)).count();
+        let recurs =
+            |other: &PathBuf| other.file_name() == self.request.program.path.file_name() && !other.starts_with(folder);
+        inside == all.len() || (inside > MOST_OWN_FILES && !all.iter().any(recurs))
+    }
+
+    /// Files that an assignment's examples name, which the program may be told to open.
+    pub fn follow_typed_names(&mut self, text: &str) {
+        let names = crate::pattern!(r"(?m)(?:^|[:?>] *)([\w-]+\.(?:txt|csv|json|dat))[ \t]*$");
+        names.captures_iter(text).take(MAX_FILES).for_each(|name| self.add_data(&name[1], MAX_FOLDER_DEPTH));
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Finding {
 pub fn findings(index: &Index) -> Vec<Finding> {
     let mut all = undefined_names(index);
     all.extend(misspelt_imports(index));
+    all.extend(misspelt_methods(index));
+    all.extend(undeclared_globals(index));
     all.extend(text_and_numbers(index));
     all.sort_by_key(|finding| finding.line);
     all
@@ -137,7 +139,7 @@ fn undefined(index: &Index, name: &str, sites: &[&Site]) -> Finding {
     );
     let is_module = site.parent.is_some_and(Expr::is_attribute_expr) && common_modules().any(|it| it == name);
     let (message, repair) = if let Some((_, new)) = respelt.iter().find(|(old, _)| *old == name) {
-        (format!("Line {line} uses `{name}`, which Python 3 calls `{new}`."), renamed(new))
+        (format!("Line {line} uses `{name}`, which is spelt `{new}` in Python 3."), renamed(new))
     } else if is_module {
         (
             format!(
@@ -189,6 +191,84 @@ fn misspelt_imports(index: &Index) -> Vec<Finding> {
         })
     };
     aliases.filter_map(finding).collect()
+}
+
+/// `names.apend(…)`, where `names` can only be a list or a string.
+fn misspelt_methods(index: &Index) -> Vec<Finding> {
+    const OF_LISTS: &str = "append clear copy count extend index insert pop remove reverse sort";
+    const OF_TEXT: &str = "capitalize casefold center count encode endswith expandtabs find format format_map index \
+        isalnum isalpha isascii isdecimal isdigit isidentifier islower isnumeric isprintable isspace istitle isupper join \
+        ljust lower lstrip maketrans partition removeprefix removesuffix replace rfind rindex rjust rpartition rsplit \
+        rstrip split splitlines startswith strip swapcase title translate upper zfill";
+    let finding = |site: &Site| {
+        let method = site.node.as_attribute_expr()?;
+        let name = method.attr.as_str();
+        let near = |known: &'static str| {
+            nearest_name(name, known.split_whitespace()).filter(|_| known.split_whitespace().all(|it| it != name))
+        };
+        let is_list = || {
+            name_of(&method.value)
+                .and_then(|it| sources(index, site, it))
+                .is_some_and(|all| all.iter().all(|it| it.is_list_expr() || it.is_list_comp_expr()))
+        };
+        let meant = near(OF_LISTS)
+            .filter(|_| is_list())
+            .or(near(OF_TEXT).filter(|_| certain_type(index, site, &method.value, 0) == Type::Text))?;
+        let line = index.module.line_of(method.attr.start());
+        is_exposed(index, site).then(|| Finding {
+            line,
+            message: format!("Line {line} uses `.{name}`, which does not exist. It looks like a slip for `.{meant}`."),
+            idea: "Check the exact spelling of the method's name.",
+            repair: vec![(method.attr.range(), meant.to_owned())],
+            always_runs: always_runs(index, site),
+        })
+    };
+    index.sites.iter().filter_map(finding).collect()
+}
+
+/// `total += n` in a function that never gives `total` a first value, where the file has a `total`.
+fn undeclared_globals(index: &Index) -> Vec<Finding> {
+    let mut found = Vec::new();
+    for (at, scope) in index.scopes.iter().enumerate().filter(|(at, _)| index.visible_scopes(*at).count() == 2) {
+        let Some(first) = scope.function.and_then(|def| def.body.iter().find(|it| !is_docstring(it))) else { continue };
+        let is_outer = |name: &&&str| {
+            index.scopes[0].variables.contains(name) && !scope.parameters.contains(name) && !scope.shared.contains(name)
+        };
+        for name in scope.variables.iter().filter(is_outer) {
+            let stores: Vec<_> = index
+                .sites_in(at)
+                .iter()
+                .filter(|it| {
+                    index.scope_of(it) == at
+                        && it.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == *name)
+                })
+                .collect();
+            let builds_on_itself = |store: &&Site| match index.statements[store.statement].node {
+                Stmt::Assign(it) => it.value.as_bin_op_expr().is_some_and(|sum| name_of(&sum.left) == Some(name)),
+                other => other.is_aug_assign_stmt(),
+            };
+            let Some(site) =
+                stores.first().filter(|_| stores.iter().all(builds_on_itself) && index.module.stands_alone(first))
+            else {
+                continue;
+            };
+            let line = index.module.line_of(site.node.start());
+            // Inside a loop, the author may instead have forgotten to start a total of the function's own.
+            let is_clear = index.loops_around(site.statement).next().is_none();
+            let declaration = (
+                TextRange::empty(index.module.whole_lines(first).start()),
+                format!("{}global {name}\n", index.module.indent_of(first)),
+            );
+            found.push(Finding {
+                line,
+                message: format!("Line {line} changes `{name}` before the function has given it a value. To change the one outside, the function needs `global {name}`."),
+                idea: "There are two variables with the same name here, one inside the function and one outside.",
+                repair: is_clear.then_some(declaration).into_iter().collect(),
+                always_runs: always_runs(index, site),
+            });
+        }
+    }
+    found
 }
 
 /// Every value that a variable is given, if it only gets them from plain assignments and `range` loops.

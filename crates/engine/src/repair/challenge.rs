@@ -1,6 +1,6 @@
 //! Passing the cases is not enough. Each repair is run on fresh inputs, beside the original and its rivals.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
@@ -16,8 +16,10 @@ use crate::{Problem, Subject};
 const MAX_JUDGED: usize = 40;
 const MOST_PER_WAVE: usize = 10;
 const PROBE_FUEL: u64 = 25_000_000;
-/// Repairs whose scores are this close are equally likely.
-const EQUAL_RANK: f64 = 0.3;
+/// A repair that costs this much more than another is taken to be about a third as likely.
+const COST_OF_A_THIRD: f64 = 2.0;
+/// The share of all the likelihood that one behaviour needs. With less, the user is asked.
+const SURE_ENOUGH: f64 = 0.7;
 
 #[derive(Clone)]
 pub struct Judged {
@@ -95,12 +97,19 @@ impl<'a> Challenge<'a> {
         }
         let mut penalty = 0.0;
         for scope in (0..after.scopes.len()).filter(|at| self.goal.suspects.scopes.contains(&after.scopes[*at].name)) {
-            for name in unread_variables(&after, scope).difference(&unread_variables(&before, scope)) {
-                if after.scopes[scope].parameters.contains(name) {
-                    return None;
-                }
-                penalty += 4.0;
+            let (unread, was_unread) = (unread_variables(&after, scope), unread_variables(&before, scope));
+            let parameters = &after.scopes[scope].parameters;
+            let dead = |names: &HashSet<&str>| parameters.iter().filter(|name| names.contains(*name)).count();
+            // Code that ignores all its input can only be giving the expected answer by heart.
+            let has_input = parameters.iter().any(|name| *name != "self") || scope == 0 && after.reads_input();
+            let reads = after.sites_in(scope).iter().any(|site| match site.node.as_name_expr() {
+                Some(name) => name.ctx.is_load() && after.scopes[scope].variables.contains(&name.id.as_str()),
+                None => site.parent.is_some() && crate::python::callee(site.node) == Some("input"),
+            });
+            if dead(&unread) > dead(&was_unread) || (has_input && !reads && !after.mentions(&["stdin"])) {
+                return None;
             }
+            penalty += 4.0 * unread.difference(&was_unread).count() as f64;
         }
         // Size breaks ties.
         let size: usize =
@@ -138,11 +147,42 @@ impl<'a> Challenge<'a> {
     pub fn decide(mut self) -> Searched {
         self.accepted.sort_by(|one, other| one.score.total_cmp(&other.score));
         let Some(best) = self.accepted.first() else { return Searched::NotFound };
-        let rivals: Vec<_> = self.accepted.iter().filter(|it| it.score - best.score <= EQUAL_RANK).collect();
-        let differ = |at: &usize| {
-            rivals.iter().any(|it| !Value::same_text(&it.results[*at].result(), &best.results[*at].result()))
+        let agree = |one: &Judged, other: &Judged, at: usize| {
+            Value::same_text(&one.results[at].result(), &other.results[at].result())
         };
-        let Some(at) = (0..best.results.len()).find(differ) else { return Searched::Repaired(best.clone()) };
+        let inputs = || 0..best.results.len();
+        let behaves_alike = |one: &Judged, other: &Judged| inputs().all(|at| agree(one, other, at));
+        let mut rivals: Vec<&Judged> = Vec::new();
+        for repair in &self.accepted {
+            rivals.extend(rivals.iter().all(|known| !behaves_alike(known, repair)).then_some(repair));
+        }
+        if let Ok(path) = std::env::var("DUMP") {
+            use std::io::Write;
+            let all: Vec<_> = rivals
+                .iter()
+                .map(|it| {
+                    serde_json::json!([
+                        it.score,
+                        it.repair.cost,
+                        self.accepted.iter().filter(|o| behaves_alike(o, it)).map(|o| o.score).collect::<Vec<_>>(),
+                        it.repair.text
+                    ])
+                })
+                .collect();
+            writeln!(
+                std::fs::OpenOptions::new().append(true).create(true).open(path).unwrap(),
+                "{}",
+                serde_json::json!([self.goal.allowance, all])
+            )
+            .unwrap();
+        }
+        let likelihood = |it: &Judged| ((best.score - it.score) / COST_OF_A_THIRD).exp();
+        let for_best: f64 = self.accepted.iter().filter(|it| behaves_alike(it, best)).map(likelihood).sum();
+        let against: f64 = rivals[1..].iter().copied().map(likelihood).sum();
+        let separating = rivals.get(1).and_then(|second| inputs().find(|at| !agree(best, second, *at)));
+        let Some(at) = separating.filter(|_| for_best < SURE_ENOUGH * (for_best + against)) else {
+            return Searched::Repaired(best.clone());
+        };
         let mut shown = BTreeSet::new();
         let rivals = rivals
             .iter()

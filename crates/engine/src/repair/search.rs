@@ -23,7 +23,7 @@ const MAX_EXPANSIONS: usize = 48;
 const FIRST_WAVE: usize = 24;
 const LARGEST_WAVE: usize = 1_000;
 /// Candidates up to this much costlier than the best repair are still tried, as its rivals.
-const RIVAL_MARGIN: f64 = 2.0;
+const RIVAL_MARGIN: f64 = 4.0;
 const CHEAPEST_EDIT: f64 = 7.0;
 const LEAST_FUEL: u64 = 3_000_000;
 /// What pytest itself uses around a test.

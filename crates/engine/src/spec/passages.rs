@@ -28,6 +28,19 @@ impl Passage {
         Self { text, origin: Origin::Assignment, file: file.to_owned(), first_line: 1, owner: None }
     }
 
+    /// Blanks the sections whose heading names another file, if some heading names this one.
+    pub fn keep_sections_about(&mut self, file: &str) {
+        let headings =
+            crate::pattern!(r"(?mi)^(?:#+ |\**(?:task|part|question|problem|exercise)\b).*?([\w-]+\.py)\b.*$");
+        let sections: Vec<_> =
+            headings.captures_iter(&self.text).filter_map(|it| Some((it.get(0)?.start(), it[1] == *file))).collect();
+        for (at, (start, is_own)) in sections.iter().enumerate() {
+            if !is_own && sections.iter().any(|(_, is_own)| *is_own) {
+                self.blank(*start..sections.get(at + 1).map_or(self.text.len(), |(next, _)| *next));
+            }
+        }
+    }
+
     /// Each line, with its offset.
     pub fn lines(&self) -> Vec<(usize, &str)> {
         let start = self.text.as_ptr() as usize;

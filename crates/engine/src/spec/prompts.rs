@@ -86,7 +86,9 @@ impl Prompts {
             }
             (line == whole || !line.is_empty()).then_some(line)
         });
-        lines.collect::<Vec<_>>().join("\n")
+        let kept = lines.collect::<Vec<_>>().join("\n");
+        // A prompt alone never passes a case.
+        if kept.trim().is_empty() { output.to_owned() } else { kept }
     }
 }
 

@@ -28,6 +28,8 @@ struct Block {
     file: Option<String>,
     text: String,
     range: Range<usize>,
+    /// It is not clear where it ends.
+    is_uncertain: bool,
 }
 
 fn heading(line: &str) -> Option<Heading<'_>> {
@@ -36,7 +38,7 @@ fn heading(line: &str) -> Option<Heading<'_>> {
           (?P<sample>(?:(?:an?|another|for|the|your|here\ is\ an?|first|second|third)\ )?(?:sample|example|expected|test\ case|test|样例|示例|测试|预期|期望)s?\ ?(?:\#?\d+\ )?|another\ |program\ )?
           (?: (?P<input>input|stdin|输入) | (?P<output>output|stdout|输出)
             | (?P<run>run|session|interaction|execution|dialog(?:ue)?|transcript|运行(?:结果|效果)?)
-            | (?P<other>explanation|notes?|constraints?|hints?|说明|提示|解释) )?s?
+            | (?P<other>explanation|notes?|constraints?|hints?|说明(?:/提示)?|提示|(?:样例)?解释|数据范围) )?s?
           (?P<after>\ ?(?:sample|example|样例|示例))?
           (?:\ (?:file\ )?[(`]?(?P<file>[\w-]+\.[a-z]{2,4})[)`]?)?
           \s*\#?[\d一二三四五]*\s*(?:\([^)]*\))?[\s*_】\]=-]*(?:[:：][*_]*\s*(?P<inline>.*)|$)"
@@ -116,7 +118,31 @@ fn blocks(passage: &Passage, prompts: &Prompts) -> Vec<Block> {
                     || head.kind == Kind::Input
             }
         };
-        let body: Vec<_> = rest.iter().take_while(|(_, line)| goes_on(line)).collect();
+        let mut body: Vec<_> = rest.iter().take_while(|(_, line)| goes_on(line)).collect();
+        // After a blank line, something that is neither a sentence nor a heading may be more of the output.
+        let reads_as_text = |line: &str| {
+            heading(line).is_some()
+                || is_fence(line)
+                || line.trim_start().starts_with('#')
+                || line.split_whitespace().count() > 4
+                || is_prose(line)
+                || line.trim_end().ends_with([':', '：', '。'])
+        };
+        let mut is_uncertain = false;
+        while let [(_, blank), (_, next), ..] = &rest[body.len()..]
+            && head.kind == Kind::Output
+            && head.inline.is_empty()
+            && !fenced
+            && set_off.is_none()
+            && blank.trim().is_empty()
+            && !next.trim().is_empty()
+            && !reads_as_text(next)
+            && !crate::pattern!(r"^\s*(?:[-=_*]{3,}|(?i:task|part|question|problem|exercise)\b)").is_match(next)
+        {
+            let more = rest[body.len() + 1..].iter().take_while(|(_, line)| goes_on(line)).count();
+            body.extend(&rest[body.len()..][..=more]);
+            is_uncertain = true;
+        }
         let common =
             body.iter().filter(|(_, line)| !line.trim().is_empty()).map(|(_, line)| indent(line)).min().unwrap_or(0);
         // Leading spaces are output too, so only the indentation of the surrounding text is removed.
@@ -136,6 +162,7 @@ fn blocks(passage: &Passage, prompts: &Prompts) -> Vec<Block> {
             file: head.file.map(str::to_owned),
             text,
             range: start..end,
+            is_uncertain,
         });
         at =
             (first + body.len() + 2 * usize::from(fenced)).max(at + usize::from(margin == usize::MAX)).min(lines.len());
@@ -161,7 +188,18 @@ pub fn read(reader: &Reader, passage: &mut Passage, found: &mut Found) {
         let names_arguments = !reader.functions.is_empty()
             && crate::pattern!(r"^\w+ *= ").is_match(&first.text)
             && first.kind == Kind::Input;
+        // `Input: a word` and `Output: the word reversed` say what the program is for.
+        let is_summary = group
+            .iter()
+            .all(|block| !block.is_sample && !block.text.contains(|it: char| it.is_ascii_digit() || it == '\n'))
+            && group.iter().any(|block| {
+                crate::pattern!(
+                    r"(?i)^(?:an?|the|their|its|one|two|three|some|none|user'?s?|whether) \w|^\w+ (?:of|and|in|from) "
+                )
+                .is_match(&block.text)
+            });
         let sample = match first.kind {
+            _ if is_summary && first.kind != Kind::Transcript => continue,
             _ if describes_format || reads_functions || names_arguments || first.kind == Kind::Other => continue,
             Kind::Input if has_output => Some((headed(&group, prompts), false)),
             Kind::Input if first.is_sample => None,
@@ -184,6 +222,17 @@ pub fn read(reader: &Reader, passage: &mut Passage, found: &mut Found) {
         };
         match sample {
             Some((sample, guessed)) => {
+                let is_abridged = sample
+                    .output
+                    .lines()
+                    .any(|line| crate::pattern!(r"^\s*(?:\.{3,}|…+|⋮)\s*$|\d,? (?:\.{3}|…),? ?\d").is_match(line));
+                let is_only_words = passage.origin == crate::Origin::Example
+                    && group.iter().all(|it| {
+                        !it.is_sample
+                            && it.kind != Kind::Transcript
+                            && !it.text.contains(|it: char| it.is_ascii_digit())
+                    });
+                let guessed = guessed || is_abridged || is_only_words || group.iter().any(|block| block.is_uncertain);
                 let written = Some(sample.output.clone());
                 found.cases.push(Case {
                     guessed,
@@ -228,7 +277,9 @@ fn headed(group: &[&Block], prompts: &Prompts) -> Sample {
 
 /// The sample, and whether the typed values had to be guessed from punctuation.
 fn transcript(text: &str, prompts: &Prompts) -> Option<(Sample, bool)> {
-    let is_command = |line: &str| crate::pattern!(r"^\s*(?:[$>%]|[A-Z]:\S*>)? ?(?:python3?|py) \S+\.py").is_match(line);
+    let is_command = |line: &str| {
+        crate::pattern!(r"^\s*(?:[$>%]|[A-Z]:\S*>)? ?(?:python3?|py) \S+\.py|^\s*>>>\s*$|^\s*=+ RESTART").is_match(line)
+    };
     let lines: Vec<_> = text.lines().filter(|line| !is_command(line)).collect();
     let known =
         lines.iter().filter(|line| prompts.typed_on(line).is_some() || prompts.printed_on(line).is_some()).count();

@@ -177,6 +177,24 @@ fn expectation(
         Link::Returns => Expectation::Value(value),
         _ => result_of(function, value),
     };
+    // `sort([2, 1]) -> [1, 2]` may show the argument afterwards, if the function changes it and returns nothing.
+    let changes_argument = |it: &Function| {
+        !it.returns_value
+            && reader.index.sites_in(it.scope).iter().any(|site| {
+                python::changed_in_place(site.node).is_some_and(|name| it.parameters.first() == Some(&name))
+            })
+    };
+    let expect = match expect {
+        Expectation::Value(value)
+            if link == Link::Sign
+                && value.starts_with(['[', '{'])
+                && function
+                    .is_some_and(|it| changes_argument(it) && !it.docstring.to_lowercase().contains("return")) =>
+        {
+            Expectation::Argument(value)
+        }
+        other => other,
+    };
     Some((expect, written, guessed))
 }
 

@@ -83,9 +83,11 @@ pub fn off_by_one(editor: &mut Editor, site: &Site) {
             Role::Start => (at_start, 12),
             Role::Stop => (at_stop, 11),
             Role::Position => (&OFF_BY_ONE, 12),
-            Role::Other => (&OFF_BY_ONE, if site.parent.is_none_or(Expr::is_compare_expr) { 17 } else { 19 }),
+            Role::Other => (&OFF_BY_ONE, if site.parent.is_some_and(Expr::is_compare_expr) { 17 } else { 20 }),
         };
-        editor.replace(kind, cost - 2 * i32::from(simplifies), site, &new);
+        let wraps_round = new == "-1" && role == Role::Position;
+        let kind = if wraps_round { &PART } else { kind };
+        editor.replace(kind, cost - if simplifies { 2 + 5 * i32::from(role == Role::Other) } else { 0 }, site, &new);
     }
 }
 

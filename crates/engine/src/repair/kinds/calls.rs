@@ -47,7 +47,18 @@ pub fn other_function(editor: &mut Editor, site: &Site) {
     for family in CONFUSED.iter().filter(|family| family.contains(&old)) {
         let closest = family[..2].contains(&old);
         family.iter().enumerate().for_each(|(at, new)| {
-            editor.swap(&FUNCTION, if closest && at < 2 && family.len() < 4 { 12 } else { 16 }, name, new)
+            editor.swap(
+                &FUNCTION,
+                if closest && at < 2 && family.len() < 4 {
+                    12
+                } else if family.len() > 3 || *new == "set" {
+                    19
+                } else {
+                    16
+                },
+                name,
+                new,
+            )
         });
     }
     let Some(method) = call.func.as_attribute_expr() else {
@@ -155,6 +166,10 @@ pub fn missing_call(editor: &mut Editor, site: &Site) {
     } else if site.parent.is_none() && matches!(statement, Stmt::Return(_) | Stmt::Assign(_)) {
         forms.push(("[@]", 19));
     }
+    // A repair must not lean on the order of a set.
+    let order_matters =
+        !site.parent.is_some_and(|it| it.is_compare_expr() || matches!(callee(it), Some("len" | "sorted" | "sum")));
+    forms.retain(|(form, _)| !(order_matters && *form == "set(@)"));
     let fill = |form: &str| match form.split_once('@') {
         Some((before, after)) => format!("{before}{}{after}", editor.operand(site.node, 1)),
         None => editor.operand(site.node, ATOM) + &form[1..],

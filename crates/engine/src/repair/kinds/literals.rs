@@ -24,7 +24,15 @@ pub fn number(editor: &mut Editor, site: &Site) {
         return;
     };
     let Some(old) = value.number() else { return };
-    let (kind, likelier) = if is_start_value(editor, site) { (&START, 1) } else { (&CONSTANT, 0) };
+    let in_table = site.parent.is_some_and(|it| Value::of(it, source).is_some_and(|all| all.length() > Some(2)));
+    let is_idle_term = |new: f64| new == 0.0 && site.parent.is_some_and(Expr::is_bin_op_expr);
+    let (kind, likelier) = if in_table {
+        (&CONSTANT, -9)
+    } else if is_start_value(editor, site) {
+        (&START, 1)
+    } else {
+        (&CONSTANT, 0)
+    };
     let show = |new: f64| {
         if matches!(value, Value::Int(_)) && new.fract() == 0.0 { Value::Int(new as i64) } else { Value::Float(new) }
             .to_string()
@@ -44,7 +52,8 @@ pub fn number(editor: &mut Editor, site: &Site) {
     for (new, cost) in
         near.into_iter().filter(|_| old.fract() == 0.0).chain(scaled).chain(documented).collect::<Vec<_>>()
     {
-        let unusual = i32::from(new < 0.0 && old >= 0.0 && cost == 13) * 2;
+        // `x - 0` is better said by dropping the term.
+        let unusual = i32::from(new < 0.0 && old >= 0.0 && cost == 13 || is_idle_term(new)) * 3;
         editor.replace(kind, cost - likelier + unusual, site, &show((new * 1e9).round() / 1e9));
     }
     if is_start_value(editor, site) {

@@ -37,7 +37,9 @@ pub fn comparison(editor: &mut Editor, site: &Site) {
             .filter(|(new, _)| !new.ends_with("in") || editor.type_of(pair[1]).may_be_sized())
             .collect::<Vec<_>>()
         {
-            editor.swap(if *cost == 10 { &BOUNDARY } else { &COMPARISON }, *cost, token, new);
+            // In `low <= x <= high` both signs point the same way on purpose.
+            let breaks_chain = if compare.ops.len() > 1 && *cost > 10 { 7 } else { 0 };
+            editor.swap(if *cost == 10 { &BOUNDARY } else { &COMPARISON }, cost + breaks_chain, token, new);
         }
     }
 }
@@ -71,8 +73,12 @@ pub fn arithmetic(editor: &mut Editor, site: &Site) {
     if editor.type_of(&sum.left) == Type::Text && editor.type_of(&sum.right) == Type::Text {
         return;
     }
+    let has_fraction = [&sum.left, &sum.right].iter().any(|side| editor.type_of(side) == Type::Float);
+    let tests_divisibility = sum.op == Operator::Mod
+        && site.parent.and_then(Expr::as_compare_expr).is_some_and(|it| editor.text(&it.comparators[0]) == "0");
     for (new, cost) in other_operators(sum.op) {
-        editor.swap(&ARITHMETIC, *cost, token, new);
+        let is_odd = tests_divisibility || (has_fraction && matches!(*new, "//" | "%"));
+        editor.swap(&ARITHMETIC, cost + if is_odd { 9 } else { 0 }, token, new);
     }
     match sum.op {
         Operator::BitAnd => editor.swap(

@@ -162,7 +162,7 @@ pub fn opposite_answers(editor: &mut Editor, statement: &Statement) {
                 .map(|(_, to)| (it.range(), to.to_owned()))
         };
         let splices = [own].into_iter().chain(later.iter().copied()).filter_map(exchange).collect();
-        editor.add(&OPPOSITE, if own.is_literal_expr() { 13 } else { 16 }, splices, old, new);
+        editor.add(&OPPOSITE, if own.is_literal_expr() { 13 } else { 14 }, splices, old, new);
     }
 }
 
