@@ -20,6 +20,8 @@ const PROBE_FUEL: u64 = 25_000_000;
 const COST_OF_A_THIRD: f64 = 2.0;
 /// The share of all the likelihood that one behaviour needs. With less, the user is asked.
 const SURE_ENOUGH: f64 = 0.7;
+/// What it costs to change the result for every fresh input. It ranks rivals, and alone rules out no repair.
+const ALL_BEHAVIOUR_CHANGED: f64 = 2.0;
 
 #[derive(Clone)]
 pub struct Judged {
@@ -79,11 +81,11 @@ impl<'a> Challenge<'a> {
         }
         for ((penalty, repair), results) in sound.into_iter().zip(results) {
             let score = self.behaviour_penalty(&repair, &results).map(|more| f64::from(repair.cost) + penalty + more);
-            self.accepted.extend(score.filter(|score| *score <= f64::from(self.goal.allowance)).map(|score| Judged {
-                repair,
-                score,
-                results,
-            }));
+            self.accepted.extend(
+                score
+                    .filter(|score| *score <= f64::from(self.goal.allowance) + ALL_BEHAVIOUR_CHANGED)
+                    .map(|score| Judged { repair, score, results }),
+            );
         }
         Ok(())
     }
@@ -141,7 +143,7 @@ impl<'a> Challenge<'a> {
         let was_reached: BTreeSet<_> = self.original.iter().flat_map(|it| &it.lines).copied().collect();
         let dead = was_reached.difference(&reached).filter(|line| self.base.is_program && !edited(line)).count();
         let still_breaks = if left > 0.0 { 12.0 + 20.0 * left } else { 0.0 };
-        Some(still_breaks + 2.0 * changed + if dead > 0 { 5.0 } else { 0.0 })
+        Some(still_breaks + ALL_BEHAVIOUR_CHANGED * changed + if dead > 0 { 5.0 } else { 0.0 })
     }
 
     pub fn decide(mut self) -> Searched {
@@ -155,26 +157,6 @@ impl<'a> Challenge<'a> {
         let mut rivals: Vec<&Judged> = Vec::new();
         for repair in &self.accepted {
             rivals.extend(rivals.iter().all(|known| !behaves_alike(known, repair)).then_some(repair));
-        }
-        if let Ok(path) = std::env::var("DUMP") {
-            use std::io::Write;
-            let all: Vec<_> = rivals
-                .iter()
-                .map(|it| {
-                    serde_json::json!([
-                        it.score,
-                        it.repair.cost,
-                        self.accepted.iter().filter(|o| behaves_alike(o, it)).map(|o| o.score).collect::<Vec<_>>(),
-                        it.repair.text
-                    ])
-                })
-                .collect();
-            writeln!(
-                std::fs::OpenOptions::new().append(true).create(true).open(path).unwrap(),
-                "{}",
-                serde_json::json!([self.goal.allowance, all])
-            )
-            .unwrap();
         }
         let likelihood = |it: &Judged| ((best.score - it.score) / COST_OF_A_THIRD).exp();
         let for_best: f64 = self.accepted.iter().filter(|it| behaves_alike(it, best)).map(likelihood).sum();

@@ -35,7 +35,7 @@ pub fn read(reader: &Reader, passage: &mut Passage, found: &mut Found) {
             match function.zip(leading_result(&text[result_start..])) {
                 Some(((function, arguments), (value, value_length))) => {
                     let end = start.end + result_start + value_length;
-                    let call = format!("{}({})", function.name, listed(arguments));
+                    let call = format!("{}({})", function.name.replacen('.', "().", 1), listed(arguments));
                     let expect = result_of(Some(function), value);
                     let case =
                         Case::call(call, expect, Some(function.name.to_owned()), passage.evidence(start.start..end));
@@ -81,7 +81,8 @@ fn subject<'a>(
     bindings: &[Binding],
 ) -> Option<(&'a Function<'a>, Vec<String>)> {
     let fits = |function: &&Function| {
-        !function.is_method() && (function.required..=function.parameters.len()).contains(&bindings.len())
+        (!function.is_method() || reader.needs_no_arguments(function))
+            && (function.required..=function.parameters.len()).contains(&bindings.len())
     };
     let function = match &passage.owner {
         Some(owner) => reader.function(owner).filter(fits)?,
@@ -106,4 +107,11 @@ fn subject<'a>(
     let conditional = passage.text[offset..].to_lowercase().starts_with("if")
         || passage.text[offset..].to_lowercase().starts_with("when");
     (complete && !(foreign && conditional)).then(|| (function, ordered.into_iter().map(|(_, value)| value).collect()))
+}
+
+impl Reader<'_> {
+    /// Whether a method's class has no constructor, as with `class Solution` on practice sites.
+    fn needs_no_arguments(&self, method: &Function) -> bool {
+        method.name.split_once('.').is_some_and(|(class, _)| self.function(&format!("{class}.__init__")).is_none())
+    }
 }

@@ -9,6 +9,7 @@ mod prompts;
 mod rules;
 mod samples;
 mod sentences;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -65,6 +66,9 @@ impl<'a> Reader<'a> {
         doctest::read(self, &mut rest, found);
         let whole_program = passage.owner.as_deref().is_none_or(|owner| owner == "main");
         if whole_program && (self.is_script || self.functions.is_empty() || self.by_name.contains_key("main")) {
+            if self.prompts.reads {
+                tables::read(self, &mut rest, found);
+            }
             samples::read(self, &mut rest, found);
         }
         blocks::read(self, &mut rest, found);

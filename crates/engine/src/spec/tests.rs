@@ -103,6 +103,7 @@ fn a_sample_run_is_read_however_it_is_laid_out() {
         "Example run:\n    Number: 4\n    8\n\nHand it in by Friday.",
         "Example:\n```\n$ python lab.py\nPlease enter a value: 4\n8\n```",
         "Input: 4\nOutput: Number: 8",
+        "| Input | Expected output |\n|---|---|\n| `4` | 8 |",
     ] {
         assert_eq!(cases(SCRIPT, text), [r#""4\n" "8""#], "{text}");
     }
