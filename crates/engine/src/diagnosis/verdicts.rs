@@ -259,9 +259,9 @@ fn checks_the_program(scene: &Scene, position: usize) -> bool {
     let case = &scene.cases[position];
     let ran_it = scene.entered(position).next().is_some()
         || scene.ran(position).is_some_and(|ran| !ran.details.lines.is_empty());
-    !matches!(case.check, Check::Given { .. })
-        || (ran_it && crate::pattern!(r"(?i)assert|raise|fail|check|expect|verify|…$").is_match(&case.evidence.quote)
-            || ran_it && scene.ran(position).is_some_and(|ran| ran.details.expected.is_some()))
+    let asserts = crate::pattern!(r"(?i)assert|raise|fail|check|expect|verify|…$").is_match(&case.evidence.quote)
+        || scene.ran(position).is_some_and(|ran| ran.details.expected.is_some());
+    !matches!(case.check, Check::Given { .. }) || (ran_it && asserts)
 }
 
 /// Other items cannot be an accident of order; another single value can, as with a tie in `max`.

@@ -55,7 +55,7 @@ pub fn differs_only_in_wording(expected: &str, actual: &str, stdin: &str, spelt:
     // A word that the program knows and did not say means that it took another branch.
     let chose_otherwise = lacking.iter().any(|word| own.contains(*word) || typed.contains(*word) && !has_numbers);
     let worked_out_otherwise =
-        extra.iter().any(|word| !own.contains(*word) && !(typed.contains(*word) && lacking.is_empty()));
+        extra.iter().any(|word| !(own.contains(*word) || typed.contains(*word) && lacking.is_empty()));
     let negated = extra.iter().chain(&lacking).any(|word| ["not", "no", "t", "不"].contains(&word.as_str()))
         && (extra.is_empty() || lacking.is_empty());
     let only_omits = !lacking.is_empty()

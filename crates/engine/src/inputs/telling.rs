@@ -47,7 +47,7 @@ fn argument(index: &Index, function: &Function, position: usize, turn: usize) ->
     tested.retain(|value| Type::of_value(value).fits(&of_type));
     match (turn, tested.as_slice()) {
         (1.., [_, ..]) if turn <= tested.len() => tested[turn - 1].clone(),
-        (1.., [.., Value::Int(last)]) => Value::Int(last.saturating_add(if turn % 2 == 0 { 1 } else { -1 })),
+        (1.., [.., Value::Int(last)]) => Value::Int(last.saturating_add(if turn.is_multiple_of(2) { 1 } else { -1 })),
         _ => typical(&of_type, turn, position),
     }
 }
@@ -57,7 +57,7 @@ fn typical(of_type: &Type, turn: usize, position: usize) -> Value {
     match of_type {
         Type::Unknown | Type::Int => Value::Int(pick([[2, 3, 4], [10, 4, 1], [7, 7, 2], [0, 5, 3]])),
         Type::Float => Value::Float(pick([[5, 3, 8], [20, 8, 3], [15, 15, 1], [0, 9, 4]]) as f64 / 2.0),
-        Type::Bool => Value::Bool((turn + position) % 2 == 0),
+        Type::Bool => Value::Bool((turn + position).is_multiple_of(2)),
         Type::Text => Value::Str(
             [["hello", "l"], ["Hello World", "o"], ["level", "level"], ["", "a"]][turn % COUNT][position % 2].into(),
         ),

@@ -28,6 +28,7 @@ struct Proposal {
     scopes: BTreeSet<String>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 enum Found {
     Repair(Proposal),
     Nothing(Unrepaired),

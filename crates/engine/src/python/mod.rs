@@ -20,7 +20,7 @@ pub use value::{Value, listed, quoted};
 const MAX_EXPRESSION_OPERATORS: usize = 2_000;
 const MAX_BRACKET_DEPTH: usize = 100;
 
-pub fn slice<'a>(text: &'a str, node: impl Ranged) -> &'a str {
+pub fn slice(text: &str, node: impl Ranged) -> &str {
     &text[node.range()]
 }
 

@@ -235,7 +235,7 @@ fn plain_punctuation(line: &str) -> String {
                 if simple == quote
                     && !plain.ends_with('\\')
                     && (letter == quote
-                        || !(was_plain && rest.contains(quote)) && !rest.starts_with(char::is_alphabetic)) =>
+                        || !(was_plain && rest.contains(quote) || rest.starts_with(char::is_alphabetic))) =>
             {
                 open = None;
                 plain.push(quote);

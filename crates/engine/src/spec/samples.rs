@@ -98,19 +98,17 @@ fn blocks(passage: &Passage, prompts: &Prompts) -> Vec<Block> {
         // A blank line ends a block, unless the block is set off by a fence or by deeper indentation.
         let set_off =
             rest.first().map(|(_, line)| indent(line)).filter(|depth| *depth > margin && head.inline.is_empty());
-        let ends_input = |line: &str| {
-            heading(line).is_some_and(|it| {
-                head.kind != Kind::Transcript
-                    || it.inline.is_empty()
-                    || it.kind != Kind::Other && it.kind != Kind::Output && !it.is_sample && set_off.is_none()
-                    || it.is_sample
-                    || it.kind == Kind::Input
-            })
+        // In a transcript, `Output: 8` or `Note: …` may be something that the program prints.
+        let could_be_printed = |it: &Heading| {
+            let is_label =
+                matches!(it.kind, Kind::Other | Kind::Output) || it.kind == Kind::Transcript && set_off.is_some();
+            head.kind == Kind::Transcript && !it.inline.is_empty() && !it.is_sample && is_label
         };
+        let starts_block = |line: &str| heading(line).is_some_and(|it| !could_be_printed(&it));
         let goes_on = |line: &str| match set_off {
             _ if fenced => !is_fence(line),
             _ if line.trim().is_empty() => set_off.is_some(),
-            _ if is_fence(line) || ends_input(line) && prompts.typed_on(line).is_none() => false,
+            _ if is_fence(line) || starts_block(line) && prompts.typed_on(line).is_none() => false,
             Some(_) => indent(line) > margin,
             None => {
                 head.inline.is_empty()
