@@ -3,6 +3,7 @@
 mod excuses;
 mod explain;
 mod ladder;
+mod rulings;
 mod verdicts;
 mod wording;
 

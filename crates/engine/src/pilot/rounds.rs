@@ -239,7 +239,7 @@ impl Pilot<'_> {
                     .map_or(String::new(), |line| format!(" Start by looking at line {line}."));
                 let why = match (&found.question, self.unrepaired.contains_key(&all[0])) {
                     (Some(_), _) => " There is more than one way to repair it.",
-                    (None, true) => " No small change repairs it.",
+                    (None, true) => " I found no small repair that the examples are enough to support.",
                     (None, false) => "",
                 };
                 let diagnosis = scene.diagnosis(Verdict::Code, format!("{}{why}{look}", failure.sentence), &group);

@@ -1,0 +1,143 @@
+//! The words for a test that is wrong, contradicted or blocked, or that wants a function which is not there.
+
+use super::{Scene, shown};
+use crate::cases::{Check, Expectation};
+use crate::python::Value;
+use crate::python::standard::nearest_name;
+use crate::source::unified_diff;
+use crate::{Choice, Diagnosis, Origin, Question, Reply, Subject, Verdict};
+
+pub fn blocked(lack: &str, count: usize) -> String {
+    let cases = if count == 1 { "One case".to_owned() } else { format!("{count} cases") };
+    format!("{cases} could not run here: the program needs {lack}. That says nothing about your code.")
+}
+
+pub fn missing(scene: &Scene, name: &str, group: &[usize]) -> Diagnosis {
+    let functions = scene.index.functions();
+    let top_level = || functions.iter().filter(|it| !it.is_method());
+    let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), &other.to_lowercase());
+    let near = nearest_name(name, top_level().map(|it| it.name))
+        .or(top_level().map(|it| it.name).max_by(|one, other| likeness(one).total_cmp(&likeness(other))));
+    let near = top_level().find(|it| Some(it.name) == near);
+    let advice = near.map_or(String::new(), |it| {
+        format!(
+            " The nearest is `{}`.{}",
+            it.name,
+            if likeness(it.name) > 0.7 { " Should it have that name?" } else { "" }
+        )
+    });
+    let message = format!("The tests call `{name}`, but the file has nothing with that name.{advice}");
+    Diagnosis {
+        line: near.map(|it| (scene.original_line)(it.line)),
+        function: Some(name.to_owned()),
+        actual: None,
+        ..scene.diagnosis(Verdict::Code, message, group)
+    }
+}
+
+fn source_of(scene: &Scene, position: usize) -> String {
+    let evidence = &scene.cases[position].evidence;
+    match (evidence.origin, &evidence.file, evidence.line) {
+        (Origin::Answer, ..) => "your answer".to_owned(),
+        (Origin::Reference, ..) => "the reference solution".to_owned(),
+        (Origin::Assignment, _, Some(line)) => format!("line {line} of the assignment"),
+        (_, Some(file), Some(line)) if *file != scene.project.name => format!("line {line} of {file}"),
+        (_, _, Some(line)) => format!("line {line}"),
+        (_, file, None) => file.clone().unwrap_or("another case".into()),
+    }
+}
+
+fn expected_by(scene: &Scene, position: usize) -> String {
+    scene.cases[position]
+        .expected()
+        .or(scene.ran(position).and_then(|ran| ran.details.expected.clone()))
+        .unwrap_or_default()
+}
+
+pub fn overruled(scene: &Scene, loser: usize, winner: Option<usize>, original: &str) -> Diagnosis {
+    let (case, wrong) = (&scene.cases[loser], expected_by(scene, loser));
+    let file = case.evidence.file.clone().filter(|file| *file != scene.project.name);
+    let message = winner.map_or(
+        format!("You marked this test as wrong, so it was left out: {}", shown(&case.title())),
+        |winner| {
+            let (input, right) = (shown(&scene.failure(loser).input), shown(&expected_by(scene, winner)));
+            format!(
+                "This test is wrong: it expects {} from {input}, but {} says {right}.",
+                shown(&wrong),
+                source_of(scene, winner)
+            )
+        },
+    );
+    let line = scene
+        .ran(loser)
+        .and_then(|ran| ran.details.error.as_ref()?.test_line)
+        .filter(|_| matches!(case.check, Check::Given { .. }))
+        .or(case.evidence.line);
+    let correction = winner.zip(line).and_then(|(winner, line)| {
+        let text = file.as_ref().map_or(Some(original), |file| scene.project.text_of(file))?;
+        let (written, right) = (case.written.as_ref().unwrap_or(&wrong), expected_by(scene, winner));
+        let start: usize = text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
+        let height =
+            if matches!(case.check, Check::Given { .. }) { 1 } else { case.evidence.quote.lines().count().max(1) };
+        let length: usize = text[start..].split_inclusive('\n').take(height).map(str::len).sum();
+        let at = start
+            + text[start..start + length]
+                .rfind(written.as_str())
+                .filter(|_| !written.is_empty() && !right.starts_with("raises "))?;
+        Some(unified_diff(
+            case.evidence.file.as_ref()?,
+            text,
+            &format!("{}{right}{}", &text[..at], &text[at + written.len()..]),
+        ))
+    });
+    let evidence = [Some(loser), winner].into_iter().flatten().map(|at| scene.cases[at].evidence.clone()).collect();
+    Diagnosis { file, line, correction, evidence, limit: None, ..scene.diagnosis(Verdict::Test, message, &[loser]) }
+}
+
+pub fn contradiction(scene: &Scene, one: usize, other: usize, group: &[usize]) -> Diagnosis {
+    let says = |at: usize| {
+        let is_repeat = at == other && source_of(scene, one) == source_of(scene, other);
+        format!(
+            "{} says {}",
+            if is_repeat { "also".to_owned() } else { source_of(scene, at) },
+            shown(&expected_by(scene, at))
+        )
+    };
+    let message = format!(
+        "These cannot both hold: for {}, {} and {}. No code could satisfy both, so nothing in it is blamed.",
+        shown(&scene.failure(one).input),
+        says(one),
+        says(other)
+    );
+    let evidence = [one, other].map(|at| scene.cases[at].evidence.clone()).into();
+    let cases = group.iter().map(|at| scene.cases[*at].id.clone()).collect();
+    Diagnosis { evidence, cases, expected: None, ..scene.diagnosis(Verdict::Unclear, message, &[one]) }
+}
+
+pub fn which_is_right(scene: &Scene, one: usize, other: usize) -> Question {
+    let input = scene.failure(one).input;
+    let reply = |at: usize| match &scene.cases[at].check {
+        Check::Call { expect: Expectation::Raises(exception), .. } => {
+            Some(Reply::Raise { exception: exception.clone() })
+        }
+        Check::Script(_) | Check::Call { expect: Expectation::Prints(_), .. } => {
+            Some(Reply::Print { output: expected_by(scene, at) })
+        }
+        _ => Value::parse(&expected_by(scene, at)).map(|value| Reply::Return { value: value.to_string() }),
+    };
+    let subject = scene.cases[one]
+        .subject()
+        .or(crate::cases::literal_call(&input).map(|_| Subject::Call { call: input.clone() }));
+    match (
+        subject,
+        [one, other].map(|at| reply(at).map(|reply| Choice { label: shown(&expected_by(scene, at)), reply })),
+    ) {
+        (Some(subject), [Some(first), Some(second)]) => Question {
+            text: format!("Which is right for {}?", shown(&input)),
+            subject,
+            choices: vec![first, second],
+            ..scene.question(one)
+        },
+        _ => scene.question(one),
+    }
+}

@@ -1,0 +1,62 @@
+//! Mistakes that no input avoids: a name that does not exist, and text mixed with numbers.
+
+mod names;
+mod types;
+
+use ruff_python_ast::Stmt;
+use ruff_text_size::{Ranged, TextRange};
+
+use crate::python::{Index, Site, is_main_guard};
+
+type Splices = Vec<(TextRange, String)>;
+
+pub struct Finding {
+    pub line: u32,
+    pub message: String,
+    pub idea: &'static str,
+    /// Empty if there is no one clear repair.
+    pub repair: Splices,
+    /// Otherwise the line is in a branch that might never be taken.
+    pub always_runs: bool,
+}
+
+pub fn findings(index: &Index) -> Vec<Finding> {
+    let mut all = names::undefined_names(index);
+    all.extend(names::misspelt_imports(index));
+    all.extend(names::misspelt_methods(index));
+    all.extend(names::undeclared_globals(index));
+    all.extend(types::text_and_numbers(index));
+    all.sort_by_key(|finding| finding.line);
+    all
+}
+
+/// Whether an error here would show: the line is not dead, and nothing around it catches errors.
+fn is_exposed(index: &Index, site: &Site) -> bool {
+    index.ancestors(site.statement).map(|at| &index.statements[at]).all(|statement| {
+        let leaves = |it: &Stmt| matches!(it, Stmt::Return(_) | Stmt::Raise(_) | Stmt::Break(_) | Stmt::Continue(_));
+        let catches = statement.node.as_try_stmt().is_some_and(|it| {
+            it.body.iter().any(|inner| inner.range().contains_range(site.node.range()))
+                && it.handlers.iter().filter_map(|it| it.as_except_handler()).any(|handler| {
+                    handler.type_.as_ref().is_none_or(|kind| {
+                        ["NameError", "TypeError", "Exception"]
+                            .iter()
+                            .any(|name| index.module.slice(&**kind).contains(name))
+                    })
+                })
+        });
+        let expects_error = statement
+            .node
+            .as_with_stmt()
+            .is_some_and(|it| it.items.iter().any(|item| index.module.slice(item).to_lowercase().contains("raises")));
+        !catches
+            && !expects_error
+            && (statement.parent.is_none() || !statement.block[..statement.position].iter().any(leaves))
+    })
+}
+
+fn always_runs(index: &Index, site: &Site) -> bool {
+    let scope = index.scope_of(site);
+    let branches =
+        |at: usize| index.statements[at].node.is_if_stmt() && !is_main_guard(index.module, index.statements[at].node);
+    !index.ancestors(site.statement).skip(1).take_while(|at| index.statements[*at].scope == scope).any(branches)
+}

@@ -1,0 +1,221 @@
+//! Text that is used as a number, and numbers that are added to text.
+
+use ruff_python_ast::{CmpOp, Expr, Operator, Stmt};
+use ruff_text_size::Ranged;
+
+use super::{Finding, Splices, always_runs, is_exposed};
+use crate::python::{Index, Site, Type, call_of, callee, name_of, target_names};
+
+/// Every value that a variable is given, if it only gets them from plain assignments and `range` loops.
+pub fn sources<'a>(index: &'a Index, site: &Site, name: &str) -> Option<Vec<&'a Expr>> {
+    let scope = index
+        .scope_binding(site, name)
+        .filter(|at| !index.scopes[*at].parameters.contains(&name) && !site.inner_variables.contains(&name))?;
+    let stores = index
+        .sites_in(scope)
+        .iter()
+        .filter(|it| it.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name));
+    let value = |store: &'a Site| match index.statements[store.statement].node {
+        Stmt::Assign(it) if store.parent.is_none() => Some(Some(&*it.value)),
+        Stmt::For(it) if store.parent.is_none() => call_of(&it.iter, "range")?.first().map(|_| Some(&*it.iter)),
+        Stmt::AugAssign(it) if it.op != Operator::Mult => Some(None),
+        _ => None,
+    };
+    let values: Vec<_> = stores
+        .filter(|it| index.scope_binding(it, name) == Some(scope))
+        .map(value)
+        .collect::<Option<Vec<_>>>()?
+        .into_iter()
+        .flatten()
+        .collect();
+    (!values.is_empty()).then_some(values)
+}
+
+/// Unlike `Types`, this answers only when no input could make it otherwise.
+pub fn certain_type(index: &Index, site: &Site, expr: &Expr, depth: usize) -> Type {
+    let of = |inner: &Expr| if depth < 6 { certain_type(index, site, inner, depth + 1) } else { Type::Unknown };
+    let agreed = |types: Vec<Type>| if types.contains(&Type::Unknown) { Type::Unknown } else { Type::common(types) };
+    match expr {
+        Expr::StringLiteral(_) | Expr::FString(_) => Type::Text,
+        Expr::NumberLiteral(it) => {
+            if it.value.is_int() {
+                Type::Int
+            } else {
+                Type::Float
+            }
+        }
+        Expr::BinOp(it) if it.op == Operator::Add => agreed(vec![of(&it.left), of(&it.right)]),
+        Expr::BinOp(it) => {
+            Some(agreed(vec![of(&it.left), of(&it.right)])).filter(Type::is_number).unwrap_or(Type::Unknown)
+        }
+        Expr::Name(name) => {
+            let values = sources(index, site, &name.id).filter(|values| values.len() < 6 && depth < 4);
+            values.map_or(Type::Unknown, |values| {
+                agreed(
+                    values
+                        .into_iter()
+                        .map(|it| if call_of(it, "range").is_some() { Type::Int } else { of(it) })
+                        .collect(),
+                )
+            })
+        }
+        Expr::Call(call) => match name_of(&call.func).filter(|name| index.scope_binding(site, name).is_none()) {
+            Some("input" | "str") => Type::Text,
+            Some("int" | "len") => Type::Int,
+            Some("float") => Type::Float,
+            None if matches!(callee(expr), Some("strip" | "lower" | "upper")) => {
+                call.func.as_attribute_expr().map_or(Type::Unknown, |it| of(&it.value))
+            }
+            _ => Type::Unknown,
+        },
+        _ => Type::Unknown,
+    }
+}
+
+pub fn text_and_numbers(index: &Index) -> Vec<Finding> {
+    let mut found: Vec<Finding> = Vec::new();
+    for site in index.sites.iter().filter(|_| !index.has_star_import) {
+        let (left, right, adds): (&Expr, Option<&Expr>, bool) = match (site.node, index.statements[site.statement].node)
+        {
+            (Expr::BinOp(it), _)
+                if matches!(
+                    it.op,
+                    Operator::Add
+                        | Operator::Sub
+                        | Operator::Div
+                        | Operator::FloorDiv
+                        | Operator::Pow
+                        | Operator::Mult
+                        | Operator::Mod
+                ) =>
+            {
+                (&it.left, Some(&it.right), it.op == Operator::Add)
+            }
+            (Expr::Compare(it), _) if matches!(it.ops[0], CmpOp::Lt | CmpOp::LtE | CmpOp::Gt | CmpOp::GtE) => {
+                (&it.left, Some(&it.comparators[0]), false)
+            }
+            (target, Stmt::AugAssign(it))
+                if std::ptr::eq(target, &*it.target) && matches!(it.op, Operator::Add | Operator::Sub) =>
+            {
+                (target, Some(&it.value), false)
+            }
+            (call, _) => match call_of(call, "range") {
+                Some([.., last]) => (last, None, false),
+                _ => continue,
+            },
+        };
+        let types = [Some(left), right].map(|it| it.map_or(Type::Int, |it| certain_type(index, site, it, 0)));
+        let operator = site.node.as_bin_op_expr().map(|it| it.op);
+        let clashes = match (&types, operator) {
+            ([Type::Text, Type::Text], Some(operator)) => !matches!(operator, Operator::Add | Operator::Mod),
+            ([Type::Text, other] | [other, Type::Text], Some(Operator::Mult)) => {
+                *other == Type::Float
+                    && !site
+                        .node
+                        .as_bin_op_expr()
+                        .is_some_and(|it| it.left.is_literal_expr() && it.right.is_literal_expr())
+            }
+            ([Type::Text, other], Some(Operator::Mod)) => {
+                other.is_number() && typed_source(index, site, left).is_some()
+            }
+            ([Type::Text, other] | [other, Type::Text], _) => other.is_number(),
+            _ => false,
+        };
+        if !clashes || !is_exposed(index, site) {
+            continue;
+        }
+        let operands = [Some(left), right].into_iter().zip(&types).filter_map(|(it, of_type)| Some((it?, of_type)));
+        let (texts, numbers): (Vec<_>, Vec<_>) = operands.partition(|(_, of_type)| **of_type == Type::Text);
+        let typed: Option<Vec<_>> = texts.iter().map(|(text, _)| typed_source(index, site, text)).collect();
+        let line = index.module.line_of(site.node.start());
+        let wrap = |to: &str, expr: &Expr| (expr.range(), format!("{to}({})", index.module.slice(expr)));
+        let (message, repair, idea) = match (
+            typed.filter(|all| !(adds && all.iter().flatten().any(|it| !asks_for_number(index, it)))),
+            &numbers[..],
+        ) {
+            (Some(inputs), _) => {
+                let inputs: Vec<_> = inputs.into_iter().flatten().collect();
+                let decimal = |input: &Expr| {
+                    numbers.iter().any(|(_, it)| **it == Type::Float) || crate::pattern!(r"(?i)price|cost|amount|weight|height|temp|celsius|fahrenheit|radius|rate|distance|salary|width|length").is_match(index.module.line(index.module.line_of(input.start())))
+                };
+                let repair: Splices = inputs
+                    .iter()
+                    .map(|it| wrap(if decimal(it) && right.is_some() { "float" } else { "int" }, it))
+                    .collect();
+                let at = index.module.line_of(inputs[0].start());
+                let message = format!(
+                    "`input()` always gives text, and line {line} uses it as a number. Line {at} has to convert it: `{}`.",
+                    repair[0].1
+                );
+                (
+                    message,
+                    if inputs.iter().any(|it| is_also_used_as_text(index, it)) {
+                        texts.iter().map(|(text, _)| wrap("int", text)).collect()
+                    } else {
+                        repair
+                    },
+                    "What type of value does `input()` give?",
+                )
+            }
+            (None, [(number, _)]) if adds => {
+                let message = format!(
+                    "Line {line} adds a number to text, which Python refuses. The number has to become text first: `str({})`.",
+                    index.module.slice(*number)
+                );
+                let is_digits = texts
+                    .iter()
+                    .any(|(text, _)| index.module.slice(*text).trim_matches(['"', '\'']).parse::<f64>().is_ok());
+                let more_follows =
+                    site.parent.and_then(Expr::as_bin_op_expr).is_some_and(|it| it.right.is_number_literal_expr());
+                (
+                    message,
+                    if is_digits || more_follows { Vec::new() } else { vec![wrap("str", number)] },
+                    "`+` joins two texts or adds two numbers, but not one of each.",
+                )
+            }
+            _ => (
+                format!("Line {line} calculates with text as if it were a number."),
+                Vec::new(),
+                "What type is each value on this line?",
+            ),
+        };
+        if !found.iter().any(|it| {
+            it.repair.iter().any(|(range, _)| repair.iter().any(|(other, _)| other.intersect(*range).is_some()))
+        }) {
+            found.push(Finding { line, message, idea, repair, always_runs: always_runs(index, site) });
+        }
+    }
+    found
+}
+
+/// The `input()` calls that the text comes straight from.
+fn typed_source<'a>(index: &'a Index, site: &Site, text: &'a Expr) -> Option<Vec<&'a Expr>> {
+    let values = name_of(text).map_or(Some(vec![text]), |name| sources(index, site, name))?;
+    values.iter().all(|it| call_of(it, "input").is_some()).then_some(values)
+}
+
+fn asks_for_number(index: &Index, input: &Expr) -> bool {
+    !crate::pattern!(r"(?i)name|word|text|city|colou?r|sentence|message|姓名|名字")
+        .is_match(index.module.line(index.module.line_of(input.start())))
+}
+
+/// Converting at the `input()` would then break the other use.
+fn is_also_used_as_text(index: &Index, input: &Expr) -> bool {
+    let assignment =
+        index.statements.iter().filter_map(|it| it.node.as_assign_stmt()).find(|it| std::ptr::eq(&*it.value, input));
+    let names = assignment.map_or(Vec::new(), |it| target_names(&it.targets[0]));
+    index.sites.iter().filter(|site| name_of(site.node).is_some_and(|name| names.contains(&name))).any(
+        |site| match site.parent {
+            Some(Expr::BinOp(it)) => {
+                it.op == Operator::Add
+                    && [&it.left, &it.right].iter().any(|side| {
+                        side.is_string_literal_expr()
+                            || side.is_bin_op_expr() && index.module.slice(&***side).contains(['"', '\''])
+                    })
+            }
+            Some(Expr::Compare(it)) => it.comparators.iter().any(Expr::is_string_literal_expr),
+            Some(parent) => parent.is_attribute_expr() || call_of(parent, "len").is_some(),
+            None => false,
+        },
+    )
+}
