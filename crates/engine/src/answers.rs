@@ -133,13 +133,14 @@ impl Answer {
 /// Answers by program. A program's key is any name that its caller chooses, such as a relative path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answers {
-    version: u32,
+    /// Any JSON number, since some tools rewrite `1` as `1.0`.
+    version: serde_json::Number,
     programs: BTreeMap<String, Vec<Answer>>,
 }
 
 impl Default for Answers {
     fn default() -> Self {
-        Self { version: Self::VERSION, programs: BTreeMap::new() }
+        Self { version: Self::VERSION.into(), programs: BTreeMap::new() }
     }
 }
 
@@ -159,11 +160,17 @@ impl Answers {
         };
         let mend = "mend that place in the file, or name a new file";
         let json: serde_json::Value = serde_json::from_str(source.text()).map_err(|error| damaged(&error, mend))?;
-        if json["version"].as_u64() > Some(Self::VERSION.into()) {
+        if json["version"].as_f64() > Some(Self::VERSION.into()) {
             return Err(damaged(&"a newer TestPilot wrote it", "update TestPilot"));
         }
-        let answers: Self = serde_json::from_str(source.text()).map_err(|error| damaged(&error, mend))?;
-        for answer in answers.programs.values().flatten() {
+        let mut answers: Self = serde_json::from_str(source.text()).map_err(|error| damaged(&error, mend))?;
+        for answer in answers.programs.values_mut().flatten() {
+            // Text pasted from a web page brings non-breaking spaces, which Python refuses between tokens.
+            if let Subject::Call { call } = &mut answer.subject
+                && !crate::python::is_call(call)
+            {
+                *call = call.replace('\u{a0}', " ");
+            }
             answer.check().map_err(|problem| damaged(&problem, &problem.hint))?;
         }
         Ok(answers)
@@ -183,5 +190,20 @@ impl Answers {
         let answers = self.programs.entry(program.to_owned()).or_default();
         answers.retain(|earlier| earlier.subject != answer.subject);
         answers.push(answer);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_other_tools_have_handled_still_opens() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let answer = "{\"about\": \"call\", \"call\": \"add(2,\u{a0}3)\", \"should\": \"return\", \"value\": \"5\"}";
+        std::fs::write(&file, format!("\u{feff}{{\"version\": 1.0, \"programs\": {{\"a.py\": [{answer}]}}}}\r\n"))
+            .unwrap();
+        let answers = Answers::read(file.path()).unwrap();
+        assert_eq!(answers.of("a.py")[0].subject, Subject::Call { call: "add(2, 3)".into() });
     }
 }
