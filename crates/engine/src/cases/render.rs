@@ -45,7 +45,7 @@ impl Renderer {
     }
 
     /// The case at position N is the test `test_N`.
-    pub fn module(&self, program_path: &str, cases: &[Case]) -> String {
+    pub fn module(&self, program_path: &str, cases: &[Case], is_chosen: &dyn Fn(usize) -> bool) -> String {
         let mut text = format!(
             "import asyncio\nfrom pathlib import Path\nimport pytest\n\
              from testpilot_support import load_program, printed_by, run_script, shown_by, tidy\nPROGRAM = {}\n",
@@ -55,7 +55,7 @@ impl Renderer {
         if !self.stateful && cases.iter().any(|case| matches!(case.check, Check::Call { .. })) {
             text += &format!("{load}\n");
         }
-        for (position, case) in cases.iter().enumerate() {
+        for (position, case) in cases.iter().enumerate().filter(|(at, _)| is_chosen(*at)) {
             let body = match &case.check {
                 Check::Call { setup, call, expect } if self.stateful => {
                     format!("{load}\n{}", self.call(setup, call, expect))

@@ -51,11 +51,16 @@ impl<'a> Lab<'a> {
     }
 
     pub fn bench(&self, text: &str, cases: &[Case]) -> Bench {
+        self.bench_with(text, cases, &|_| true)
+    }
+
+    /// Renders only the cases at the chosen positions, under their usual names.
+    pub fn bench_with(&self, text: &str, cases: &[Case], is_chosen: &dyn Fn(usize) -> bool) -> Bench {
         let project = self.project;
         let module = Module::new(text);
         let index = Index::new(&module);
         let renderer = Renderer::new(&index, self.strict_output);
-        let rendered = renderer.module(&guest_path(&project.name), cases);
+        let rendered = renderer.module(&guest_path(&project.name), cases, is_chosen);
 
         let mut files = Files::default();
         project.others.iter().for_each(|(name, content)| files.insert(format!("work/{name}"), content.clone()));

@@ -14,6 +14,8 @@ use crate::spec::{forbidden_names, passages};
 
 const FRESH_CALLS: usize = 36;
 const FRESH_RUNS: usize = 12;
+/// Of the failing cases, and of the passing ones. The winner is then confirmed against all.
+const MOST_TESTS_SEARCHED: usize = 150;
 /// The costliest repair that is believed with no evidence to speak of, and with any amount.
 const LEAST_ALLOWANCE: f64 = 13.0;
 const MOST_ALLOWANCE: f64 = 70.0;
@@ -178,8 +180,8 @@ impl Pilot<'_> {
             .any(|it| it.name == target && python::words(it.docstring).all(|word| word != "None"));
         let compares_the_call = |at: usize| !matches!(&self.cases[at].check, Check::Call { call, expect, .. } if !call.starts_with(&target) || matches!(expect, crate::cases::Expectation::Argument(_)));
         Goal {
-            failing: group.iter().map(test).collect(),
-            passing: passing.iter().map(test).collect(),
+            failing: group.iter().take(MOST_TESTS_SEARCHED).map(test).collect(),
+            passing: passing.iter().take(MOST_TESTS_SEARCHED).map(test).collect(),
             suspects: suspects(scene, group, &passing, file),
             never_none: gives_values
                 && all().all(compares_the_call)

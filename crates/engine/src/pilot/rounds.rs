@@ -72,7 +72,11 @@ impl Pilot<'_> {
         proposals: &mut Vec<Proposal>,
         failures: &mut Vec<(usize, Unrepaired)>,
     ) -> Result<(), Problem> {
-        let trials = Trials::new(&self.lab, &self.current.bench, self.request.threads);
+        // Every candidate loads the rendered tests anew, so only those that a search can need are rendered.
+        let needed: BTreeSet<_> =
+            open.iter().flat_map(|group| [group.clone(), self.neighbours(scene, group)].concat()).collect();
+        let bench = self.lab.bench_with(&self.current.module.text, &self.cases, &|at| needed.contains(&at));
+        let trials = Trials::new(&self.lab, &bench, self.request.threads);
         let mut still_broken = BTreeSet::new();
         for group in open {
             let (reached, target) = (scopes(scene, group, &scene.project.name), scene.target(group[0]));
@@ -288,7 +292,7 @@ fn support(goal: &Goal, fresh_inputs: usize) -> String {
     let cases = match goal.failing.len() + goal.passing.len() {
         1 => "the only case".to_owned(),
         2 => "both cases".to_owned(),
-        count => format!("all {count} cases"),
+        count => format!("{count} cases"),
     };
     let fresh =
         if fresh_inputs == 0 { String::new() } else { format!(", and adds no crash on {fresh_inputs} similar inputs") };
