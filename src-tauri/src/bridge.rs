@@ -8,6 +8,8 @@ use testpilot_engine::{Answer, Attempt, Event, Preview, Problem, Report, Status}
 use crate::brief::Slot;
 use crate::export::{Destination, Exported};
 use crate::menu::MenuAction;
+use crate::models::Disclosure;
+use crate::providers::{ModelPage, Tested};
 use crate::settings::Settings;
 
 /// What the shell tells the page unasked.
@@ -119,7 +121,12 @@ pub struct Selection {
 }
 
 type Bridge = (Start, Recent, Opened, Selection, Exported, Preview, Attempt, Event, Signal, Problem, Slot, Destination);
+type ModelBridge = (ModelPage, Tested, Disclosure);
 
 pub fn schema() -> serde_json::Value {
-    SchemaSettings::draft07().for_serialize().into_generator().into_root_schema_for::<Bridge>().to_value()
+    SchemaSettings::draft07()
+        .for_serialize()
+        .into_generator()
+        .into_root_schema_for::<(Bridge, ModelBridge)>()
+        .to_value()
 }

@@ -9,6 +9,8 @@ use crate::bridge::{BriefView, ExampleView, Opened, ProgramView, Recent, Run, Se
 use crate::brief::Slot;
 use crate::export::{Destination, Exported};
 use crate::jobs::{Jobs, batching};
+use crate::models::{Disclosure, Recipient};
+use crate::providers::{self, ModelChoice, ModelPage, Tested};
 use crate::settings::Settings;
 use crate::wording::problem;
 use crate::workspace::{Workspace, closed};
@@ -20,6 +22,14 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
     tauri::generate_handler![
         start,
         save_settings,
+        model_page,
+        choose_model,
+        remove_key,
+        test_connection,
+        find_ollama,
+        open_key_page,
+        prepare_model,
+        agree,
         take_notices,
         recents,
         clear_history,
@@ -69,6 +79,50 @@ async fn save_settings(app: AppHandle, settings: Settings) -> Reply<()> {
     apart(app.clone(), move |workspace| {
         workspace.save_settings(settings);
         window::zoom(&app, workspace.settings().zoom);
+        Ok(())
+    })
+    .await
+}
+
+#[tauri::command]
+async fn model_page(app: AppHandle) -> Reply<ModelPage> {
+    apart(app, |workspace| workspace.models.page()).await
+}
+
+#[tauri::command]
+async fn choose_model(app: AppHandle, choice: ModelChoice, key: Option<String>) -> Reply<ModelPage> {
+    apart(app, move |workspace| workspace.models.choose(choice, key.as_deref())).await
+}
+
+#[tauri::command]
+async fn remove_key(app: AppHandle, provider: String, address: String) -> Reply<ModelPage> {
+    apart(app, move |workspace| workspace.models.remove_key(&provider, &address)).await
+}
+
+#[tauri::command]
+async fn test_connection(app: AppHandle, choice: ModelChoice, key: Option<String>) -> Reply<Tested> {
+    apart(app, move |workspace| workspace.models.test(choice, key.as_deref())).await
+}
+
+#[tauri::command]
+async fn find_ollama(app: AppHandle) -> Reply<Option<Vec<String>>> {
+    apart(app, |workspace| Ok(workspace.models.find_ollama())).await
+}
+
+#[tauri::command]
+async fn open_key_page(app: AppHandle, provider: String) -> Reply<()> {
+    apart(app, move |_| providers::open_key_page(&provider)).await
+}
+
+#[tauri::command]
+async fn prepare_model(app: AppHandle) -> Reply<Option<Disclosure>> {
+    apart(app, Workspace::prepare_model).await
+}
+
+#[tauri::command]
+async fn agree(app: AppHandle, recipient: Recipient) -> Reply<()> {
+    apart(app, |workspace| {
+        workspace.agree(recipient);
         Ok(())
     })
     .await

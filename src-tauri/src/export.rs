@@ -107,7 +107,8 @@ mod tests {
     impl Bench {
         fn new() -> Self {
             let folder = tempfile::tempdir().unwrap();
-            let workspace = Workspace::new(Store::at(folder.path().join("store")));
+            let offline = crate::models::Models::new(Default::default(), testpilot_llm::Keys::in_memory());
+            let workspace = Workspace::new(Store::at(folder.path().join("store")), offline);
             let path = folder.path().join("add.py");
             fs::write(&path, BUGGY).unwrap();
             let Ok(Opened::Program { program }) = workspace.open_paths(vec![path], None) else { panic!("not opened") };

@@ -13,7 +13,9 @@ mod history;
 mod jobs;
 mod logging;
 mod menu;
+mod models;
 mod program;
+mod providers;
 mod runs;
 mod settings;
 mod store;
@@ -28,6 +30,7 @@ pub use bridge::schema;
 use tauri::Manager;
 
 use crate::arrivals::Inbox;
+use crate::models::Models;
 use crate::store::Store;
 use crate::workspace::Workspace;
 
@@ -47,7 +50,7 @@ pub fn run(context: tauri::Context) -> ExitCode {
             let store = Store::of_user();
             logging::start(&store.folder().join("logs"));
             std::thread::spawn(testpilot_engine::warm_up);
-            app.manage(Workspace::new(store));
+            app.manage(Workspace::new(store, Models::of_user()));
             Ok(window::open(app)?)
         })
         .build(context);

@@ -1,8 +1,8 @@
 //! Puts an open program to the engine.
 
 use testpilot_engine::{
-    self as engine, Attempt, Change, Document, Event, Outcome, Preview, Problem, ProblemCode, Report, Request, Status,
-    Stop, Subject, Verdict,
+    self as engine, Attempt, Change, Document, Event, Origin, Outcome, Preview, Problem, ProblemCode, Report, Request,
+    Status, Stop, Subject, Verdict,
 };
 
 use crate::bridge::{Run, Selection, Text};
@@ -41,7 +41,9 @@ impl Workspace {
 
     /// The request for the text of a finished run, with some of its changes made.
     fn request_with(&self, id: &str, run: &Run, changes: &[Change]) -> Result<Request, Problem> {
-        let request = longer(self.request(id)?, run.fuel_factor);
+        let request = self.request(id)?;
+        let request = if run.report.model.is_some() { self.with_model(request) } else { request };
+        let request = longer(request, run.fuel_factor);
         let path = &request.program.path;
         let text = engine::Source::from_text(path, &run.source.text)?.text_with(changes);
         Ok(Request { program: Document::text(path, text), ..request })
@@ -64,7 +66,8 @@ impl Workspace {
         progress: &(dyn Fn(Event) + Sync),
     ) -> Result<Run, Problem> {
         let (program, source) = (self.program(id)?, self.read(id)?);
-        let report = engine::run(&longer(self.request(id)?, fuel_factor), stop, progress);
+        let report = engine::run(&longer(self.with_model(self.request(id)?), fuel_factor), stop, progress);
+        self.models.note(&report);
         let error = report.error.as_ref().map(|error| error.code);
         tracing::info!(id, status = ?report.status, cases = report.cases.len(), fuel_factor, ?error, "ran");
         stop.check()?;
@@ -89,7 +92,8 @@ impl Workspace {
         if changes != kept.changes {
             let request = Request { max_rounds: 0, ..self.request_with(id, &kept.run, &changes)? };
             report = engine::run(&request, stop, &|_| {});
-            (kept.changes, kept.complete) = (changes, kept.complete && nothing_fails(&report));
+            let holds = nothing_fails(&report) && keeps_model_cases(&kept.run.report, &report);
+            (kept.changes, kept.complete) = (changes, kept.complete && holds);
         }
         stop.check()?;
         let selection = Selection { complete: kept.complete, report };
@@ -110,6 +114,13 @@ impl Workspace {
 fn longer(request: Request, factor: u32) -> Request {
     let fuel_factor = factor.clamp(1, 1000);
     Request { fuel_factor, timeout: request.timeout * fuel_factor.min(10), ..request }
+}
+
+/// A model's cases are gone once the model is, and a case that did not run has not passed.
+fn keeps_model_cases(whole: &Report, partial: &Report) -> bool {
+    let mut passed =
+        whole.cases.iter().filter(|case| case.source.origin == Origin::Model && case.after == Outcome::Passed);
+    passed.all(|case| partial.cases.iter().any(|again| again.id == case.id && again.after == Outcome::Passed))
 }
 
 fn nothing_fails(report: &Report) -> bool {

@@ -10,6 +10,7 @@ use crate::arrivals::{Arrivals, programs_in, refusal};
 use crate::bridge::{ClassView, Member, Opened, ProgramView};
 use crate::brief::Slot;
 use crate::lock;
+use crate::models::Models;
 use crate::program::{Class, Place, Program, canonical, common_folder};
 use crate::runs::Kept;
 use crate::store::Store;
@@ -17,6 +18,7 @@ use crate::wording::{problem, say};
 
 pub struct Workspace {
     pub store: Store,
+    pub models: Models,
     open: Mutex<Open>,
     pub last_export: Mutex<Option<PathBuf>>,
 }
@@ -35,8 +37,8 @@ pub fn closed() -> Problem {
 }
 
 impl Workspace {
-    pub fn new(store: Store) -> Self {
-        Self { store, open: Mutex::default(), last_export: Mutex::default() }
+    pub fn new(store: Store, models: Models) -> Self {
+        Self { store, models, open: Mutex::default(), last_export: Mutex::default() }
     }
 
     pub fn program(&self, id: &str) -> Result<Arc<Program>, Problem> {

@@ -1,32 +1,15 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { appFor, example, KEYS, WORDS } from "./support/app.js";
+import { faultsOf } from "./support/axe.js";
 import { tour } from "./support/tour.js";
-
-const AXE = readFileSync(new URL("../../ui/node_modules/axe-core/axe.min.js", import.meta.url), "utf8");
-
-async function seriousViolations() {
-  const { violations } = await window.axe.run({ resultTypes: ["violations"] });
-  return violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
-}
-
-function scrollsSideways() {
-  return [document.documentElement, document.querySelector("main")].some(
-    (box) => box.scrollWidth > box.clientWidth + 1,
-  );
-}
 
 for (const theme of ["light", "dark"]) {
   test(`no screen has a serious axe violation or scrolls sideways, in the ${theme} theme`, async (t) => {
     const [app, found] = [appFor(t, { theme }), []];
     await tour(app, async (screen) => {
-      if (await app.inPage(() => !window.axe)) await app.inPage(AXE);
-      found.push(...(await app.inPage(seriousViolations)).map((violation) => `${screen}: ${violation}`));
-      if (await app.inPage(scrollsSideways)) found.push(`${screen}: scrolls sideways`);
+      found.push(...(await faultsOf(app)).map((fault) => `${screen}: ${fault}`));
     });
     assert.equal(await app.inPage(() => matchMedia("(prefers-color-scheme: dark)").matches), theme === "dark");
     assert.deepEqual(found, []);

@@ -2,12 +2,15 @@
   import { shell } from "./bridge/commands";
   import Notices from "./parts/Notices.svelte";
   import ClassScreen from "./screens/ClassScreen.svelte";
+  import ConsentDialog from "./screens/ConsentDialog.svelte";
   import HomeScreen from "./screens/HomeScreen.svelte";
+  import ModelDialog from "./screens/ModelDialog.svelte";
   import PasteDialog from "./screens/PasteDialog.svelte";
   import ProgramScreen from "./screens/ProgramScreen.svelte";
   import SettingsDialog from "./screens/SettingsDialog.svelte";
   import TopBar from "./screens/TopBar.svelte";
   import { app } from "./state/app.svelte";
+  import { consent } from "./state/consent.svelte";
   import { notices } from "./state/notices.svelte";
   import { t } from "./wording";
 
@@ -41,6 +44,10 @@
     {/if}
     {#if app.dialog === "paste"}<PasteDialog />{/if}
     {#if app.dialog === "settings"}<SettingsDialog version={app.start.version} />{/if}
+    {#if app.dialog === "model"}<ModelDialog />{/if}
+    {#if consent.asked && app.current && !app.dialog}
+      {#key consent.asked}<ConsentDialog asked={consent.asked} />{/key}
+    {/if}
   {/if}
   <Notices />
   {#if app.dragging}

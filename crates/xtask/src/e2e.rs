@@ -10,7 +10,8 @@ use crate::packages;
 use crate::shell::{self, Run};
 
 const TESTS: &str = "tests/window";
-const PACKAGES: &[&str] = &["webkit2gtk-driver", "xvfb", "xauth", "xdotool", "dbus", "python3-gi", "gir1.2-gtk-3.0"];
+const PACKAGES: &[&str] =
+    &["webkit2gtk-driver", "xvfb", "xauth", "xdotool", "dbus", "gnome-keyring", "python3-gi", "gir1.2-gtk-3.0"];
 
 /// Runs the test files whose names hold one of `chosen`, or all of them.
 pub fn run(chosen: &[String]) -> Result<()> {

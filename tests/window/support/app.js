@@ -1,10 +1,11 @@
 // Starts the built app with a home of its own, and drives it through WebKit's WebDriver.
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 
 import { PATIENCE_MS, until } from "./wait.js";
 
@@ -41,8 +42,10 @@ export class App {
   data = join(this.home, "data/app");
   #driver;
   #address;
+  #keyring;
 
-  constructor({ theme = "light" } = {}) {
+  constructor({ theme = "light", keyring = false } = {}) {
+    this.#keyring = keyring;
     mkdirSync(CACHE, { recursive: true });
     symlinkSync(CACHE, join(this.home, "cache"));
     const { PATH, DISPLAY, XAUTHORITY } = process.env;
@@ -72,21 +75,38 @@ export class App {
     const port = await freePort();
     // A session bus of its own keeps it apart from any other copy that is running.
     this.env.DBUS_SESSION_BUS_ADDRESS = `unix:path=${join(this.home, `bus-${port}`)}`;
+    // It starts no services, so there is a keyring only where a test asks for one.
+    const config = fileURLToPath(new URL("bus.conf", import.meta.url));
     const script =
-      'dbus-daemon --session --address="$DBUS_SESSION_BUS_ADDRESS" --print-address & WebKitWebDriver --port="$0"';
-    this.#driver = spawn("sh", ["-c", script, String(port)], {
+      'dbus-daemon --config-file="$1" --address="$DBUS_SESSION_BUS_ADDRESS" --print-address & WebKitWebDriver --port="$0"';
+    this.#driver = spawn("sh", ["-c", script, String(port), config], {
       env: this.env,
       detached: true,
       stdio: ["ignore", "pipe", "ignore"],
     });
     drivers.add(this.#driver);
     await once(this.#driver.stdout, "data");
+    if (this.#keyring) await this.#startKeyring();
     this.#address = `http://127.0.0.1:${port}`;
     await until("the driver", () => this.#send("GET", "/status"));
     const alwaysMatch = { "webkitgtk:browserOptions": { binary: BINARY, args }, timeouts: { script: PATIENCE_MS } };
     const { sessionId } = await this.#send("POST", "/session", { capabilities: { alwaysMatch } });
     this.#address += `/session/${sessionId}`;
     await this.text("main");
+  }
+
+  /** A real Secret Service, on the app's own bus and in its own home. It ends when the bus does. */
+  async #startKeyring() {
+    const options = { env: this.env, stdio: ["pipe", "ignore", "ignore"] };
+    spawn("gnome-keyring-daemon", ["--foreground", "--unlock", "--components=secrets"], options).stdin.end("password");
+    const ping = [
+      "--session",
+      "--print-reply",
+      "--dest=org.freedesktop.secrets",
+      "/",
+      "org.freedesktop.DBus.Peer.Ping",
+    ];
+    await until("the keyring", () => spawnSync("dbus-send", ping, options).status === 0);
   }
 
   /** Starts a second copy beside the first, and gives its exit code. */

@@ -13,6 +13,15 @@ export const shell = {
   clearHistory: () => invoke<void>("clear_history"),
   onSignal: (heard: (signal: T.Signal) => void) => listen<T.Signal>("signal", (event) => heard(event.payload)),
 
+  modelPage: () => invoke<T.ModelPage>("model_page"),
+  chooseModel: (choice: T.ModelChoice, key: string | null) => invoke<T.ModelPage>("choose_model", { choice, key }),
+  removeKey: (provider: string, address: string) => invoke<T.ModelPage>("remove_key", { provider, address }),
+  testConnection: (choice: T.ModelChoice, key: string | null) => invoke<T.Tested>("test_connection", { choice, key }),
+  findOllama: () => invoke<string[] | null>("find_ollama"),
+  openKeyPage: (provider: string) => invoke<void>("open_key_page", { provider }),
+  prepareModel: () => invoke<T.Disclosure | null>("prepare_model"),
+  agree: (recipient: T.Recipient) => invoke<void>("agree", { recipient }),
+
   takeArrivals: (current: string | null) => invoke<T.Opened>("take_arrivals", { current }),
   choosePrograms: () => invoke<T.Opened>("choose_programs"),
   chooseFolder: () => invoke<T.Opened>("choose_folder"),

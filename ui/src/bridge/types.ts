@@ -321,6 +321,25 @@ export interface Diagnosis {
   support: string | null;
   verdict: Verdict;
 }
+/**
+ * What the user is told before anything is sent.
+ */
+export interface Disclosure {
+  destination: string;
+  is_unencrypted: boolean;
+  recipient: Recipient;
+  /**
+   * None for a server that is not the provider's own.
+   */
+  terms: string | null;
+}
+/**
+ * What one agreement covers. Ollama has one address for its own models and for those in its cloud.
+ */
+export interface Recipient {
+  address: string;
+  leaves_machine: boolean;
+}
 export interface ExampleView {
   name: string;
   summary: string;
@@ -335,6 +354,48 @@ export interface Problem {
    * One line.
    */
   message: string;
+}
+export interface KeyView {
+  address: string;
+  is_removable: boolean;
+  /**
+   * Where the key for that address is, if there is one.
+   */
+  source: string | null;
+}
+export interface ModelChoice {
+  base_url: string | null;
+  model: string | null;
+  provider: string;
+}
+export interface ModelPage {
+  choice: ModelChoice;
+  /**
+   * Where runs send code, with variables applied. None is offline.
+   */
+  destination: string | null;
+  /**
+   * Why keys are kept in memory only.
+   */
+  keyring_problem: string | null;
+  /**
+   * Why the choice cannot be used.
+   */
+  problem: Problem | null;
+  providers: ProviderView[];
+}
+export interface ProviderView {
+  base_url: string;
+  default_model: string | null;
+  free: boolean;
+  /**
+   * None if it takes no key.
+   */
+  key: KeyView | null;
+  key_page: string | null;
+  label: string;
+  name: string;
+  terms: string;
 }
 /**
  * What a run asked of a model.
@@ -514,4 +575,11 @@ export interface Start {
   examples: ExampleView[];
   settings: Settings;
   version: string;
+}
+export interface Tested {
+  /**
+   * The model that will answer. None if the server is there, and one of its models must be chosen.
+   */
+  model: string | null;
+  models: string[];
 }

@@ -41,7 +41,9 @@
   <div class="stack tight">
     <label class="label" for={id}>{label}</label>
     <div class="entry">
-      {#if subject.about === "script" || initial.includes("\n")}
+      {#if subject.about === "purpose"}
+        <textarea {id} class="field" rows="3" bind:value={text} onkeydown={submitOnControlEnter}></textarea>
+      {:else if subject.about === "script" || initial.includes("\n")}
         <textarea
           {id}
           class="field mono"

@@ -5,13 +5,19 @@
   import { app } from "../state/app.svelte";
   import { t } from "../wording";
 
-  const { title, children }: { title: string; children: Snippet } = $props();
+  interface Props {
+    title: string;
+    onclose?: () => void;
+    children: Snippet;
+  }
+
+  const { title, onclose = () => (app.dialog = null), children }: Props = $props();
   let dialog: HTMLDialogElement;
 
   $effect(() => dialog.showModal());
 </script>
 
-<dialog class="card" aria-labelledby="dialog-title" bind:this={dialog} onclose={() => (app.dialog = null)}>
+<dialog class="card" aria-labelledby="dialog-title" bind:this={dialog} {onclose}>
   <h2 id="dialog-title">{title}</h2>
   {@render children()}
   <button class="button quiet" aria-label={t("app.close")} onclick={() => dialog.close()}><X size={18} /></button>

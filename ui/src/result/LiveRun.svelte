@@ -6,6 +6,7 @@
   import type { Outcome, Step } from "../bridge/types";
   import Badge from "../parts/Badge.svelte";
   import { OUTCOME } from "../parts/looks";
+  import ModelActivity from "../parts/ModelActivity.svelte";
   import type { Progress } from "../state/progress.svelte";
   import { t } from "../wording";
   import Headline from "./Headline.svelte";
@@ -23,6 +24,8 @@
   text={t("run.checking")}
   lead={t("run.round", { number: Math.max(progress.round, 1) })}
 />
+
+<ModelActivity {progress} />
 
 <ol class="card stack" aria-label={t("run.steps")}>
   {#each STEPS as step, at (step)}

@@ -7,6 +7,7 @@
   import Patch from "../parts/Patch.svelte";
   import Prose from "../parts/Prose.svelte";
   import type { Program } from "../state/program.svelte";
+  import { valueOf } from "../text/replies";
   import { t } from "../wording";
   import LineLink from "./LineLink.svelte";
 
@@ -27,7 +28,15 @@
       </button>
     {/each}
   </div>
-  {#if question.subject.about !== "case"}
+  {#if question.subject.about === "purpose"}
+    <AnswerForm
+      {program}
+      subject={question.subject}
+      label={t("question.purpose")}
+      action={t("question.purpose_send")}
+      initial={question.choices.map(({ reply }) => valueOf(reply))[0]}
+    />
+  {:else if question.subject.about !== "case"}
     <AnswerForm {program} subject={question.subject} label={t("question.typed")} action={t("question.send")} />
   {/if}
   {#if question.rivals.length > 0 && !program.hidesFix}

@@ -5,6 +5,7 @@
   import { STATUS } from "../parts/looks";
   import Paged from "../parts/Paged.svelte";
   import Prose from "../parts/Prose.svelte";
+  import { app } from "../state/app.svelte";
   import type { Fix } from "../state/fix.svelte";
   import type { Program } from "../state/program.svelte";
   import { sentence, t } from "../wording";
@@ -12,6 +13,7 @@
   import ExportBar from "./ExportBar.svelte";
   import Headline from "./Headline.svelte";
   import LineLink from "./LineLink.svelte";
+  import ModelUsage from "./ModelUsage.svelte";
   import QuestionCard from "./QuestionCard.svelte";
   import Timeline from "./Timeline.svelte";
 
@@ -72,6 +74,14 @@
   </div>
 {/if}
 
+{#if report.error?.code === "provider"}
+  <div class="callout tone-ask row">
+    {t("model.failed")}<button class="button small push" onclick={() => (app.dialog = "model")}>
+      {t("settings.model_open")}
+    </button>
+  </div>
+{/if}
+
 {#if program.showsFix}<ExportBar {program} {fix} />{/if}
 
 {#if report.status !== "fixed"}{@render asked()}{/if}
@@ -96,6 +106,8 @@
     </Paged>
   </section>
 {/if}
+
+<ModelUsage {report} />
 
 {#if report.cases.length > 0 && report.rounds.length > 0 && !program.hidesFix}<Timeline rounds={report.rounds} />{/if}
 

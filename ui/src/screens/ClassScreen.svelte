@@ -4,6 +4,7 @@
   import Badge from "../parts/Badge.svelte";
   import { takeLostFocus } from "../parts/focus";
   import { STATUS } from "../parts/looks";
+  import ModelActivity from "../parts/ModelActivity.svelte";
   import Paged from "../parts/Paged.svelte";
   import Prose from "../parts/Prose.svelte";
   import { app } from "../state/app.svelte";
@@ -31,6 +32,7 @@
         <Badge look={{ ...look, label: `${look.label} ${total}` }} />
       {/each}
     </div>
+    {#if group.running}<ModelActivity progress={group.progress} />{/if}
     <BriefBox brief={group.brief} oncheck={() => group.run()} />
     <div class="card">
       <Paged items={group.rows} size={200}>

@@ -19,11 +19,15 @@
   }
 </script>
 
-{#snippet about(name: (typeof SWITCHES)[number] | "zoom" | "history")}
+{#snippet about(name: (typeof SWITCHES)[number] | "model" | "zoom" | "history")}
   <span><strong>{t(`settings.${name}`)}</strong><span class="muted small">{t(`settings.${name}.about`)}</span></span>
 {/snippet}
 
 <Dialog title={t("settings.title")}>
+  <div class="setting">
+    {@render about("model")}
+    <button class="button" onclick={() => (app.dialog = "model")}>{t("settings.model_open")}</button>
+  </div>
   {#each SWITCHES as name (name)}
     <label class="setting">
       {@render about(name)}

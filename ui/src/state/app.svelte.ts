@@ -12,7 +12,7 @@ class App {
   class = $state.raw<Class | null>(null);
   /** With a class, this is the row that is open. */
   program = $state.raw<Program | null>(null);
-  dialog = $state<"paste" | "settings" | null>(null);
+  dialog = $state<"paste" | "settings" | "model" | null>(null);
   dragging = $state(false);
   readonly current = $derived(this.program ?? this.class);
 

@@ -1,6 +1,8 @@
 import { asProblem, Job, shell } from "../bridge/commands";
 import type { ClassView, Member, Report, Status } from "../bridge/types";
 import { Brief } from "./brief.svelte";
+import { consent } from "./consent.svelte";
+import { Progress } from "./progress.svelte";
 
 interface Result {
   status: Status;
@@ -30,6 +32,7 @@ export class Class {
   readonly brief: Brief;
   running = $state(false);
   current = $state.raw<Row | null>(null);
+  progress = $state.raw(new Progress());
   #job: Job | undefined;
 
   constructor(view: ClassView) {
@@ -50,12 +53,13 @@ export class Class {
     this.stop();
     const job = (this.#job = new Job());
     this.running = true;
-    await this.brief.save();
+    await Promise.all([this.brief.save(), consent.settle()]);
     for (const row of this.rows.filter((row) => !row.result)) {
       if (job.stopped) return;
       this.current = row;
+      const progress = (this.progress = new Progress());
       try {
-        const { report } = await shell.run(row.member.id, job, 1, () => {});
+        const { report } = await shell.run(row.member.id, job, 1, (events) => progress.hear(events));
         if (!job.stopped) row.show(report);
       } catch (error) {
         if (!job.stopped) row.result = { status: "error", headline: asProblem(error).message, passed: 0, cases: 0 };

@@ -1,6 +1,7 @@
 import { asProblem, Job, shell } from "../bridge/commands";
 import type { Answer, Problem, ProgramView, Run, Subject, Text } from "../bridge/types";
 import { Brief } from "./brief.svelte";
+import { consent } from "./consent.svelte";
 import { Fix } from "./fix.svelte";
 import { notices } from "./notices.svelte";
 import { Progress } from "./progress.svelte";
@@ -55,7 +56,7 @@ export class Program {
     [this.phase, this.mark, this.stale] = [{ is: "running", progress }, null, false];
     if (this.tab === "fix") this.tab = "code";
     try {
-      const [source] = await Promise.all([shell.read(this.id), this.brief.save()]);
+      const [source] = await Promise.all([shell.read(this.id), this.brief.save(), consent.settle()]);
       if (job.stopped) return;
       this.source = source;
       const run = await shell.run(this.id, job, fuelFactor, (events) => progress.hear(events));
@@ -112,6 +113,7 @@ export class Program {
   }
 
   async #lookForSave(): Promise<void> {
+    if (consent.asked) return;
     const before = this.source;
     // An editor may empty or remove the file for a moment as it saves.
     const now = await shell.read(this.id).catch(() => null);

@@ -9,7 +9,7 @@ const shell = Object.values(
 
 test("the catalogue has every word that the shell asks for", () => {
   const keys = [
-    ...[...shell.matchAll(/"((?:app|brief|dialog|export|menu|paste|refused|run|store)\.\w+)"/g)].map(
+    ...[...shell.matchAll(/"((?:app|brief|dialog|export|menu|model|paste|refused|run|store)\.\w+)"/g)].map(
       (found) => found[1],
     ),
     ...[...shell.matchAll(/\bitem\("(\w+)"/g)].map((found) => `menu.${found[1]}`),

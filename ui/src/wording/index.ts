@@ -18,6 +18,11 @@ export function t(key: Key, values: Record<string, string | number> = {}): strin
   );
 }
 
+/** A run often costs a fraction of a cent. */
+export function dollars(amount: number): string {
+  return amount.toLocaleString(LANGUAGE, { style: "currency", currency: "USD", maximumSignificantDigits: 2 });
+}
+
 export function ago(seconds: number): string {
   const minutes = Math.floor((Date.now() / 1000 - seconds) / 60);
   if (minutes < 1) return t("recent.now");
