@@ -36,7 +36,7 @@ pub fn top_level_asserts(reader: &Reader, index: &Index, file: &str, origin: Ori
             let Some(assert) = statement.as_assert_stmt() else { continue };
             let Some(setup) = setup_for(reader, index, &assert.test, &sequence[..position]) else { continue };
             let (call, expect) = split(index, &assert.test);
-            let code = setup.join("\n") + &call;
+            let code = format!("{}\n{call}", setup.join("\n"));
             // An assert that runs none of the program's functions checks its input, not its behaviour.
             if origin == Origin::Assert && !python::words(&code).any(|word| reader.index.scope_named(word).is_some()) {
                 continue;
