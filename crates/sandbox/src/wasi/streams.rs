@@ -95,6 +95,11 @@ impl stdin::Host for Guest {
             let read = io::stdin().read(&mut bytes).unwrap_or(0);
             bytes.truncate(read);
             ledger.restart_clock();
+            if cfg!(windows) {
+                // A Windows console ends each line with CRLF, and Python on Windows would hide that.
+                let next = bytes.iter().skip(1).map(Some).chain([None]);
+                bytes = bytes.iter().zip(next).filter(|pair| *pair != (&b'\r', Some(&b'\n'))).map(|it| *it.0).collect();
+            }
             bytes
         });
         Ok(self.table.push(Box::new(reader) as DynInputStream)?)

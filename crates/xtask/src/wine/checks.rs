@@ -26,7 +26,7 @@ const STATUSES: &[(&str, &str)] = &[
 const RUNAWAYS: &[(&str, &str, &str)] = &[
     ("an endless loop", "fuel", "while True: n += 1"),
     ("endless printing", "output", "while True: print('again' * 1000)"),
-    ("a memory bomb", "memory", "return len([bytes(50_000_000) for _ in range(1000)])"),
+    ("a memory bomb", "memory", "while True: n = [n, bytearray(50_000_000)]"),
     ("endless recursion", "stack", "return f(n + 1) + f(n + 2)"),
 ];
 
