@@ -50,7 +50,7 @@ fn read_cases(assignment: &str, program: &str) {
     let Ok(project) = Project::read(&request) else { return };
     let module = Module::new(project.source.text());
     let index = Index::new(&module);
-    let Ok(mut written) = written_cases(&project, &index, &request, &Stop::default()) else { return };
+    let Ok(mut written) = written_cases(&project, &index, &Vec::new(), &request, &Stop::default()) else { return };
     for binding in written.bindings.values() {
         // A program that keeps asking takes a transcript to its end.
         let mut ask = |_: &_| Ok::<_, ()>(Replayed { prompt: Some("Number: ".to_owned()), ..Replayed::default() });

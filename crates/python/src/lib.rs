@@ -6,6 +6,7 @@ mod module;
 mod nesting;
 mod outline;
 mod outside;
+mod own_tests;
 pub mod standard;
 mod steps;
 mod types;

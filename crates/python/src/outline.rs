@@ -19,6 +19,8 @@ pub struct Function<'a> {
     pub returns_value: bool,
     pub prints: bool,
     pub docstring: &'a str,
+    /// It tests the rest of the file, or only holds doctests.
+    pub is_test: bool,
 }
 
 impl<'a> Function<'a> {
@@ -59,6 +61,7 @@ impl<'a> Function<'a> {
         let own_test = self.name.starts_with("test") && self.parameters.is_empty() && !self.returns_value;
         self.name != "main"
             && !own_test
+            && !self.is_test
             && !self.name.split('.').any(|part| part.starts_with('_') || part.starts_with("Test"))
     }
 }
@@ -66,6 +69,7 @@ impl<'a> Function<'a> {
 impl Index<'_> {
     pub fn functions(&self) -> Vec<Function<'_>> {
         let defined = self.scopes.iter().enumerate().filter(|(_, scope)| !scope.name.contains('<'));
+        let tests: Vec<_> = self.module.own_tests().into_iter().map(Ranged::range).collect();
         let describe = |(at, scope): (usize, &'_ super::index::Scope<'_>)| {
             let def = scope.function?;
             let is_static = def.decorator_list.iter().any(|it| name_of(&it.expression) == Some("staticmethod"));
@@ -73,7 +77,12 @@ impl Index<'_> {
             let named: Vec<_> = def.parameters.posonlyargs.iter().chain(&def.parameters.args).skip(implicit).collect();
             let own = || self.statements_in(at).iter().filter(|statement| statement.scope == at);
             let docstring = def.body.first().and_then(|first| first.as_expr_stmt()?.value.as_string_literal_expr());
+            let only_holds_doctests = def.parameters.is_empty()
+                && docstring.is_some_and(|it| it.value.to_str().contains(">>>"))
+                && def.body[1..].iter().all(Stmt::is_pass_stmt);
+            let test = tests.get(tests.partition_point(|test| test.end() < def.end()));
             Some(Function {
+                is_test: only_holds_doctests || test.is_some_and(|test| test.contains_range(def.range())),
                 name: &self.scopes[at].name,
                 scope: at,
                 line: self.module.line_of(def.name.start()),
@@ -104,6 +113,12 @@ impl Index<'_> {
 
     pub fn reads_input(&self) -> bool {
         self.mentions(&["input", "stdin", "getpass"]) || self.module.text.contains("open(0)")
+    }
+
+    /// Whether some `input()` has a prompt that is more than a fixed string.
+    pub fn computes_prompts(&self) -> bool {
+        let mut prompts = self.sites.iter().filter_map(|site| call_of(site.node, "input")?.first());
+        prompts.any(|prompt| !prompt.is_string_literal_expr())
     }
 
     /// From the command line.

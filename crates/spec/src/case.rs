@@ -31,6 +31,15 @@ pub enum Expectation {
     Holds,
 }
 
+/// An example that Python's doctest judges.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Doctest {
+    /// As in a docstring: the examples that set it up, and then itself.
+    pub session: String,
+    /// The options that the program gives to doctest, with spaces between.
+    pub flags: String,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
     pub stdin: String,

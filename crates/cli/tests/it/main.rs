@@ -17,6 +17,7 @@ mod installed;
 mod many_files;
 mod models;
 mod mutation;
+mod native;
 #[cfg(unix)]
 mod oversized;
 mod privacy;

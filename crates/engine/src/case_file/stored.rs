@@ -111,6 +111,7 @@ impl CaseFile {
 fn stored(index: &Index, case: &cases::Case, provider: &str) -> Option<Case> {
     let (mut stored, outcome) = match &case.check {
         Check::Given { .. } => return None,
+        _ if case.is_statement() => return None,
         Check::Script(sample) => (script(sample), format!("prints {}", sample.output)),
         Check::Call { setup, call, expect } => {
             let by_name = case.target.as_deref().filter(|_| setup.is_empty()).and_then(|it| by_name(index, it, call));

@@ -5,7 +5,7 @@ mod render;
 pub use render::{RENDERED_FILE, Renderer, Template, indented};
 use testpilot_spec::Confidence;
 use testpilot_spec::case::digest;
-pub use testpilot_spec::case::{Check, Expectation, Sample, Start, literal_call, normal_call, tidy};
+pub use testpilot_spec::case::{Check, Doctest, Expectation, Sample, Start, literal_call, normal_call, tidy};
 
 use crate::python::{self, Value, listed, quoted};
 use crate::{Answer, CaseKind, Evidence, Origin, Reply, Subject};
@@ -14,6 +14,8 @@ use crate::{Answer, CaseKind, Evidence, Origin, Reply, Subject};
 pub struct Case {
     pub id: String,
     pub check: Check,
+    /// If it is set, doctest is the judge, and `check` only describes the example.
+    pub doctest: Option<Doctest>,
     pub evidence: Evidence,
     /// The function under test, where the case names one.
     pub target: Option<String>,
@@ -47,6 +49,7 @@ impl Case {
         Self {
             id,
             check,
+            doctest: None,
             evidence,
             target,
             written: None,
@@ -139,6 +142,12 @@ impl Case {
         matches!(self.check, Check::Given { .. })
     }
 
+    /// A doctest of a statement, which is no call.
+    pub fn is_statement(&self) -> bool {
+        self.doctest.is_some()
+            && matches!(&self.check, Check::Call { call, .. } if python::parse_expression(call).is_none())
+    }
+
     pub fn is_evidence(&self) -> bool {
         self.confirmed || !self.hearsay
     }
@@ -162,6 +171,7 @@ impl Case {
     /// What a question about this case's input would be about. None if the input alone does not define it.
     pub fn subject(&self) -> Option<Subject> {
         match &self.check {
+            _ if self.is_statement() => None,
             Check::Call { setup, call, expect } if setup.is_empty() && *expect != Expectation::Holds => {
                 Some(Subject::Call { call: normal_call(call) })
             }

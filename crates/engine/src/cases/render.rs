@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ruff_python_ast::{Expr, Number};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::{Case, Check, Expectation, Sample, Start};
+use super::{Case, Check, Doctest, Expectation, Sample, Start};
 use crate::Subject;
 use crate::python::standard::is_builtin;
 use crate::python::{self, Index, Module, Value, listed, name_of, quoted};
@@ -24,6 +24,7 @@ pub struct Renderer {
     generators: HashSet<String>,
     has_star_import: bool,
     stateful: bool,
+    computes_prompts: bool,
     strict_output: bool,
 }
 
@@ -54,6 +55,7 @@ impl Renderer {
             generators: named(|it| it.is_generator && !it.is_async),
             has_star_import: index.has_star_import,
             stateful: index.is_stateful(),
+            computes_prompts: index.computes_prompts(),
             strict_output,
             ..Self::default()
         }
@@ -63,7 +65,7 @@ impl Renderer {
     pub fn module(&self, program_path: &str, cases: &[Case], is_chosen: &dyn Fn(usize) -> bool) -> String {
         let mut text = format!(
             "import asyncio\nfrom pathlib import Path\nimport pytest\n\
-             from testpilot_support import load_program, printed_by, run_driver, run_script, shown_by, tidy\nPROGRAM = {}\n",
+             from testpilot_support import *\nPROGRAM = {}\n",
             quoted(program_path)
         );
         let load = "program = load_program(PROGRAM)";
@@ -71,7 +73,7 @@ impl Renderer {
             text += &format!("{load}\n");
         }
         for (position, case) in cases.iter().enumerate().filter(|(at, _)| is_chosen(*at)) {
-            let Some(mut body) = self.body(&case.check) else { continue };
+            let Some(mut body) = self.body(case) else { continue };
             if self.stateful && loads_definitions(case) {
                 body = format!("{load}\n{body}");
             }
@@ -81,8 +83,9 @@ impl Renderer {
     }
 
     /// The statements that run a case. A given test has its own.
-    pub fn body(&self, check: &Check) -> Option<String> {
-        match check {
+    pub fn body(&self, case: &Case) -> Option<String> {
+        match &case.check {
+            Check::Call { expect, .. } if let Some(doctest) = &case.doctest => Some(Self::doctest(doctest, expect)),
             Check::Call { setup, call, expect } => Some(self.call(setup, call, expect, &[], &mut |_, code| code)),
             Check::Script(sample) => Some(self.script(sample, &mut |_, code| code)),
             Check::Given { .. } => None,
@@ -90,13 +93,14 @@ impl Renderer {
     }
 
     /// [`Self::body`] as a template, if the case is nothing but literals. `parameter` names a function's Nth argument.
-    pub fn template(&self, check: &Check, parameter: &dyn Fn(&str, usize) -> String) -> Option<Template> {
+    pub fn template(&self, case: &Case, parameter: &dyn Fn(&str, usize) -> String) -> Option<Template> {
         let mut row = Vec::new();
         let mut slot = |name: &str, code: String| {
             row.push((name.to_owned(), code));
             name.to_owned()
         };
-        let body = match check {
+        let body = match &case.check {
+            _ if case.doctest.is_some() => return None,
             Check::Call { setup, call, expect } if setup.is_empty() => {
                 if let Expectation::Value(text) | Expectation::Argument(text) = expect {
                     Value::parse(text)?;
@@ -162,6 +166,17 @@ impl Renderer {
             Expectation::Holds => format!("assert {}", condition(&call)),
         });
         lines.join("\n")
+    }
+
+    fn doctest(Doctest { session, flags }: &Doctest, expect: &Expectation) -> String {
+        let mut arguments = vec![quoted(session)];
+        if !flags.is_empty() {
+            arguments.push(quoted(flags));
+        }
+        if !matches!(expect, Expectation::Shows(_)) {
+            arguments.push("as_values=True".to_owned());
+        }
+        format!("shown, expected = run_doctest(program, {})\nassert shown == expected", listed(arguments))
     }
 
     fn raising(&self, exception: &str, call: &str) -> String {
@@ -233,6 +248,10 @@ impl Renderer {
                 (false, _) => format!("marked(expected{tolerance}{errors})"),
             };
             lines.push(format!("assert run.{view} == {expected}"));
+        }
+        if self.computes_prompts && !is_strict && !sample.lacks_prompts && sample.exact.trim() != sample.output.trim() {
+            lines.push(format!("shown, expected = wrong_prompt(run, {})", slot("screen", quoted(&sample.exact))));
+            lines.push("assert shown == expected".to_owned());
         }
         for (name, text) in &sample.files_out {
             let path = format!("Path({})", quoted(name));
@@ -342,9 +361,12 @@ fn approximate(expected: &str) -> String {
     }
     let mut found = Vec::new();
     python::parse_expression(expected).iter().for_each(|parsed| floats(parsed.expr(), &mut found));
-    // pytest's default tolerance would let 2000001.0 pass for 2000000.0.
+    // pytest's default tolerance would let 2000001.0 pass for 2000000.0, and any tiny number for another.
     let wrap = |range: TextRange| match Value::parse(&expected[range]).and_then(|value| value.number()) {
         Some(large) if large.abs() >= 1000.0 => (range, format!("pytest.approx({}, rel=1e-9)", &expected[range])),
+        Some(tiny) if tiny != 0.0 && tiny.abs() < 1e-6 => {
+            (range, format!("pytest.approx({}, rel=1e-6, abs=0)", &expected[range]))
+        }
         _ => (range, format!("pytest.approx({})", &expected[range])),
     };
     python::spliced(expected, &found.into_iter().map(wrap).collect::<Vec<_>>())

@@ -2,13 +2,14 @@
 
 use testpilot_spec::Confidence;
 
-use super::explain::{Failure, stuck_loop};
-use super::wording::{differs_only_in_dict_order, differs_only_in_wording, same_number};
+use super::explain::Failure;
+use super::limits::Ending;
+use super::wording::{differs_only_in_dict_order, differs_only_in_last_digits, differs_only_in_wording, same_number, words};
 use super::{Doubt, Scene, Standing, shown};
-use crate::cases::{Case, Check};
+use crate::cases::{Case, Check, Expectation};
 use crate::lab::Ran;
 use crate::project::opens_files;
-use crate::python::{self, changed_in_place};
+use crate::python::{self, Value};
 use crate::{Limit, Origin, Outcome};
 
 /// One failing case. Each excuse for it gives the standing that the case has if the excuse applies.
@@ -26,6 +27,7 @@ impl Scene<'_> {
         let it = Hearing { scene: self, position, case: &self.cases[position], ran, failure: self.failure(position) };
         self.lack(&ran.details)
             .map(Standing::Blocked)
+            .or_else(|| it.program_skips_the_test())
             .or_else(|| it.named_file_is_absent())
             .or_else(|| it.name_is_absent())
             .or_else(|| it.program_was_not_reached())
@@ -35,6 +37,7 @@ impl Scene<'_> {
             .or_else(|| it.input_was_not_taken())
             .or_else(|| it.arguments_are_absent())
             .or_else(|| it.sandbox_is_too_small())
+            .or_else(|| it.value_is_only_shown_differently())
             .or_else(|| it.result_is_only_put_differently(strict_output))
             .unwrap_or(Standing::Blamed)
     }
@@ -59,33 +62,6 @@ impl Scene<'_> {
                 "gmtime",
                 "time_ns",
             ])
-    }
-
-    /// Recursion and `for` loops over what they do not change always end, given time.
-    fn could_be_endless(&self, ran: &Ran) -> bool {
-        let (details, path) = (&ran.details, self.program_path());
-        let repeat = stuck_loop(self.index, details, &path).and_then(|line| self.index.statement_at(line));
-        let unbounded = repeat.is_some_and(|at| match self.index.statements[at].node.as_for_stmt() {
-            None => true,
-            Some(repeat) => {
-                let source: Vec<_> = python::words(self.index.module.slice(&*repeat.iter)).collect();
-                let grows = self
-                    .index
-                    .sites_under(at)
-                    .iter()
-                    .filter_map(|site| changed_in_place(site.node))
-                    .any(|name| source.contains(&name));
-                (grows && !source.contains(&"range"))
-                    || source.iter().any(|it| ["count", "cycle", "repeat"].contains(it))
-            }
-        });
-        let one_operation = ran.trapped
-            && details.limit == Some(Limit::Fuel)
-            && repeat.is_none()
-            && details.stack.last().is_some_and(|(file, line)| {
-                *file == path && ["**", "count(", "cycle("].iter().any(|it| self.index.module.line(*line).contains(it))
-            });
-        details.limit != Some(Limit::Time) && (unbounded || one_operation)
     }
 
     fn asks_for_rounding(&self, position: usize) -> bool {
@@ -186,6 +162,8 @@ impl Hearing<'_> {
             || self.case.is_script() && crate::pattern!(r"\bseed\(\s*\d+\s*\)").is_match(&self.scene.index.module.text);
         let why = if details.noted("random") && !is_seeded() {
             "But the program uses random numbers, so one run cannot show that it is wrong."
+        } else if details.noted("mocked_random") {
+            "But the test puts its own numbers in place of `random`'s, which fits only one way to write the program."
         } else if details.noted("clock") && self.scene.reads_the_clock() {
             "But the program reads the date or the time, so its result can differ from the example's."
         } else {
@@ -248,16 +226,45 @@ impl Hearing<'_> {
     }
 
     fn sandbox_is_too_small(&self) -> Option<Standing> {
-        let why = match self.ran.details.limit? {
-            Limit::Fuel | Limit::Memory | Limit::Time | Limit::FileBytes | Limit::FileCount
-                if !self.scene.could_be_endless(self.ran) =>
-            {
-                "It may be right and only need more than the sandbox gives."
-            }
-            Limit::Stack if self.ran.trapped => "It may be right and only nest too deeply for the sandbox.",
-            _ => return None,
-        };
-        Some(Standing::Suspected(self.doubt(why)))
+        let limit = self.ran.details.limit?;
+        let doubt = self.doubt(match limit {
+            Limit::Stack => "It may be right and only nest too deeply for the sandbox.",
+            _ => "It may be right and only need more than the sandbox gives.",
+        });
+        match self.scene.ending(self.ran, limit) {
+            Ending::Never => None,
+            Ending::Unknown => Some(Standing::Suspected(doubt)),
+            Ending::Eventually => Some(Standing::Doubted(doubt)),
+        }
+    }
+
+    fn program_skips_the_test(&self) -> Option<Standing> {
+        let error = self.ran.details.error.as_ref()?;
+        let (_, line) = self.failure.place.as_ref().filter(|_| error.is_skip())?;
+        let message =
+            format!("Line {line} makes pytest skip {}, so that test shows nothing.", shown(&self.case.title()));
+        Some(Standing::Doubted(Doubt { message, question: None }))
+    }
+
+    /// A float's last digit and a dict's order depend on how a right program goes about its work.
+    fn value_is_only_shown_differently(&self) -> Option<Standing> {
+        let details = &self.ran.details;
+        let (actual, expected) = details.actual.as_deref().zip(details.expected.as_deref())?;
+        let is_doctest = self.case.doctest.is_some();
+        if details.limit.is_some() || self.is_the_users_word() || !(is_doctest || self.case.is_given()) {
+            return None;
+        }
+        if differs_only_in_last_digits(expected, actual) {
+            return Some(Standing::Doubted(self.doubt("Only a float's last digits differ, which may not matter.")));
+        }
+        if differs_only_in_dict_order(expected, actual) && expected != actual {
+            return Some(Standing::Doubted(self.doubt("Only the order of a dict's items differs, which may not matter.")));
+        }
+        if is_doctest && matches!(self.case.check, Check::Call { expect: Expectation::Raises(_), .. }) {
+            return Some(Standing::Doubted(self.doubt("That is the right error, in other words.")));
+        }
+        let is_equal = is_doctest && Value::parse(actual)?.equals(&Value::parse(expected)?);
+        is_equal.then(|| Standing::Suspected(self.doubt("The two are equal, but doctest compares how they look.")))
     }
 
     fn result_is_only_put_differently(&self, strict_output: bool) -> Option<Standing> {
@@ -271,6 +278,10 @@ impl Hearing<'_> {
             return doubted("Only the order of a dict's items differs, which may not matter.");
         }
         if let Check::Script(sample) = &case.check {
+            if failure.is_prompt {
+                return doubted("That is only inside a prompt, which is worded differently.")
+                    .filter(|_| words(expected) != words(actual));
+            }
             if !strict_output && differs_only_in_wording(expected, actual, &sample.stdin, &scene.strings()) {
                 return doubted("That looks like the right answer in different wording.");
             }

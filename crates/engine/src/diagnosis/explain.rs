@@ -4,7 +4,7 @@ use super::Scene;
 use crate::cases::{Check, Expectation};
 use crate::lab::{CASE_OUTPUT_BYTES, Details, Raised, Ran};
 use crate::python::{Index, Value, is_loop};
-use crate::{Diagnosis, Limit, Verdict};
+use crate::{CaseKind, Diagnosis, Limit, Verdict};
 
 const MAX_SHOWN_CHARS: usize = 80;
 
@@ -20,6 +20,8 @@ pub struct Failure {
     pub place: Option<(Option<String>, u32)>,
     pub limit: Option<Limit>,
     pub is_output: bool,
+    /// The two sides are one prompt each, and not the whole output.
+    pub is_prompt: bool,
 }
 
 /// Short enough for a sentence, and marked as code.
@@ -141,12 +143,19 @@ impl Scene<'_> {
             })
         };
         let is_condition = matches!(case.check, Check::Call { expect: Expectation::Holds, .. });
-        let expected = if is_output || is_condition {
+        let is_doctest_error = case.doctest.is_some() && case.kind() == CaseKind::Exception;
+        let expected = if is_output || is_condition || is_doctest_error {
             as_text(&details.expected).or(case.expected())
         } else {
             case.expected().or(details.expected.clone())
         };
-        let mut failure = Failure { input, expected, is_output, limit: details.limit, ..Failure::default() };
+        let is_prompt = match (&case.check, &expected) {
+            (Check::Script(sample), Some(text)) if sample.files_out.is_empty() && *text != sample.exact => {
+                !text.is_empty() && sample.exact.contains(text) && !sample.output.contains(text)
+            }
+            _ => false,
+        };
+        let mut failure = Failure { input, expected, is_output, is_prompt, limit: details.limit, ..Failure::default() };
         let path = self.program_path();
         let locate = |(file, line): &(String, u32)| {
             if *file == path {
@@ -170,10 +179,15 @@ impl Scene<'_> {
                 details.stack.iter().rev().nth(usize::from(limit == Limit::Stack && details.stack.len() > 1));
             let busy_sibling = details.busy_lines.first().filter(|_| in_sibling);
             failure.place = repeat.map(|line| (path.clone(), line)).as_ref().or(busy_sibling).or(last_call).map(locate);
+            let is_proved = details.endless_loop.is_some();
+            if is_proved {
+                failure.place = details.endless_loop.as_ref().map(locate);
+            }
+            // Running out of fuel is no proof that a loop never ends.
             let words = limit_in_words(
-                limit,
+                if limit == Limit::Fuel && !is_proved { Limit::Time } else { limit },
                 failure.place.as_ref().map(|it| it.1),
-                repeat.is_some() || busy_sibling.is_some(),
+                is_proved || repeat.is_some() || busy_sibling.is_some(),
                 one_operation,
             );
             failure.actual = if limit == Limit::Memory { "runs out of memory" } else { "does not finish" }.into();
@@ -190,7 +204,11 @@ impl Scene<'_> {
             failure.sentence =
                 format!("{subject} crashes: {culprit} {}.{}", crash_in_words(error), in_file(&failure.place));
         } else if let Some((actual, expected)) = as_text(&details.actual).zip(failure.expected.as_ref()) {
-            let (does, should) = if is_output { ("prints", "print") } else { ("gives", "give") };
+            let (does, should) = match &case.check {
+                _ if is_prompt => ("asks", "ask"),
+                _ if is_output => ("prints", "print"),
+                _ => ("gives", "give"),
+            };
             failure.sentence = format!("{subject} {does} {}, but should {should} {}.", shown(&actual), shown(expected));
             failure.actual = actual;
         } else if details

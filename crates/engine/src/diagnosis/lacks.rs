@@ -4,6 +4,9 @@ use super::Scene;
 use crate::lab::{Details, Raised};
 use crate::python::{self, imported_names};
 
+/// As the harness names it. Set while the program loads, it would change what every case does.
+const LOCALE: &str = "the computer's regional settings";
+
 impl Scene<'_> {
     /// Names what the sandbox lacks, if that is why the case failed.
     pub fn lack(&self, details: &Details) -> Option<String> {
@@ -15,7 +18,7 @@ impl Scene<'_> {
         // A program may catch the error, and fail some other way.
         let while_loading = &self.suite.loading.details.lacked;
         let swallowed =
-            details.lacked.first().or(while_loading.iter().find(|it| self.is_imported_with_a_fallback(it, details)));
+            details.lacked.first().or(while_loading.iter().find(|it| *it == LOCALE || self.is_imported_with_a_fallback(it, details)));
         let in_words =
             |it: &String| if it.contains(' ') || it == "threads" { it.clone() } else { format!("the module `{it}`") };
         let reads_environment =

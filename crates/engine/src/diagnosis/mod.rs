@@ -6,6 +6,7 @@ mod fit;
 mod hearsay;
 mod lacks;
 mod ladder;
+mod limits;
 mod questions;
 mod rulings;
 mod standings;

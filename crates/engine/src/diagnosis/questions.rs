@@ -12,6 +12,7 @@ impl Scene<'_> {
         let (case, failure) = (&self.cases[position], self.failure(position));
         let compared = self.ran(position).is_some_and(|ran| ran.details.actual.is_some());
         let reply = |text: &str| match &case.check {
+            _ if failure.is_prompt => None,
             _ if failure.is_output => Some(Reply::Print { output: text.to_owned() }),
             Check::Call { expect: Expectation::Value(_), .. } => {
                 Value::parse(text).map(|_| Reply::Return { value: text.to_owned() })

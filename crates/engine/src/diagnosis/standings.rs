@@ -31,6 +31,13 @@ impl Judgement {
             (Some(Conflict::ContradictedBy(other)), _) => Standing::Contradicted(*other),
             (_, Some(ran)) if !scene.cases[at].is_evidence() => scene.weigh_hearsay(at, ran, self.standings.get(at)),
             (_, Some(ran)) if ran.outcome() == Outcome::Failed => scene.weigh(at, ran, lab.strict_output),
+            (_, Some(ran)) if ran.details.noted("equals_anything") => {
+                let message = format!(
+                    "{} gives an object that says it equals anything, so the comparison shows nothing.",
+                    super::shown(&scene.failure(at).input)
+                );
+                Standing::Doubted(Doubt { message, question: None })
+            }
             (_, Some(ran)) if ran.outcome() == Outcome::Passed && checks_the_program(scene, at) => Standing::Agrees,
             _ => Standing::Idle,
         };

@@ -58,6 +58,16 @@ pub fn differs_only_in_dict_order(expected: &str, actual: &str) -> bool {
     expected.contains('{') && sorted(expected) == sorted(actual)
 }
 
+/// Whether the two texts are the same but for digits that a float cannot be trusted with.
+pub fn differs_only_in_last_digits(expected: &str, actual: &str) -> bool {
+    let number = crate::pattern!(r"[0-9]+\.[0-9]+(?:e[-+][0-9]+)?|[0-9]+e[-+][0-9]+");
+    let floats = |text| number.find_iter(text).filter_map(|it| it.as_str().parse::<f64>().ok());
+    expected != actual
+        && number.replace_all(expected, "0.0") == number.replace_all(actual, "0.0")
+        && floats(expected).zip(floats(actual)).any(|(one, other)| one != other)
+        && floats(expected).zip(floats(actual)).all(|(one, other)| (one - other).abs() <= 1e-12 * one)
+}
+
 /// `spelt` is every string in the program: what it is able to say, as opposed to what it works out.
 pub fn differs_only_in_wording(expected: &str, actual: &str, stdin: &str, spelt: &[String]) -> bool {
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();

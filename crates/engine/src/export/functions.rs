@@ -45,8 +45,8 @@ pub fn write(contents: &Contents, index: &Index, imports_names: bool) -> Functio
     for entry in contents.entries.iter().filter(|entry| !matches!(entry.worth, Worth::Wrong(_))) {
         let renderer = &renderers[usize::from(entry.worth == Worth::Recorded)];
         let is_python = |body: &String| Module::new(body.as_str()).is_valid();
-        let Some(body) = renderer.body(&entry.case.check).filter(is_python) else { continue };
-        let template = renderer.template(&entry.case.check, &parameter);
+        let Some(body) = renderer.body(&entry.case).filter(is_python) else { continue };
+        let template = renderer.template(&entry.case, &parameter);
         let key = template.as_ref().map(|template| (&entry.worth, template.body.clone()));
         let place = key.map_or(groups.len(), |key| *places.entry(key).or_insert(groups.len()));
         groups.resize_with(groups.len().max(place + 1), Vec::new);

@@ -10,9 +10,11 @@ use ruff_text_size::{Ranged, TextRange};
 use crate::python::standard::is_builtin;
 use crate::python::{Module, imported_names, target_names};
 
-const SOURCES: [&str; 5] = [
+const SOURCES: [&str; 7] = [
     include_str!("fixtures.py"),
     include_str!("../../../../runtimes/python/harness/testpilot_support/console.py"),
+    include_str!("../../../../runtimes/python/harness/testpilot_support/doctests.py"),
+    include_str!("../../../../runtimes/python/harness/testpilot_support/prompts.py"),
     include_str!("../../../../runtimes/python/harness/testpilot_support/loader.py"),
     include_str!("../../../../runtimes/python/harness/testpilot_support/marker.py"),
     include_str!("../../../../runtimes/python/harness/testpilot_support/judge.py"),
@@ -20,7 +22,7 @@ const SOURCES: [&str; 5] = [
 /// What the tests themselves may import.
 const IMPORTS: &str = "import importlib\n";
 /// The export's own constants and variables.
-const OWN_NAMES: [&str; 11] = [
+const OWN_NAMES: [&str; 13] = [
     "HERE",
     "PROGRAM",
     "FILES",
@@ -29,6 +31,8 @@ const OWN_NAMES: [&str; 11] = [
     "expected",
     "argument",
     "typed",
+    "screen",
+    "shown",
     "run",
     "raised",
     "request",

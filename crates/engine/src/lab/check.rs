@@ -147,7 +147,7 @@ impl Lab<'_> {
             }
             // One retry settles a loop: the other cases that stop in it would only repeat the wait.
             let place = ran.details.busy_lines.first().or(ran.details.stack.first()).cloned();
-            if known_stuck.contains(id) {
+            if known_stuck.contains(id) || ran.details.endless_loop.is_some() {
                 ran.retried = true;
             } else if !hopeless.contains(&place) {
                 let watch = if ran.details.limit == Some(Limit::Output) { Watch::Limits } else { Watch::Nothing };
@@ -182,6 +182,7 @@ impl Lab<'_> {
         loop {
             let job = bench.job(json!({
                 "job": "check",
+                "tests": bench.tests,
                 "only": pass.only,
                 "skip": suite.results.keys().collect::<Vec<_>>(),
                 "fuel": self.fuel * pass.factor,

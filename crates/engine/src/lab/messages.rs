@@ -1,6 +1,7 @@
 //! What the harness sends. The program runs beside the harness, so nothing here is trusted to be well formed.
 
 use serde::Deserialize;
+use testpilot_spec::bind::doctests::Parsed;
 
 /// A file in the guest, and a line of it.
 pub type Place = (String, u32);
@@ -48,6 +49,9 @@ pub enum Message {
     Compiled {
         error: Option<SyntaxFault>,
     },
+    Doctests {
+        examples: Option<Vec<Parsed>>,
+    },
     Crashed {
         error: Raised,
         notes: Vec<String>,
@@ -68,6 +72,10 @@ pub struct Details {
     pub stack: Vec<Place>,
     /// The loops that were still turning then.
     pub busy_lines: Vec<Place>,
+    /// A `while` loop whose state repeats.
+    pub endless_loop: Option<Place>,
+    /// Those that are coming steadily nearer to their end.
+    pub counting_loops: Vec<Place>,
     pub lines: Vec<Place>,
     /// In the program's own file.
     pub trails: Vec<Trail>,
@@ -148,6 +156,10 @@ impl Call {
 }
 
 impl Raised {
+    pub fn is_skip(&self) -> bool {
+        ["Skipped", "SkipTest", "XFailed"].contains(&self.kind.as_str())
+    }
+
     /// The innermost line of that file on the way to the error.
     pub fn line_in(&self, path: &str) -> Option<u32> {
         self.stack.iter().rfind(|(file, _)| file == path).map(|(_, line)| *line)

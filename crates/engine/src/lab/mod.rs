@@ -18,6 +18,8 @@ use serde_json::{Value as Json, json};
 use testpilot_sandbox::{Files, Halt, Instance, Limits, Runtime, Setup, Streams};
 pub use trial::{Order, Trials, Version};
 
+use testpilot_spec::bind::doctests::Parsed;
+
 use crate::cases::{Case, RENDERED_FILE, Renderer};
 use crate::project::Project;
 use crate::python::{self, Index, Module};
@@ -42,7 +44,18 @@ pub struct Lab<'a> {
 pub struct Bench {
     files: Files,
     settings: Json,
+    /// The tests' source, which travels with a job so that the program cannot open it.
+    tests: Json,
     pub renderer: Renderer,
+}
+
+/// The harness's `test_files.Source`.
+#[derive(serde::Serialize)]
+struct TestSource<'a> {
+    kind: &'static str,
+    path: String,
+    name: &'a str,
+    text: &'a str,
 }
 
 impl<'a> Lab<'a> {
@@ -68,13 +81,21 @@ impl<'a> Lab<'a> {
         project.others.iter().for_each(|(name, content)| files.insert(format!("work/{name}"), content.clone()));
         let tests = project.given.files.iter().filter(|file| file.is_for_pytest);
         let modules = project.siblings.iter().map(|(name, text)| (name, text.as_str()));
-        for (name, text) in
-            modules.chain(tests.clone().map(|file| (&file.name, file.text.as_str()))).chain([(&project.name, text)])
-        {
+        for (name, text) in modules.chain([(&project.name, text)]) {
             files.insert(format!("work/{name}"), as_utf8(text));
         }
 
-        let test_texts: Vec<&str> = tests.clone().map(|file| file.text.as_str()).chain([rendered.as_str()]).collect();
+        let mut tests: Vec<_> = tests
+            .map(|file| TestSource { kind: "given", path: guest_path(&file.name), name: &file.name, text: &file.text })
+            .collect();
+        let own_tests = module.text_of_own_tests();
+        if let Some(text) = &own_tests {
+            let name = &project.name;
+            tests.push(TestSource { kind: "own", path: format!("/tests/own/{name}"), name, text });
+        }
+        let path = format!("/tests/{RENDERED_FILE}");
+        tests.push(TestSource { kind: "rendered", path, name: RENDERED_FILE, text: &rendered });
+        let test_texts: Vec<&str> = tests.iter().map(|file| file.text).collect();
         let variables = &index.scopes[0].variables;
         let wanted: BTreeSet<_> =
             test_texts.iter().flat_map(|text| python::words(text)).filter(|word| variables.contains(word)).collect();
@@ -88,7 +109,6 @@ impl<'a> Lab<'a> {
             "names": project.module_names,
             "wanted": wanted,
             "sources": ([&project.name].into_iter().chain(project.siblings.keys()).collect::<Vec<_>>()),
-            "tests": tests.map(|file| guest_path(&file.name)).chain([format!("/tests/{RENDERED_FILE}")]).collect::<Vec<_>>(),
             "rereads": mentions(&["runpy", "importlib", "inspect", "__file__"]),
             "resets": writes_files || !project.siblings.is_empty(),
             "for_a_judge": index.is_for_a_judge(),
@@ -97,8 +117,7 @@ impl<'a> Lab<'a> {
             "fuel": self.fuel,
             "output": CASE_OUTPUT_BYTES,
         });
-        files.insert(format!("tests/{RENDERED_FILE}"), rendered);
-        Bench { files, settings, renderer }
+        Bench { files, settings, tests: json!(tests), renderer }
     }
 
     /// What Python's own compiler says about each text.
@@ -116,6 +135,21 @@ impl<'a> Lab<'a> {
             }
         }
         Ok(faults)
+    }
+
+    /// The examples that doctest finds in each docstring. None for one that it refuses.
+    pub fn doctests(&self, texts: &[&str]) -> Result<Vec<Option<Vec<Parsed>>>, Problem> {
+        let mut found = Vec::new();
+        if !texts.is_empty() {
+            let job = json!({"job": "doctests", "texts": texts});
+            run_job(&mut self.start(&Files::default(), Streams::Closed)?, &job, |message| {
+                if let Message::Doctests { examples } = message {
+                    found.push(examples);
+                }
+            })?;
+        }
+        found.resize(texts.len(), None);
+        Ok(found)
     }
 
     pub fn syntax_fault(&self, text: &str) -> Result<Option<SyntaxFault>, Problem> {

@@ -83,9 +83,12 @@ impl<'a> Trials<'a> {
         let mut results = Vec::new();
         let most_fuel = order.tests.iter().map(|(_, fuel)| *fuel).max().unwrap_or(0);
         while results.len() < versions.len() {
+            // An instance collects the tests once.
+            let tests = if kept.is_some() { &json!([]) } else { &self.bench.tests };
             let mut instance = kept.take().map_or_else(|| self.lab.start(&self.bench.files, Streams::Closed), Ok)?;
             let job = self.bench.job(json!({
                 "job": "trial",
+                "tests": tests,
                 "versions": versions[results.len()..],
                 "order": order.tests,
                 "targets": order.targets,

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Pilot;
-use crate::cases::{Case, Check};
+use crate::cases::{Case, Check, Doctest, Expectation, literal_call};
 use crate::diagnosis::{Scene, Standing};
 use crate::export::{Contents, Entry, Worth};
-use crate::python::name_of;
+use crate::python::{Value, name_of};
 use crate::source::system::identity;
 use crate::{Answer, Limit, Origin, Outcome, Recorded, Report, Tests};
 
@@ -23,7 +23,7 @@ impl Pilot<'_> {
         self.with_scene(|scene| {
             let own = (0..self.cases.len()).filter(|at| !self.cases[*at].is_given());
             let entry = |at: usize| Entry {
-                case: Case { target: scene.target(at), ..self.cases[at].clone() },
+                case: Case { target: scene.target(at), doctest: self.doctest_to_export(at), ..self.cases[at].clone() },
                 worth: self.worth(at),
                 failed_before: self.submitted.get(&self.cases[at].id).is_some_and(|it| it.0 == Outcome::Failed),
             };
@@ -44,6 +44,22 @@ impl Pilot<'_> {
                     .then(|| SECONDS_ALLOWED.saturating_mul(self.request.fuel_factor.max(1))),
             }))
         })
+    }
+
+    /// A plain assert is easier to read, and will do where it says the same.
+    fn doctest_to_export(&self, position: usize) -> Option<Doctest> {
+        let case = &self.cases[position];
+        let Check::Call { setup, call, expect } = &case.check else { return None };
+        let (outcome, actual) = self.submitted.get(&case.id)?;
+        let says_the_same = match (expect, actual.as_deref().map(Value::parse)) {
+            (Expectation::Value(_) | Expectation::Raises(_), _) if *outcome == Outcome::Passed => true,
+            (Expectation::Value(text), Some(Some(actual))) => Value::parse(text).is_some_and(|it| !it.equals(&actual)),
+            _ => false,
+        };
+        let doctest = case.doctest.clone()?;
+        let has_options = !doctest.flags.is_empty() || doctest.session.contains('#') || expect.shown().contains("...");
+        let is_plain = says_the_same && setup.is_empty() && literal_call(call).is_some() && !has_options;
+        (!is_plain).then_some(doctest)
     }
 
     /// What a function does while a case still fails on it is not worth keeping.

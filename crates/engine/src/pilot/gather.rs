@@ -2,12 +2,13 @@
 
 use ruff_text_size::Ranged;
 
+use super::doctests::parse_doctests;
 use super::written::written_cases;
 use super::{Pilot, configuration, refused_result};
 use crate::cases::{Case, Check, RENDERED_FILE};
 use crate::python::standard::nearest_name;
 use crate::python::{Index, Module};
-use crate::{Evidence, Problem, Reply, Subject};
+use crate::{Evidence, Origin, Problem, Reply, Subject};
 
 const MAX_QUOTED_LINES: usize = 12;
 
@@ -30,12 +31,14 @@ impl Pilot<'_> {
                 return Err(configuration(format!("{} has no function named `{wanted}`", self.lab.project.name), hint));
             }
         }
-        let mut found = written_cases(self.lab.project, &index, self.request, self.lab.stop)?;
+        let doctests = parse_doctests(&self.lab, &index)?;
+        let mut found = written_cases(self.lab.project, &index, &doctests, self.request, self.lab.stop)?;
         found.cases.retain(|case| {
             self.request.function.is_none()
                 || crate::python::words(&case.title()).chain(case.target.as_deref()).any(|name| self.is_wanted(name))
                     && !case.is_script()
         });
+        found.reading.silent.retain(|case| self.is_wanted(case.target.as_deref().unwrap_or_default()));
         (self.cases, self.bindings, self.reading) = (found.cases, found.bindings, found.reading);
         self.report.notes.extend(found.notes);
         self.apply_confirmations();
@@ -44,11 +47,14 @@ impl Pilot<'_> {
 
     /// Adds a case for each given test that pytest found.
     pub(super) fn adopt_given_tests(&mut self) {
-        for file in &self.lab.project.given.files {
-            let module = Module::new(file.text.as_str());
+        let project = self.lab.project;
+        let program = self.current.module.text.clone();
+        let given = project.given.files.iter().map(|file| (&file.name, &file.text, file.origin));
+        for (name, text, origin) in given.chain([(&project.name, &program, Origin::Assert)]) {
+            let module = Module::new(text.as_str());
             let index = Index::new(&module);
             let own = self.current.suite.collected.iter().filter(|(id, _)| {
-                id.strip_prefix(&file.name).is_some_and(|rest| rest.starts_with("::")) && file.name != RENDERED_FILE
+                id.strip_prefix(name).is_some_and(|rest| rest.starts_with("::")) && name != RENDERED_FILE
             });
             for (id, line) in own {
                 let lines: Vec<_> = index
@@ -76,7 +82,7 @@ impl Pilot<'_> {
                     || entered.chain(crate::python::words(&quote)).any(|name| self.is_wanted(name))
                 {
                     let evidence =
-                        Evidence { origin: file.origin, file: Some(file.name.clone()), line: Some(*line), quote };
+                        Evidence { origin, file: Some(name.clone()), line: Some(*line), quote };
                     self.cases.push(Case::new(Check::Given { test: id.clone() }, None, evidence));
                 }
             }

@@ -30,7 +30,7 @@ impl Pilot<'_> {
             return Ok(compiles);
         }
         let written =
-            super::written::written_cases(project, &Index::new(&self.current.module), self.request, self.lab.stop)?;
+            super::written::written_cases(project, &Index::new(&self.current.module), &Vec::new(), self.request, self.lab.stop)?;
         let has_cases = !written.cases.is_empty() || !project.given.files.is_empty();
         let mended = mend_syntax(&self.lab, project.source.text(), own, has_cases, self.may_repair())?;
         for (line, message) in mended.mends {

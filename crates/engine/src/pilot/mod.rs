@@ -1,8 +1,10 @@
 //! The loop itself: read, gather, run, diagnose, repair, run again, report.
 
+mod at_import;
 mod attempt;
 mod conclude;
 mod coverage;
+mod doctests;
 mod explore;
 mod export;
 mod gather;

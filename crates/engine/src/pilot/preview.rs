@@ -1,10 +1,12 @@
-//! The examples that a run would find, without running anything.
+//! The examples that a run would find, without running the program.
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::doctests::parse_doctests;
 use super::written::written_cases;
 use crate::cases::Case;
+use crate::lab::Lab;
 use crate::project::Project;
 use crate::python::{Index, Module};
 use crate::{AssignmentReport, CaseReport, Note, Problem, Request, Stop};
@@ -24,7 +26,12 @@ pub fn preview(request: &Request) -> Result<Preview, Problem> {
         let project = Project::read(request)?;
         let module = Module::new(project.source.text());
         let index = Index::new(&module);
-        let mut found = written_cases(&project, &index, request, &Stop::default().after(request.timeout))?;
+        let stop = Stop::default().after(request.timeout);
+        let doctests = match module.text.contains(">>>") {
+            true => parse_doctests(&Lab::new(&project, request, &stop)?, &index)?,
+            false => Vec::new(),
+        };
+        let mut found = written_cases(&project, &index, &doctests, request, &stop)?;
         let functions: Vec<_> =
             index.functions().iter().filter(|it| it.needs_evidence()).map(|it| it.name.to_owned()).collect();
         found.notes.extend(found.reading.notes(&project, &found.cases, &index));

@@ -79,7 +79,14 @@ impl Pilot<'_> {
                 self.reading.unread.push((case.evidence, None));
             }
         }
-        Ok(self.cases.iter().map(|case| &case.check).ne(before.iter().map(|case| &case.check)))
+        let silent = std::mem::take(&mut self.reading.silent);
+        for (case, fit) in silent.iter().zip(self.fits_of(&silent)?) {
+            if !fit.passes && self.cases.iter().all(|known| known.id != case.id) {
+                self.cases.push(case.clone());
+            }
+        }
+        let is_same = |(one, other): (&Case, &Case)| one.check == other.check && one.doctest == other.doctest;
+        Ok(self.cases.len() != before.len() || !self.cases.iter().zip(&before).all(is_same))
     }
 
     /// Where a program has a wrong number and its own wording too, the wording must not stand in the way of a repair.

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use testpilot_spec::bind::{Binding, Program, Reading, commented_calls, top_level_asserts};
 use testpilot_spec::{Confidence, Example, Form, MAX_EXAMPLES, Spec, import};
 
+use super::doctests::Doctests;
 use crate::assignment::{evidence, too_many_cases};
 use crate::cases::{Case, Check, Place, Sample, normal_call, tidy};
 use crate::project::Project;
@@ -31,6 +32,8 @@ pub struct ReadingLog {
     pub unread: Vec<(Evidence, Option<String>)>,
     /// The ids of the assignment's tentative examples.
     pub tentative: Vec<String>,
+    /// Doctests that show nothing. Each becomes a case only if it fails.
+    pub silent: Vec<Case>,
 }
 
 pub struct SetAside {
@@ -43,8 +46,8 @@ pub struct SetAside {
 impl Case {
     /// The same example, read in another way.
     pub(super) fn read_as(&self, reading: &Reading) -> Self {
-        let Reading { check, target, written, is_guess, .. } = reading.clone();
-        Self { check, target, written, guessed: is_guess, ..self.clone() }
+        let Reading { check, doctest, target, written, is_guess, .. } = reading.clone();
+        Self { check, doctest, target, written, guessed: is_guess, ..self.clone() }
     }
 
     /// As it is listed when it has not run.
@@ -63,7 +66,7 @@ impl Case {
     }
 }
 
-pub fn written_cases(project: &Project, index: &Index, request: &Request, stop: &Stop) -> Result<Written, Problem> {
+pub fn written_cases(project: &Project, index: &Index, doctests: &Doctests, request: &Request, stop: &Stop) -> Result<Written, Problem> {
     let program = Program::new(index, &project.name, &project.others);
     let mut written = Written::default();
     for case in request.answers.iter().filter_map(|answer| Case::stating(answer, Origin::Answer)) {
@@ -86,6 +89,7 @@ pub fn written_cases(project: &Project, index: &Index, request: &Request, stop: 
             return Err(too_many_cases());
         }
     }
+    written.add_doctests(&program, doctests);
     written.add_asserts(&program, index, &project.name, Origin::Assert)?;
     for file in project.given.files.iter().filter(|file| !file.is_for_pytest) {
         let module = Module::new(crate::pattern!(r"\b(\w+)\.").replace_all(&file.text, |it: &regex::Captures| {

@@ -25,8 +25,10 @@ const INTERACTION: [&str; 6] = ["input", "stdin", "argv", "exit", "quit", "getpa
 pub fn top_level_asserts(program: &Program, index: &Index) -> Result<Vec<Asserted>, TooManyExamples> {
     let (module, is_own) = (index.module, std::ptr::eq(index.module, program.index.module));
     let (mut found, mut looks) = (Vec::new(), 0);
+    let for_pytest: HashSet<_> = module.own_tests().into_iter().map(Ranged::start).collect();
     let is_own_test = |it: &Stmt| {
         it.as_function_def_stmt().is_some_and(|def| def.name.starts_with("test") && def.parameters.is_empty())
+            && !for_pytest.contains(&it.start())
     };
     let flat: Vec<&Stmt> = module
         .body()

@@ -161,6 +161,19 @@ impl Binder<'_> {
         readings
     }
 
+    /// Whether the text, or its paragraph about this function, says to return and not to print.
+    pub(super) fn must_return(&self, function: &Function) -> bool {
+        let terms = &self.spec.terms;
+        if !terms.speaks_of_returning || !terms.speaks_of_printing {
+            return terms.speaks_of_returning;
+        }
+        let name = function.name.rsplit('.').next().unwrap_or(function.name);
+        let paragraphs = self.spec.document.text.split("\n\n").filter(|text| !text.contains(">>>"));
+        let about: Vec<_> = paragraphs.filter(|text| python::words(text).any(|word| word == name)).collect();
+        let about = Words::of(&about.join("\n"));
+        about.has(Cue::Returns) && !about.has(Cue::Prints)
+    }
+
     /// The method that the code calls last, if only one class has one of that name.
     fn method_in(&self, code: &str) -> Option<String> {
         let parsed = python::parse_expression(code)?;

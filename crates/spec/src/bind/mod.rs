@@ -3,6 +3,7 @@
 mod arguments;
 mod asserts;
 mod calls;
+pub mod doctests;
 mod drivers;
 mod inputs;
 mod prompts;
@@ -18,7 +19,7 @@ use testpilot_python::standard::nearest_name;
 use testpilot_python::{self as python, Function, Index};
 pub use transcript::{Replayed, Transcript};
 
-use crate::case::Check;
+use crate::case::{Check, Doctest};
 use crate::cues::Words;
 use crate::example::Standing;
 use crate::{Confidence, Example, Form, Spec, code};
@@ -44,6 +45,8 @@ pub struct Program<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
     pub check: Check,
+    /// If it is set, `check` only describes the example.
+    pub doctest: Option<Doctest>,
     /// The function under test.
     pub target: Option<String>,
     /// The expected result as its author spelt it.
@@ -68,7 +71,7 @@ pub struct Binding {
 
 impl Reading {
     fn new(check: Check, target: Option<String>, written: &str) -> Self {
-        Self { check, target, written: Some(written.to_owned()), is_guess: false, is_partial: false }
+        Self { check, doctest: None, target, written: Some(written.to_owned()), is_guess: false, is_partial: false }
     }
 }
 

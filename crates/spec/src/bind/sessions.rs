@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ruff_python_ast::{CmpOp, Expr, Stmt};
 use testpilot_python::standard::is_builtin;
-use testpilot_python::{self as python, Index, Module, Value};
+use testpilot_python::{self as python, Function, Index, Module, Value};
 
 use super::{Binder, Binding, Program, Reading};
 use crate::case::{Check, Expectation, Sample, Start};
@@ -68,6 +68,7 @@ impl Binder<'_> {
                 let Some((call, expect)) = expectation(program, &module, &alone.value, code, &step.shown) else {
                     return Binding::default();
                 };
+                let expect = self.as_returned(function, expect);
                 let written = if step.shown.is_empty() { expect.shown() } else { step.shown.clone() };
                 let mut readings =
                     vec![Reading::new(Check::Call { setup: setup.clone(), call, expect }, target, &written)];
@@ -88,6 +89,17 @@ impl Binder<'_> {
         };
         binding.readings.iter_mut().for_each(|reading| reading.is_guess |= is_doubtful);
         binding
+    }
+
+    /// `>>>` shows a printed result and a returned one alike, so only the assignment's words can tell them apart.
+    fn as_returned(&self, function: Option<&Function>, expect: Expectation) -> Expectation {
+        let only_prints = function.is_some_and(|it| it.prints && !it.returns_value && self.must_return(it));
+        match expect {
+            Expectation::Shows(text) if only_prints && !self.spec.is_in_program && Value::parse(&text).is_some() => {
+                Expectation::Value(text)
+            }
+            other => other,
+        }
     }
 
     /// Outside a fence, an assignment's text may follow what a step shows with no blank line between.

@@ -87,12 +87,15 @@ class Attempt:
         lines, trails, calls, entered = sorted(watch.lines), watch.trails(), list(watch.calls), watch.entered()
         if self.uses_random and random.getstate() != _SEEDED:
             notes.append("random")
+        notes += sorted(watch.notes)
         compared = (self.error is None or isinstance(self.error, AssertionError)) and len(observe.sides) == 2
         return {
             "fuel": self.used,
             "limit": self.limit,
             "stack": watch.stack,
             "busy_lines": sorted(watch.busy_lines),
+            "endless_loop": watch.last_turns and watch.last_turns.endless,
+            "counting_loops": watch.last_turns.counting() if watch.last_turns else [],
             "lines": lines,
             "trails": trails,
             "calls": calls,
@@ -117,7 +120,7 @@ def brief(error: BaseException | None, limit: str | None) -> str:
     traceback, line = error.__traceback__ if error else None, 0
     while traceback:
         file = traceback.tb_frame.f_code.co_filename
-        if file in watch.user_files or (failed and file.startswith("/work/")):
+        if file in watch.user_files or (failed and file.startswith(("/work/", "/tests/own/"))):
             line = traceback.tb_lineno
         traceback = traceback.tb_next
     if failed:

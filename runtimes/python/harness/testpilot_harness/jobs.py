@@ -1,5 +1,6 @@
 """The jobs that the host can ask for. Each sends its results one by one."""
 
+import doctest
 import os
 import random
 import sys
@@ -14,7 +15,7 @@ from typing import Any, cast
 import testpilot_support
 from testpilot_support import console
 
-from . import attempt, describe, host, set_order, watch
+from . import attempt, describe, host, observe, set_order, watch
 from .attempt import Attempt
 from .program import WORK, Program
 from .runner import Runner
@@ -28,7 +29,8 @@ runner = cast(Runner, None)  # Set when the snapshot is made.
 def prepare(job: host.Json) -> Program:
     program = runner.program = Program(job)
     watch.user_files.update(program.sources)
-    watch.program_file = program.path
+    watch.program_file, watch.uses_random = program.path, job["uses_random"]
+    observe.program_names.update(program.names)
     sys.meta_path.insert(0, program)
     sys.argv = ["pytest"]
     testpilot_support.load_program = program.load  # type: ignore[assignment]
@@ -44,7 +46,7 @@ def new_attempt(job: host.Json, fuel: int | None = None) -> Attempt:
 def check(job: host.Json) -> None:
     """Runs test files under pytest, and reports each test in full."""
     watch.recording, watch.limiting, watch.tracing = True, job["watch"] == "limits", job["watch"] == "lines"
-    set_order.variant = job["set_order"]
+    set_order.variant, watch.looks_at_loops = job["set_order"], True
     if job.get("seed"):
         attempt.reseed(job["seed"])
     program = prepare(job)
@@ -189,6 +191,24 @@ def check_syntax(job: host.Json) -> None:
             host.emit("compiled", error={"message": message, "line": max(line, 1), "column": max(column, 1)})
 
 
+def parse_doctests(job: host.Json) -> None:
+    """Gives the examples that doctest finds in each docstring, or None if it refuses one."""
+    parser = doctest.DocTestParser()
+    for text in job["texts"]:
+        host.refuel(attempt.HOUSEKEEPING_FUEL)
+        try:
+            found = parser.get_examples(text)
+        except ValueError:
+            host.emit("doctests", examples=None)
+            continue
+        examples = [
+            {"line": example.lineno, "source": example.source, "want": example.want, "exception": example.exc_msg}
+            for example in found
+            if not example.options.get(doctest.SKIP)
+        ]
+        host.emit("doctests", examples=examples)
+
+
 def execute(job: host.Json) -> None:
     """Runs the program as `python FILE` would, on the real standard streams."""
     path = f"{WORK}/{job['program']}"
@@ -218,7 +238,15 @@ def execute(job: host.Json) -> None:
     host.emit("exited", code=code & 0xFF)
 
 
-JOBS = {"check": check, "trial": trial, "probe": probe, "replay": replay, "syntax": check_syntax, "exec": execute}
+JOBS = {
+    "check": check,
+    "trial": trial,
+    "probe": probe,
+    "replay": replay,
+    "syntax": check_syntax,
+    "doctests": parse_doctests,
+    "exec": execute,
+}
 
 
 def run(job: host.Json) -> None:

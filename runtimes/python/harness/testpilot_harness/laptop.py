@@ -2,6 +2,7 @@
 
 import asyncio
 import builtins
+import codecs
 import getpass
 import importlib.machinery
 import io
@@ -16,6 +17,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 STANDARD_LIBRARY = "/python"
+BYTES_SAMPLED = 1 << 16
 SCREEN_COMMANDS = {"", "cls", "clear", "pause", "color", "title", "mode", "chcp"}
 
 # Kept apart from the exception, which the program may catch.
@@ -89,9 +91,24 @@ class AppendingFile(io.FileIO):
         return super().write(data)
 
 
+def note_if_only_windows_reads(path: str, has_encoding: bool) -> None:
+    """Noted before the error comes, since a program may catch it."""
+    if "\\" in path and not os.path.exists(path):
+        lacked.append("a file under a Windows path")
+    elif not has_encoding and os.path.isfile(path):
+        with _open(path, "rb") as file:
+            try:
+                codecs.utf_8_decode(file.read(BYTES_SAMPLED))
+            except UnicodeDecodeError:
+                lacked.append("a data file in an encoding other than UTF-8")
+
+
 def open_file(file: Any, mode: str = "r", buffering: int = -1, *arguments: Any, **options: Any) -> Any:
     if file == 0:
         return sys.stdin.buffer if "b" in mode else sys.stdin
+    if isinstance(file, (str, os.PathLike)) and "b" not in mode and mode.startswith("r"):
+        encoding = options.get("encoding", arguments[0] if arguments else None)
+        note_if_only_windows_reads(os.fspath(file), has_encoding=encoding not in (None, "locale"))
     if "a" in mode and "+" in mode:
         buffered = io.BufferedRandom(AppendingFile(file))
         return buffered if "b" in mode else io.TextIOWrapper(buffered, *arguments, **options)

@@ -1,4 +1,4 @@
-"""Compiles test files so that a failed comparison leaves its two sides behind.
+"""Compiles test files so that a comparison leaves its two sides behind, the result first.
 
 pytest's own rewriting formats an explanation for every failure, which costs more than a whole repair candidate.
 """
@@ -9,9 +9,14 @@ import unittest
 from types import CodeType
 from typing import Any
 
+from . import describe, watch
+from .sides import Sides
+
 sides: list[object] = []
-_SIGNS = {ast.Eq: "==", ast.Is: "is"}
-_UNITTEST_PAIRS = ("assertEqual", "assertAlmostEqual", "assertIs", "assertCountEqual", "assertListEqual")
+program_names: set[str] = set()
+_is_swapped = False
+_KINDS = ("", "Almost", "Count", "List", "Dict", "Tuple", "Set", "Sequence", "MultiLine")
+_UNITTEST_PAIRS = {"assertIs", *(f"assert{kind}Equal" for kind in _KINDS)}
 
 
 def left(value: object) -> object:
@@ -21,6 +26,19 @@ def left(value: object) -> object:
 
 def right(value: object) -> object:
     sides[1:] = (value,)
+    _note_false_equality()
+    return value
+
+
+def result_on_right(value: object) -> object:
+    sides[:] = value, *sides[:1]
+    _note_false_equality()
+    return value
+
+
+def result_second(value: object) -> object:
+    global _is_swapped
+    _is_swapped = True
     return value
 
 
@@ -39,7 +57,33 @@ def unknown(value: object) -> object:
     return value
 
 
-HOOKS = {f"@{hook.__name__}": hook for hook in (left, right, true, false, unknown)}
+HOOKS = {f"@{hook.__name__}": hook for hook in (left, right, result_on_right, result_second, true, false, unknown)}
+
+
+def _note_false_equality() -> None:
+    if watch.recording and len(sides) == 2 and _equals_anything(sides[0], describe.unwrapped(sides[1])):
+        watch.notes.add("equals_anything")
+
+
+def _equals_anything(actual: Any, expected: Any, depth: int = 0) -> bool:
+    """Whether some object in the result is also equal to a value that is nothing like the expected one."""
+    if type(actual) in describe.PLAIN or depth > 6:
+        return False
+    if type(actual) is dict and type(expected) is dict:
+        return any(_equals_anything(actual[key], expected[key], depth + 1) for key in actual.keys() & expected.keys())
+    if type(actual) in (list, tuple) and type(expected) in (list, tuple):
+        return any(_equals_anything(one, other, depth + 1) for one, other in zip(actual[:200], expected, strict=False))
+    if type(actual) in (dict, list, tuple, set, frozenset):
+        return False
+    if type(expected) in (int, float, bool):
+        other = -2 * expected - 7919
+    else:
+        others = {str: "\0?", bytes: b"\0?", list: [...], tuple: (...,), dict: {...: ...}, set: {...}}
+        other = others.get(type(expected), ...)
+    try:
+        return (actual == other) is True
+    except Exception:  # Its own __eq__ can do anything.
+        return False
 
 
 def _through(hook: str, node: ast.expr) -> ast.expr:
@@ -47,40 +91,56 @@ def _through(hook: str, node: ast.expr) -> ast.expr:
     return ast.copy_location(ast.Call(name, [node], []), node)
 
 
-def _rewrite(body: list[Any]) -> None:
+def _rewrite(body: list[Any], judge: Sides | None) -> None:
     for statement in body:
-        if not isinstance(statement, ast.Assert):
-            for field in ("body", "orelse", "finalbody", "handlers", "cases"):
-                _rewrite(getattr(statement, field, []))
+        if isinstance(statement, ast.Assert):
+            _rewrite_assert(statement, judge)
             continue
-        test = statement.test
-        if isinstance(test, ast.Compare) and len(test.ops) == 1 and type(test.ops[0]) in _SIGNS:
-            test.left, test.comparators = _through("left", test.left), [_through("right", test.comparators[0])]
-            if not isinstance(test.left.args[0], ast.Call) and isinstance(test.comparators[0].args[0], ast.Call):  # type: ignore[attr-defined]
-                _swap_if_expected_comes_first(test)
-        elif isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
-            test.operand = _through("false", test.operand)
-        else:
-            statement.test = _through("true" if isinstance(test, ast.Call) else "unknown", test)
+        if judge:
+            judge.note(statement)
+            call = statement.value if isinstance(statement, ast.Expr) else None
+            if isinstance(call, ast.Call) and _is_unittest_pair(getattr(call.func, "attr", "")):
+                pair = [argument for argument in call.args[:2] if not isinstance(argument, ast.Starred)]
+                if len(pair) == 2 and judge.expected_comes_first(*pair):
+                    call.args[1] = _through("result_second", call.args[1])
+        for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+            _rewrite(getattr(statement, field, []), judge)
 
 
-def _swap_if_expected_comes_first(test: Any) -> None:
-    """`assert 4 == double(2)`: a constant has no side effects, so the order can change."""
-    first, second = test.left.args, test.comparators[0].args
-    if isinstance(first[0], (ast.Constant, ast.List, ast.Tuple, ast.Dict)):
-        first[0], second[0] = second[0], first[0]
+def _is_unittest_pair(method: str) -> bool:
+    return method.replace("Equals", "Equal") in _UNITTEST_PAIRS
 
 
-def compile_tests(source: bytes, path: str) -> CodeType:
+def _rewrite_assert(statement: ast.Assert, judge: Sides | None) -> None:
+    test = statement.test
+    if isinstance(test, ast.Compare) and len(test.ops) == 1 and isinstance(test.ops[0], (ast.Eq, ast.Is)):
+        is_swapped = judge and judge.expected_comes_first(test.left, test.comparators[0])
+        test.left = _through("left", test.left)
+        test.comparators = [_through("result_on_right" if is_swapped else "right", test.comparators[0])]
+    elif isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+        test.operand = _through("false", test.operand)
+    else:
+        statement.test = _through("true" if isinstance(test, ast.Call) else "unknown", test)
+
+
+def compile_tests(source: str, path: str, result_comes_first: bool = False) -> CodeType:
     tree = ast.parse(source, path)
-    _rewrite(tree.body)
+    _rewrite(tree.body, None if result_comes_first else Sides(program_names))
     return compile(tree, path, "exec", dont_inherit=True)
 
 
 def _observed(method: Any, *fixed: object) -> Any:
     @functools.wraps(method)
     def observed(self: object, *arguments: object, **options: object) -> object:
-        sides[:] = (*arguments[: 2 - len(fixed)], *fixed)
+        global _is_swapped
+        # assertEqual hands two lists on to assertListEqual, and so on.
+        if not (len(sides) == 2 and {*map(id, sides)} == {*map(id, arguments[:2])}) or _is_swapped:
+            sides[:] = (*arguments[: 2 - len(fixed)], *fixed)
+            if _is_swapped:
+                sides.reverse()
+        _is_swapped = False
+        if not fixed:
+            _note_false_equality()
         outcome = method(self, *arguments, **options)
         sides.clear()
         return outcome
@@ -90,7 +150,7 @@ def _observed(method: Any, *fixed: object) -> Any:
 
 def install() -> None:
     case = unittest.TestCase
-    for name in _UNITTEST_PAIRS:
+    for name in sorted(_UNITTEST_PAIRS):
         setattr(case, name, _observed(getattr(case, name)))
     for name, wanted in (("assertTrue", True), ("assertFalse", False), ("assertIsNone", None)):
         setattr(case, name, _observed(getattr(case, name), wanted))

@@ -26,6 +26,8 @@ class Program:
         self.names: list[str] = job["names"]
         self.wanted: list[str] = job["wanted"]
         self.sources = {f"{WORK}/{name}" for name in job["sources"]}
+        stems = [name.removesuffix(".py").removesuffix("/__init__") for name in job["sources"][1:]]
+        self.sibling_names = [stem.replace("/", ".") for stem in stems]
         self.original = Path(self.path).read_text(encoding="utf-8")
         self.original_statements: list[Statement] | None = None
         self.writes_versions: bool = job["rereads"]
@@ -51,10 +53,13 @@ class Program:
         if self.writes_versions and (self.files or self.patches):
             Path(self.path).write_text(self.text(), encoding="utf-8")
         self.forget()
-        if len(self.sources) > 1:
-            for path in self.sources - {self.path}:
-                name = path.removeprefix(WORK + "/").removesuffix(".py").removesuffix("/__init__")
-                sys.modules.pop(name.replace("/", "."), None)
+        for name in self.sibling_names:
+            sys.modules.pop(name, None)
+
+    def imported(self) -> dict[str, ModuleType]:
+        """The program and its own modules, as far as they are imported now."""
+        names = [name for name in self.names if name not in sys.stdlib_module_names] + self.sibling_names
+        return {name: sys.modules[name] for name in names if name in sys.modules}
 
     def forget(self) -> None:
         self.module = None
@@ -93,11 +98,12 @@ class Program:
             statements = [(line, code if first <= line <= last else old) for line, old in statements]
         return statements
 
-    def load(self, _: str = "", wanted: Iterable[str] = ()) -> ModuleType:
+    def load(self, _: str = "", wanted: Iterable[str] = (), into: ModuleType | None = None) -> ModuleType:
         """The loader of `testpilot_support`, over compiled statements that are kept between loads."""
         if self.statements is None:
             self.statements = self.current_statements()
-        module = ModuleType(self.name if self.name not in sys.stdlib_module_names else "program_under_test")
+        module = into or ModuleType("")
+        module.__name__ = self.name if self.name not in sys.stdlib_module_names else "program_under_test"
         module.__file__ = self.path
         module.__package__ = self.name.rpartition(".")[0]
         earlier = sys.modules.get(module.__name__)

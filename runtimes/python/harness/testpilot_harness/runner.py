@@ -7,37 +7,74 @@ import marshal
 import shutil
 import sys
 import unittest
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any
 
 import pytest
 from _pytest import config as pytest_config
+from _pytest import logging as pytest_logging
 from _pytest import nodes
 from _pytest.runner import runtestprotocol
+from _pytest.warnings import catch_warnings_for_item
 
-from . import host, observe, program, watch
+from . import describe, host, observe, program, watch
 from .attempt import Attempt
+from .test_files import Importer, Source
 
 # These need a terminal, file descriptors or a disk, or only format output that nobody reads.
-UNUSED_PLUGINS = "cacheprovider faulthandler terminal terminalprogress logging junitxml pastebin doctest stepwise"
+UNUSED_PLUGINS = "cacheprovider faulthandler terminal terminalprogress junitxml pastebin doctest stepwise"
 UNUSED_PLUGINS += " setuponly setupplan unraisableexception threadexception warnings"
+SKIPS = (unittest.SkipTest, pytest.skip.Exception, pytest.xfail.Exception)
+
+
+@dataclass
+class LoadedFile:
+    kind: str
+    module: ModuleType
+    code: CodeType
+    imported: dict[str, ModuleType] = field(default_factory=dict)
+    """The copy of the program that its top level got, which `mock.patch("name.f")` must find too."""
 
 
 class TestFile(pytest.Module):
+    loaded: LoadedFile
+
     def _getobj(self) -> ModuleType:
-        module = ModuleType(self.path.stem)
-        vars(module).update(observe.HOOKS, __file__=str(self.path))
-        sys.modules.setdefault(module.__name__, module)
-        code = observe.compile_tests(self.path.read_bytes(), str(self.path))
-        self.config.pluginmanager.get_plugin("testpilot").run_file(module, code)  # type: ignore[union-attr]
-        return module
+        return self.loaded.module
+
+
+class Folder(pytest.Directory):
+    """What a conftest's fixtures are limited to."""
+
+    def collect(self) -> list[pytest.Item]:
+        return []
+
+
+class Hooks(SimpleNamespace):
+    """A conftest's hooks, without its fixtures."""
+
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+
+
+class DescriptorFixtures:
+    """Nothing in the sandbox writes to a file descriptor but through `sys.stdout` and `sys.stderr`."""
+
+    @pytest.fixture
+    def capfd(self, capsys: object) -> object:
+        return capsys
+
+    @pytest.fixture
+    def capfdbinary(self, capsysbinary: object) -> object:
+        return capsysbinary
 
 
 class Runner:
     def __init__(self, root: str) -> None:
-        self.files: dict[ModuleType, CodeType] = {}
+        self.files: list[LoadedFile] = []
         self.broken_files: list[tuple[str, BaseException]] = []
         self.skipped = False
         self.attempt = Attempt(0, 0, False)
@@ -51,22 +88,28 @@ class Runner:
         self.session = pytest.Session.from_config(self.config)
         self.config._do_configure()
         self.config.hook.pytest_sessionstart(session=self.session)
+        self.config.pluginmanager.register(DescriptorFixtures())
+        self.logging = self.config.pluginmanager.unregister(name="logging-plugin")
+        self.captures_logs = False
+        self.folders: dict[Path, pytest.Collector] = {}
 
-    def run_file(self, module: ModuleType, code: CodeType) -> None:
+    def run_file(self, file: LoadedFile) -> None:
         """Runs a test file's top level, which binds it to the current version of the program."""
-        self.files[module] = code
         tested = self.program
-        given = not str(module.__file__).startswith("/tests/")
-        shadowed = {name: sys.modules.get(name) for name in tested.names if given and name in sys.stdlib_module_names}
+        names = tested.names if file.kind != "rendered" else []
+        shadowed = {name: sys.modules.get(name) for name in names if name in sys.stdlib_module_names}
         tested.collecting = True
         try:
-            if given and not set(tested.names).isdisjoint(code.co_names):
+            if file.kind == "own":
+                sys.modules.update(dict.fromkeys(set(names) - shadowed.keys(), tested.load(into=file.module)))
+            elif not set(names).isdisjoint(file.code.co_names):
                 loaded = tested.module or tested.load()
                 vars(loaded)["__getattr__"] = program.missing_name
-                sys.modules.update(dict.fromkeys(tested.names, loaded))
-            exec(code, vars(module))
+                sys.modules.update(dict.fromkeys(names, loaded))
+            exec(file.code, vars(file.module))
+            file.imported = tested.imported() | ({"__main__": file.module} if file.kind == "own" else {})
         finally:
-            if not given:  # Given tests get a copy of the program that these cases have not touched.
+            if file.kind != "given":  # Given tests get a copy of the program that these cases have not touched.
                 tested.forget()
             tested.collecting = False
             if tested.module:
@@ -77,36 +120,93 @@ class Runner:
                     sys.modules[name] = standard
 
     def rebind(self) -> None:
-        for module, code in self.files.items():
-            self.run_file(module, code)
+        for file in self.files:
+            self.run_file(file)
 
-    def collect(self, paths: list[str]) -> list[pytest.Item]:
+    def folder(self, path: Path) -> pytest.Collector:
+        if path.parent == path:
+            return self.session
+        if path not in self.folders:
+            self.folders[path] = Folder.from_parent(self.folder(path.parent), path=path, nodeid=str(path))
+        return self.folders[path]
+
+    def collect(self, sources: list[Source]) -> list[pytest.Item]:
+        sys.meta_path.insert(-1, Importer(sources))
         items: list[pytest.Item] = []
-        for path in map(Path, paths):
-            file = TestFile.from_parent(self.session, path=path, nodeid=path.name)
+        for source in sources:
             try:
-                if path.name == "conftest.py":
-                    self.session._fixturemanager.parsefactories(holder=file.obj, node=self.session)
-                else:
-                    _ = file.obj
-                    items += self.session.genitems(file)
+                items += self.collect_file(source) if source["kind"] != "helper" else []
             except BaseException as error:
-                self.files = {module: code for module, code in self.files.items() if module.__file__ != str(path)}
-                self.broken_files.append((path.name, error))
+                self.broken_files.append((source["name"], error))
         # `from program import *` also brings in the program's helpers that are named like tests.
-        self.session.items = [item for item in items if defined_in(item) not in watch.user_files]
+        items = [item for item in items if defined_in(item) not in watch.user_files]
+        given = [item for item in items if loaded_file(item).kind == "given"]
+        others = [item for item in items if loaded_file(item).kind != "given"]
+        if given:
+            self.config.hook.pytest_collection_modifyitems(session=self.session, config=self.config, items=given)
+        self.session.items = given + others
         return self.session.items
+
+    def collect_file(self, source: Source) -> list[pytest.Item]:
+        path, kind = Path(source["path"]), source["kind"]
+        module = ModuleType(path.stem)
+        vars(module).update(observe.HOOKS, __file__=str(path))
+        if kind == "given":
+            module.__package__ = ".".join(path.parent.parts[2:])
+            sys.modules.setdefault(module.__name__, module)
+        loaded = LoadedFile(kind, module, observe.compile_tests(source["text"], str(path), kind == "rendered"))
+        self.run_file(loaded)
+        parent = self.folder(path.parent) if kind == "given" else self.session
+        items: list[pytest.Item] = []
+        if path.name == "conftest.py":
+            hooks = {name: hook for name, hook in vars(module).items() if name.startswith("pytest_") and callable(hook)}
+            self.config.pluginmanager.register(Hooks(**hooks))
+            self.session._fixturemanager.parsefactories(holder=module, node=parent)
+        else:
+            file = TestFile.from_parent(parent, path=path, nodeid=source["name"])
+            file.loaded = loaded
+            items += self.session.genitems(file)
+        self.files.append(loaded)
+        return items
 
     def run(self, item: pytest.Item, following: pytest.Item | None, attempt: Attempt) -> Attempt:
         self.attempt, self.skipped, self.notes, self.sides = attempt, False, [], []
+        self.capture_logs(loaded_file(item).kind != "rendered")
         with attempt:
-            runtestprotocol(item, log=False, nextitem=following)
+            self.run_protocol(item, following)
         if attempt.error:
             observe.sides[:] = self.sides
         return attempt
 
-    def shortcut(self, item: Any) -> Callable[[], object]:
-        """A way to run the item against many candidates: a direct call, where pytest would add nothing to it."""
+    def capture_logs(self, is_wanted: bool) -> None:
+        """pytest's handlers turn off a script's own `logging.basicConfig`, so only a test file gets them."""
+        if is_wanted and not self.captures_logs:
+            self.config.pluginmanager.register(self.logging, "logging-plugin")
+        elif self.captures_logs and not is_wanted:
+            self.config.pluginmanager.unregister(self.logging)
+        self.captures_logs = is_wanted
+
+    def run_protocol(self, item: pytest.Item, following: pytest.Item | None) -> None:
+        file = loaded_file(item)
+        if file.kind == "rendered":
+            runtestprotocol(item, log=False, nextitem=following)
+            return
+        sys.modules.update(file.imported)
+        with catch_warnings_for_item(self.config, item.ihook, "runtest", item):
+            runtestprotocol(item, log=False, nextitem=following)
+
+    def shortcut(self, item: pytest.Item) -> Callable[[], object]:
+        """A way to run the item against many candidates."""
+        file, run = loaded_file(item), self.quickest_way(item)
+
+        def with_its_program() -> object:
+            sys.modules.update(file.imported)
+            return run()
+
+        return run if file.kind == "rendered" else with_its_program
+
+    def quickest_way(self, item: Any) -> Callable[[], object]:
+        """A direct call, where pytest would add nothing to it."""
         arguments = item.callspec.params if hasattr(item, "callspec") else {}
         fresh_arguments = copier(arguments)
         fixtures = [name for name in item.fixturenames if name not in arguments and not name.startswith("_unittest")]
@@ -123,7 +223,8 @@ class Runner:
         def through_pytest() -> None:
             arguments.update(fresh_arguments())
             self.attempt, self.skipped = Attempt(0, 0, False), False
-            runtestprotocol(item, log=False, nextitem=None)
+            self.capture_logs(True)
+            self.run_protocol(item, None)
             if "tmp_path" in fixtures:
                 for folder in Path("/tmp/pytest").iterdir():
                     shutil.rmtree(folder, ignore_errors=True)
@@ -143,12 +244,27 @@ class Runner:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+        own_skip = next(skips_by_the_program(call.excinfo.value if call.excinfo else None), None)
         report = yield
+        if report.skipped and self.attempt.error is None:
+            self.attempt.error = own_skip
         self.skipped |= report.skipped
         if report.failed and self.attempt.error is None:
             self.attempt.error = call.excinfo.value if call.excinfo else AssertionError("expected to fail, but passed")
             self.sides = observe.sides.copy()  # A later subtest would overwrite them.
         return report
+
+
+def loaded_file(item: pytest.Item) -> LoadedFile:
+    return next(node.loaded for node in item.iter_parents() if isinstance(node, TestFile))
+
+
+def skips_by_the_program(error: BaseException | None) -> Iterator[BaseException]:
+    """Only a test may skip itself."""
+    for _ in range(5):
+        if isinstance(error, SKIPS) and describe.exception(error, watch.user_files)["stack"]:
+            yield error
+        error = error and error.__context__
 
 
 def defined_in(item: pytest.Item) -> str | None:
@@ -165,4 +281,6 @@ def copier(arguments: dict[str, object]) -> Callable[[], dict[str, object]]:
 
 
 def install() -> None:
+    # It opens /dev/null, which the sandbox lacks, and never writes to it.
+    vars(pytest_logging)["_FileHandler"] = functools.partial(pytest_logging._FileHandler, delay=True)
     nodes.Node._repr_failure_py = lambda *_, **__: ""  # type: ignore[method-assign,assignment]

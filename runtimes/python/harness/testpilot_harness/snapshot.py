@@ -1,6 +1,8 @@
 """Start-up work that is done once, at build time, and kept in the snapshot."""
 
 import ast
+import doctest
+import functools
 import gc
 import importlib
 import io
@@ -10,9 +12,9 @@ import warnings
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-from testpilot_support import loader
+from testpilot_support import loader, run_doctest
 
-from . import headless_turtle, jobs, laptop, observe, runner, watch
+from . import describe, gradescope, headless_turtle, jobs, laptop, observe, runner, watch, windows
 from .attempt import Attempt
 from .program import WORK
 
@@ -51,20 +53,32 @@ def compile_library() -> None:
 def warm_up() -> None:
     """Fills pytest's caches and specialises its bytecode, with a runner that is then thrown away."""
     path = BUILD / "test_warm_up.py"
-    path.write_text(WARM_UP_TESTS)
+    finders = sys.meta_path.copy()
     for _ in range(3):
         spare = runner.Runner(str(BUILD))
-        spare.run_file = lambda module, code: exec(code, vars(module))  # type: ignore[method-assign]
-        items = spare.collect([str(path)])
+        spare.run_file = lambda file: exec(file.code, vars(file.module))  # type: ignore[method-assign]
+        items = spare.collect([{"path": str(path), "name": path.name, "text": WARM_UP_TESTS, "kind": "given"}])
         if len(items) != 4 or spare.broken_files:
             raise RuntimeError(f"pytest did not start: {spare.broken_files}")
         for item in items:
             spare.run(item, None, Attempt(1, 1, True)).details([])
     del sys.modules[path.stem]
+    sys.meta_path[:] = finders
     # Compiling is most of what a candidate costs, and its first use sets up the parser and the `ast` classes.
     for _ in range(20):
-        observe.compile_tests(WARM_UP_TESTS.encode(), path.name)
+        observe.compile_tests(WARM_UP_TESTS, path.name)
+        run_doctest(describe, ">>> 1 / 0\nTraceback (most recent call last):\nZeroDivisionError\n>>> 1\n2")
         loader.safe_statements(ast.parse(WARM_UP_TESTS + "x = 1").body, ["x"])
+
+
+class NoDebugger:
+    def __init__(self, *_: object) -> None:
+        self.reset = self.set_trace = self.set_continue = lambda: None
+
+
+def speed_up_doctest() -> None:
+    """Every repair candidate runs the examples again, and nobody can debug one here."""
+    vars(doctest).update(_OutputRedirectingPdb=NoDebugger, compile=functools.cache(compile))
 
 
 def prepare() -> None:
@@ -73,8 +87,9 @@ def prepare() -> None:
     for name in OFTEN_IMPORTED.split():
         importlib.import_module(name)
     headless_turtle.install()
-    for part in (laptop, watch, observe, runner):
+    for part in (laptop, windows, gradescope, watch, observe, runner):
         part.install()
+    speed_up_doctest()
     warm_up()
     jobs.runner = runner.Runner(str(BUILD))
     sys.path[:] = [WORK, laptop.STANDARD_LIBRARY, PACKAGES]

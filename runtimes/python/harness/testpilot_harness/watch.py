@@ -1,13 +1,14 @@
 """Watches the user's code as it runs: stops it at a limit, and notes the lines, branches and calls that it reaches."""
 
 import builtins
+import random
 import sys
 from types import CodeType, FrameType
 from typing import Any
 
 from testpilot_support.console import Console
 
-from . import branches, describe, host
+from . import branches, describe, host, loops
 
 monitoring = sys.monitoring
 EVENTS = monitoring.events
@@ -17,12 +18,17 @@ RECORDED = EVENTS.LINE | EVENTS.PY_START | EVENTS.BRANCH_LEFT | EVENTS.BRANCH_RI
 STEPS_BETWEEN_POLLS = 13
 MAX_CALLS = 12
 MAX_UNANSWERED_PROMPTS = 20
+# A loop that has run out of fuel gets this much more, to show whether it can end.
+STEPS_OF_GRACE, FUEL_OF_GRACE = 1500, 1_000_000_000
+RANDOM_NAMES = {"random": random, **{name: getattr(random, name) for name in random.__all__ if name != "random"}}
 
 user_files: set[str] = set()
 program_file = ""
 limiting = True
 recording = False
 tracing = False
+looks_at_loops = False
+uses_random = False
 
 consoles: list[Console] = []
 limit: str | None = None
@@ -30,9 +36,12 @@ stack: list[tuple[str, int]] = []
 busy_lines: set[tuple[str, int]] = set()
 lines: set[tuple[str, int]] = set()
 calls: list[host.Json] = []
+notes: set[str] = set()
+last_turns: loops.Watcher | None = None
 _starts: dict[CodeType, int] = {}
 _branches: list[tuple[CodeType, int, int]] = []
-_fuel = _output = _countdown = 0
+_fuel = _output = _countdown = _grace = 0
+_random = random.random
 _compile = builtins.compile
 
 
@@ -41,11 +50,11 @@ class Stopped(BaseException):
 
 
 def begin(fuel: int, output: int) -> None:
-    global limit, _fuel, _output, _countdown
-    limit, _fuel, _output, _countdown = None, fuel, output, STEPS_BETWEEN_POLLS
+    global limit, last_turns, _fuel, _output, _countdown, _grace
+    limit, last_turns, _fuel, _output, _countdown, _grace = None, None, fuel, output, STEPS_BETWEEN_POLLS, 0
     consoles.clear()
     if recording:
-        for collected in (stack, busy_lines, lines, calls, _starts, _branches):
+        for collected in (stack, busy_lines, lines, calls, notes, _starts, _branches):
             collected.clear()
         monitoring.restart_events()
 
@@ -60,7 +69,7 @@ def user_stack(frame: FrameType | None) -> list[tuple[str, int]]:
 
 
 def _step(code: CodeType, source: int, destination: int = -1) -> None:
-    global _countdown, limit
+    global _countdown, _grace, last_turns, limit
     _countdown -= 1
     if _countdown > 0:
         return
@@ -81,6 +90,14 @@ def _step(code: CodeType, source: int, destination: int = -1) -> None:
             return
         if recording:
             stack[:] = user_stack(sys._getframe(1))
+        if recording and looks_at_loops and limit == "fuel":
+            last_turns, _grace = loops.Watcher(user_files), STEPS_OF_GRACE
+            host.refuel(2 * FUEL_OF_GRACE)
+    if last_turns and _grace > 0 and not last_turns.endless and host.fuel_used() < FUEL_OF_GRACE:
+        _grace -= 1
+        if 0 <= destination < source:
+            last_turns.jumped_back(sys._getframe(1), destination, _line_at(code, destination))
+        return
     raise Stopped
 
 
@@ -112,7 +129,22 @@ def _entered(code: CodeType, _: int) -> object:
     if from_outside and len(calls) < MAX_CALLS and "<" not in code.co_qualname and code.co_flags & 1:
         values = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
         calls.append({"function": code.co_qualname, "arguments": [describe.plain(value) for value in values]})
+    if uses_random and _is_random_mocked(frame.f_globals):
+        notes.add("mocked_random")
     return monitoring.DISABLE if starts > 4 * MAX_CALLS else None
+
+
+def _is_random_mocked(program: dict[str, Any]) -> bool:
+    """Whether a test has replaced a part of `random`, there or where the program has imported it."""
+    for name, real in RANDOM_NAMES.items():
+        if name != "random" and getattr(random, name, None) is not real:
+            return True
+        own = program.get(name, real)
+        file = getattr(getattr(own, "__code__", None), "co_filename", None)
+        if own is not real and own is not _random and callable(own) and not isinstance(own, type):
+            if file not in user_files and not getattr(own, "__module__", "").startswith(("secrets", "random")):
+                return True
+    return random.random is not _random
 
 
 def entered() -> list[tuple[str, str]]:

@@ -32,8 +32,11 @@ class Console:
         self.unanswered = 0
         self.first_unanswered: tuple[int, str] | None = None
         self.errors = io.StringIO()
+        self.code: CodeType | None = None
 
     def input(self, prompt: object = "") -> str:
+        if sys.stdout is not self.display:  # A test is reading the screen itself, prompts and all.
+            sys.stdout.write(str(prompt))
         line = sys.stdin.readline()
         if not line and PAUSE.search(str(prompt)):
             return ""
@@ -115,7 +118,8 @@ def run_script(path: str, typed: str = "", arguments: Sequence[str] = (), restar
         # `quit()` closes the keyboard, which the next run needs.
         console.keyboard.buffer.close = lambda: None  # type: ignore[method-assign]
         for _ in range(1 + restarts):
-            run_main(compile_script(path), {"__file__": path}, console, [path, *arguments])
+            console.code = compile_script(path)
+            run_main(console.code, {"__file__": path}, console, [path, *arguments])
     return console
 
 

@@ -1,0 +1,73 @@
+//! Lets Python's doctest parse and judge the examples in docstrings. Those that are only meant for people, such as
+//! `>>> f(1) == 2` with nothing under it, stay as the assignment reader took them.
+
+use std::collections::HashMap;
+
+use testpilot_spec::bind::doctests::{Docstring, Fitted, Parsed, docstrings};
+use testpilot_spec::bind::{Binding, Program, Reading};
+
+use super::written::Written;
+use crate::cases::{Case, Check, Expectation};
+use crate::lab::Lab;
+use crate::python::Index;
+use crate::{Evidence, Origin, Problem};
+
+pub type Doctests = Vec<(Docstring, Vec<Parsed>)>;
+
+/// A docstring that doctest refuses is left out.
+pub fn parse_doctests(lab: &Lab, index: &Index) -> Result<Doctests, Problem> {
+    let found = docstrings(index);
+    let parsed = lab.doctests(&found.iter().map(|it| it.text.as_str()).collect::<Vec<_>>())?;
+    Ok(found.into_iter().zip(parsed).filter_map(|(docstring, examples)| Some((docstring, examples?))).collect())
+}
+
+impl Written {
+    pub(super) fn add_doctests(&mut self, program: &Program, doctests: &Doctests) {
+        let is_step = |source: &Evidence| source.origin == Origin::Example && source.quote.trim().starts_with(">>>");
+        let mut loose = HashMap::new();
+        for (at, case) in self.cases.iter().enumerate().filter(|(_, case)| is_step(&case.evidence)) {
+            loose.insert(case.evidence.line, (at, self.bindings.get(&case.id).map(|it| it.readings.clone())));
+        }
+        let (runs_doctest, mut replaced, mut judged) = (program.runs_doctest(), Vec::new(), Vec::new());
+        for fitted in doctests.iter().flat_map(|(docstring, examples)| program.doctests(docstring, examples)) {
+            let (position, readings) = loose.remove(&Some(fitted.line)).unzip();
+            let readings = readings.flatten().unwrap_or_default();
+            if let (Some(at), Some(first)) = (position, readings.first())
+                && fitted.gives_way_to(first)
+                && (!runs_doctest || first.is_guess)
+            {
+                self.bindings.entry(self.cases[at].id.clone()).or_default().readings.extend(fitted.readings);
+                continue;
+            }
+            replaced.extend(position);
+            judged.push(Some(fitted.line));
+            self.add_doctest(program, fitted, readings);
+        }
+        replaced.sort_unstable();
+        judged.sort_unstable();
+        let mut positions = 0..;
+        self.cases.retain(|_| positions.next().is_some_and(|at| replaced.binary_search(&at).is_err()));
+        self.reading.unread.retain(|(source, _)| !is_step(source) || judged.binary_search(&source.line).is_err());
+    }
+
+    fn add_doctest(&mut self, program: &Program, fitted: Fitted, loose: Vec<Reading>) {
+        let Fitted { line, quote, mut readings, is_silent, .. } = fitted;
+        let source = Evidence { origin: Origin::Example, file: Some(program.file().to_owned()), line: Some(line), quote };
+        let case = Case::new(readings[0].check.clone(), None, source).read_as(&readings[0]);
+        if is_silent && loose.is_empty() {
+            self.reading.silent.push(Case { guessed: true, ..case });
+            return;
+        }
+        // What doctest fails is never passed, but if it is right when read loosely then nothing is blamed.
+        let is_same_value = |it: &Reading| match (&it.check, &case.check) {
+            (Check::Call { expect: Expectation::Raises(_), .. }, _) => true,
+            (Check::Call { expect: one, .. }, Check::Call { expect: other, .. }) => {
+                matches!(one, Expectation::Value(_)) && one == other
+            }
+            _ => false,
+        };
+        readings.extend(loose.into_iter().filter(|it| !is_same_value(it)).map(|it| Reading { is_partial: true, ..it }));
+        self.bindings.insert(case.id.clone(), Binding::from(readings));
+        self.cases.push(case);
+    }
+}

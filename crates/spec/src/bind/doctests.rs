@@ -1,0 +1,179 @@
+//! Turns the examples that Python's doctest finds in the program's docstrings into readings that it judges.
+
+use std::sync::Arc;
+
+use ruff_python_ast::{Stmt, StmtExpr};
+use ruff_text_size::Ranged;
+use serde::Deserialize;
+use testpilot_python::{self as python, Index, Value};
+
+use super::{Program, Reading};
+use crate::case::{Check, Doctest, Expectation, tidy};
+use crate::code;
+use crate::example::Earlier;
+
+/// A docstring that is longer than this keeps only its last examples as set-up.
+const MAX_EARLIER: usize = 200;
+const FLAGS: [&str; 3] = ["NORMALIZE_WHITESPACE", "IGNORE_EXCEPTION_DETAIL", "DONT_ACCEPT_TRUE_FOR_1"];
+
+/// A docstring that doctest looks at, and that has a `>>>`.
+pub struct Docstring {
+    /// As Python has it, with its escapes worked out.
+    pub text: String,
+    owner: Option<String>,
+    /// The line in the program of each `>>>`.
+    prompt_lines: Vec<u32>,
+}
+
+/// An example as `doctest.DocTestParser` gives it.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Parsed {
+    /// In the docstring, from 0.
+    pub line: usize,
+    pub source: String,
+    pub want: String,
+    pub exception: Option<String>,
+}
+
+/// One example, fitted to the program.
+pub struct Fitted {
+    pub line: u32,
+    pub quote: String,
+    /// With the set-up that it seems to need, and then with all that comes before it.
+    pub readings: Vec<Reading>,
+    /// It shows nothing and asserts nothing, so it matters only if it fails.
+    pub is_silent: bool,
+    /// No value would be shown as it is spelt, so doctest would fail any program.
+    is_misspelt: bool,
+}
+
+impl Fitted {
+    /// Whether the example was written for people, so that `loose` is what it means.
+    pub fn gives_way_to(&self, loose: &Reading) -> bool {
+        let is_raising =
+            |reading: &Reading| matches!(reading.check, Check::Call { expect: Expectation::Raises(_), .. });
+        match &loose.check {
+            _ if loose.is_guess || self.is_silent => true,
+            Check::Call { expect: Expectation::Value(_), call, .. } => self.is_misspelt && !call.contains("print"),
+            _ => is_raising(loose) && !is_raising(&self.readings[0]),
+        }
+    }
+}
+
+/// Those of the module, its classes, and the functions that are not inside another.
+pub fn docstrings(index: &Index) -> Vec<Docstring> {
+    let module = index.module;
+    let mut bodies = vec![(None, module.body())];
+    for statement in index.statements.iter().filter(|it| index.function_name(it.scope).is_none()) {
+        let (name, body) = match statement.node {
+            Stmt::FunctionDef(def) => (&def.name, &def.body),
+            Stmt::ClassDef(class) => (&class.name, &class.body),
+            _ => continue,
+        };
+        let outer = &index.scopes[statement.scope].name;
+        bodies.push((Some(if outer.is_empty() { name.to_string() } else { format!("{outer}.{name}") }), body));
+    }
+    let mut found = Vec::new();
+    for (owner, body) in bodies {
+        let Some(Stmt::Expr(StmtExpr { value, .. })) = body.first() else { continue };
+        let Some(literal) = value.as_string_literal_expr() else { continue };
+        let (text, first) = (literal.value.to_str(), module.line_of(literal.start()));
+        let written = module.slice(literal).trim_start_matches(['r', 'R', 'u', 'U', '"', '\'']);
+        if text.contains(">>>") {
+            let prompt_lines = (first..).zip(written.lines()).filter(|(_, line)| is_prompt(line)).map(|it| it.0);
+            found.push(Docstring { text: text.to_owned(), owner, prompt_lines: prompt_lines.collect() });
+        }
+    }
+    found
+}
+
+fn is_prompt(line: &str) -> bool {
+    line.trim_start().starts_with(">>>")
+}
+
+struct Step<'a> {
+    parsed: &'a Parsed,
+    code: Arc<Earlier>,
+    /// It cannot change what a later example does.
+    is_inert: bool,
+}
+
+impl Program<'_> {
+    /// Whether it runs its doctests itself. Then every one is meant for doctest, however it is spelt.
+    pub fn runs_doctest(&self) -> bool {
+        self.index.mentions(&["doctest", "testmod"])
+    }
+
+    pub fn doctests(&self, docstring: &Docstring, examples: &[Parsed]) -> Vec<Fitted> {
+        let flags: Vec<_> = FLAGS.into_iter().filter(|flag| self.index.mentions(&[flag])).collect();
+        let has_memory = self.stateful || self.index.mentions(&["random", "open", "Path", "os", "cache", "lru_cache"]);
+        let prompts: Vec<_> = docstring.text.split('\n').enumerate().filter(|(_, line)| is_prompt(line)).collect();
+        let (mut steps, mut variables, mut fitted) = (Vec::<Step>::new(), Vec::new(), Vec::new());
+        for parsed in examples {
+            let Some(module) = code::parse(&parsed.source) else { continue };
+            let code = Earlier::new(&module);
+            let uses_session = python::words(&code.code).any(|word| variables.iter().any(|name| name == word));
+            let names_own = python::words(&code.code).any(|word| self.defines(word));
+            let shows_an_address = crate::pattern!(r" at 0x[0-9a-fA-F]{4,}>").is_match(&parsed.want);
+            let line = docstring.prompt_lines.get(prompts.partition_point(|(at, _)| *at < parsed.line));
+
+            let earlier = &steps[steps.len().saturating_sub(MAX_EARLIER)..];
+            let mut needed: Vec<_> = earlier.iter().filter(|step| has_memory || !step.is_inert).collect();
+            if !uses_session && !has_memory && needed.iter().all(|step| !step.code.binds.is_empty()) {
+                needed.clear();
+            }
+            let sets_up_own = needed.iter().any(|step| python::words(&step.code.code).any(|word| self.defines(word)));
+            let is_about_program = names_own || sets_up_own || self.index.has_star_import;
+            if let Some(line) = line.filter(|_| is_about_program && !shows_an_address) {
+                let mut readings = vec![self.doctest_reading(docstring, &needed, parsed, &code, &flags)];
+                if needed.len() < earlier.len() {
+                    let all: Vec<_> = earlier.iter().collect();
+                    readings.push(self.doctest_reading(docstring, &all, parsed, &code, &flags));
+                }
+                let asserts = Index::new(&module).statements.iter().any(|it| it.node.is_assert_stmt());
+                let is_misspelt = Value::parse(&parsed.want).is_none_or(|value| value.to_string() != parsed.want.trim());
+                let is_silent = parsed.want.is_empty() && !asserts;
+                fitted.push(Fitted { line: *line, quote: tidy(&session_text(parsed)), readings, is_silent, is_misspelt });
+            }
+            variables.extend(code.binds.iter().cloned());
+            steps.push(Step { parsed, is_inert: code.is_expression && names_own && !uses_session, code });
+        }
+        fitted
+    }
+
+    fn doctest_reading(
+        &self,
+        docstring: &Docstring,
+        earlier: &[&Step],
+        parsed: &Parsed,
+        code: &Earlier,
+        flags: &[&str],
+    ) -> Reading {
+        let want = tidy(&parsed.want.replace("<BLANKLINE>", ""));
+        let expression = python::parse_expression(&code.code);
+        let call = expression.as_ref().map_or(code.code.as_str(), |it| python::slice(&code.code, it.expr()));
+        let called = expression.as_ref().and_then(|it| python::callee(it.expr()));
+        let may_print = match called.and_then(|name| self.function(name)) {
+            Some(function) => self.prints && !function.returns_value,
+            None => self.prints || call.contains("print"),
+        };
+        let expect = if let Some(exception) = &parsed.exception {
+            Expectation::Raises(exception.split([':', '\n']).next().unwrap_or_default().to_owned())
+        } else if expression.is_some() && !may_print && Value::parse(&want).is_some() {
+            Expectation::Value(want.clone())
+        } else {
+            Expectation::Shows(want.clone())
+        };
+        let setup = earlier.iter().map(|step| step.code.code.clone()).collect();
+        let session = earlier.iter().map(|step| step.parsed).chain([parsed]).map(session_text).collect();
+        let target = self.target_in(call).or(docstring.owner.clone());
+        Reading {
+            doctest: Some(Doctest { session, flags: flags.join(" ") }),
+            ..Reading::new(Check::Call { setup, call: call.to_owned(), expect }, target, &want)
+        }
+    }
+}
+
+fn session_text(example: &Parsed) -> String {
+    format!(">>> {}\n{}", example.source.trim_end_matches('\n').replace('\n', "\n... "), example.want)
+}

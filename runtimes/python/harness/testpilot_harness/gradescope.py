@@ -1,0 +1,69 @@
+"""Stands in for `gradescope_utils`, which a course's tests import only to label themselves."""
+
+import functools
+import sys
+import unittest
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+type Decorator = Callable[[Any], Any]
+
+
+def label(name: str) -> Callable[..., Decorator]:
+    def labelled(*values: object, **_: object) -> Decorator:
+        def decorate(test: Any) -> Any:
+            setattr(test, f"__{name}__", values[0] if len(values) == 1 else values)
+            return test
+
+        return decorate
+
+    return labelled
+
+
+def leaderboard(*_: object, **__: object) -> Decorator:
+    def decorate(test: Any) -> Any:
+        @functools.wraps(test)
+        def run(self: object) -> object:
+            return test(self, set_leaderboard_value=lambda _: None)
+
+        return run
+
+    return decorate
+
+
+def partial_credit(weight: float) -> Decorator:
+    """Less than the whole score is a failure."""
+
+    def decorate(test: Any) -> Any:
+        @functools.wraps(test)
+        def run(self: unittest.TestCase) -> None:
+            scores = [weight]
+            test(self, set_score=scores.append)
+            self.assertGreaterEqual(scores[-1], weight, "the test gives only a part of its points")
+
+        return label("weight")(weight)(run)
+
+    return decorate
+
+
+def check_submitted_files(paths: list[str], base: str = "") -> list[str]:
+    return [path for path in paths if not Path("/work", path).is_file()]
+
+
+def install() -> None:
+    labels = {name: label(name) for name in ("weight", "number", "visibility", "hide_errors", "tags")}
+    modules: dict[str, dict[str, object]] = {
+        "": {},
+        ".autograder_utils": {},
+        ".autograder_utils.decorators": {**labels, "leaderboard": leaderboard, "partial_credit": partial_credit},
+        ".autograder_utils.files": {"check_submitted_files": check_submitted_files},
+        ".autograder_utils.json_test_runner": {"JSONTestRunner": unittest.TextTestRunner},
+    }
+    for suffix, names in modules.items():
+        module = sys.modules[f"gradescope_utils{suffix}"] = ModuleType(f"gradescope_utils{suffix}")
+        vars(module).update(names, __path__=[])
+        parent, _, name = module.__name__.rpartition(".")
+        if parent:
+            setattr(sys.modules[parent], name, module)

@@ -1,0 +1,46 @@
+"""The tests' source. It comes with the job and is never on the sandbox's disk, where the program could open it."""
+
+import importlib.machinery
+import posixpath
+from types import ModuleType
+from typing import Literal, TypedDict
+
+from . import observe
+
+
+class Source(TypedDict):
+    """`name` starts pytest's names for its tests. `own` tests stand in the program, and a `helper` is only imported."""
+
+    path: str
+    name: str
+    text: str
+    kind: Literal["given", "own", "rendered", "helper"]
+
+
+class Importer:
+    """Lets a test file import another, or a helper module, as it could from disk."""
+
+    def __init__(self, sources: list[Source]) -> None:
+        self.texts = {source["path"]: source["text"] for source in sources if source["kind"] in ("given", "helper")}
+        self.folders = sorted({"/work", *map(posixpath.dirname, self.texts)}, key=lambda folder: (-len(folder), folder))
+
+    def find_spec(
+        self, name: str, path: list[str] | None = None, target: object = None
+    ) -> importlib.machinery.ModuleSpec | None:
+        for folder in path or self.folders:
+            stem = f"{folder}/{name.rpartition('.')[2]}"
+            is_package = any(file.startswith(f"{stem}/") for file in self.texts)
+            if is_package or f"{stem}.py" in self.texts:
+                origin = f"{stem}/__init__.py" if is_package else f"{stem}.py"
+                spec = importlib.machinery.ModuleSpec(name, self, origin=origin)  # type: ignore[arg-type]
+                spec.submodule_search_locations = [stem] if is_package else None
+                return spec
+        return None
+
+    def create_module(self, _: object) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        path = module.__file__ = str(module.__spec__ and module.__spec__.origin)
+        vars(module).update(observe.HOOKS)
+        exec(observe.compile_tests(self.texts.get(path, ""), path), vars(module))

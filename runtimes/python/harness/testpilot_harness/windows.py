@@ -1,0 +1,55 @@
+"""What works on Windows or in a locale. Each use is noted, so that a failure after it blames nothing."""
+
+import codecs
+import functools
+import locale
+import re
+import time
+from collections.abc import Callable
+from typing import Any
+
+from .laptop import lacked
+
+LOCALE = "the computer's regional settings"
+_strftime, _setlocale = time.strftime, locale.setlocale
+
+
+def code_page(name: str) -> codecs.CodecInfo | None:
+    if name not in ("ansi", "mbcs", "dbcs", "oem"):
+        return None
+    western = codecs.lookup("cp1252")
+    reader, writer = map(noting("Windows' own text encoding"), (western.incrementaldecoder, western.incrementalencoder))
+    encode, decode = map(noting("Windows' own text encoding"), (western.encode, western.decode))
+    return codecs.CodecInfo(encode, decode, incrementalencoder=writer, incrementaldecoder=reader, name=name)
+
+
+def noting(what: str) -> Callable[[Any], Any]:
+    def wrap(function: Any) -> Any:
+        def noted(*arguments: object, **options: object) -> object:
+            lacked.append(what)
+            return function(*arguments, **options)
+
+        return noted
+
+    return wrap
+
+
+@functools.wraps(_strftime)
+def strftime(form: str, /, *moment: Any) -> str:
+    """Windows writes `%#d` for a day with no leading zero, where other systems write `%-d`."""
+    form = re.sub(r"%%|%#([dHIjmMSUwWyY])", lambda found: f"%-{found[1]}" if found[1] else "%%", form)
+    if "%#" in form.replace("%%", ""):
+        lacked.append("Windows' own date formats")
+    return _strftime(form, *moment)
+
+
+def setlocale(category: int, name: Any = None) -> str:
+    if name not in (None, "C", "POSIX"):
+        lacked.append(LOCALE)
+    return _setlocale(category)
+
+
+def install() -> None:
+    codecs.register(code_page)
+    time.strftime = strftime
+    locale.setlocale = setlocale  # type: ignore[assignment]
