@@ -1,6 +1,6 @@
 //! What a program offers and how it behaves, as far as its text shows.
 
-use ruff_python_ast::{Expr, Stmt};
+use ruff_python_ast::{CmpOp, Expr, Stmt};
 use ruff_text_size::Ranged;
 
 use super::standard::MUTATING_METHODS;
@@ -82,7 +82,7 @@ impl Index<'_> {
                 && def.body[1..].iter().all(Stmt::is_pass_stmt);
             let test = tests.get(tests.partition_point(|test| test.end() < def.end()));
             Some(Function {
-                is_test: only_holds_doctests || test.is_some_and(|test| test.contains_range(def.range())),
+                is_test: only_holds_doctests || self.is_comparing_helper(&self.scopes[at].name) || test.is_some_and(|test| test.contains_range(def.range())),
                 name: &self.scopes[at].name,
                 scope: at,
                 line: self.module.line_of(def.name.start()),
@@ -100,6 +100,21 @@ impl Index<'_> {
         defined.filter_map(describe).collect()
     }
 
+    /// A function such as `test(got, expected)`, which only says whether its first two arguments are equal.
+    pub fn is_comparing_helper(&self, name: &str) -> bool {
+        let is_named_so = ["test", "check", "assert", "expect", "verify"].iter().any(|it| name.starts_with(it));
+        let Some(scope) = is_named_so.then(|| self.scope_named(name)).flatten() else { return false };
+        let [one, other, ..] = self.scopes[scope].parameters[..] else { return false };
+        let compares_them = |site: &Site| {
+            let Some(compare) = site.node.as_compare_expr() else { return false };
+            let sides = [name_of(&compare.left), name_of(&compare.comparators[0])];
+            let is_equality = matches!(*compare.ops, [CmpOp::Eq | CmpOp::NotEq]);
+            is_equality && sides.contains(&Some(one)) && sides.contains(&Some(other))
+        };
+        let gives_result = |it: &Stmt| it.as_return_stmt().is_some_and(|result| result.value.is_some());
+        self.sites_in(scope).iter().any(compares_them) && !self.statements_in(scope).iter().any(|it| gives_result(it.node))
+    }
+
     pub fn is_abstract(&self, function: &Function) -> bool {
         let decorators = self.scopes[function.scope].function.map_or(&[][..], |def| &def.decorator_list);
         decorators.iter().any(|it| self.module.slice(it).contains("abstract"))
@@ -115,10 +130,10 @@ impl Index<'_> {
         self.mentions(&["input", "stdin", "getpass"]) || self.module.text.contains("open(0)")
     }
 
-    /// Whether some `input()` has a prompt that is more than a fixed string.
+    /// Whether some `input()` has a prompt that is more than a fixed string, or may have had one printed for it.
     pub fn computes_prompts(&self) -> bool {
-        let mut prompts = self.sites.iter().filter_map(|site| call_of(site.node, "input")?.first());
-        prompts.any(|prompt| !prompt.is_string_literal_expr())
+        let mut prompts = self.sites.iter().filter_map(|site| call_of(site.node, "input"));
+        prompts.any(|arguments| !arguments.first().is_some_and(Expr::is_string_literal_expr))
     }
 
     /// From the command line.

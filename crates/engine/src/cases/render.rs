@@ -249,7 +249,7 @@ impl Renderer {
             };
             lines.push(format!("assert run.{view} == {expected}"));
         }
-        if self.computes_prompts && !is_strict && !sample.lacks_prompts && sample.exact.trim() != sample.output.trim() {
+        if self.computes_prompts && !is_strict && !sample.lacks_prompts && super::tidy(&sample.exact) != sample.output {
             lines.push(format!("shown, expected = wrong_prompt(run, {})", slot("screen", quoted(&sample.exact))));
             lines.push("assert shown == expected".to_owned());
         }

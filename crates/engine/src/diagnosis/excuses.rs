@@ -175,6 +175,8 @@ impl Hearing<'_> {
     fn case_was_guessed(&self) -> Option<Standing> {
         let why = match self.case.evidence.origin {
             Origin::Model => "But only a model expects that, and it could not be confirmed.",
+            _ if self.prints_its_result() => "It prints that value, but its description speaks of returning it.",
+            _ if self.case.doctest.is_some() => "doctest fails that, though the example may just be loosely written.",
             _ => "But I had to guess how to read this example.",
         };
         (self.case.guessed && !self.case.confirmed).then(|| Standing::Doubted(self.doubt(why)))
@@ -279,8 +281,8 @@ impl Hearing<'_> {
         }
         if let Check::Script(sample) = &case.check {
             if failure.is_prompt {
-                return doubted("That is only inside a prompt, which is worded differently.")
-                    .filter(|_| words(expected) != words(actual));
+                let is_reworded = words(expected) != words(actual);
+                return doubted("That is inside a prompt, whose wording is up to you.").filter(|_| is_reworded);
             }
             if !strict_output && differs_only_in_wording(expected, actual, &sample.stdin, &scene.strings()) {
                 return doubted("That looks like the right answer in different wording.");
@@ -297,6 +299,11 @@ impl Hearing<'_> {
             return doubted("The example may simply be rounded.");
         }
         None
+    }
+
+    fn prints_its_result(&self) -> bool {
+        let details = &self.ran.details;
+        details.actual.as_deref() == Some("None") && self.failure.expected.as_deref() == Some(details.printed.trim())
     }
 
     /// The variable, or the part of a module, that Python did not find.

@@ -21,6 +21,8 @@ pub struct Fit {
     pub shares_wording: bool,
     /// One of the two outputs is the other with more lines, as it is when an example's end was misjudged.
     pub differs_in_length: bool,
+    /// The expected output has neither the shape of the program's, nor its words, nor half of its text.
+    pub is_alien: bool,
     pub is_endless: bool,
     pub wants_more_input: bool,
 }
@@ -79,10 +81,16 @@ impl Scene<'_> {
         let differs_in_length =
             !lines.is_empty() && (is_within(&lines, &wanted_lines) || is_within(&wanted_lines, &lines));
         let ends = |lines: &[&str]| [lines.first(), lines.last()].map(|line| line.map(|line| shape_of(line)));
-        let is_related =
-            wanted.is_empty() || known > 0 || words(&failure.input).len() > words("the program with").len();
+        let typed = match &self.cases[position].check {
+            Check::Script(sample) => words(&[&sample.stdin, &sample.start.arguments.join(" "), sample.start.driver.as_deref().unwrap_or_default()].join(" ")),
+            _ => words(&failure.input),
+        };
+        let is_related = wanted.is_empty() || known > 0 || !typed.is_empty();
         let has_shape = !differs_in_length && ends(&wanted_lines) == ends(&lines) && is_related;
-        Fit { nearness, has_shape, shares_wording, differs_in_length, ..Fit::default() }
+        let is_sample = matches!(self.cases[position].check, Check::Script(_));
+        let is_data = wanted.iter().all(|it| typed.contains(it));
+        let is_alien = is_sample && !(has_shape || shares_wording || is_data || nearness > 0.5);
+        Fit { nearness, has_shape, shares_wording, differs_in_length, is_alien, ..Fit::default() }
     }
 }
 

@@ -25,7 +25,7 @@ struct Claim {
 
 fn claim(scene: &Scene, position: usize) -> Option<(String, Claim)> {
     let details = scene.ran(position).map(|ran| &ran.details);
-    if details.is_some_and(|it| it.is_chancy()) {
+    if scene.ran(position).is_some_and(|ran| ran.skipped || ran.details.is_chancy()) {
         return None;
     }
     let actual = details.and_then(|it| it.actual.clone());

@@ -109,6 +109,7 @@ impl Judgement {
 
     /// An inferred example blames only if one that was read in the same way passes, or the result has its shape.
     /// An example that may be of another task needs such a neighbour too, or the program's own wording.
+    /// However well it is labelled, one whose output is nothing like the program's may be a remark.
     fn suspect_unconfirmed_readings(&mut self, scene: &Scene) {
         let layout = |at: usize| {
             let case = &scene.cases[at];
@@ -123,7 +124,7 @@ impl Judgement {
         for at in self.positions(|it| *it == Standing::Blamed) {
             let case = &scene.cases[at];
             let may_be_foreign = has_several_parts && case.place.is_some_and(|place| place.is_unnamed);
-            if case.confidence == Confidence::Explicit && !may_be_foreign || case.confirmed {
+            if case.confirmed || case.place.is_none() {
                 continue;
             }
             let fit = scene.fit(at);
@@ -131,7 +132,7 @@ impl Judgement {
                 confirmed.contains(&layout(at)) && (!fit.differs_in_length || case.confidence == Confidence::Explicit);
             let speaks_for_itself =
                 (fit.has_shape || case.confidence == Confidence::Explicit) && (!may_be_foreign || fit.shares_wording);
-            if case.confidence == Confidence::Tentative || !(has_sibling || speaks_for_itself) {
+            if case.confidence == Confidence::Tentative || fit.is_alien || !(has_sibling || speaks_for_itself) {
                 let message =
                     format!("{} But I am not sure that I read this example rightly.", scene.failure(at).sentence);
                 self.standings[at] = Standing::Suspected(Doubt { message, question: Some(scene.question(at)) });
@@ -227,7 +228,7 @@ fn checks_the_program(scene: &Scene, position: usize) -> bool {
     let case = &scene.cases[position];
     let ran_it = scene.entered(position).next().is_some()
         || scene.ran(position).is_some_and(|ran| !ran.details.lines.is_empty());
-    let asserts = crate::pattern!(r"(?i)assert|raise|fail|check|expect|verify|…$").is_match(&case.evidence.quote)
+    let asserts = crate::pattern!(r"(?i)assert|raise|warns|deprecated_call|fail|check|expect|verify|…$").is_match(&case.evidence.quote)
         || scene.ran(position).is_some_and(|ran| ran.details.expected.is_some());
     !case.is_given() || (ran_it && asserts)
 }

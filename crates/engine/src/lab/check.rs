@@ -54,6 +54,9 @@ struct Pass<'a> {
     is_retried: bool,
 }
 
+/// About ten seconds of Python on a laptop.
+const PATIENT_FACTOR: u64 = 100;
+const MAX_SLOW_CASES: usize = 3;
 const FIRST_PASS: Pass = Pass { only: None, factor: 1, watch: Watch::Limits, set_order: 0, seed: 0, is_retried: false };
 
 impl Ran {
@@ -159,7 +162,40 @@ impl Lab<'_> {
             }
             on_ended(id, ran);
         }
+        self.finish_slow_cases(bench, &mut suite, known_stuck, on_ended)?;
         Ok(suite)
+    }
+
+    /// Where nothing else fails, a case that is only slow is worth waiting for.
+    fn finish_slow_cases(
+        &self,
+        bench: &Bench,
+        suite: &mut Suite,
+        known_stuck: &[String],
+        on_ended: &dyn Fn(&str, &Ran),
+    ) -> Result<(), Problem> {
+        let is_slow = |ran: &Ran| {
+            let details = &ran.details;
+            let ends = !bench.has_while_loops || !details.counting_loops.is_empty();
+            details.limit == Some(Limit::Fuel) && details.endless_loop.is_none() && ends && !ran.trapped
+        };
+        let failing = suite.collected.iter().map(|(id, _)| id);
+        let failing: Vec<_> =
+            failing.filter(|id| suite.results.get(*id).is_some_and(|ran| ran.outcome() == Outcome::Failed)).collect();
+        let are_all_slow = failing.iter().all(|id| is_slow(&suite.results[*id]) && !known_stuck.contains(id));
+        if !are_all_slow || failing.len() > MAX_SLOW_CASES || failing.len() == suite.results.len() {
+            return Ok(());
+        }
+        for id in failing {
+            let only = Some(std::slice::from_ref(id));
+            let pass = Pass { only, factor: PATIENT_FACTOR, watch: Watch::Nothing, ..FIRST_PASS };
+            let Some(ran) = self.pass(bench, pass, &|_, _| ())?.results.remove(id).filter(|ran| !ran.trapped) else {
+                break;
+            };
+            on_ended(id, &ran);
+            suite.results.insert(id.clone(), ran);
+        }
+        Ok(())
     }
 
     /// Runs some tests, with no second chance for one that reaches a limit.

@@ -46,6 +46,7 @@ pub struct Bench {
     settings: Json,
     /// The tests' source, which travels with a job so that the program cannot open it.
     tests: Json,
+    has_while_loops: bool,
     pub renderer: Renderer,
 }
 
@@ -108,6 +109,7 @@ impl<'a> Lab<'a> {
             "program": project.name,
             "names": project.module_names,
             "wanted": wanted,
+            "private": Vec::<String>::new(),
             "sources": ([&project.name].into_iter().chain(project.siblings.keys()).collect::<Vec<_>>()),
             "rereads": mentions(&["runpy", "importlib", "inspect", "__file__"]),
             "resets": writes_files || !project.siblings.is_empty(),
@@ -117,7 +119,8 @@ impl<'a> Lab<'a> {
             "fuel": self.fuel,
             "output": CASE_OUTPUT_BYTES,
         });
-        Bench { files, settings, tests: json!(tests), renderer }
+        let has_while_loops = !project.siblings.is_empty() || index.statements.iter().any(|it| it.node.is_while_stmt());
+        Bench { files, settings, tests: json!(tests), has_while_loops, renderer }
     }
 
     /// What Python's own compiler says about each text.

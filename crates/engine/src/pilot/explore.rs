@@ -166,6 +166,7 @@ impl Pilot<'_> {
                 .filter(|at| scene.ran(**at).is_some_and(|ran| ran.trapped))
                 .filter_map(|at| scene.cases[*at].target.as_deref()),
         );
+        reached.extend(self.reading.also_checked.iter().map(String::as_str));
         reached.extend(super::at_import::checked_at_import(scene, &evidence, &reached));
         let functions = scene.index.functions();
         let mut names: Vec<_> = functions

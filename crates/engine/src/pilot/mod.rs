@@ -1,5 +1,6 @@
 //! The loop itself: read, gather, run, diagnose, repair, run again, report.
 
+mod alternatives;
 mod at_import;
 mod attempt;
 mod conclude;
@@ -131,6 +132,7 @@ impl<'a> Pilot<'a> {
         let consulted = self.consult_model();
         self.report_certain_mistakes();
         consulted?;
+        self.check_alternatives()?;
         self.step(Step::Explore);
         self.explore()
     }

@@ -34,6 +34,8 @@ pub struct ReadingLog {
     pub tentative: Vec<String>,
     /// Doctests that show nothing. Each becomes a case only if it fails.
     pub silent: Vec<Case>,
+    /// The functions that passed another's examples, and those that they called.
+    pub also_checked: Vec<String>,
 }
 
 pub struct SetAside {

@@ -66,6 +66,12 @@ impl Binder<'_> {
         if run.has_spare_values {
             let (values, _) = lists.swap_remove(0);
             lists = (1..=values.len()).map(|count| (values[..count].to_vec(), true)).collect();
+            // Each further try could hit a result such as `True` by luck.
+            if !matches!(Value::parse(&result.value), Some(Value::Bool(_) | Value::None | Value::Int(-1..=1))) {
+                lists.extend((1..values.len()).map(|first| (values[first..].to_vec(), true)));
+                let all = format!("[{}]", listed(values.iter().map(|(_, value)| value)));
+                lists.extend((values.len() > 1).then(|| (vec![(None, all)], true)));
+            }
         }
         for (values, is_bare) in lists {
             let candidates = self.candidates(example, run, &values);

@@ -30,6 +30,10 @@ pub fn top_level_asserts(program: &Program, index: &Index) -> Result<Vec<Asserte
         it.as_function_def_stmt().is_some_and(|def| def.name.starts_with("test") && def.parameters.is_empty())
             && !for_pytest.contains(&it.start())
     };
+    let is_main_with_checks = |it: &Stmt| {
+        let main = it.as_function_def_stmt().filter(|def| def.name.as_str() == "main");
+        main.is_some_and(|def| def.body.iter().any(|statement| compared_by_helper(index, statement).is_some()))
+    };
     let flat: Vec<&Stmt> = module
         .body()
         .iter()
@@ -41,10 +45,11 @@ pub fn top_level_asserts(program: &Program, index: &Index) -> Result<Vec<Asserte
             }
         })
         .collect();
-    let tests = module.body().iter().filter(|it| is_own_test(it)).map(|it| blocks(it).into_iter().flatten().collect());
+    let tests = module.body().iter().filter(|it| is_own_test(it) || is_main_with_checks(it)).map(|it| blocks(it).into_iter().flatten().collect());
     for sequence in [flat].into_iter().chain(tests) {
         for (position, statement) in sequence.iter().enumerate() {
-            let Some(test) = tested_by(module, statement) else { continue };
+            let compared = compared_by_helper(index, statement);
+            let Some(test) = compared.map(|(call, _)| call).or(tested_by(module, statement)) else { continue };
             looks += 1;
             if looks > MAX_LOOKS || found.len() > 2 * crate::MAX_EXAMPLES {
                 return Err(TooManyExamples);
@@ -52,7 +57,10 @@ pub fn top_level_asserts(program: &Program, index: &Index) -> Result<Vec<Asserte
             let Some(setup) = setup_for(program, index, test, &sequence[..position]) else { continue };
             // Asserts that share a variable each repeat those before them.
             looks += setup.len() / 20;
-            let (call, expect) = split(index, test);
+            let (call, expect) = match compared {
+                Some((call, value)) => (module.slice(call).to_owned(), Expectation::Value(module.slice(value).into())),
+                None => split(index, test),
+            };
             let code = format!("{}\n{call}", setup.join("\n"));
             // An assert that runs none of the program's functions checks its input, not its behaviour.
             if is_own && !python::words(&code).any(|word| program.index.scope_named(word).is_some()) {
@@ -68,6 +76,15 @@ pub fn top_level_asserts(program: &Program, index: &Index) -> Result<Vec<Asserte
         }
     }
     Ok(found)
+}
+
+/// The two sides of `check(f(1), 2)`, where `check` is the file's own way to compare them.
+fn compared_by_helper<'a>(index: &Index, statement: &'a Stmt) -> Option<(&'a Expr, &'a Expr)> {
+    let call = statement.as_expr_stmt()?.value.as_call_expr()?;
+    let [one, other, ..] = &*call.arguments.args else { return None };
+    let (result, value) = if one.is_call_expr() { (one, other) } else { (other, one) };
+    let is_pair = result.is_call_expr() && is_constant(value, &index.module.text);
+    (is_pair && index.is_comparing_helper(name_of(&call.func)?)).then_some((result, value))
 }
 
 /// What an assert tests, or `print(f(1) == 2)  # True` does.
@@ -146,12 +163,13 @@ fn setup_for(program: &Program, index: &Index, test: &Expr, earlier: &[&Stmt]) -
         index
             .scopes
             .iter()
-            .any(|scope| scope.variables.contains(name) && (scope.parent.is_none() || scope.name.starts_with("test")))
+            .any(|scope| scope.variables.contains(name) && (scope.parent.is_none() || scope.name.starts_with("test") || scope.name == "main"))
     };
     let mut needed: HashSet<&str> = names_in(test.range()).into_iter().filter(is_variable).collect();
     if needed.is_empty() && !program.stateful {
         return Some(Vec::new());
     }
+    let is_own = |name: &str| program.has_definition(name) || program.index.scopes[0].variables.contains(&name);
     let mut setup = Vec::new();
     for statement in earlier
         .iter()
@@ -160,7 +178,7 @@ fn setup_for(program: &Program, index: &Index, test: &Expr, earlier: &[&Stmt]) -
     {
         let names = names_in(statement.range());
         let touches_state = program.stateful
-            && names.iter().any(|name| program.defines(name) && !name.starts_with("test") && *name != "main");
+            && names.iter().any(|name| is_own(name) && !name.starts_with("test") && *name != "main");
         let needs_it = !names.is_disjoint(&needed);
         if names.iter().any(|name| INTERACTION.contains(name)) {
             if needs_it {

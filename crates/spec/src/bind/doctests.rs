@@ -5,11 +5,12 @@ use std::sync::Arc;
 use ruff_python_ast::{Stmt, StmtExpr};
 use ruff_text_size::Ranged;
 use serde::Deserialize;
-use testpilot_python::{self as python, Index, Value};
+use testpilot_python::{self as python, Function, Index, Value};
 
 use super::{Program, Reading};
 use crate::case::{Check, Doctest, Expectation, tidy};
 use crate::code;
+use crate::cues::{Cue, Words};
 use crate::example::Earlier;
 
 /// A docstring that is longer than this keeps only its last examples as set-up.
@@ -141,6 +142,15 @@ impl Program<'_> {
         fitted
     }
 
+    fn prints_what_it_should_return(&self, function: &Function) -> bool {
+        let description = function.docstring.split(">>>").next().unwrap_or_default();
+        let (words, is_boilerplate) = (Words::of(description), description.contains(":return"));
+        let returns = self.index.scopes[function.scope].function.and_then(|def| def.returns.as_deref());
+        let gives_none = description.contains("None") || returns.is_some_and(|it| it.is_none_literal_expr());
+        let only_prints = function.prints && !function.returns_value && !function.is_generator;
+        only_prints && words.has(Cue::Returns) && !(words.has(Cue::Prints) || is_boilerplate || gives_none)
+    }
+
     fn doctest_reading(
         &self,
         docstring: &Docstring,
@@ -153,7 +163,8 @@ impl Program<'_> {
         let expression = python::parse_expression(&code.code);
         let call = expression.as_ref().map_or(code.code.as_str(), |it| python::slice(&code.code, it.expr()));
         let called = expression.as_ref().and_then(|it| python::callee(it.expr()));
-        let may_print = match called.and_then(|name| self.function(name)) {
+        let function = called.and_then(|name| self.function(name));
+        let may_print = match function {
             Some(function) => self.prints && !function.returns_value,
             None => self.prints || call.contains("print"),
         };
@@ -167,6 +178,11 @@ impl Program<'_> {
         let setup = earlier.iter().map(|step| step.code.code.clone()).collect();
         let session = earlier.iter().map(|step| step.parsed).chain([parsed]).map(session_text).collect();
         let target = self.target_in(call).or(docstring.owner.clone());
+        if function.is_some_and(|it| self.prints_what_it_should_return(it)) && Value::parse(&want).is_some() {
+            // doctest cannot tell the two apart, so this asks and blames nothing.
+            let check = Check::Call { setup, call: call.to_owned(), expect: Expectation::Value(want.clone()) };
+            return Reading { is_guess: true, ..Reading::new(check, target, &want) };
+        }
         Reading {
             doctest: Some(Doctest { session, flags: flags.join(" ") }),
             ..Reading::new(Check::Call { setup, call: call.to_owned(), expect }, target, &want)

@@ -36,8 +36,7 @@ impl Binder<'_> {
         }
         // A hint about Python itself shows nothing about the program.
         let needed = code::with_needed_steps(&step.code, &step.earlier);
-        if self.spec.owner.is_none()
-            && code::free_names(&needed).is_empty()
+        if code::free_names(&needed).is_empty()
             && !python::words(&needed).any(|word| program.has_definition(word))
         {
             return Binding::default();

@@ -20,8 +20,10 @@ mod screens;
 mod sentences;
 mod sessions;
 mod shell;
+mod stories;
 mod tables;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 pub use screens::{is_prose, may_be_prompt, speaks_of_output};
@@ -63,6 +65,7 @@ impl<'a> Extraction<'a> {
         arrows::extract(&mut it);
         lone_blocks::extract(&mut it, unpaired);
         sentences::extract(&mut it);
+        stories::extract(&mut it);
         last_resort::extract(&mut it);
         it.examples.sort_by_key(|example| (example.span.start, std::cmp::Reverse(example.span.end)));
         it.examples.dedup_by(|inner, outer| {
@@ -105,6 +108,10 @@ impl<'a> Extraction<'a> {
                 last = Some((example.task, example.span.end));
             }
         }
+    }
+
+    fn tasks_with_sure_examples(&self) -> HashSet<usize> {
+        self.examples.iter().filter(|it| it.confidence != Confidence::Tentative).map(|it| it.task).collect()
     }
 
     /// Asked before each place that may be an example.

@@ -15,7 +15,7 @@ from typing import Any, cast
 import testpilot_support
 from testpilot_support import console
 
-from . import attempt, describe, host, observe, set_order, watch
+from . import attempt, describe, host, observe, set_order, test_files, watch
 from .attempt import Attempt
 from .program import WORK, Program
 from .runner import Runner
@@ -31,6 +31,7 @@ def prepare(job: host.Json) -> Program:
     watch.user_files.update(program.sources)
     watch.program_file, watch.uses_random = program.path, job["uses_random"]
     observe.program_names.update(program.names)
+    test_files.keep_from_program(job["private"])
     sys.meta_path.insert(0, program)
     sys.argv = ["pytest"]
     testpilot_support.load_program = program.load  # type: ignore[assignment]

@@ -19,7 +19,6 @@ IMPURE = {"input", "next", "open", "exit", "quit", "eval", "exec", "id", "global
 HARMLESS_METHODS = {name for owner in (list, dict, set, str, math) for name in dir(owner)}
 EXITS = (ast.Break, ast.Return, ast.Raise, ast.Assert)
 ATOMS = (int, float, complex, bool, str, bytes, range, type(None))
-FOR_OPCODES = {dis.opmap["FOR_ITER"], dis.opmap["EXTENDED_ARG"]}
 
 
 class UnknownStateError(Exception):
@@ -105,16 +104,12 @@ def parts_of(value: Any, user_files: set[str]) -> Any:
         names = sorted(global_names(value.__code__))
         if IMPURE.isdisjoint(names) and not value.__closure__:
             return [value.__defaults__, *(value.__globals__[name] for name in names if name in value.__globals__)]
-    elif value is math or kind is BuiltinFunctionType and value.__self__ is math:
+    elif value is math or (kind is BuiltinFunctionType and value.__self__ is math):
         return ()
     elif kind is type and value.__bases__ == (object,) and value.__module__ != "builtins":
         return [part for name, part in vars(value).items() if type(part) is FunctionType or name[:2] != "__"]
-    elif type(kind) is type and kind.__bases__ == (object,) and "__dict__" in vars(kind) and kind is not FunctionType:
-        return [kind, vars(value)] if kind.__module__ != "builtins" else unknown()
-    return unknown()
-
-
-def unknown() -> Any:
+    elif kind.__bases__ == (object,) and "__dict__" in vars(kind) and kind.__module__ != "builtins":
+        return [kind, vars(value)]
     raise UnknownStateError
 
 
@@ -182,12 +177,11 @@ class Watcher:
     def jumped_back(self, frame: FrameType, offset: int, line: int) -> None:
         # A jump to an earlier line is a turn of an outer loop, so the inner ones start anew.
         for key in [key for key in self.loops if key[0] is frame and key[1] > line]:
-            if (left := self.loops[key]) is None or not left.is_counting():
-                del self.loops[key]
-            else:
-                left.states.clear()
+            if (left := self.loops[key]) and left.is_counting():
                 left.turns = MAX_TURNS
-        if frame.f_code.co_code[offset] in FOR_OPCODES and self.is_for(frame.f_code, offset):
+            else:
+                del self.loops[key]
+        if self.is_for(frame.f_code, offset):
             return
         if (frame, line) not in self.loops:
             self.loops[frame, line] = self.loop_at(frame.f_code.co_filename, line)
@@ -204,7 +198,7 @@ class Watcher:
         if path not in self.trees:
             try:
                 self.trees[path] = list(ast.walk(ast.parse(Path(path).read_bytes())))
-            except (OSError, SyntaxError, ValueError):  # The program has changed its own file.
+            except OSError, SyntaxError, ValueError:  # The program has changed its own file.
                 self.trees[path] = []
         nodes = self.trees[path]
         for node in nodes:

@@ -15,6 +15,7 @@ from .sides import Sides
 sides: list[object] = []
 program_names: set[str] = set()
 _is_swapped = False
+_UNLIKE: dict[type, object] = {str: "\0?", bytes: b"\0?", list: [...], tuple: (...,), dict: {...: ...}, set: {...}}
 _KINDS = ("", "Almost", "Count", "List", "Dict", "Tuple", "Set", "Sequence", "MultiLine")
 _UNITTEST_PAIRS = {"assertIs", *(f"assert{kind}Equal" for kind in _KINDS)}
 
@@ -76,10 +77,9 @@ def _equals_anything(actual: Any, expected: Any, depth: int = 0) -> bool:
     if type(actual) in (dict, list, tuple, set, frozenset):
         return False
     if type(expected) in (int, float, bool):
-        other = -2 * expected - 7919
+        other: object = -2 * expected - 7919
     else:
-        others = {str: "\0?", bytes: b"\0?", list: [...], tuple: (...,), dict: {...: ...}, set: {...}}
-        other = others.get(type(expected), ...)
+        other = _UNLIKE.get(type(expected), ...)
     try:
         return (actual == other) is True
     except Exception:  # Its own __eq__ can do anything.

@@ -10,7 +10,7 @@ import unittest
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import CodeType, ModuleType, SimpleNamespace
+from types import CodeType, ModuleType
 from typing import Any
 
 import pytest
@@ -51,13 +51,6 @@ class Folder(pytest.Directory):
 
     def collect(self) -> list[pytest.Item]:
         return []
-
-
-class Hooks(SimpleNamespace):
-    """A conftest's hooks, without its fixtures."""
-
-    __hash__ = object.__hash__
-    __eq__ = object.__eq__
 
 
 class DescriptorFixtures:
@@ -124,7 +117,7 @@ class Runner:
             self.run_file(file)
 
     def folder(self, path: Path) -> pytest.Collector:
-        if path.parent == path:
+        if path.parent == path or path.name == ".parent":  # A conftest from above the tests reaches them all.
             return self.session
         if path not in self.folders:
             self.folders[path] = Folder.from_parent(self.folder(path.parent), path=path, nodeid=str(path))
@@ -160,7 +153,9 @@ class Runner:
         items: list[pytest.Item] = []
         if path.name == "conftest.py":
             hooks = {name: hook for name, hook in vars(module).items() if name.startswith("pytest_") and callable(hook)}
-            self.config.pluginmanager.register(Hooks(**hooks))
+            plugin = ModuleType(f"hooks of {path.parent}")  # Its fixtures would otherwise reach every folder.
+            vars(plugin).update(hooks)
+            self.config.pluginmanager.register(plugin)
             self.session._fixturemanager.parsefactories(holder=module, node=parent)
         else:
             file = TestFile.from_parent(parent, path=path, nodeid=source["name"])

@@ -1,11 +1,14 @@
-"""The tests' source. It comes with the job and is never on the sandbox's disk, where the program could open it."""
+"""Keeps the tests' source and expected results from the program. The source comes with the job and is never on disk."""
 
 import importlib.machinery
+import os
 import posixpath
+import sys
+from collections.abc import Sequence
 from types import ModuleType
 from typing import Literal, TypedDict
 
-from . import observe
+from . import laptop, observe, watch
 
 
 class Source(TypedDict):
@@ -17,6 +20,21 @@ class Source(TypedDict):
     kind: Literal["given", "own", "rendered", "helper"]
 
 
+def keep_from_program(paths: list[str]) -> None:
+    """Files of expected results are on disk for the tests to find, and only their code may open or move one."""
+    private = set(paths)
+
+    def refuse(event: str, arguments: tuple[object, ...]) -> None:
+        if event in ("open", "os.rename") and isinstance(arguments[0], (str, bytes, os.PathLike)):
+            path = os.path.abspath(os.fsdecode(arguments[0]))
+            is_private = any(file == path or (event != "open" and file.startswith(f"{path}/")) for file in private)
+            if is_private and watch.user_stack(sys._getframe()):
+                laptop.lacking(f"`{posixpath.basename(path)}` for the program: it holds the tests' expected results")()
+
+    if private:
+        sys.addaudithook(refuse)
+
+
 class Importer:
     """Lets a test file import another, or a helper module, as it could from disk."""
 
@@ -25,7 +43,7 @@ class Importer:
         self.folders = sorted({"/work", *map(posixpath.dirname, self.texts)}, key=lambda folder: (-len(folder), folder))
 
     def find_spec(
-        self, name: str, path: list[str] | None = None, target: object = None
+        self, name: str, path: Sequence[str] | None = None, target: object = None
     ) -> importlib.machinery.ModuleSpec | None:
         for folder in path or self.folders:
             stem = f"{folder}/{name.rpartition('.')[2]}"

@@ -141,9 +141,9 @@ def _is_random_mocked(program: dict[str, Any]) -> bool:
             return True
         own = program.get(name, real)
         file = getattr(getattr(own, "__code__", None), "co_filename", None)
-        if own is not real and own is not _random and callable(own) and not isinstance(own, type):
-            if file not in user_files and not getattr(own, "__module__", "").startswith(("secrets", "random")):
-                return True
+        is_stand_in = own is not real and own is not _random and callable(own) and not isinstance(own, type)
+        if is_stand_in and file not in user_files and getattr(own, "__module__", "") not in ("secrets", "random"):
+            return True
     return random.random is not _random
 
 

@@ -1,5 +1,6 @@
 """Runs examples under Python's own doctest, and gives what they showed beside what they should."""
 
+import ast
 import doctest
 import functools
 import re
@@ -15,14 +16,27 @@ class Shown(str):
         return str(self)
 
 
+def sets_sorted_deeply(text: str) -> str:
+    try:
+        tree = ast.parse(text, mode="eval")
+    except (SyntaxError, ValueError):
+        return text
+    for node in reversed(list(ast.walk(tree))):
+        if isinstance(node, ast.Set):
+            node.elts.sort(key=ast.unparse)
+    return ast.unparse(tree) if "{" in text else text
+
+
 class DoctestChecker(doctest.OutputChecker):
-    """A class's full name depends on how its file is started, so any name for the program's module will do."""
+    """A class's full name depends on how its file is started, and a set's order on the computer."""
 
     def __init__(self, module: str) -> None:
         self.prefix = f"{module}."
 
     def check_output(self, want: str, got: str, optionflags: int) -> bool:
         if super().check_output(want, got, optionflags):
+            return True
+        if sorted(want) == sorted(got) and sets_sorted_deeply(want) == sets_sorted_deeply(got):
             return True
         prefixes = ["", *re.findall(r"(?:\w+\.)+", want)] if self.prefix in got else []
         check = super().check_output
@@ -72,9 +86,10 @@ def is_worded_by_python(error: BaseException, message: str, program: ModuleType)
     traceback = error.__traceback__
     while traceback and traceback.tb_next:
         traceback = traceback.tb_next
-    if traceback and traceback.tb_frame.f_globals is vars(program):
-        if dis.opname[traceback.tb_frame.f_code.co_code[traceback.tb_lasti]] == "RAISE_VARARGS":
-            return False
+    is_in_program = traceback and traceback.tb_frame.f_globals is vars(program)
+    opcode = traceback.tb_frame.f_code.co_code[traceback.tb_lasti] if traceback else 0
+    if is_in_program and dis.opname[opcode] == "RAISE_VARARGS":
+        return False
     return not isinstance(error, KeyError) and all(part in str(error) for part in re.findall(r"'[^']*'", message))
 
 

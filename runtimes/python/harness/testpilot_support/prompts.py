@@ -3,7 +3,7 @@
 import re
 from types import CodeType
 
-from .console import Console
+from .console import ASKING, Console
 
 NUMBER = r"-?\d+(?:\.\d+)?"
 TOKEN = re.compile(rf"(?<!\w){NUMBER}|[^\W\d]+|\d+|\S")
@@ -27,13 +27,16 @@ def wrong_prompt(console: Console, screen: str) -> tuple[str, str]:
     """The first prompt whose values differ from those on the example's screen, and that one. Otherwise, blanks."""
     strings, printed = strings_in(console.code), console.output
     spelt = {token for text in strings for token in TOKEN.findall(text)}
-    position = 0
-    for _, prompt, typed in console.prompts:
+    position, start, written = 0, 0, console.written.getvalue()
+    for end, prompt, typed in console.prompts:
+        before, start = written[start:end].decode(errors="replace").rstrip().rpartition("\n")[2], end
+        if not prompt.strip(" >:") and ASKING.search(before):  # It prints its prompt.
+            prompt, typed = before, ""
         tokens, is_fixed = TOKEN.findall(prompt), prompt in strings
         pattern, values = "", []
         for token in tokens:
             is_number = re.fullmatch(NUMBER, token) is not None
-            if is_fixed or not is_number and token in spelt:
+            if is_fixed or (not is_number and token in spelt):
                 pattern += re.escape(token) + r"\s*"
             else:
                 pattern += rf"({NUMBER})\s*" if is_number else r"([^\W\d]+|\S)\s*"
