@@ -14,6 +14,8 @@ pub struct Function<'a> {
     /// Without `self`.
     pub parameters: Vec<&'a str>,
     pub required: usize,
+    /// It has `*args`.
+    pub is_variadic: bool,
     pub is_async: bool,
     pub is_generator: bool,
     pub returns_value: bool,
@@ -88,6 +90,7 @@ impl Index<'_> {
                 line: self.module.line_of(def.name.start()),
                 parameters: named.iter().map(|it| self.module.slice(&it.parameter.name)).collect(),
                 required: named.iter().filter(|it| it.default.is_none()).count(),
+                is_variadic: def.parameters.vararg.is_some(),
                 is_async: def.is_async,
                 is_generator: own()
                     .flat_map(|it| self.sites_of(it))

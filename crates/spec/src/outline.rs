@@ -152,6 +152,10 @@ impl Outline {
         Some(name)
     }
 
+    pub fn has_several_tasks(&self) -> bool {
+        self.starts.iter().filter(|start| **start > 0).count() > 1
+    }
+
     pub fn count_of_requests(&self) -> usize {
         self.requests.len()
     }
@@ -171,7 +175,10 @@ impl Outline {
 
     /// Whether the task is about other files, while some task is about this one.
     pub fn is_for_another_file(&self, task: usize, file: &str) -> bool {
-        let names_it = |files: &Vec<String>| files.iter().any(|it| it.eq_ignore_ascii_case(file));
+        // A PDF may draw an underscore as a line, which leaves only the end of the name.
+        let file = file.to_lowercase();
+        let is_it = |name: &String| name.eq_ignore_ascii_case(&file) || file.ends_with(&format!("_{name}"));
+        let names_it = |files: &Vec<String>| files.iter().any(is_it);
         !self.files[task].is_empty() && !names_it(&self.files[task]) && self.files.iter().any(names_it)
     }
 }

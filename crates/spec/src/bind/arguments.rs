@@ -282,6 +282,9 @@ fn argument_lists(input: &str) -> Vec<(Vec<Binding>, bool)> {
 
 /// The values in the order of the function's parameters, if they fit them.
 fn in_order(function: &Function, values: &[Binding], is_condition: bool) -> Option<Vec<String>> {
+    if function.is_variadic && values.len() > function.parameters.len() {
+        return Some(values.iter().map(|(_, value)| value.clone()).collect());
+    }
     if !(function.required..=function.parameters.len()).contains(&values.len()) {
         return None;
     }

@@ -99,17 +99,19 @@ fn tested_by<'a>(module: &Module, statement: &'a Stmt) -> Option<&'a Expr> {
     (is_equality && (comment.is_empty() || comment.starts_with("True"))).then_some(test)
 }
 
-/// The top-level calls with a result beside them, as `print(double(2))  # 4` has.
+/// The top-level calls with a result beside or under them, as `print(double(2))  # 4` has.
 pub fn commented_calls(index: &Index) -> Passage {
     let module = index.module;
     let commented: HashSet<u32> = module.comments().map(|comment| module.line_of(comment.start())).collect();
+    let is_comment = |line: &u32| commented.contains(line) && module.line(*line).trim_start().starts_with('#');
     let mut document = Document::default();
-    let mut add = |number: u32| {
+    let mut add = |number: u32, block: u32| {
         let start = document.text.len();
         document.text.push_str(module.line(number).trim());
-        document.lines.push(Line { span: start..document.text.len(), number: Some(number), role: Role::Code(0) });
+        document.lines.push(Line { span: start..document.text.len(), number: Some(number), role: Role::Code(block) });
         document.text.push('\n');
     };
+    let mut is_after_result = false;
     for statement in index.statements.iter().filter(|it| it.scope == 0) {
         let lines = module.lines_of(statement.node);
         let is_demonstration = statement.node.as_expr_stmt().is_some_and(|it| {
@@ -117,8 +119,18 @@ pub fn commented_calls(index: &Index) -> Passage {
             crate::case::literal_call(module.slice(shown.unwrap_or(&it.value)))
                 .is_some_and(|(name, _)| index.scope_named(&name).is_some())
         });
+        let last_below = (lines.end() + 1..).take_while(is_comment).last();
+        // A comment that runs straight into the next statement may be about that one.
+        let ends_there = |last: &u32| {
+            let next = module.text[module.line_range(*last).end().into()..].lines().nth(1).unwrap_or_default().trim();
+            next.is_empty() || !is_comment(&lines.start().saturating_sub(1)) || is_after_result
+        };
+        let last_below = last_below.filter(ends_there).filter(|_| is_demonstration);
+        is_after_result = last_below.is_some();
         if is_demonstration && commented.contains(lines.end()) {
-            lines.for_each(&mut add);
+            lines.for_each(|line| add(line, 0));
+        } else if let Some(last) = last_below {
+            (*lines.start()..=last).for_each(|line| add(line, *lines.start()));
         }
     }
     Passage { document, owner: None, is_docstring: false }

@@ -144,6 +144,13 @@ impl<'a> Program<'a> {
         self.defines(name) && self.index.scope_named(name).is_some()
     }
 
+    /// `from helpers import *` may bring in anything, as `from math import *` cannot.
+    fn imports_unknown_names(&self) -> bool {
+        let imports = self.index.statements.iter().filter_map(|it| it.node.as_import_from_stmt());
+        let mut starred = imports.filter(|it| it.names.iter().any(|alias| alias.name.as_str() == "*"));
+        self.index.has_star_import && starred.any(|it| !it.module.as_deref().is_some_and(code::is_standard_module))
+    }
+
     fn stem(&self) -> &str {
         self.name.strip_suffix(".py").unwrap_or(self.name)
     }
@@ -233,7 +240,7 @@ impl<'a> Binder<'a> {
 
     fn name(&self, example: &Example, name: &str) -> Name {
         let (program, outline) = (self.program, &self.spec.outline);
-        if program.defines(name) || program.index.has_star_import {
+        if program.defines(name) || program.imports_unknown_names() {
             return Name::Defined;
         }
         let unclaimed = || program.functions.iter().map(|it| it.name).filter(|it| !self.wanted.contains(*it));
@@ -245,10 +252,12 @@ impl<'a> Binder<'a> {
         }
         let is_asked_for = outline.asks_for(name);
         let is_own_task = self.own_tasks.contains(&example.task) || self.function_tasks.len() == 1;
-        let is_misspelt = nearest_name(name, unclaimed()).is_some();
+        let is_misspelt = name.len() > 1 && nearest_name(name, unclaimed()).is_some();
         // A sheet may want one function in each file.
         let is_long_sheet = outline.count_of_requests() > MOST_FUNCTIONS_IN_TASK;
-        let is_for_this_file = self.written_count > 1 || self.written_count == 0 && !is_long_sheet;
+        let is_for_this_file = self.written_count > 1 || self.written_count == 0 && !is_long_sheet && !outline.has_several_tasks();
+        // Nobody is set a function `f`: it is one that the text uses to make a point.
+        let is_for_this_file = is_for_this_file && (name.len() > 1 || self.written_count == 0);
         let is_of_another_file = self.written_count == 1 && is_long_sheet && !is_misspelt;
         if example.confidence == Confidence::Tentative || outline.shows(name) && !is_asked_for || is_of_another_file {
             Name::Foreign

@@ -139,7 +139,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<Earlier>
     let shares_its_output =
         follows_print && rest.trim_start_matches([' ', '\t']).starts_with('\n') && !rest.trim_start().starts_with('#');
     match (linked, result) {
-        _ if is_qualified(before) || shares_its_output => None,
+        _ if is_qualified(before) || shares_its_output || is_no_single_result(rest) => None,
         // "The function f() which is given a list".
         (Some((_, length, _)), Some(result))
             if result.is_bare && written.ends_with("()") && rest[..length].contains(char::is_alphabetic) =>
@@ -164,6 +164,18 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<Earlier>
             None
         }
     }
+}
+
+/// Comments under a call may show several lines of output, or start a numbered item.
+fn is_no_single_result(rest: &str) -> bool {
+    let mut below = cues::head(rest, 400).lines().skip(1).map(|line| line.trim().strip_prefix('#'));
+    let Some(first) = below.next().flatten().filter(|_| rest.trim_start_matches(' ').starts_with('\n')) else {
+        return false;
+    };
+    let is_more = below.next().flatten().is_some_and(|line| {
+        !line.trim().is_empty() && !line.contains('(') && !super::screens::is_words(line)
+    });
+    is_more || list_marker(first) > code::indent_of(first)
 }
 
 fn follows_print(it: &Extraction, at: usize) -> bool {

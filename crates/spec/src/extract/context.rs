@@ -18,6 +18,10 @@ pub fn standing(it: &Extraction, span: &Span) -> Standing {
     if sentence.has(Cue::Counterexample) {
         return Standing::Disowned;
     }
+    // A comment that weighs up what would happen if the code were different.
+    if it.is_in_program && sentence.has(Cue::Branch) && !sentence.has(Cue::Sample) && document.text[span.clone()].contains('(') {
+        return Standing::Questioned;
+    }
     let opens_its_line = before[list_marker(before)..].trim().is_empty();
     let is_lead_in = |line: &usize| {
         let text = document.line(*line);

@@ -14,6 +14,7 @@ mod last_resort;
 mod line_labels;
 mod lone_blocks;
 mod pairs;
+mod prompt_runs;
 mod records;
 mod results;
 mod screens;
@@ -65,13 +66,15 @@ impl<'a> Extraction<'a> {
         arrows::extract(&mut it);
         lone_blocks::extract(&mut it, unpaired);
         sentences::extract(&mut it);
+        prompt_runs::extract(&mut it);
         stories::extract(&mut it);
         last_resort::extract(&mut it);
         it.examples.sort_by_key(|example| (example.span.start, std::cmp::Reverse(example.span.end)));
         it.examples.dedup_by(|inner, outer| {
             let is_sentences = matches!(&outer.form, Form::Run(run) if run.input.is_none() && run.driver.is_none())
                 && matches!(&inner.form, Form::Run(run) if run.is_sentence && run.input.is_some())
-                && inner.span.end <= outer.span.end;
+                && inner.span.end <= outer.span.end
+                && !outer.form.sides().1.lines().next().is_some_and(|line| may_be_prompt(line) && !is_prose(line));
             if is_sentences {
                 std::mem::swap(inner, outer);
             }

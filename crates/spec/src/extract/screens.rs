@@ -62,11 +62,12 @@ pub fn unbounded(document: &Document, lines: Range<usize>, inline: Option<usize>
 fn is_foreign(screen: &Screen, position: usize, is_after_gap: bool) -> bool {
     let line = screen.lines[position].text.trim();
     let earlier = &screen.lines[position.saturating_sub(30)..position];
-    if is_rule(line) {
+    if is_rule(line) || line == "--" && is_after_gap {
         // A program that draws a rule draws two, or goes on below it.
         let next = screen.lines.get(position + 1).map_or("", |it| it.text.trim());
-        let is_drawn = earlier.iter().any(|it| it.text.trim().starts_with(&line[..line.ceil_char_boundary(1)]));
-        return !is_drawn && (next.is_empty() || is_prose(next));
+        let is_drawn = earlier.iter().any(|it| it.text.contains(cues::head(line, 3)));
+        let starts_again = may_be_prompt(next) && cues::head(next, 12) == cues::head(screen.lines[0].text.trim(), 12);
+        return !is_drawn && (next.is_empty() || is_prose(next) || starts_again && is_after_gap);
     }
     let words = Words::of(cues::head(line, 400));
     let first_word = words.words.first().filter(|_| !words.is_number(0));

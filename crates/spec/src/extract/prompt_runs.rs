@@ -1,0 +1,56 @@
+//! A transcript that no label set off, or that another layout cut to pieces. Its prompts give it away.
+
+use super::{Extraction, screens};
+use crate::cues::{self, Cue};
+use crate::document::Role;
+use crate::example::{Confidence, Example, Form, Run};
+
+const MAX_LINES: usize = 300;
+const MAX_PROMPT_BYTES: usize = 300;
+
+pub fn extract(it: &mut Extraction) {
+    let document = it.document;
+    let is_whole = |example: &Example| match &example.form {
+        Form::Run(run) if run.input.is_none() => !run.is_sentence,
+        Form::Run(run) => example.confidence != Confidence::Tentative && !run.is_sentence,
+        _ => example.confidence != Confidence::Tentative,
+    };
+    let mut is_read = vec![false; it.len()];
+    for example in it.examples.iter().filter(|example| is_whole(example)) {
+        is_read[document.position_of(example.span.start)..=document.position_of(example.span.end)].fill(true);
+    }
+    let mut at = 0;
+    let mut found = Vec::new();
+    while at < it.len() {
+        if is_read[at] || !is_answered_prompt(it, at) || !it.may_look() {
+            at += 1;
+            continue;
+        }
+        let limit = it.len().min(at + MAX_LINES);
+        let is_over = |line: &usize| document.role(*line) == Role::Heading || it.outline.starts_task(*line);
+        let screen = screens::unbounded(document, at..(at + 1..limit).find(is_over).unwrap_or(limit), None);
+        let lines = at..at + screen.length;
+        at = lines.end.max(at + 1);
+        if screen.length > 1 {
+            found.push((document.span_of(lines), Run { screen, ..Run::default() }));
+        }
+    }
+    it.examples.retain(|example| {
+        let around = found.partition_point(|(span, _)| span.start <= example.span.start);
+        let is_inside = found[..around].last().is_some_and(|(span, _)| example.span.end <= span.end);
+        !is_inside || example.confidence == Confidence::Explicit
+    });
+    for (span, run) in found {
+        it.add(span, Confidence::Tentative, Form::Run(run));
+    }
+}
+
+/// As in `Enter your age: 12` or `Word => Hello`.
+fn is_answered_prompt(it: &Extraction, at: usize) -> bool {
+    let line = cues::head(it.document.line(at), MAX_PROMPT_BYTES);
+    let is_answered = crate::pattern!(r"[:?：？>] *[^ :?：？>]{1,24}(?: [^ :?：？>]{1,24}){0,3} *$").is_match(line);
+    let is_item = super::list_marker(line) > crate::code::indent_of(line);
+    let above = (at.saturating_sub(4)..at).map(|line| it.document.line(line)).rfind(|line| !line.trim().is_empty());
+    let is_announced = above.is_some_and(|line| line.trim_end().ends_with([':', '：']) && cues::has(line, Cue::Run));
+    is_answered && !is_item && (is_announced || screens::may_be_prompt(line)) && !screens::is_prose(line) && !line.contains("input(")
+}
