@@ -11,6 +11,7 @@ pub mod standard;
 mod steps;
 mod types;
 mod value;
+mod versions;
 
 pub use annotation::Annotation;
 pub use index::{Index, Site, Statement, generators, imported_names, target_names};
@@ -25,6 +26,7 @@ pub use types::{Type, Types};
 #[cfg(any(test, feature = "proptest"))]
 pub use value::any_value;
 pub use value::{Value, listed, quoted};
+pub use versions::NewFeature;
 
 /// Python refuses 200, and a case is rendered inside a few more.
 pub const MAX_BRACKET_DEPTH: usize = 100;

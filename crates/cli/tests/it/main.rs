@@ -18,6 +18,7 @@ mod many_files;
 mod models;
 mod mutation;
 mod native;
+mod older_python;
 #[cfg(unix)]
 mod oversized;
 mod privacy;

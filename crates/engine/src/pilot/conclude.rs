@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Pilot;
+use super::older_python::notes_on_older_python;
 use super::status::{counted, headline, status};
 use crate::diagnosis::{Scene, Standing};
 use crate::report::TIME_RAN_OUT;
@@ -33,6 +34,7 @@ impl Pilot<'_> {
             self.report_reading(scene, &mut report);
             report.coverage = self.coverage(scene);
             report.notes.extend(self.note_on_outdated_cases());
+            report.notes.extend(notes_on_older_python(scene));
             let (blamed, rival_questions) = self.explain_unrepaired(scene);
             let (others, questions) = self.judgement.explain(scene, original);
             let already_named = report.diagnoses.iter().any(|it| it.verdict == Verdict::Environment);

@@ -19,6 +19,7 @@ mod model_survey;
 mod model_tasks;
 mod mutation;
 mod oddities;
+mod older_python;
 mod preview;
 mod questions;
 mod reading_report;
