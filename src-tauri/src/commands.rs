@@ -251,8 +251,14 @@ async fn answer(app: AppHandle, id: String, answer: Answer) -> Reply<Vec<Answer>
 }
 
 #[tauri::command]
-async fn answer_typed(app: AppHandle, id: String, subject: Subject, text: String) -> Reply<Vec<Answer>> {
-    let answer = Answer::typed(subject.clone(), &text)?;
+async fn answer_typed(
+    app: AppHandle,
+    id: String,
+    subject: Subject,
+    text: String,
+    shown: Option<String>,
+) -> Reply<Vec<Answer>> {
+    let answer = Answer::correcting(subject.clone(), &text, shown.as_deref())?;
     apart(app, move |workspace| workspace.set_answer(&id, &subject, Some(answer))).await
 }
 

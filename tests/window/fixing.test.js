@@ -63,6 +63,26 @@ test("with nothing to go by, at most three answers lead to the right fix, and ar
   await app.status("fixed");
 });
 
+test("one yes is no pass, and the questions end once each branch and limit is answered", async (t) => {
+  const app = appFor(t);
+  await app.start(app.write("fare.py", "def fare(age):\n    return 2 if age < 16 else 4\n"));
+  await app.status("unclear");
+  await app.text(".question p", "fare(16)");
+  assert.equal(await app.rerun(() => app.click(".question [role=group] button")), "unclear");
+  await app.text(".question p", "fare(15)");
+  assert.equal(await app.rerun(() => app.click(".question [role=group] button")), "passed");
+});
+
+test("a typed value corrects the output that was shown", async (t) => {
+  const app = appFor(t);
+  const program = 'print("Ticket")\nseats, price = 6, 4\nprint("Due:", seats + price)\n';
+  await app.start(app.write("ticket.py", program));
+  await app.status("unclear");
+  await app.paste(".question textarea", "24");
+  assert.equal(await app.rerun(() => app.click(".question form button")), "fixed");
+  assert.equal(await exported(app, "ticket.fixed.py"), program.replace("+", "*"));
+});
+
 test("Stop ends a run, and the next one works", async (t) => {
   const app = appFor(t);
   await app.start(app.write("wait.py", ENDLESS));

@@ -6,6 +6,7 @@ use std::path::Path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::partial_output::{Meaning, Wording, meaning};
 use crate::python::Value;
 use crate::{Problem, ProblemCode, Source, write_atomically};
 
@@ -21,6 +22,9 @@ pub struct Question {
     pub choices: Vec<Choice>,
     /// Repairs that fit all the evidence, and that the answer would choose between.
     pub rivals: Vec<Rival>,
+    /// What the program printed, if the question shows that. A typed answer corrects it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub printed: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -59,7 +63,12 @@ pub enum Reply {
     /// The call raises the exception of this name.
     Raise { exception: String },
     /// It prints `output`, prompts aside.
-    Print { output: String },
+    Print {
+        output: String,
+        /// `output` is all that it prints. Otherwise it may be only the lines or the value that were wrong.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        whole: bool,
+    },
     /// The call changes its first argument to this literal.
     Change { value: String },
     /// The program need not handle this input, so do not ask again.
@@ -95,22 +104,50 @@ impl Subject {
     }
 }
 
+impl Reply {
+    /// It prints this and no more.
+    pub(crate) fn print(output: impl Into<String>) -> Self {
+        Self::Print { output: output.into(), whole: true }
+    }
+}
+
 impl Answer {
+    /// [`Self::typed`], where the user has seen the program print `shown`. The text corrects that output, unless it
+    /// says `raises`, `becomes` or `returns`.
+    pub fn correcting(subject: Subject, text: &str, shown: Option<&str>) -> Result<Self, Problem> {
+        let Some(shown) = shown else { return Self::typed(subject, text) };
+        let words = text.trim();
+        let is_said = ["raises ", "raise ", "becomes ", "returns ", "prints "].iter().any(|it| words.starts_with(it));
+        // To repeat a printed value, or to quote one, is to ask for it as the result.
+        let is_result = Value::parse(words).is_some_and(|it| matches!(it, Value::Str(_)) || words == shown.trim());
+        let mut answer = if subject.is_script() || is_said || is_result {
+            Self::typed(subject, text)?
+        } else {
+            Self::typed(subject, &format!("prints {words}"))?
+        };
+        if let Reply::Print { output, .. } = &answer.reply
+            && let Meaning::Certain(whole) = meaning(shown, output, &Wording::default())
+        {
+            answer.reply = Reply::print(whole);
+        }
+        Ok(answer)
+    }
+
     /// Reads "it should be…": a script's output, or for a call a literal, `raises ValueError`, `prints TEXT`, or
     /// `becomes VALUE` about its first argument.
     pub fn typed(subject: Subject, text: &str) -> Result<Self, Problem> {
         let words = text.trim();
         let exception = words.strip_prefix("raises ").or(words.strip_prefix("raise ")).unwrap_or(words).trim();
         let reply = if subject.is_script() {
-            Reply::Print { output: text.to_owned() }
+            Reply::Print { output: text.to_owned(), whole: false }
         } else if matches!(subject, Subject::Purpose { .. }) {
             Reply::Mean { sentence: words.to_owned() }
-        } else if let Some(value) = Value::parse(words) {
+        } else if let Some(value) = Value::parse(words.strip_prefix("returns ").unwrap_or(words)) {
             Reply::Return { value: value.to_string() }
         } else if let Some(value) = words.strip_prefix("becomes ") {
             Reply::Change { value: value.trim().to_owned() }
         } else if let Some(output) = words.strip_prefix("prints ") {
-            Reply::Print { output: output.to_owned() }
+            Reply::Print { output: output.to_owned(), whole: false }
         } else if exception != words || words.ends_with("Error") {
             Reply::Raise { exception: exception.to_owned() }
         } else {
@@ -232,6 +269,18 @@ mod tests {
         answers.add("b.py", prints(&"x".repeat(1 << 20)));
         assert_eq!(answers.write(&path).unwrap_err().code, ProblemCode::TooLarge);
         assert_eq!(Answers::read(&path).unwrap().of("a.py"), [prints("kept")]);
+    }
+
+    #[test]
+    fn what_is_typed_about_a_call_that_printed_corrects_its_output() {
+        let reply = |text, shown| Answer::correcting(Subject::Call { call: "f()".into() }, text, shown).unwrap().reply;
+        for text in ["25", "Total: $25", "prints 25"] {
+            assert_eq!(reply(text, Some("Hi\nTotal: $20")), Reply::print("Hi\nTotal: $25"));
+        }
+        for (text, shown) in [("returns 25", Some("Total: $20")), ("25", Some("25")), ("25", None)] {
+            assert_eq!(reply(text, shown), Reply::Return { value: "25".into() });
+        }
+        assert_eq!(reply("5", Some("3 and 4")), Reply::Print { output: "5".into(), whole: false });
     }
 
     #[test]

@@ -19,6 +19,7 @@ mod lab;
 mod marking;
 mod model;
 mod mutation;
+mod partial_output;
 mod pilot;
 mod problem;
 mod progress;

@@ -40,8 +40,8 @@ export const shell = {
   detach: (id: string, slot: T.Slot) => invoke<T.BriefView>("detach", { id, slot }),
   preview: (id: string) => invoke<T.Preview>("preview", { id }),
   answer: (id: string, answer: T.Answer) => invoke<T.Answer[]>("answer", { id, answer }),
-  answerTyped: (id: string, subject: T.Subject, text: string) =>
-    invoke<T.Answer[]>("answer_typed", { id, subject, text }),
+  answerTyped: (id: string, subject: T.Subject, text: string, shown: string | null) =>
+    invoke<T.Answer[]>("answer_typed", { id, subject, text, shown }),
   forgetAnswer: (id: string, subject: T.Subject) => invoke<T.Answer[]>("forget_answer", { id, subject }),
 
   run: (id: string, { ticket }: Job, fuelFactor: number, mutation: boolean, heard: (events: T.Event[]) => void) =>

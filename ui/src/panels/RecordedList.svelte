@@ -4,7 +4,7 @@
   import AnswerForm from "../parts/AnswerForm.svelte";
   import Paged from "../parts/Paged.svelte";
   import type { Program } from "../state/program.svelte";
-  import { asTyped } from "../text/replies";
+  import { asTyped, printedBy } from "../text/replies";
   import { t } from "../wording";
 
   const { program }: { program: Program } = $props();
@@ -50,6 +50,7 @@
                   label={t("question.typed")}
                   action={t("question.send")}
                   initial={asTyped(each.subject, each.reply)}
+                  shown={printedBy(each.reply)}
                 />
               {/if}
             </li>

@@ -9,7 +9,7 @@
   import Prose from "../parts/Prose.svelte";
   import SubjectFields, { SubjectDraft } from "../parts/SubjectFields.svelte";
   import type { Program } from "../state/program.svelte";
-  import { asTyped } from "../text/replies";
+  import { asTyped, printedBy } from "../text/replies";
   import { t } from "../wording";
 
   const { program }: { program: Program } = $props();
@@ -83,6 +83,7 @@
       label={t("try.correct")}
       action={t("try.keep")}
       initial={attempt.reply ? asTyped(subject, attempt.reply) : ""}
+      shown={printedBy(attempt.reply)}
       ondone={kept}
     />
   {/if}

@@ -15,11 +15,13 @@
     label: string;
     action: string;
     initial?: string;
+    /** What the program printed, which the text corrects. */
+    shown?: string | null;
     ondone?: () => void;
     children?: Snippet;
   }
 
-  const { program, subject, label, action, initial = "", ondone, children }: Props = $props();
+  const { program, subject, label, action, initial = "", shown = null, ondone, children }: Props = $props();
   const id = $props.id();
   let text = $derived(initial);
   let problem = $state.raw<Problem | null>(null);
@@ -27,7 +29,7 @@
   async function onsubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     try {
-      await program.answerTyped(subject, text);
+      await program.answerTyped(subject, text, shown);
       [problem, text] = [null, ""];
       ondone?.();
     } catch (error) {
@@ -43,17 +45,23 @@
     <div class="entry">
       {#if subject.about === "purpose"}
         <textarea {id} class="field" rows="3" bind:value={text} onkeydown={submitOnControlEnter}></textarea>
-      {:else if subject.about === "script" || initial.includes("\n")}
+      {:else if subject.about === "script" || shown?.includes("\n") || initial.includes("\n")}
         <textarea
           {id}
           class="field mono"
           rows="3"
-          placeholder={t("question.typed_script")}
+          placeholder={t(shown === null ? "question.typed_script" : "question.typed_correction")}
           bind:value={text}
           onkeydown={submitOnControlEnter}
           {...VERBATIM}></textarea>
       {:else}
-        <input {id} class="field mono" placeholder={t("question.typed_call")} bind:value={text} {...VERBATIM} />
+        <input
+          {id}
+          class="field mono"
+          placeholder={t(shown === null ? "question.typed_call" : "question.typed_correction")}
+          bind:value={text}
+          {...VERBATIM}
+        />
       {/if}
       <button class="button" disabled={!text.trim()}>{action}</button>
     </div>

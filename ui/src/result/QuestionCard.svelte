@@ -37,7 +37,13 @@
       initial={question.choices.map(({ reply }) => valueOf(reply))[0]}
     />
   {:else if question.subject.about !== "case"}
-    <AnswerForm {program} subject={question.subject} label={t("question.typed")} action={t("question.send")} />
+    <AnswerForm
+      {program}
+      subject={question.subject}
+      label={t("question.typed")}
+      action={t("question.send")}
+      shown={question.printed ?? null}
+    />
   {/if}
   {#if question.rivals.length > 0 && !program.hidesFix}
     <h3 class="label">{t("question.rivals")}</h3>

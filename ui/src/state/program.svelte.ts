@@ -109,8 +109,8 @@ export class Program {
   }
 
   /** Rejects if the text is not an answer, for the form to say why. */
-  answerTyped(subject: Subject, text: string): Promise<void> {
-    return this.#answered(shell.answerTyped(this.id, subject, text));
+  answerTyped(subject: Subject, text: string, shown: string | null): Promise<void> {
+    return this.#answered(shell.answerTyped(this.id, subject, text, shown));
   }
 
   forget(subject: Subject): Promise<void> {

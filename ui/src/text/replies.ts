@@ -13,3 +13,7 @@ export function asTyped(subject: Subject, reply: Reply): string {
   if (reply.should === "change") return `becomes ${reply.value}`;
   return reply.should === "print" && subject.about === "call" ? `prints ${reply.output}` : valueOf(reply);
 }
+
+export function printedBy(reply: Reply | null | undefined): string | null {
+  return reply?.should === "print" ? reply.output : null;
+}

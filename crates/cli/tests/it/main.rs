@@ -21,8 +21,10 @@ mod native;
 mod older_python;
 #[cfg(unix)]
 mod oversized;
+mod partial_answers;
 mod privacy;
 mod programs;
+mod questions;
 mod report_files;
 mod samples;
 mod scripted;

@@ -87,6 +87,7 @@ pub fn unclear() -> Report {
         choices: ["1", "1.5"]
             .map(|value| Choice { label: value.into(), reply: Reply::Return { value: value.into() } })
             .into(),
+        printed: None,
         rivals: [("//", "1"), ("/", "1.5")]
             .map(|(sign, result)| Rival { diff: format!("@@ -5 +5 @@\n-n * 2\n+n {sign} 2\n"), result: result.into() })
             .into(),

@@ -99,6 +99,30 @@ fn a_script_is_told_what_it_should_print() {
 }
 
 #[test]
+fn one_yes_leaves_the_other_questions() {
+    let folder = Folder::with(&[("a.py", "def fare(age):\n    return 2 if age < 16 else 4\n")]);
+    let mut terminal = Terminal::plain(&folder, "run a.py");
+    assert_has(&terminal.answers("Answer 1", "y"), "fare(16)");
+    terminal.answers("Answer 2", "q");
+    terminal.sees("Running again");
+    let (text, code) = terminal.end();
+    assert_has(&text, "fare(15)");
+    assert_lacks(&text, "Answer 1");
+    assert_eq!(code, 1);
+}
+
+#[test]
+fn a_typed_value_corrects_the_output_that_was_shown() {
+    let folder = Folder::with(&[("a.py", "print('Ticket')\nprint('Seats:', 4)\nprint('Rows:', 6 - 3)\n")]);
+    let mut terminal = Terminal::plain(&folder, "run a.py --answers answers.json");
+    terminal.answers("Answer 1 of 1> ", "no");
+    terminal.answers("full stop.", "9\n.");
+    assert_has(&terminal.answers("Answer 1 of 1> ", "a"), "Only `9`");
+    assert_has(&terminal.end().0, "1 bug found and fixed");
+    assert_has(&folder.read("answers.json"), r#""Ticket\nSeats: 4\nRows: 9""#);
+}
+
+#[test]
 fn questions_can_be_left_and_are_not_asked_of_a_script() {
     let folder = Folder::with(&[("a.py", UNSPECIFIED)]);
     let mut terminal = Terminal::plain(&folder, "run a.py");

@@ -65,7 +65,7 @@ impl Case {
     /// The case that says `subject` should do `reply`, if the two make one.
     pub fn stating(Answer { subject, reply }: &Answer, origin: Origin) -> Option<Self> {
         let check = match (subject, reply.clone()) {
-            (Subject::Script { stdin }, Reply::Print { output }) => Check::Script(Sample {
+            (Subject::Script { stdin }, Reply::Print { output, .. }) => Check::Script(Sample {
                 stdin: stdin.clone(),
                 output: tidy(&output),
                 exact: output,
@@ -79,7 +79,7 @@ impl Case {
                     Reply::Return { value } => Expectation::Value(plain(value)),
                     Reply::Change { value } => Expectation::Argument(plain(value)),
                     Reply::Raise { exception } => Expectation::Raises(exception),
-                    Reply::Print { output } => Expectation::Prints(tidy(&output)),
+                    Reply::Print { output, .. } => Expectation::Prints(tidy(&output)),
                     _ => return None,
                 };
                 Check::Call { setup: Vec::new(), call: call.trim().to_owned(), expect }

@@ -13,7 +13,7 @@ impl Scene<'_> {
         let compared = self.ran(position).is_some_and(|ran| ran.details.actual.is_some());
         let reply = |text: &str| match &case.check {
             _ if failure.is_prompt => None,
-            _ if failure.is_output => Some(Reply::Print { output: text.to_owned() }),
+            _ if failure.is_output => Some(Reply::print(text)),
             Check::Call { expect: Expectation::Value(_), .. } => {
                 Value::parse(text).map(|_| Reply::Return { value: text.to_owned() })
             }
@@ -50,6 +50,7 @@ impl Scene<'_> {
             subject,
             choices: choices.map(|(label, reply)| Choice { label, reply }).into(),
             rivals: Vec::new(),
+            printed: (failure.is_output && !failure.is_prompt && compared).then_some(failure.actual),
         }
     }
 }
@@ -61,7 +62,7 @@ pub fn which_is_right(scene: &Scene, one: usize, other: usize) -> Question {
             Some(Reply::Raise { exception: exception.clone() })
         }
         Check::Script(_) | Check::Call { expect: Expectation::Prints(_), .. } => {
-            Some(Reply::Print { output: expected_by(scene, at) })
+            Some(Reply::print(expected_by(scene, at)))
         }
         _ => Value::parse(&expected_by(scene, at)).map(|value| Reply::Return { value: value.to_string() }),
     };

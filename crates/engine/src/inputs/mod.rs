@@ -1,9 +1,11 @@
 //! Invents inputs. They are never evidence: they challenge repairs, and start the survey.
 
+mod methods;
 mod shape;
 mod shrink;
 mod target;
 mod telling;
+mod variables;
 mod vary;
 
 use std::collections::HashSet;
@@ -12,7 +14,8 @@ use fastrand::Rng;
 use shape::Shape;
 pub use shrink::{size, smaller};
 pub use target::{Input, Target, typed_lines};
-pub use telling::{TURNS, telling_calls, telling_stdin};
+pub use telling::{TURNS, reads_to_the_end, telling_calls, telling_stdin};
+pub use variables::{Variable, variables, with_text};
 pub use vary::Varier;
 
 use crate::Subject;

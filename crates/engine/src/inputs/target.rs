@@ -2,6 +2,7 @@
 
 use ruff_python_ast::ParameterWithDefault;
 
+use super::methods::{changed_attributes, earlier_methods};
 use super::telling::{TURNS, argument, compared_with, typical};
 use super::vary::Constants;
 use crate::Subject;
@@ -11,6 +12,7 @@ use crate::python::{Annotation, Function, Index, Type, Value, listed, name_of};
 pub type Input = Vec<Value>;
 
 const MAX_TESTED_VALUES: usize = 6;
+const MAX_EARLIER_CALLS: i64 = 30;
 
 pub struct Target {
     /// None for the script.
@@ -23,6 +25,16 @@ pub struct Target {
     pub returns_value: bool,
     constructor_slots: usize,
     is_property: bool,
+    earlier: Option<EarlierCall>,
+    /// The attributes to look at afterwards, for a method whose only result is to change them.
+    state: Vec<String>,
+}
+
+/// A method that is called first. Its arguments follow the target's own in an input, and then how often it is called.
+struct EarlierCall {
+    method: String,
+    slots: Vec<Slot>,
+    typical: Vec<[Value; TURNS]>,
 }
 
 pub struct Slot {
@@ -52,7 +64,71 @@ impl Target {
             returns_value: function.returns_value,
             typical,
             constructor_slots,
+            earlier: None,
+            state: Vec::new(),
         }
+    }
+
+    /// The target, and for a method one more for each method that could prepare its object.
+    pub fn with_state(index: &Index, function: &Function) -> Vec<Self> {
+        let is_silent = !function.returns_value && !function.prints && !function.is_generator;
+        let state = if is_silent { changed_attributes(index, function) } else { Vec::new() };
+        let plain = || Self { state: state.clone(), ..Self::function(index, function) };
+        let mut targets = vec![plain()];
+        for earlier in earlier_methods(index, function).iter().filter(|it| !it.is_async && !function.is_async) {
+            let (slots, typical) = slots_of(index, earlier).into_iter().unzip();
+            let method = earlier.name.rsplit('.').next().unwrap_or_default().to_owned();
+            targets.push(Self { earlier: Some(EarlierCall { method, slots, typical }), ..plain() });
+        }
+        targets
+    }
+
+    pub fn has_earlier_call(&self) -> bool {
+        self.earlier.is_some()
+    }
+
+    pub fn shows_state(&self) -> bool {
+        !self.state.is_empty()
+    }
+
+    /// An input of the plain target, completed for this one.
+    pub fn with_earlier_arguments(&self, input: &[Value], turn: usize) -> Input {
+        let mut input = input.to_vec();
+        if let Some(earlier) = &self.earlier {
+            input.extend(earlier.typical.iter().map(|values| values[turn % TURNS].clone()));
+            input.push(Value::Int(1 + turn as i64 % 2));
+        }
+        input
+    }
+
+    /// Where one call is not enough: an assignment to `it`, some calls, and the expression that gives the result.
+    pub fn steps(&self, input: &[Value]) -> Option<Vec<String>> {
+        let (class, method) = self.name.as_ref()?.rsplit_once('.')?;
+        if self.earlier.is_none() && self.state.is_empty() {
+            return None;
+        }
+        let (made_with, own) = self.arguments(input);
+        let mut steps = vec![format!("it = {class}({made_with})")];
+        if let Some(EarlierCall { method, slots, .. }) = &self.earlier {
+            let call = format!("it.{method}({})", written(slots, input.get(self.slots.len()..)?));
+            steps.push(match input.last()? {
+                Value::Int(times @ 2..) => format!("[{call} for _ in range({times})]"),
+                _ => call,
+            });
+        }
+        steps.push(if self.is_property { format!("it.{method}") } else { format!("it.{method}({own})") });
+        match &self.state[..] {
+            [] => {}
+            [only] => steps.push(format!("it.{only}")),
+            several => steps.push(format!("({})", listed(several.iter().map(|name| format!("it.{name}"))))),
+        }
+        Some(steps)
+    }
+
+    /// Those of the constructor, and its own.
+    fn arguments(&self, input: &[Value]) -> (String, String) {
+        let arguments = |range: std::ops::Range<usize>| written(&self.slots[range.clone()], &input[range]);
+        (arguments(0..self.constructor_slots), arguments(self.constructor_slots..input.len().min(self.slots.len())))
     }
 
     pub fn script(index: &Index, typed: &[String]) -> Self {
@@ -64,6 +140,8 @@ impl Target {
             returns_value: false,
             constructor_slots: 0,
             is_property: false,
+            earlier: None,
+            state: Vec::new(),
         }
     }
 
@@ -77,10 +155,13 @@ impl Target {
                 |value: &Value| if let Value::Str(text) = value { text.replace('\n', " ") } else { value.to_string() };
             return Subject::Script { stdin: input.iter().map(|it| line(it) + "\n").collect() };
         };
-        let arguments = |range: std::ops::Range<usize>| written(&self.slots[range.clone()], &input[range]);
-        let (made_with, own) = (arguments(0..self.constructor_slots), arguments(self.constructor_slots..input.len()));
+        let (made_with, own) = self.arguments(input);
         let call = match name.rsplit_once('.') {
             None => format!("{name}({own})"),
+            // An answer is about one expression.
+            Some((class, _)) if let Some(steps) = self.steps(input) => {
+                format!("(lambda it: [{}][-1])({class}({made_with}))", listed(&steps[1..]))
+            }
             Some((class, property)) if self.is_property => format!("{class}({made_with}).{property}"),
             Some((class, method)) => format!("{class}({made_with}).{method}({own})"),
         };
@@ -95,7 +176,9 @@ impl Target {
     }
 
     pub fn admits(&self, input: &[Value]) -> bool {
-        self.slots.iter().zip(input).all(|(slot, it)| slot.annotation.admits(it) || slot.default.as_ref() == Some(it))
+        let slots = self.slots.iter().chain(self.earlier.iter().flat_map(|it| &it.slots));
+        let has_times = self.earlier.is_none() || matches!(input.last(), Some(Value::Int(1..=MAX_EARLIER_CALLS)));
+        has_times && slots.zip(input).all(|(slot, it)| slot.annotation.admits(it) || slot.default.as_ref() == Some(it))
     }
 
     /// `base` with one value moved to an edge. In a group, the others are the neighbours of the first.

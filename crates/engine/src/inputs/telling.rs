@@ -175,6 +175,11 @@ pub fn compared_with(index: &Index, sites: &[Site], is_subject: &dyn Fn(&Expr) -
     found
 }
 
+/// Whether the program means to read until there is no more input.
+pub fn reads_to_the_end(index: &Index) -> bool {
+    index.mentions(&["EOFError"])
+}
+
 /// What a person might type at each `input()`, by its line, in the `turn`th run and on the `visit`th time there.
 pub fn telling_stdin(index: &Index, line: u32, turn: usize, position: usize, visit: usize) -> String {
     let on_line =

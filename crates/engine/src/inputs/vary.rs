@@ -20,6 +20,14 @@ pub struct Constants {
 }
 
 impl Constants {
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter().map(String::as_str)
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = f64> {
+        self.numbers.iter().filter_map(Value::number)
+    }
+
     /// Those of a scope first, then those of the rest of the file.
     pub fn near(index: &Index, scope: usize) -> Self {
         let mut found = Self::default();

@@ -167,6 +167,12 @@ impl<'a> Lab<'a> {
 }
 
 impl Bench {
+    /// With one more file beside the program.
+    pub fn with_file(mut self, name: &str, text: &str) -> Self {
+        self.files.insert(format!("work/{name}"), text.to_owned());
+        self
+    }
+
     fn job(&self, own: Json) -> Json {
         let mut job = self.settings.clone();
         if let (Json::Object(job), Json::Object(own)) = (&mut job, own) {

@@ -50,10 +50,8 @@ impl Probed {
     pub fn as_reply(&self, is_script: bool) -> Option<Reply> {
         let printed = self.details.as_ref().map_or(String::new(), |it| crate::cases::tidy(&it.printed));
         match (&self.outcome, self.value.clone()) {
-            (Brief::Passed, Some(output)) if is_script => (!output.ends_with('…')).then_some(Reply::Print { output }),
-            (Brief::Passed, Some(value)) if value == "None" && !printed.is_empty() => {
-                Some(Reply::Print { output: printed })
-            }
+            (Brief::Passed, Some(output)) if is_script => (!output.ends_with('…')).then_some(Reply::print(output)),
+            (Brief::Passed, Some(value)) if value == "None" && !printed.is_empty() => Some(Reply::print(printed)),
             (Brief::Passed, Some(value)) => Value::parse(&value).map(|_| Reply::Return { value }),
             (Brief::Limited, _) => None,
             _ => self

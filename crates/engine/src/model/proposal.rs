@@ -42,7 +42,7 @@ impl Proposal {
         let expected = match field("should")? {
             "return" => Reply::Return { value: Value::parse(expected)?.to_string() },
             "raise" => Reply::Raise { exception: expected.trim().to_owned() },
-            "print" => Reply::Print { output: Some(tidy(expected)).filter(|it| !it.is_empty())? },
+            "print" => Reply::print(Some(tidy(expected)).filter(|it| !it.is_empty())?),
             _ => return None,
         };
         Answer { subject: subject.clone(), reply: expected.clone() }.check().ok()?;
@@ -68,7 +68,7 @@ impl Proposal {
 
     /// Whether the quoted sentence itself spells out the expected result.
     fn restates_its_quote(&self) -> bool {
-        let (Reply::Return { value: text } | Reply::Raise { exception: text } | Reply::Print { output: text }) =
+        let (Reply::Return { value: text } | Reply::Raise { exception: text } | Reply::Print { output: text, .. }) =
             &self.expected
         else {
             return false;

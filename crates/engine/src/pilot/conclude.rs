@@ -62,7 +62,7 @@ impl Pilot<'_> {
 
         let has_run = !report.rounds.is_empty();
         let timed_out = ended.as_ref().is_err_and(|problem| problem.code == ProblemCode::Timeout);
-        report.status = status(&report);
+        report.status = status(&report, self.needs_answers);
         if timed_out && report.status < Status::Unfixed {
             report.status = Status::Unclear;
         }
@@ -76,8 +76,8 @@ impl Pilot<'_> {
         let passed = (0..self.cases.len()).filter(is_proof).count();
         report.headline = match (timed_out, has_run) {
             (true, false) => format!("{TIME_RAN_OUT} before the cases had all run."),
-            (true, true) => format!("{TIME_RAN_OUT}. {}", headline(&report, passed)),
-            _ => headline(&report, passed),
+            (true, true) => format!("{TIME_RAN_OUT}. {}", headline(&report, passed, self.needs_answers)),
+            _ => headline(&report, passed, self.needs_answers),
         };
         ended.err().filter(|_| !timed_out).into_iter().for_each(|problem| report.fail(problem));
         report.tests = (self.request.export && report.error.is_none()).then(|| self.tests(&report));

@@ -1,10 +1,12 @@
 //! The last step: invented inputs, for questions about what no evidence reached and for notes about the rest.
 
 use super::Pilot;
+use super::open_questions::{Reliance, Start};
+use super::survey::Surveyed;
 use crate::diagnosis::{Scene, Standing};
 use crate::lab::{CASE_FUEL, Prober};
 use crate::python::Function;
-use crate::survey::Hunt;
+use crate::survey::{Effort, Hunt};
 use crate::{Diagnosis, Note, Problem, ProblemCode, Question, Recorded};
 
 const SCRIPT_RUNS: usize = 3;
@@ -19,12 +21,15 @@ pub(super) struct Explored {
     pub recorded: Vec<Recorded>,
     /// The line and the words for a crash that no input can avoid.
     pub certain_crash: Option<(u32, String)>,
+    /// Some code rests on answers that leave out one of its branches or boundaries.
+    pub needs_answers: bool,
 }
 
 impl Pilot<'_> {
     pub(super) fn explore(&mut self) -> Result<(), Problem> {
         let explored = self.with_scene(|scene| self.explore_scene(scene))?;
         self.report.recorded = explored.recorded;
+        self.needs_answers = explored.needs_answers;
         let is_answered =
             |question: &Question| self.request.answers.iter().any(|answer| answer.subject == question.subject);
         self.report.questions.extend(explored.questions.into_iter().filter(|it| !is_answered(it)));
@@ -39,16 +44,23 @@ impl Pilot<'_> {
     fn explore_scene(&self, scene: &Scene) -> Result<Explored, Problem> {
         let (mut explored, unchecked) = (Explored::default(), self.unchecked(scene));
         let is_unchecked = |name: &str| unchecked.iter().any(|it| it == name);
-        let mut functions = self.functions_to_survey(scene);
+        let reliance = self.reliance(scene);
+        let is_open = |name: &str| is_unchecked(name) || reliance.on_answers(name);
+        let effort = match (self.request.thorough, reliance.is_at_stake()) {
+            (true, _) => Effort::THOROUGH,
+            (_, true) => Effort::MODERATE,
+            _ => Effort::QUICK,
+        };
+        let mut functions = self.functions_to_survey(scene, &reliance);
         let is_worth_it = self.request.thorough || !self.is_slow_to_load();
-        functions.retain(|it| is_worth_it || is_unchecked(it.name));
-        functions.sort_by_key(|it| !is_unchecked(it.name));
-        if self.request.thorough && functions.len() > self.effort().targets {
+        functions.retain(|it| is_worth_it || is_open(it.name));
+        functions.sort_by_key(|it| !is_open(it.name));
+        if self.request.thorough && functions.len() > effort.targets {
             let message =
-                format!("Only the first {} functions were explored. --function picks another.", self.effort().targets);
+                format!("Only the first {} functions were explored. --function picks another.", effort.targets);
             explored.notes.push(Note::new(message, None));
         }
-        functions.truncate(self.effort().targets);
+        functions.truncate(effort.targets);
         let examples = self.example_arguments(scene);
         let mut hunts: Vec<_> = functions.iter().map(|it| Self::hunt_in(scene, it, &examples)).collect();
 
@@ -57,40 +69,56 @@ impl Pilot<'_> {
             matches!(it, Agrees | Matches | Outdated | Idle | Overruled(_) | Dropped)
         });
         let is_sound = is_settled && self.report.diagnoses.iter().all(|it| it.fixed);
+        let mut typed = Vec::new();
         if scene.index.is_script() && self.request.function.is_none() && (is_sound || self.request.thorough) {
             let is_unchecked = is_unchecked(&scene.project.name);
             let needs_arguments = !is_unchecked && scene.index.takes_arguments();
-            let mut typed = Vec::new();
-            if !self.has_script_evidence() && !needs_arguments {
+            if (reliance.script || !self.has_script_evidence()) && !needs_arguments {
                 let runs = self.telling_runs(scene, &self.current.bench, SCRIPT_RUNS)?;
                 typed.extend(runs.iter().map(|(stdin, _)| stdin.clone()));
-                if is_sound {
+                if is_sound && !self.has_script_evidence() {
                     self.ask_about_script(scene, is_unchecked, runs, &mut explored);
                 }
             }
-            hunts.extend(self.hunt_in_script(scene, &typed).filter(|_| is_worth_it));
+            hunts.extend(self.hunt_in_script(scene, &typed).filter(|_| is_worth_it || reliance.script));
         }
+        let can_ask_about_script = is_sound && explored.diagnoses.is_empty() && explored.certain_crash.is_none();
 
-        match self.report_survey(scene, &functions, hunts, &unchecked, &mut explored) {
+        let all = match self.report_survey(scene, &functions, hunts, effort, &unchecked, &mut explored) {
             // The evidence has been weighed, and the survey could only have added notes.
-            Err(problem) if problem.code == ProblemCode::Timeout && unchecked.is_empty() && !self.request.thorough => {
-                Ok(explored)
+            Err(problem) if problem.code == ProblemCode::Timeout && unchecked.is_empty() && effort == Effort::QUICK => {
+                return Ok(explored);
             }
-            ended => ended.map(|()| explored),
+            ended => ended?,
+        };
+        let mut start = Start::default();
+        for (function, surveyed) in functions.iter().zip(&all).filter(|(it, _)| is_open(it.name)) {
+            start.add_function(scene, function, surveyed);
         }
+        if reliance.script && can_ask_about_script {
+            start.add_script(scene, &typed, all.get(functions.len()));
+        }
+        self.ask_what_is_open(scene, &reliance, start, &mut explored)?;
+        let has_ended = !typed.is_empty() || explored.questions.iter().any(|it| it.subject.is_script());
+        if reliance.script && is_sound && is_unchecked(&scene.project.name) && !has_ended {
+            let message = "The program kept asking for input, so it could not be tried to its end. A sample run would let TestPilot check it.";
+            explored.notes.push(Note::new(message, None));
+        }
+        Ok(explored)
     }
 
-    /// `hunts` has one for each of `functions`, and then perhaps the script's.
+    /// `hunts` has one for each of `functions`, and then perhaps the script's. So has the result.
     fn report_survey(
         &self,
         scene: &Scene,
         functions: &[Function],
         hunts: Vec<Hunt>,
+        effort: Effort,
         unchecked: &[String],
         explored: &mut Explored,
-    ) -> Result<(), Problem> {
+    ) -> Result<Vec<Surveyed>, Problem> {
         let mut prober = Prober::new(&self.lab, &self.current.bench);
-        let all = self.survey(scene, &mut prober, hunts)?;
+        let all = self.survey(scene, &mut prober, hunts, effort)?;
         for (function, surveyed) in functions.iter().zip(&all) {
             if unchecked.iter().any(|it| it == function.name) {
                 self.ask_about_function(scene, function, surveyed, explored)?;
@@ -98,7 +126,7 @@ impl Pilot<'_> {
             explored.notes.extend(self.oddities(scene, &mut prober, function, surveyed)?);
         }
         explored.recorded = all.iter().flat_map(|it| self.recorded(it)).collect();
-        Ok(())
+        Ok(all)
     }
 
     fn is_slow_to_load(&self) -> bool {
@@ -108,7 +136,7 @@ impl Pilot<'_> {
     }
 
     /// What already has a diagnosis needs no second one, unless its behaviour is to be recorded.
-    fn functions_to_survey<'i>(&self, scene: &Scene<'i>) -> Vec<Function<'i>> {
+    fn functions_to_survey<'i>(&self, scene: &Scene<'i>, reliance: &Reliance) -> Vec<Function<'i>> {
         let failing = self.judgement.positions(|it| match it {
             Standing::Blamed | Standing::Suspected(_) => !self.request.thorough,
             other => matches!(other, Standing::Blocked(_)),
@@ -119,8 +147,10 @@ impl Pilot<'_> {
             failing.into_iter().filter_map(|at| scene.target(at)).chain(broken.map(str::to_owned)).collect();
         let mut functions = scene.index.functions();
         functions.retain(|it| {
-            let is_chosen = it.needs_evidence()
-                || (self.includes_private || self.request.function.as_deref() == Some(it.name)) && it.is_private();
+            let is_asked_for = self.includes_private || self.request.function.as_deref() == Some(it.name);
+            let is_answered = self.cases.iter().any(|case| case.target.as_deref() == Some(it.name));
+            let is_chosen =
+                it.needs_evidence() || is_asked_for && it.is_private() || is_answered && reliance.on_answers(it.name);
             let is_latest = scene.index.scope_named(it.name) == Some(it.scope) || it.is_method();
             is_chosen
                 && is_latest
@@ -146,8 +176,8 @@ impl Pilot<'_> {
             && !assignment.text.contains(function.name)
     }
 
-    /// Functions that no evidence reached, and the script itself if no evidence ran at all.
-    pub(super) fn unchecked(&self, scene: &Scene) -> Vec<String> {
+    /// The positions of the cases that ran and count.
+    pub(super) fn evidence(&self) -> Vec<usize> {
         let mut evidence = self.judgement.positions(|it| {
             matches!(
                 it,
@@ -159,6 +189,12 @@ impl Pilot<'_> {
             )
         });
         evidence.retain(|at| self.cases[*at].is_evidence());
+        evidence
+    }
+
+    /// Functions that no evidence reached, and the script itself if no evidence ran at all.
+    pub(super) fn unchecked(&self, scene: &Scene) -> Vec<String> {
+        let evidence = self.evidence();
         let mut reached: std::collections::HashSet<_> = evidence.iter().flat_map(|at| scene.entered(*at)).collect();
         reached.extend(
             evidence

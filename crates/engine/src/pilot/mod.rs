@@ -20,6 +20,8 @@ mod model_tasks;
 mod mutation;
 mod oddities;
 mod older_python;
+mod open_questions;
+mod partial_answers;
 mod preview;
 mod questions;
 mod reading_report;
@@ -47,7 +49,7 @@ use crate::lab::{Bench, Lab, Suite};
 use crate::project::Project;
 use crate::python::{Index, Module};
 use crate::source::LineMap;
-use crate::{Event, Outcome, Problem, ProblemCode, Reply, Report, Request, Round, Step, Stop, Subject};
+use crate::{Event, Outcome, Problem, ProblemCode, Reply, Report, Request, Round, Step, Stop, Subject, Verdict};
 
 /// Takes one program through the loop. Blocks until it is done, `stop` is cancelled or the request's time is up.
 pub fn run(request: &Request, stop: &Stop, progress: &(dyn Fn(Event) + Sync)) -> Report {
@@ -83,6 +85,8 @@ struct Pilot<'a> {
     was_invalid: bool,
     candidates: Cell<u32>,
     out_of_rounds: bool,
+    /// Some code rests on answers that leave out one of its branches or boundaries.
+    needs_answers: bool,
     /// Functions named with an underscore are explored too.
     includes_private: bool,
 }
@@ -115,6 +119,7 @@ impl<'a> Pilot<'a> {
             was_invalid: false,
             candidates: Cell::new(0),
             out_of_rounds: false,
+            needs_answers: false,
             includes_private: false,
         }
     }
@@ -139,6 +144,7 @@ impl<'a> Pilot<'a> {
     }
 
     fn first_run(&mut self) -> Result<(), Problem> {
+        self.complete_answers()?;
         let text = self.current.module.text.clone();
         self.current = self.check(&text)?;
         if self.settle_readings()? {
@@ -155,7 +161,7 @@ impl<'a> Pilot<'a> {
         if self.was_invalid {
             self.add_refused_round();
         }
-        self.diagnose(self.report.diagnoses.len())
+        self.diagnose(self.report.diagnoses.iter().filter(|it| it.verdict == Verdict::Code).count())
     }
 
     /// Takes the current results of the cases from position `first` on as those of the program as it was submitted.

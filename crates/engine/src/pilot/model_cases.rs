@@ -231,7 +231,7 @@ fn is_enough(subjects: &[Subject], results: &[&Reply]) -> bool {
 /// A specification seldom fixes the wording of output, so other words alone blame nothing.
 fn is_beyond_wording(task: &Task, expected: &Reply, seen: &Seen, other_results: &[&Reply]) -> bool {
     match (expected, &seen.reply) {
-        (Reply::Print { output }, Some(actual @ Reply::Print { output: printed })) => {
+        (Reply::Print { output, .. }, Some(actual @ Reply::Print { output: printed, .. })) => {
             differs_beyond_wording(output, printed) || other_results.contains(&actual)
         }
         (Reply::Print { .. }, Some(Reply::Return { value })) => value == "None",

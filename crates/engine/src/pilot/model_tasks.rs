@@ -88,6 +88,7 @@ impl Pilot<'_> {
                             function: name.map(str::to_owned),
                             choices: vec![Choice { label: "Yes".into(), reply: Reply::Mean { sentence } }],
                             rivals: Vec::new(),
+                            printed: None,
                             line,
                             subject,
                         });

@@ -49,7 +49,8 @@ impl Inspection<'_> {
 
     fn exceptions_never_raised(&self) -> Vec<Oddity> {
         let (index, path) = (self.scene.index, self.scene.program_path());
-        let has_run = self.surveyed.finds.iter().any(|it| it.pick.fate == Fate::Returns) || self.surveyed.has_examples;
+        let has_run =
+            self.surveyed.finds.iter().any(|it| it.pick.fate == Fate::Returns) || !self.surveyed.examples.is_empty();
         let was_raised = |name: &str| {
             let by_a_case = |at: usize| {
                 let mut lines = self.scene.ran(at).into_iter().flat_map(|ran| &ran.details.lines);
@@ -154,7 +155,7 @@ impl Inspection<'_> {
         let failed =
             self.surveyed.finds.iter().filter(|it| it.pick.fate >= Fate::Crashes && it.result.outcome != Brief::Passed);
         let find = failed
-            .filter(|it| self.surveyed.has_examples && !it.reaches_outside && is_open(it))
+            .filter(|it| !self.surveyed.examples.is_empty() && !it.reaches_outside && is_open(it))
             .min_by_key(|it| call_of(it).len())?;
         let call = shown(&call_of(find));
         let error = find.result.details.as_ref().and_then(|it| it.error.as_ref());

@@ -1,21 +1,21 @@
-//! Asks whether what an unchecked function does is right.
+//! Asks whether what a function does is right.
 
 use super::Pilot;
 use super::explore::Explored;
 use super::survey::{Find, Surveyed};
 use crate::diagnosis::{Scene, shown};
-use crate::lab::{Brief, CASE_FUEL, Probed, Probing};
+use crate::inputs::Target;
+use crate::lab::{Brief, CASE_FUEL, Details, Probed, Probing};
 use crate::python::{Function, Value};
 use crate::repair::likely_variants;
 use crate::survey::Role;
 use crate::{Choice, Diagnosis, Note, Problem, Question, Reply, Subject, Verdict};
 
-/// Beyond those about typical inputs.
-const MAX_FURTHER_QUESTIONS: usize = 2;
 const VARIANTS: usize = 24;
 const MAX_OTHER_ANSWERS: usize = 3;
 
 impl Pilot<'_> {
+    /// About its typical inputs.
     pub(super) fn ask_about_function(
         &self,
         scene: &Scene,
@@ -23,22 +23,12 @@ impl Pilot<'_> {
         surveyed: &Surveyed,
         explored: &mut Explored,
     ) -> Result<(), Problem> {
-        let bench = &self.current.bench;
-        let (typical, others): (Vec<_>, Vec<_>) = surveyed.finds.iter().partition(|it| it.pick.role == Role::Typical);
-        let others = others.into_iter().filter(|it| it.pick.adds_coverage).take(MAX_FURTHER_QUESTIONS);
-        let finds: Vec<_> = typical.into_iter().chain(others).collect();
+        let finds: Vec<_> = surveyed.finds.iter().filter(|it| it.pick.role == Role::Typical).collect();
         let calls: Vec<_> = finds.iter().map(|it| it.pick.subject.clone()).collect();
-        let variants = likely_variants(scene.index, &scene.project.name, function.name, VARIANTS);
-        let others = self.lab.probe(
-            bench,
-            &variants,
-            &calls,
-            Probing { fuel: CASE_FUEL / 500, lines: false, details: false },
-        )?;
+        let variants = self.results_of_variants(scene, function, &calls)?;
         let line = Some((scene.original_line)(function.line));
-        for (at, (subject, Find { result, reply, .. })) in calls.into_iter().zip(finds).enumerate() {
-            let Subject::Call { call } = &subject else { continue };
-            let details = result.details.as_deref();
+        for (at, find) in finds.into_iter().enumerate() {
+            let details = find.result.details.as_deref();
             if let Some(lack) = details.and_then(|it| scene.lack(it)) {
                 let message = format!(
                     "`{}` needs {lack}. TestPilot's sandbox does not have that, so it could not be tried.",
@@ -50,9 +40,7 @@ impl Pilot<'_> {
                 });
                 break;
             }
-            if details.is_some_and(|it| {
-                it.ran_out_of_input || it.is_chancy() || it.error.as_ref().is_some_and(|it| it.kind == "NameError")
-            }) {
+            if details.is_some_and(needs_more_than_arguments) {
                 let message = format!(
                     "`{}` depends on more than its arguments (typed input, chance, the clock or a variable outside it), so it was not tried on its own.",
                     function.name
@@ -60,37 +48,81 @@ impl Pilot<'_> {
                 explored.notes.push(Note::new(message, line));
                 break;
             }
-            let Some((did, mut choices)) = what_it_did(result, reply.clone()) else { continue };
-            let mut seen = vec![result.result()];
-            for other in
-                others.iter().map(|results| &results[at]).filter(|it| it.outcome == Brief::Passed).map(Probed::result)
-            {
-                if seen.len() <= MAX_OTHER_ANSWERS
-                    && other != "None"
-                    && other.len() < 60
-                    && Value::parse(&other).is_some()
-                    && !seen.iter().any(|it| Value::same_text(it, &other))
-                    && function.returns_value
-                {
-                    choices.push(Choice {
-                        label: format!("No, it should be {}", shown(&other)),
-                        reply: Reply::Return { value: other.clone() },
-                    });
-                    seen.push(other);
-                }
-            }
-            choices.push(Choice { label: "That input is not allowed".into(), reply: Reply::NotMatter });
-            explored.questions.push(Question {
-                text: format!("{} {did}", shown(call)),
-                function: Some(function.name.to_owned()),
-                line,
-                subject,
-                choices,
-                rivals: Vec::new(),
-            });
+            let others: Vec<_> = variants.iter().map(|results| &results[at]).collect();
+            explored.questions.extend(question_about_call(scene, function, &surveyed.target, find, &others));
         }
         Ok(())
     }
+
+    /// For each likely correction of the function, one result for each call.
+    pub(super) fn results_of_variants(
+        &self,
+        scene: &Scene,
+        function: &Function,
+        calls: &[Subject],
+    ) -> Result<Vec<Vec<Probed>>, Problem> {
+        let variants = likely_variants(scene.index, &scene.project.name, function.name, VARIANTS);
+        let probing = Probing { fuel: CASE_FUEL / 500, lines: false, details: false };
+        self.lab.probe(&self.current.bench, &variants, calls, probing)
+    }
+}
+
+fn needs_more_than_arguments(details: &Details) -> bool {
+    details.ran_out_of_input || details.is_chancy() || details.error.as_ref().is_some_and(|it| it.kind == "NameError")
+}
+
+/// `others` are likely results of a corrected program. None if the result cannot be asked about.
+pub(super) fn question_about_call(
+    scene: &Scene,
+    function: &Function,
+    target: &Target,
+    find: &Find,
+    others: &[&Probed],
+) -> Option<Question> {
+    if find.result.details.as_deref().is_some_and(|it| scene.lack(it).is_some() || needs_more_than_arguments(it)) {
+        return None;
+    }
+    let (did, mut choices) = what_it_did(&find.result, find.reply.clone())?;
+    let mut seen = vec![find.result.result()];
+    for other in others.iter().filter(|it| it.outcome == Brief::Passed).map(|it| it.result()) {
+        if seen.len() <= MAX_OTHER_ANSWERS
+            && other != "None"
+            && other.len() < 60
+            && Value::parse(&other).is_some()
+            && !seen.iter().any(|it| Value::same_text(it, &other))
+            && (function.returns_value || target.shows_state())
+        {
+            choices.push(Choice {
+                label: format!("No, it should be {}", shown(&other)),
+                reply: Reply::Return { value: other.clone() },
+            });
+            seen.push(other);
+        }
+    }
+    choices.push(Choice { label: "That input is not allowed".into(), reply: Reply::NotMatter });
+    // An input is never cut short, since the answer depends on all of it.
+    let mut steps = target.steps(&find.pick.input).unwrap_or_default();
+    if target.shows_state() && find.result.outcome != Brief::Passed {
+        steps.pop();
+    }
+    let who = match &steps[..] {
+        [before @ .., last] => format!("After `{}`, `{last}`", before.join("; ")),
+        _ => format!("`{}`", find.pick.subject.call()?),
+    };
+    Some(Question {
+        text: format!("{who} {did}"),
+        function: Some(function.name.to_owned()),
+        line: Some((scene.original_line)(function.line)),
+        subject: find.pick.subject.clone(),
+        printed: printed(&choices),
+        choices,
+        rivals: Vec::new(),
+    })
+}
+
+/// The output that the "yes" of [`what_it_did`] confirms.
+pub(super) fn printed(choices: &[Choice]) -> Option<String> {
+    if let Reply::Print { output, .. } = &choices.first()?.reply { Some(output.clone()) } else { None }
 }
 
 /// The end of a question, and its "yes". None if the result cannot be written down.
@@ -101,9 +133,14 @@ pub(super) fn what_it_did(result: &Probed, reply: Option<Reply>) -> Option<(Stri
     let reply = reply?;
     let did = match &reply {
         Reply::Raise { exception } => format!("raises {exception}. Should it?"),
-        Reply::Change { value } => format!("left its argument as {}. Is that right?", shown(value)),
-        Reply::Print { output } => format!("printed {}. Is that right?", shown(output)),
-        _ => format!("gave {}. Is that right?", shown(&result.result())),
+        Reply::Change { value } => format!("left its argument as {}. Is that right?", in_full(value)),
+        Reply::Print { output, .. } => format!("printed {}. Is that right?", in_full(output)),
+        _ => format!("gave {}. Is that right?", in_full(&result.result())),
     };
     Some((did, vec![Choice { label: "Yes".into(), reply }]))
+}
+
+/// A "yes" confirms all of a result, so all of it is shown.
+pub(super) fn in_full(text: &str) -> String {
+    if text.is_empty() { shown(text) } else { format!("`{}`", text.replace('\n', " ⏎ ")) }
 }

@@ -51,6 +51,7 @@ impl ReadingLog {
                 subject,
                 choices: vec![Choice { label: "Yes, leave it out".to_owned(), reply: Reply::BeDropped }],
                 rivals: Vec::new(),
+                printed: None,
             };
             let diagnosis = Diagnosis::new(Verdict::Unclear, message, source.line);
             doubts.push((Diagnosis { file, evidence: vec![source.clone()], ..diagnosis }, question));

@@ -23,10 +23,10 @@ impl Pilot<'_> {
         };
         let choice = |(_, result): &(Repair, String)| {
             let reply = match (result.strip_prefix("raises "), Value::parse(result)) {
-                _ if is_script => Reply::Print { output: result.clone() },
+                _ if is_script => Reply::print(result),
                 (Some(exception), _) => Reply::Raise { exception: exception.to_owned() },
                 (_, Some(_)) => Reply::Return { value: result.clone() },
-                _ => Reply::Print { output: result.clone() },
+                _ => Reply::print(result),
             };
             Choice { label: shown(result), reply }
         };
@@ -39,6 +39,7 @@ impl Pilot<'_> {
             line: Some(self.current.lines.original(rivals[0].0.steps[0].line)),
             choices: rivals.iter().map(choice).collect(),
             rivals: rivals.iter().map(rival).collect(),
+            printed: rivals.first().filter(|_| is_script).map(|(_, result)| result.clone()),
             function,
             subject,
         }

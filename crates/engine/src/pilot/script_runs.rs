@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::Pilot;
 use super::explore::Explored;
-use super::questions::what_it_did;
+use super::questions::{in_full, printed, what_it_did};
+use super::survey::Find;
 use crate::diagnosis::{Scene, crash_in_words, program_given, shown};
-use crate::inputs::telling_stdin;
+use crate::inputs::{reads_to_the_end, telling_stdin};
 use crate::lab::{Brief, DETAILED, Probed};
 use crate::{Choice, Diagnosis, Note, Problem, Question, Reply, Subject, Verdict};
 
@@ -82,10 +83,6 @@ impl Pilot<'_> {
             explored.diagnoses.push(Diagnosis::new(Verdict::Unclear, message, Some(line)));
             return;
         }
-        if runs.is_empty() && is_unchecked {
-            let message = "The program kept asking for input, so it could not be tried to its end. A sample run would let TestPilot check it.";
-            explored.notes.push(Note::new(message, None));
-        }
         for (stdin, result) in runs {
             let details = result.details.as_deref();
             let error = details.and_then(|it| it.error.as_ref()).filter(|it| it.kind != "AssertionError");
@@ -131,23 +128,49 @@ impl Pilot<'_> {
                     explored.notes.push(Note::new(message, None));
                     break;
                 }
-                None => {
-                    let Some((did, mut choices)) = what_it_did(&result, result.as_reply(true)) else { continue };
-                    choices.extend(
-                        (!stdin.is_empty())
-                            .then(|| Choice { label: "That input is not allowed".into(), reply: Reply::NotMatter }),
-                    );
-
-                    explored.questions.push(Question {
-                        text: format!("{} {did}", program_given(&stdin)),
-                        function: None,
-                        line: None,
-                        subject: Subject::Script { stdin },
-                        choices,
-                        rivals: Vec::new(),
-                    });
-                }
+                None => explored.questions.extend(question(stdin, &result, result.as_reply(true))),
             }
         }
+    }
+}
+
+/// `otherwise` are likely results of a corrected program. None if the run cannot be asked about.
+pub(super) fn question_about_run(scene: &Scene, find: &Find, otherwise: &[Probed]) -> Option<Question> {
+    let (stdin, details) = (find.pick.subject.clone().into_stdin()?, find.result.details.as_deref());
+    if details.is_some_and(|it| scene.lack(it).is_some() || it.is_chancy()) {
+        return None;
+    }
+    if let Some(error) = details.and_then(|it| it.error.as_ref()) {
+        let line = (scene.original_line)(error.line_in(&scene.program_path())?);
+        let did = format!("crashes: line {line} {}. What should it print?", crash_in_words(error));
+        return Some(Question { line: Some(line), ..asking(stdin, &did, Vec::new()) });
+    }
+    let is_at_the_end = details.is_some_and(|it| it.ran_out_of_input) && reads_to_the_end(scene.index);
+    let reply = if is_at_the_end { find.result.as_reply(true) } else { find.reply.clone() };
+    let mut question = question(stdin, &find.result, reply)?;
+    if let Some(reply @ Reply::Print { output, .. }) = &otherwise.first().and_then(|it| it.as_reply(true)) {
+        let choice = Choice { label: format!("No, it should print {}", in_full(output)), reply: reply.clone() };
+        question.choices.insert(question.choices.len().min(1), choice);
+    }
+    Some(question)
+}
+
+fn question(stdin: String, result: &Probed, reply: Option<Reply>) -> Option<Question> {
+    let (did, choices) = what_it_did(result, reply)?;
+    Some(asking(stdin, &did, choices))
+}
+
+fn asking(stdin: String, did: &str, mut choices: Vec<Choice>) -> Question {
+    if !stdin.is_empty() {
+        choices.push(Choice { label: "That input is not allowed".into(), reply: Reply::NotMatter });
+    }
+    Question {
+        text: format!("{} {did}", program_given(&stdin)),
+        function: None,
+        line: None,
+        subject: Subject::Script { stdin },
+        printed: printed(&choices),
+        choices,
+        rivals: Vec::new(),
     }
 }

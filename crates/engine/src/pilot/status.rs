@@ -3,14 +3,15 @@
 use crate::python::listed;
 use crate::{Report, Status, Verdict};
 
-/// The first status of the contract that applies.
-pub fn status(report: &Report) -> Status {
+/// The first status of the contract that applies. `needs_answers` is for code that answers cover only in part.
+pub fn status(report: &Report, needs_answers: bool) -> Status {
     let has = |verdict| report.diagnoses.iter().any(|it| it.verdict == verdict);
     let is_undecided = report.questions.iter().any(|question| !question.rivals.is_empty());
     let is_blocked = report.diagnoses.iter().any(|it| {
         it.verdict == Verdict::Environment && (!it.cases.is_empty() || it.file.is_some() || !has(Verdict::Code))
     });
-    if has(Verdict::Unclear) || is_blocked || is_undecided || (!has(Verdict::Code) && !report.unchecked.is_empty()) {
+    let lacks_evidence = needs_answers || !report.unchecked.is_empty();
+    if has(Verdict::Unclear) || is_blocked || is_undecided || (!has(Verdict::Code) && lacks_evidence) {
         Status::Unclear
     } else if report.diagnoses.iter().any(|it| it.verdict == Verdict::Code && !it.fixed) {
         Status::Unfixed
@@ -26,12 +27,13 @@ pub fn counted(count: usize, thing: &str) -> String {
 }
 
 /// `passed` counts only the cases that are evidence.
-pub fn headline(report: &Report, passed: usize) -> String {
+pub fn headline(report: &Report, passed: usize, needs_answers: bool) -> String {
     let count = |wanted: &dyn Fn(&crate::Diagnosis) -> bool| report.diagnoses.iter().filter(|it| wanted(it)).count();
     let (bugs, fixed) = (count(&|it| it.verdict == Verdict::Code), count(&|it| it.fixed));
     let (wrong_tests, doubts) = (count(&|it| it.verdict == Verdict::Test), count(&|it| it.verdict == Verdict::Unclear));
 
     let unchecked = match &report.unchecked[..] {
+        [] if needs_answers => "some branches or limits are still unchecked".to_owned(),
         [] => String::new(),
         [.., last] if passed == 0 || report.file.ends_with(last.as_str()) => "its answers are unchecked".to_owned(),
         [only] => format!("`{only}` is unchecked"),
@@ -49,7 +51,9 @@ pub fn headline(report: &Report, passed: usize) -> String {
         _ => Some(format!("{} found, {fixed} fixed", counted(bugs, "bug"))),
     });
     if bugs + doubts == 0 && passed > 0 {
-        parts.push(if passed == 1 {
+        parts.push(if needs_answers {
+            format!("Your code passes {} so far", counted(passed, "case"))
+        } else if passed == 1 {
             "Your code passes the only case".to_owned()
         } else {
             format!(

@@ -19,8 +19,15 @@ pub struct Surveyed {
     pub target: Target,
     /// How many inputs were tried.
     pub tried: usize,
-    pub has_examples: bool,
+    /// The inputs of its cases.
+    pub examples: Vec<Input>,
     pub finds: Vec<Find>,
+}
+
+impl Surveyed {
+    pub fn inputs(&self) -> Vec<Input> {
+        self.finds.iter().map(|it| it.pick.input.clone()).chain(self.examples.iter().cloned()).collect()
+    }
 }
 
 pub struct Find {
@@ -33,10 +40,6 @@ pub struct Find {
 }
 
 impl Pilot<'_> {
-    pub(super) fn effort(&self) -> Effort {
-        if self.request.thorough { Effort::THOROUGH } else { Effort::QUICK }
-    }
-
     /// The literal arguments of the calls that cases made, by function. An input that is to be refused is no example.
     pub(super) fn example_arguments(&self, scene: &Scene) -> HashMap<String, Vec<Vec<Value>>> {
         let standing = self.judgement.positions(|it| !matches!(it, Standing::Dropped | Standing::Overruled(_)));
@@ -81,14 +84,33 @@ impl Pilot<'_> {
         scene: &Scene,
         prober: &mut Prober,
         mut hunts: Vec<Hunt>,
+        effort: Effort,
     ) -> Result<Vec<Surveyed>, Problem> {
-        let mut picked = survey(scene.index, prober, &mut hunts, self.effort())?;
+        let mut picked = survey(scene.index, prober, &mut hunts, effort)?;
         for picks in &mut picked {
             // Each is run again with more fuel, and one says as much as several.
             let mut stuck = 0;
             picks.retain(|it| it.fate != Fate::Stuck || std::mem::replace(&mut stuck, 1) == 0);
         }
-        let subjects: Vec<_> = picked.iter().flatten().map(|it| it.subject.clone()).collect();
+        let counts: Vec<_> = picked.iter().map(Vec::len).collect();
+        let picks = hunts.iter().zip(picked).flat_map(|(hunt, picks)| picks.into_iter().map(|it| (&hunt.target, it)));
+        let mut finds = self.finds_of(scene, prober, picks.collect())?.into_iter();
+        let mut all = Vec::new();
+        for (hunt, count) in hunts.into_iter().zip(counts) {
+            let (tried, examples) = (hunt.tried(), hunt.examples().to_vec());
+            all.push(Surveyed { tried, examples, target: hunt.target, finds: finds.by_ref().take(count).collect() });
+        }
+        Ok(all)
+    }
+
+    /// Runs each pick again, for all that it does.
+    pub(super) fn finds_of(
+        &self,
+        scene: &Scene,
+        prober: &mut Prober,
+        picks: Vec<(&Target, Pick)>,
+    ) -> Result<Vec<Find>, Problem> {
+        let subjects: Vec<_> = picks.iter().map(|(_, it)| it.subject.clone()).collect();
         let results = prober.run(&subjects, DETAILED)?;
         let mut is_steady: Vec<_> = results.iter().map(is_repeatable).collect();
         // The first order is sorted and the second reversed, so one of them differs from Python's own.
@@ -100,23 +122,17 @@ impl Pilot<'_> {
         }
         prober.set_order = 0;
         let outward = outward_functions(scene);
-        let mut results = results.into_iter().zip(is_steady);
-        let mut all = Vec::new();
-        for (hunt, picks) in hunts.into_iter().zip(picked) {
-            let mut finds = Vec::new();
-            for (mut pick, (result, is_steady)) in picks.into_iter().zip(results.by_ref()) {
-                let entered =
-                    result.details.iter().flat_map(|it| &it.entered).map(|(_, name)| name.split(".<locals>").next());
-                let top_level = hunt.target.name.is_none().then_some(Some(""));
-                let reaches_outside = entered.chain(top_level).flatten().any(|name| outward.contains(name));
-                let is_safe = !reaches_outside || !pick.input.iter().any(could_be_a_path);
-                let reply =
-                    if is_steady && is_safe { what_it_does(prober, &hunt.target, &mut pick, &result)? } else { None };
-                finds.push(Find { pick, result, reply, reaches_outside });
-            }
-            all.push(Surveyed { tried: hunt.tried(), has_examples: hunt.has_examples(), target: hunt.target, finds });
+        let mut finds = Vec::new();
+        for ((target, mut pick), (result, is_steady)) in picks.into_iter().zip(results.into_iter().zip(is_steady)) {
+            let entered =
+                result.details.iter().flat_map(|it| &it.entered).map(|(_, name)| name.split(".<locals>").next());
+            let top_level = target.name.is_none().then_some(Some(""));
+            let reaches_outside = entered.chain(top_level).flatten().any(|name| outward.contains(name));
+            let is_safe = !reaches_outside || !pick.input.iter().any(could_be_a_path);
+            let reply = if is_steady && is_safe { what_it_does(prober, target, &mut pick, &result)? } else { None };
+            finds.push(Find { pick, result, reply, reaches_outside });
         }
-        Ok(all)
+        Ok(finds)
     }
 
     pub(super) fn recorded(&self, surveyed: &Surveyed) -> Vec<Recorded> {

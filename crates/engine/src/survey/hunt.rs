@@ -91,8 +91,8 @@ impl Hunt {
         self.trials.len()
     }
 
-    pub fn has_examples(&self) -> bool {
-        !self.examples.is_empty()
+    pub fn examples(&self) -> &[Input] {
+        &self.examples
     }
 
     /// What is run. A claim sees the arguments as they were before the call.

@@ -2,12 +2,19 @@
 //!
 //! What it finds is never evidence: it makes questions, notes and recorded behaviour.
 
+mod boundaries;
+mod comparisons;
+mod distance;
 mod hunt;
+mod requirements;
+mod selection;
 mod trial;
 
 use std::collections::HashSet;
 
+pub use comparisons::Instrumented;
 pub use hunt::{Hunt, Role};
+pub use requirements::{Requirement, Runs};
 pub use trial::Fate;
 
 use crate::coverage::Map;
@@ -17,7 +24,7 @@ use crate::python::Index;
 use crate::{Problem, Subject};
 
 /// Bounded by counts and fuel, so that every machine finds the same.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Effort {
     pub targets: usize,
     rounds: usize,
@@ -30,7 +37,7 @@ pub struct Effort {
 impl Effort {
     /// For every run.
     pub const QUICK: Self = Self { targets: 25, rounds: 4, inputs_per_round: 24, shrinking_rounds: 5, stuck_inputs: 3 };
-    /// For one function, beside a model's far longer wait.
+    /// For one function, beside a model's far longer wait, and for code that rests on answers alone.
     pub const MODERATE: Self = Self { rounds: 8, stuck_inputs: 10, ..Self::THOROUGH };
     /// For cases that are to be kept.
     pub const THOROUGH: Self =

@@ -15,6 +15,14 @@ use crate::views::report::ReportView;
 /// Stores an answer.
 type Keep<'a> = &'a mut dyn FnMut(Answer) -> Result<(), Problem>;
 
+/// What the user has seen. Each run can bring new questions.
+#[derive(Default)]
+struct Asked {
+    /// With its text, since an unclear answer is asked about in other words.
+    questions: Vec<(Subject, String)>,
+    has_quit: bool,
+}
+
 pub struct Conversation<'a> {
     pub manner: &'a Manner,
     pub stop: &'a Stop,
@@ -25,7 +33,7 @@ pub struct Conversation<'a> {
 impl Conversation<'_> {
     /// Returns the last report. Its error, if any, is left for the caller to tell.
     pub fn hold(&self, mut request: Request, keep: Keep) -> Report {
-        let mut asked = Vec::new();
+        let mut asked = Asked::default();
         loop {
             let mut report = self.run_with_steps(&request);
             if self.manner.json || !has_findings(&report) {
@@ -34,7 +42,7 @@ impl Conversation<'_> {
             let source = checked_source(&request.program, &report);
             let view =
                 ReportView { report: &report, program: source.as_ref().map(Source::text), hints: self.manner.hints };
-            if !self.manner.may_ask() || report.error.is_some() {
+            if !self.manner.may_ask() || report.error.is_some() || asked.has_quit && view.hints.is_none() {
                 terminal::show(|page| view.draw(page));
                 return report;
             }
@@ -88,9 +96,11 @@ impl Conversation<'_> {
         report
     }
 
-    fn ask_questions(&self, view: &ReportView, asked: &mut Vec<Subject>, keep: Keep) -> Result<Vec<Answer>, Problem> {
-        let new: Vec<&Question> = view.report.questions.iter().filter(|new| !asked.contains(&new.subject)).collect();
-        asked.extend(new.iter().map(|question| question.subject.clone()));
+    fn ask_questions(&self, view: &ReportView, asked: &mut Asked, keep: Keep) -> Result<Vec<Answer>, Problem> {
+        let key = |question: &Question| (question.subject.clone(), question.text.clone());
+        let is_new = |question: &&Question| !asked.has_quit && !asked.questions.contains(&key(question));
+        let new: Vec<_> = view.report.questions.iter().filter(is_new).collect();
+        asked.questions.extend(new.iter().copied().map(key));
         let mut answers = Vec::new();
         for (number, question) in (1..).zip(&new).take_while(|_| !self.is_over()) {
             match questions::ask(question, (number, new.len()), view.shows_fixes(), self) {
@@ -99,7 +109,10 @@ impl Conversation<'_> {
                     answers.push(answer);
                 }
                 Response::Skip => {}
-                Response::Quit => break,
+                Response::Quit => {
+                    asked.has_quit = true;
+                    break;
+                }
             }
         }
         self.stop.check()?;

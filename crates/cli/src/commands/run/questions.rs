@@ -39,7 +39,7 @@ pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bo
                 let text = match subject {
                     Subject::Call { .. } => with.prompt("It should give> "),
                     Subject::Purpose { .. } => with.prompt("In one sentence, it should> "),
-                    _ => read_output(with),
+                    _ => read_output(question, with),
                 };
                 match text {
                     Some(text) if text.trim().is_empty() => continue,
@@ -53,7 +53,7 @@ pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bo
                 continue;
             }
         };
-        match Answer::typed(subject.clone(), &text) {
+        match Answer::correcting(subject.clone(), &text, question.printed.as_deref()) {
             Ok(answer) => return Response::Answer(answer),
             Err(problem) => terminal::complain(&problem),
         }
@@ -77,8 +77,12 @@ fn chosen<'a>(question: &'a Question, word: &str) -> Option<&'a Choice> {
     matching.next().filter(|_| matching.next().is_none())
 }
 
-fn read_output(with: &Conversation) -> Option<String> {
-    terminal::say("Type what it should print, without the prompts. End with a line that holds only a full stop.");
+fn read_output(question: &Question, with: &Conversation) -> Option<String> {
+    let what = match question.printed {
+        Some(_) => "Type the right value, the lines that were wrong, or all that it should print",
+        None => "Type all that it should print",
+    };
+    terminal::say(&format!("{what}, without the prompts. End with a line that holds only a full stop."));
     let mut output = String::new();
     loop {
         match with.prompt("| ")? {

@@ -1,0 +1,181 @@
+//! Where answers are the only evidence, a student answers one question after another.
+
+use std::process::Command;
+
+use serde_json::json;
+use testpilot_engine::{Answer, Question, Reply, Report, Status, Subject};
+
+use crate::support::*;
+
+const MAX_QUESTIONS: usize = 12;
+
+struct Student {
+    folder: Folder,
+    answers: Vec<Answer>,
+}
+
+impl Student {
+    fn with(program: &str) -> Self {
+        Self { folder: Folder::with(&[("lab.py", program)]), answers: Vec::new() }
+    }
+
+    fn run(&self) -> Report {
+        self.folder.write("answers.json", json!({"version": 1, "programs": {"lab.py": self.answers}}).to_string());
+        self.folder.run("run lab.py --json --answers answers.json").report()
+    }
+
+    /// Answers only the first question of each run, as in the window. Gives the last report.
+    fn answer_all(&mut self, reply: impl Fn(&Question) -> Reply) -> Report {
+        for _ in 0..MAX_QUESTIONS {
+            let report = self.run();
+            let Some(question) = report.questions.first() else { return report };
+            assert_ne!(report.status, Status::Passed, "{}", question.text);
+            self.answers.push(Answer { subject: question.subject.clone(), reply: reply(question) });
+        }
+        panic!("the questions do not end: {:#?}", self.answers);
+    }
+}
+
+/// What the program does under native Python.
+fn native_reply(program: &str, subject: &Subject) -> Reply {
+    let code = match subject {
+        Subject::Call { call } => format!("{program}\nprint(repr({call}))"),
+        Subject::Script { stdin } => {
+            format!("typed = iter({stdin:?}.splitlines())\ninput = lambda _='': next(typed)\n{program}")
+        }
+        other => panic!("{other:?}"),
+    };
+    let ran = Ran::from(Command::new(native_python()).args(["-c", &code]).output().unwrap());
+    match subject {
+        _ if ran.code != 0 => Reply::NotMatter,
+        Subject::Call { .. } => Reply::Return { value: ran.stdout.trim().to_owned() },
+        _ => Reply::Print { output: ran.stdout, whole: true },
+    }
+}
+
+/// The right program ends as `passed`. With the first text made the second, it is caught.
+#[track_caller]
+fn assert_told_apart(right: &str, (old, new): (&str, &str)) {
+    assert_has(right, old);
+    let reply = |question: &Question| native_reply(right, &question.subject);
+    let mut student = Student::with(right);
+    assert_eq!(student.answer_all(reply).status, Status::Passed, "{:#?}", student.answers);
+    let mut student = Student::with(&right.replacen(old, new, 1));
+    let status = student.answer_all(reply).status;
+    assert!(matches!(status, Status::Fixed | Status::Unfixed), "{status:?}: {:#?}", student.answers);
+}
+
+const POSTAGE: &str = "def postage(grams):\n    if grams <= 100:\n        return 2\n    if grams < 750:\n        return 4\n    return 9\n";
+
+#[test]
+fn boundaries_come_first_and_one_answer_leaves_the_rest() {
+    let mut student = Student::with(POSTAGE);
+    let subject = Subject::Call { call: "postage(30)".into() };
+    student.answers.push(Answer { subject, reply: Reply::Return { value: "2".into() } });
+    let report = student.run();
+    assert_eq!(report.status, Status::Unclear);
+    let asked: Vec<_> = report.questions.iter().map(|it| (it.text.split('`').nth(1).unwrap(), it.line)).collect();
+    assert_eq!(asked, [("postage(100)", Some(2)), ("postage(750)", Some(4)), ("postage(749)", Some(1))]);
+}
+
+#[test]
+fn a_limit_in_a_function() {
+    assert_told_apart(POSTAGE, ("< 750", "<= 750"));
+    assert_told_apart(POSTAGE, ("< 750", "< 700"));
+}
+
+#[test]
+fn a_limit_on_a_product_or_a_length() {
+    let program = "LIMIT = 360\ndef fits(width, height):\n    return width * height * 3 <= LIMIT\n";
+    assert_told_apart(program, ("<=", "<"));
+    assert_told_apart("def is_short(title):\n    return 'yes' if len(title) < 27 else 'no'\n", ("<", "<="));
+}
+
+#[test]
+fn a_limit_that_another_condition_hides() {
+    let program =
+        "def rides(height, age):\n    if height >= 140 and age > 11:\n        return 'all'\n    return 'some'\n";
+    assert_told_apart(program, (">=", ">"));
+}
+
+#[test]
+fn a_branch_that_only_a_word_reaches() {
+    let program = "def legs(animal):\n    match animal:\n        case 'spider':\n            return 8\n        case _:\n            return 4\n";
+    assert_told_apart(program, ("8", "6"));
+}
+
+#[test]
+fn a_method_that_needs_an_earlier_call_and_returns_nothing() {
+    let program = "class Tank:\n    def __init__(self):\n        self.litres = 0\n    def fill(self, litres):\n        \
+        self.litres += litres\n    def drain(self, litres):\n        if litres <= self.litres:\n            self.litres -= litres\n";
+    assert_told_apart(program, ("<=", "<"));
+}
+
+#[test]
+fn a_script_that_asks_for_more_on_one_branch() {
+    let program = "nights = int(input('Nights? '))\ncost = nights * 40\nif cost >= 600:\n    \
+        if input('Member? ').lower() == 'gold':\n        cost -= 75\nprint('Cost:', cost)\n";
+    assert_told_apart(program, ("-=", "+="));
+}
+
+#[test]
+fn a_limit_that_takes_several_choices_from_a_menu() {
+    let program = "saved = 0\nwhile (choice := input('> ')) != 'end':\n    if choice == 'save':\n        \
+        saved += int(input())\n    elif choice == 'goal':\n        print('met' if saved >= 250 else 'not yet')\n";
+    assert_told_apart(program, (">=", ">"));
+}
+
+#[test]
+fn a_script_that_catches_bad_input() {
+    let program = "try:\n    print(int(input()) * 2)\nexcept:\n    print(0 - 1)\n";
+    assert_told_apart(program, ("0 - 1", "0 + 1"));
+}
+
+#[test]
+fn answers_about_a_function_leave_the_script_to_ask_about() {
+    let program = "def twice(n):\n    return n * 2\nn = int(input())\nprint(twice(n) if n > 30 else n)\n";
+    let mut student = Student::with(program);
+    let subject = Subject::Call { call: "twice(4)".into() };
+    student.answers.push(Answer { subject, reply: Reply::Return { value: "8".into() } });
+    let report = student.run();
+    assert_eq!(
+        (report.status, &report.questions[0].subject),
+        (Status::Unclear, &Subject::Script { stdin: "30\n".into() })
+    );
+}
+
+#[test]
+fn what_no_input_reaches_is_a_note() {
+    let program = "def size(n):\n    if n > 20:\n        if n < 10:\n            return 'odd'\n        return 'big'\n    return 'small'\n";
+    let report = Student::with(program).answer_all(|it| it.choices[0].reply.clone());
+    assert_eq!(report.status, Status::Passed);
+    assert!(report.notes.iter().any(|it| it.message.contains("lines 3, 4")), "{:?}", report.notes);
+}
+
+#[test]
+fn inputs_that_are_not_allowed_are_not_asked_about_for_ever() {
+    let mut student = Student::with("def stock(n):\n    if n < 0:\n        return 0\n    return n\n");
+    let is_negative = |question: &Question| question.text.contains("(-");
+    let report = student.answer_all(|it| if is_negative(it) { Reply::NotMatter } else { it.choices[0].reply.clone() });
+    assert_eq!(report.status, Status::Passed);
+    assert_eq!(student.answers.iter().filter(|it| it.reply == Reply::NotMatter).count(), 1);
+}
+
+#[test]
+fn a_branch_that_cannot_be_asked_about_is_no_pass() {
+    let program =
+        "import random\ndef prize(points):\n    if points > 40:\n        return random.randint(1, 9)\n    return 0\n";
+    let report = Student::with(program).answer_all(|it| it.choices[0].reply.clone());
+    assert_eq!(report.status, Status::Unclear);
+    assert!(report.notes.iter().any(|it| it.message.contains("Add an example")), "{:?}", report.notes);
+}
+
+#[test]
+fn an_answer_beside_an_example_brings_no_questions() {
+    let mut student =
+        Student::with(&POSTAGE.replacen(":\n", ":\n    \"\"\"\n    >>> postage(5)\n    2\n    \"\"\"\n", 1));
+    let subject = Subject::Call { call: "postage(30)".into() };
+    student.answers.push(Answer { subject, reply: Reply::Return { value: "2".into() } });
+    let report = student.run();
+    assert_eq!((report.status, report.questions.len()), (Status::Passed, 0));
+}
