@@ -55,6 +55,7 @@ impl Runs<'_> {
             }
             let mut inputs = self.variations(&mut random);
             inputs.extend(self.with_texts_of_the_code());
+            inputs.extend(self.joined_runs());
             let mut slopes = Vec::new();
             for (at, comparison) in self.nearest_runs(&mut used) {
                 let Candidate { target, input, run, .. } = &self.candidates[at];
@@ -89,12 +90,12 @@ impl Runs<'_> {
         self.candidates.iter().filter(|it| it.run.fate <= Fate::Refuses).flat_map(|it| &it.run.meets).collect()
     }
 
-    /// The positions of the candidates that were the first of their target to meet something.
+    /// The positions of the candidates that were the first of their target and their fate to meet something.
     pub(super) fn discoveries(&self) -> Vec<usize> {
         let (mut seen, mut found) = (BTreeSet::new(), Vec::new());
         for (at, candidate) in self.candidates.iter().enumerate().filter(|(_, it)| it.run.fate <= Fate::Crashes) {
             let before = seen.len();
-            seen.extend(candidate.run.meets.iter().map(|it| (candidate.target, it)));
+            seen.extend(candidate.run.meets.iter().map(|it| (candidate.target, candidate.run.fate, it)));
             if seen.len() > before {
                 found.push(at);
             }
@@ -110,16 +111,27 @@ impl Runs<'_> {
             let own = discoveries.iter().map(|it| &self.candidates[*it]).filter(|it| it.target == at);
             let parents: Vec<_> = own.map(|it| &it.input).collect();
             for _ in 0..count {
-                let (Some(&one), Some(&other)) = (random.choice(&parents), random.choice(&parents)) else { break };
-                let input = if target.name.is_none() && one.len() + other.len() <= MAX_TYPED_LINES && random.bool() {
-                    // One choice from a menu, and then another.
-                    [&one[..one.len().saturating_sub(1)], &other[..]].concat()
-                } else {
-                    Varier { constants: &target.constants, input: one, random }.one_of(one)
-                };
-                inputs.push((at, input));
+                let Some(&input) = random.choice(&parents) else { break };
+                inputs.push((at, Varier { constants: &target.constants, input, random }.one_of(input)));
             }
         }
+        inputs
+    }
+
+    /// One run of a script up to its last line, and then another: two choices from a menu.
+    fn joined_runs(&self) -> Vec<(usize, Input)> {
+        let mut runs: Vec<_> = self.discoveries().into_iter().map(|at| &self.candidates[at]).collect();
+        runs.retain(|it| self.targets[it.target].name.is_none() && it.run.fate == Fate::Returns);
+        let mut inputs = Vec::new();
+        for one in &runs {
+            for other in &runs {
+                let input = [&one.input[..one.input.len().saturating_sub(1)], &other.input[..]].concat();
+                if input.len() <= MAX_TYPED_LINES && self.find(one.target, &input).is_none() {
+                    inputs.push((one.target, input));
+                }
+            }
+        }
+        inputs.truncate(VARIATIONS * 2);
         inputs
     }
 
