@@ -33,6 +33,10 @@ export type Answer = (
     | {
         output: string;
         should: "print";
+        /**
+         * `output` is all that it prints. Otherwise it may be only the lines or the value that were wrong.
+         */
+        whole?: boolean;
       }
     | {
         should: "change";
@@ -79,6 +83,10 @@ export type Reply =
   | {
       output: string;
       should: "print";
+      /**
+       * `output` is all that it prints. Otherwise it may be only the lines or the value that were wrong.
+       */
+      whole?: boolean;
     }
   | {
       should: "change";
@@ -853,6 +861,10 @@ export interface Question {
   choices: Choice[];
   function: string | null;
   line: number | null;
+  /**
+   * What the program printed, if the question shows that. A typed answer corrects it.
+   */
+  printed?: string | null;
   /**
    * Repairs that fit all the evidence, and that the answer would choose between.
    */

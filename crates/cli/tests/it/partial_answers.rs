@@ -32,6 +32,15 @@ fn a_value_still_holds_once_the_program_is_right() {
 }
 
 #[test]
+fn a_value_corrects_what_the_program_prints_once_its_crash_is_mended() {
+    for program in [RIGHT.replace("{hours", "{huors"), RIGHT.replace("{hours *", "{huors +")] {
+        let report = run(&program, prints("21"));
+        assert_eq!((report.status, report.changes.len()), (Status::Fixed, 1), "{program}");
+        assert_eq!(report.changes[0].added, [RIGHT.lines().last().unwrap()]);
+    }
+}
+
+#[test]
 fn a_function_that_prints_is_corrected_too() {
     let program = "def report(a, b):\n    print('Report')\n    print('Sum:', a - b)\n";
     let report = run(program, json!({"about": "call", "call": "report(9, 4)", "should": "print", "output": "13"}));

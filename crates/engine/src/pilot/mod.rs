@@ -132,9 +132,15 @@ impl<'a> Pilot<'a> {
             return self.list_cases_without_running();
         }
         self.step(Step::Run);
+        let waiting = self.complete_answers()?;
         self.first_run()?;
         self.mend_certain_mistakes()?;
         while self.repair_round()? {}
+        if !waiting.is_empty() {
+            self.adopt_waiting_answers(waiting)?;
+            self.mend_certain_mistakes()?;
+            while self.repair_round()? {}
+        }
         let consulted = self.consult_model();
         self.report_certain_mistakes();
         consulted?;
@@ -144,7 +150,6 @@ impl<'a> Pilot<'a> {
     }
 
     fn first_run(&mut self) -> Result<(), Problem> {
-        self.complete_answers()?;
         let text = self.current.module.text.clone();
         self.current = self.check(&text)?;
         if self.settle_readings()? {

@@ -4,54 +4,83 @@ use super::Pilot;
 use super::questions::in_full;
 use crate::cases::Case;
 use crate::diagnosis::{program_given, shown};
-use crate::lab::DETAILED;
+use crate::lab::{Brief, DETAILED, Probed, Probing};
 use crate::partial_output::{Meaning, Wording, meaning};
 use crate::python::Index;
 use crate::{Answer, Choice, Diagnosis, Note, Origin, Problem, Question, Reply, Subject, Verdict};
 
+/// An answer about output that may be only a part of it.
+pub(super) struct OpenAnswer {
+    subject: Subject,
+    typed: String,
+    case: Case,
+}
+
 impl Pilot<'_> {
-    /// Comes before the first run, so that no case ever holds a part for the whole.
-    pub(super) fn complete_answers(&mut self) -> Result<(), Problem> {
+    /// Comes before the first run, so that no case holds a part for the whole. Gives the answers that have to wait,
+    /// since the program crashes on them: the output that they correct may have been that of its repair.
+    pub(super) fn complete_answers(&mut self) -> Result<Vec<OpenAnswer>, Problem> {
         let mut open = Vec::new();
         for answer in &self.request.answers {
             if let Reply::Print { output, whole: false } = &answer.reply
-                && let Some(case) = Case::stating(answer, Origin::Answer)
-                && self.cases.iter().any(|it| it.id == case.id)
+                && let Some(stated) = Case::stating(answer, Origin::Answer)
+                && let Some(case) = self.cases.iter().find(|it| it.id == stated.id)
             {
-                open.push((answer.subject.clone(), output, case.id));
+                open.push(OpenAnswer { subject: answer.subject.clone(), typed: output.clone(), case: case.clone() });
             }
         }
-        if open.is_empty() {
-            return Ok(());
-        }
-        let subjects: Vec<_> = open.iter().map(|(subject, ..)| subject.clone()).collect();
-        let probing = crate::lab::Probing { fuel: self.lab.fuel, ..DETAILED };
-        let results = self.lab.probe_unchanged(&self.current.bench, &subjects, probing)?;
-        let wording = Wording::of(&Index::new(&self.current.module));
-        for ((subject, typed, id), result) in open.into_iter().zip(results) {
-            let Some(Reply::Print { output: printed, .. }) = result.as_reply(subject.is_script()) else { continue };
-            let Some(position) = self.cases.iter().position(|it| it.id == id) else { continue };
-            match meaning(&printed, typed, &wording) {
-                Meaning::Certain(output) if output == *typed => {}
-                Meaning::Certain(output) => {
-                    let message =
-                        format!("I read your answer {} as: it should print {}.", shown(typed.trim()), shown(&output));
-                    self.report.notes.push(Note::new(message, None));
-                    if let Some(case) = Case::stating(&Answer { subject, reply: Reply::print(output) }, Origin::Answer)
-                    {
-                        let Case { id, target, .. } = self.cases[position].clone();
-                        self.cases[position] = Case { id, target, ..case };
-                    }
-                }
-                Meaning::Ambiguous(readings) => {
-                    let case = self.cases.remove(position);
-                    let (diagnosis, question) = which_reading(case, subject, &printed, typed, readings);
-                    self.report.diagnoses.push(diagnosis);
-                    self.report.questions.push(question);
-                }
+        // An answer that waited could not overrule a wrong example.
+        let may_wait =
+            self.lab.project.given.files.is_empty() && self.cases.iter().all(|it| it.evidence.origin == Origin::Answer);
+        let (results, mut waiting) = (self.results_of(&open)?, Vec::new());
+        for (answer, result) in open.into_iter().zip(results) {
+            let Some(position) = self.cases.iter().position(|it| it.id == answer.case.id) else { continue };
+            if may_wait && matches!(result.outcome, Brief::Crashed { .. }) {
+                self.cases.remove(position);
+                waiting.push(answer);
+            } else {
+                let completed = self.complete(answer, &result);
+                self.cases.splice(position..=position, completed);
             }
         }
-        Ok(())
+        Ok(waiting)
+    }
+
+    /// Completes them against the program as it is now.
+    pub(super) fn adopt_waiting_answers(&mut self, waiting: Vec<OpenAnswer>) -> Result<(), Problem> {
+        let (results, mut cases) = (self.results_of(&waiting)?, Vec::new());
+        for (answer, result) in waiting.into_iter().zip(results) {
+            cases.extend(self.complete(answer, &result));
+        }
+        self.adopt_cases(cases)
+    }
+
+    fn results_of(&self, answers: &[OpenAnswer]) -> Result<Vec<Probed>, Problem> {
+        let subjects: Vec<_> = answers.iter().map(|it| it.subject.clone()).collect();
+        self.lab.probe_unchanged(&self.current.bench, &subjects, Probing { fuel: self.lab.fuel, ..DETAILED })
+    }
+
+    /// The answer's case. None if it has become a question.
+    fn complete(&mut self, OpenAnswer { subject, typed, case }: OpenAnswer, result: &Probed) -> Option<Case> {
+        let Some(Reply::Print { output: printed, .. }) = result.as_reply(subject.is_script()) else {
+            return Some(case);
+        };
+        match meaning(&printed, &typed, &Wording::of(&Index::new(&self.current.module))) {
+            Meaning::Certain(output) if output == typed => Some(case),
+            Meaning::Certain(output) => {
+                let message =
+                    format!("I read your answer {} as: it should print {}.", shown(typed.trim()), shown(&output));
+                self.report.notes.push(Note::new(message, None));
+                let whole = Case::stating(&Answer { subject, reply: Reply::print(output) }, Origin::Answer)?;
+                Some(Case { id: case.id, target: case.target, ..whole })
+            }
+            Meaning::Ambiguous(readings) => {
+                let (diagnosis, question) = which_reading(case, subject, &printed, &typed, readings);
+                self.report.diagnoses.push(diagnosis);
+                self.report.questions.push(question);
+                None
+            }
+        }
     }
 }
 
