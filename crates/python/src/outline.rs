@@ -84,7 +84,9 @@ impl Index<'_> {
                 && def.body[1..].iter().all(Stmt::is_pass_stmt);
             let test = tests.get(tests.partition_point(|test| test.end() < def.end()));
             Some(Function {
-                is_test: only_holds_doctests || self.is_comparing_helper(&self.scopes[at].name) || test.is_some_and(|test| test.contains_range(def.range())),
+                is_test: only_holds_doctests
+                    || self.is_comparing_helper(&self.scopes[at].name)
+                    || test.is_some_and(|test| test.contains_range(def.range())),
                 name: &self.scopes[at].name,
                 scope: at,
                 line: self.module.line_of(def.name.start()),
@@ -115,7 +117,8 @@ impl Index<'_> {
             is_equality && sides.contains(&Some(one)) && sides.contains(&Some(other))
         };
         let gives_result = |it: &Stmt| it.as_return_stmt().is_some_and(|result| result.value.is_some());
-        self.sites_in(scope).iter().any(compares_them) && !self.statements_in(scope).iter().any(|it| gives_result(it.node))
+        self.sites_in(scope).iter().any(compares_them)
+            && !self.statements_in(scope).iter().any(|it| gives_result(it.node))
     }
 
     pub fn is_abstract(&self, function: &Function) -> bool {

@@ -4,7 +4,9 @@ use testpilot_spec::Confidence;
 
 use super::explain::Failure;
 use super::limits::Ending;
-use super::wording::{differs_only_in_dict_order, differs_only_in_last_digits, differs_only_in_wording, same_number, words};
+use super::wording::{
+    differs_only_in_dict_order, differs_only_in_last_digits, differs_only_in_wording, same_number, words,
+};
 use super::{Doubt, Scene, Standing, shown};
 use crate::cases::{Case, Check, Expectation};
 use crate::lab::Ran;
@@ -260,7 +262,9 @@ impl Hearing<'_> {
             return Some(Standing::Doubted(self.doubt("Only a float's last digits differ, which may not matter.")));
         }
         if differs_only_in_dict_order(expected, actual) && expected != actual {
-            return Some(Standing::Doubted(self.doubt("Only the order of a dict's items differs, which may not matter.")));
+            return Some(Standing::Doubted(
+                self.doubt("Only the order of a dict's items differs, which may not matter."),
+            ));
         }
         if is_doctest && matches!(self.case.check, Check::Call { expect: Expectation::Raises(_), .. }) {
             return Some(Standing::Doubted(self.doubt("That is the right error, in other words.")));

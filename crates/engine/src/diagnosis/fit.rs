@@ -82,7 +82,10 @@ impl Scene<'_> {
             !lines.is_empty() && (is_within(&lines, &wanted_lines) || is_within(&wanted_lines, &lines));
         let ends = |lines: &[&str]| [lines.first(), lines.last()].map(|line| line.map(|line| shape_of(line)));
         let typed = match &self.cases[position].check {
-            Check::Script(sample) => words(&[&sample.stdin, &sample.start.arguments.join(" "), sample.start.driver.as_deref().unwrap_or_default()].join(" ")),
+            Check::Script(sample) => words(
+                &[&sample.stdin, &sample.start.arguments.join(" "), sample.start.driver.as_deref().unwrap_or_default()]
+                    .join(" "),
+            ),
             _ => words(&failure.input),
         };
         let is_related = wanted.is_empty() || known > 0 || !typed.is_empty();

@@ -17,8 +17,10 @@ impl Scene<'_> {
         let at_load = name.and_then(|name| self.load_error_for(name)).and_then(lack_behind);
         // A program may catch the error, and fail some other way.
         let while_loading = &self.suite.loading.details.lacked;
-        let swallowed =
-            details.lacked.first().or(while_loading.iter().find(|it| *it == LOCALE || self.is_imported_with_a_fallback(it, details)));
+        let swallowed = details
+            .lacked
+            .first()
+            .or(while_loading.iter().find(|it| *it == LOCALE || self.is_imported_with_a_fallback(it, details)));
         let in_words =
             |it: &String| if it.contains(' ') || it == "threads" { it.clone() } else { format!("the module `{it}`") };
         let reads_environment =

@@ -1,14 +1,18 @@
 //! Whether a case that reached one of the sandbox's limits shows a fault in the program.
 
+use ruff_python_ast::{Expr, Stmt};
+use ruff_text_size::Ranged;
+
 use super::Scene;
 use super::explain::stuck_loop;
 use crate::Limit;
 use crate::lab::Ran;
-use crate::python::{self, changed_in_place};
+use crate::python::standard::is_builtin;
+use crate::python::{self, Site, changed_in_place};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
-    /// A loop's state repeats, or Python itself would stop it.
+    /// A loop's state repeats or it has no way out, or Python itself would stop it.
     Never,
     /// Only a repair that makes it end rightly can show that it would not.
     Unknown,
@@ -23,9 +27,44 @@ impl Scene<'_> {
             Limit::Stack if ran.trapped => Ending::Unknown,
             Limit::Stack | Limit::Output | Limit::Input => Ending::Never,
             Limit::Time => Ending::Eventually,
+            _ if self.has_no_way_out(ran) => Ending::Never,
             _ if self.could_be_endless(ran) => Ending::Unknown,
             Limit::Fuel | Limit::Memory | Limit::FileBytes | Limit::FileCount => Ending::Eventually,
         }
+    }
+
+    /// A `while` loop whose body neither leaves it nor touches its condition, and calls nothing that could.
+    fn has_no_way_out(&self, ran: &Ran) -> bool {
+        let index = self.index;
+        let at = stuck_loop(index, &ran.details, &self.program_path()).and_then(|line| index.statement_at(line));
+        let Some((at, repeat)) = at.and_then(|at| Some((at, index.statements[at].node.as_while_stmt()?))) else {
+            return false;
+        };
+        let may_leave = index.statements.iter().any(|it| match it.node {
+            Stmt::Break(_) | Stmt::Return(_) | Stmt::Raise(_) | Stmt::Assert(_) => {
+                repeat.range().contains_range(it.node.range())
+            }
+            Stmt::Try(_) => true,
+            _ => false,
+        });
+        let is_harmless = |site: &Site| match site.node {
+            Expr::Yield(_) | Expr::YieldFrom(_) | Expr::Await(_) => false,
+            Expr::Call(call) => python::callee(site.node).is_some_and(|name| {
+                let is_own = index.scopes.iter().any(|scope| scope.name.rsplit('.').next() == Some(name));
+                let is_known = call.func.is_attribute_expr() || is_builtin(name);
+                is_known && !is_own && !["exit", "quit", "_exit", "next", "input"].contains(&name)
+            }),
+            _ => true,
+        };
+        let condition: Vec<_> = python::words(index.module.slice(&*repeat.test)).collect();
+        let touches_condition = |site: &Site| {
+            let stored = site.node.as_name_expr().filter(|it| !it.ctx.is_load()).map(|it| it.id.as_str());
+            stored.or(changed_in_place(site.node)).is_some_and(|name| condition.contains(&name))
+        };
+        let reads_only_variables = !index.module.slice(&*repeat.test).replace("len(", "").contains(['(', '.', '[']);
+        reads_only_variables
+            && !may_leave
+            && index.sites_under(at).iter().all(|site| is_harmless(site) && !touches_condition(site))
     }
 
     /// Recursion, counting, and `for` loops over what they do not change always end.

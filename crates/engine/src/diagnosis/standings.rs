@@ -7,7 +7,7 @@ use testpilot_spec::Confidence;
 use super::{Conflict, Doubt, Scene, Standing, conflicts};
 use crate::cases::{Check, Expectation};
 use crate::lab::{Bench, Lab};
-use crate::python::{Type, Value};
+use crate::python::{self, Type, Value};
 use crate::{Origin, Outcome, Problem};
 
 const SET_ORDERS: u32 = 4;
@@ -226,9 +226,18 @@ impl Judgement {
 /// A given test is evidence only if it runs the program and asserts something.
 fn checks_the_program(scene: &Scene, position: usize) -> bool {
     let case = &scene.cases[position];
+    // It may check a value that the program worked out as it was imported.
+    let imports = |name: &str| {
+        let text = case.evidence.file.as_deref().and_then(|file| scene.project.text_of(file)).unwrap_or_default();
+        let mut lines = text.lines().filter(|line| line.starts_with("from "));
+        text.contains(&format!(".{name}")) || lines.any(|line| python::words(line).any(|word| word == name))
+    };
     let ran_it = scene.entered(position).next().is_some()
-        || scene.ran(position).is_some_and(|ran| !ran.details.lines.is_empty());
-    let asserts = crate::pattern!(r"(?i)assert|raise|warns|deprecated_call|fail|check|expect|verify|…$").is_match(&case.evidence.quote)
+        || scene.ran(position).is_some_and(|ran| !ran.details.lines.is_empty())
+        || python::words(&case.evidence.quote)
+            .any(|word| scene.index.scopes[0].variables.contains(&word) && imports(word));
+    let asserts = crate::pattern!(r"(?i)assert|raise|warns|deprecated_call|fail|check|expect|verify|…$")
+        .is_match(&case.evidence.quote)
         || scene.ran(position).is_some_and(|ran| ran.details.expected.is_some());
     !case.is_given() || (ran_it && asserts)
 }

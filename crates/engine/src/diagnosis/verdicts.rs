@@ -65,7 +65,8 @@ impl Judgement {
     /// Trouble outside any case: a test file or a top-level statement that could not be loaded.
     pub fn explain_loading(&self, scene: &Scene, has_unchecked: bool) -> (Vec<Diagnosis>, Vec<Note>) {
         let (mut diagnoses, mut notes) = (Vec::new(), Vec::new());
-        for (file, error) in scene.suite.broken.iter().filter(|(_, error)| !error.is_skip() || !error.stack.is_empty()) {
+        for (file, error) in scene.suite.broken.iter().filter(|(_, error)| !error.is_skip() || !error.stack.is_empty())
+        {
             let (verdict, message) = match lack_behind(error) {
                 Some(lack) => (
                     Verdict::Environment,

@@ -21,7 +21,7 @@ pub fn write(contents: &Contents, folder: &Path) -> (String, BTreeMap<String, St
     let used = taken_from_program(&in_tests);
     let uses_files = !contents.files.is_empty() || texts.iter().chain([&in_tests]).any(may_touch_files);
 
-    let has_driver = contents.entries.iter().any(|entry| entry.case.has_driver());
+    let has_driver = contents.entries.iter().any(|entry| entry.case.has_driver() || entry.case.doctest.is_some());
     let access = (!used.is_empty() || has_driver).then(|| Access::choose(contents, &texts, used.clone(), uses_files));
     if matches!(access, Some(Access::Names(_))) {
         tests = functions::write(contents, &texts[1], true);

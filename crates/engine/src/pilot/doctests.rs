@@ -52,7 +52,8 @@ impl Written {
 
     fn add_doctest(&mut self, program: &Program, fitted: Fitted, loose: Vec<Reading>) {
         let Fitted { line, quote, mut readings, is_silent, .. } = fitted;
-        let source = Evidence { origin: Origin::Example, file: Some(program.file().to_owned()), line: Some(line), quote };
+        let source =
+            Evidence { origin: Origin::Example, file: Some(program.file().to_owned()), line: Some(line), quote };
         let case = Case::new(readings[0].check.clone(), None, source).read_as(&readings[0]);
         if is_silent && loose.is_empty() {
             self.reading.silent.push(Case { guessed: true, ..case });

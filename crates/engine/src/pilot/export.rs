@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Pilot;
-use crate::cases::{Case, Check, Doctest, Expectation, literal_call};
+use crate::cases::{Case, Check, Doctest};
 use crate::diagnosis::{Scene, Standing};
 use crate::export::{Contents, Entry, Worth};
 use crate::python::{Value, name_of};
@@ -49,17 +49,12 @@ impl Pilot<'_> {
     /// A plain assert is easier to read, and will do where it says the same.
     fn doctest_to_export(&self, position: usize) -> Option<Doctest> {
         let case = &self.cases[position];
-        let Check::Call { setup, call, expect } = &case.check else { return None };
-        let (outcome, actual) = self.submitted.get(&case.id)?;
-        let says_the_same = match (expect, actual.as_deref().map(Value::parse)) {
-            (Expectation::Value(_) | Expectation::Raises(_), _) if *outcome == Outcome::Passed => true,
-            (Expectation::Value(text), Some(Some(actual))) => Value::parse(text).is_some_and(|it| !it.equals(&actual)),
-            _ => false,
-        };
-        let doctest = case.doctest.clone()?;
-        let has_options = !doctest.flags.is_empty() || doctest.session.contains('#') || expect.shown().contains("...");
-        let is_plain = says_the_same && setup.is_empty() && literal_call(call).is_some() && !has_options;
-        (!is_plain).then_some(doctest)
+        let (doctest, expected) = case.doctest.clone().zip(case.expected())?;
+        let actual = self.submitted.get(&case.id).and_then(|(_, actual)| Value::parse(actual.as_ref()?));
+        let only_looks_wrong = actual.zip(Value::parse(&expected)).is_some_and(|(one, other)| one.equals(&other));
+        let has_options = !doctest.flags.is_empty() || doctest.session.contains('#') || expected.contains("...");
+        let uses_last_value = crate::python::words(&case.title()).any(|word| word == "_");
+        (only_looks_wrong || has_options || uses_last_value || case.is_statement()).then_some(doctest)
     }
 
     /// What a function does while a case still fails on it is not worth keeping.

@@ -81,8 +81,7 @@ impl Pilot<'_> {
                 if self.request.function.is_none()
                     || entered.chain(crate::python::words(&quote)).any(|name| self.is_wanted(name))
                 {
-                    let evidence =
-                        Evidence { origin, file: Some(name.clone()), line: Some(*line), quote };
+                    let evidence = Evidence { origin, file: Some(name.clone()), line: Some(*line), quote };
                     self.cases.push(Case::new(Check::Given { test: id.clone() }, None, evidence));
                 }
             }

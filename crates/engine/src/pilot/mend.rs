@@ -29,8 +29,13 @@ impl Pilot<'_> {
         if own.is_none() {
             return Ok(compiles);
         }
-        let written =
-            super::written::written_cases(project, &Index::new(&self.current.module), &Vec::new(), self.request, self.lab.stop)?;
+        let written = super::written::written_cases(
+            project,
+            &Index::new(&self.current.module),
+            &Vec::new(),
+            self.request,
+            self.lab.stop,
+        )?;
         let has_cases = !written.cases.is_empty() || !project.given.files.is_empty();
         let mended = mend_syntax(&self.lab, project.source.text(), own, has_cases, self.may_repair())?;
         for (line, message) in mended.mends {

@@ -68,7 +68,13 @@ impl Case {
     }
 }
 
-pub fn written_cases(project: &Project, index: &Index, doctests: &Doctests, request: &Request, stop: &Stop) -> Result<Written, Problem> {
+pub fn written_cases(
+    project: &Project,
+    index: &Index,
+    doctests: &Doctests,
+    request: &Request,
+    stop: &Stop,
+) -> Result<Written, Problem> {
     let program = Program::new(index, &project.name, &project.others);
     let mut written = Written::default();
     for case in request.answers.iter().filter_map(|answer| Case::stating(answer, Origin::Answer)) {

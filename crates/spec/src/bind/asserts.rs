@@ -45,7 +45,11 @@ pub fn top_level_asserts(program: &Program, index: &Index) -> Result<Vec<Asserte
             }
         })
         .collect();
-    let tests = module.body().iter().filter(|it| is_own_test(it) || is_main_with_checks(it)).map(|it| blocks(it).into_iter().flatten().collect());
+    let tests = module
+        .body()
+        .iter()
+        .filter(|it| is_own_test(it) || is_main_with_checks(it))
+        .map(|it| blocks(it).into_iter().flatten().collect());
     for sequence in [flat].into_iter().chain(tests) {
         for (position, statement) in sequence.iter().enumerate() {
             let compared = compared_by_helper(index, statement);
@@ -172,10 +176,10 @@ fn setup_for(program: &Program, index: &Index, test: &Expr, earlier: &[&Stmt]) -
             .collect()
     };
     let is_variable = |name: &&str| {
-        index
-            .scopes
-            .iter()
-            .any(|scope| scope.variables.contains(name) && (scope.parent.is_none() || scope.name.starts_with("test") || scope.name == "main"))
+        index.scopes.iter().any(|scope| {
+            scope.variables.contains(name)
+                && (scope.parent.is_none() || scope.name.starts_with("test") || scope.name == "main")
+        })
     };
     let mut needed: HashSet<&str> = names_in(test.range()).into_iter().filter(is_variable).collect();
     if needed.is_empty() && !program.stateful {
@@ -189,8 +193,8 @@ fn setup_for(program: &Program, index: &Index, test: &Expr, earlier: &[&Stmt]) -
         .filter(|it| !matches!(it, Stmt::FunctionDef(_) | Stmt::ClassDef(_) | Stmt::Import(_) | Stmt::ImportFrom(_)))
     {
         let names = names_in(statement.range());
-        let touches_state = program.stateful
-            && names.iter().any(|name| is_own(name) && !name.starts_with("test") && *name != "main");
+        let touches_state =
+            program.stateful && names.iter().any(|name| is_own(name) && !name.starts_with("test") && *name != "main");
         let needs_it = !names.is_disjoint(&needed);
         if names.iter().any(|name| INTERACTION.contains(name)) {
             if needs_it {

@@ -132,9 +132,16 @@ impl Program<'_> {
                     readings.push(self.doctest_reading(docstring, &all, parsed, &code, &flags));
                 }
                 let asserts = Index::new(&module).statements.iter().any(|it| it.node.is_assert_stmt());
-                let is_misspelt = Value::parse(&parsed.want).is_none_or(|value| value.to_string() != parsed.want.trim());
+                let is_misspelt =
+                    Value::parse(&parsed.want).is_none_or(|value| value.to_string() != parsed.want.trim());
                 let is_silent = parsed.want.is_empty() && !asserts;
-                fitted.push(Fitted { line: *line, quote: tidy(&session_text(parsed)), readings, is_silent, is_misspelt });
+                fitted.push(Fitted {
+                    line: *line,
+                    quote: tidy(&session_text(parsed)),
+                    readings,
+                    is_silent,
+                    is_misspelt,
+                });
             }
             variables.extend(code.binds.iter().cloned());
             steps.push(Step { parsed, is_inert: code.is_expression && names_own && !uses_session, code });

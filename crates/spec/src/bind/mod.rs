@@ -255,7 +255,8 @@ impl<'a> Binder<'a> {
         let is_misspelt = name.len() > 1 && nearest_name(name, unclaimed()).is_some();
         // A sheet may want one function in each file.
         let is_long_sheet = outline.count_of_requests() > MOST_FUNCTIONS_IN_TASK;
-        let is_for_this_file = self.written_count > 1 || self.written_count == 0 && !is_long_sheet && !outline.has_several_tasks();
+        let is_for_this_file =
+            self.written_count > 1 || self.written_count == 0 && !is_long_sheet && !outline.has_several_tasks();
         // Nobody is set a function `f`: it is one that the text uses to make a point.
         let is_for_this_file = is_for_this_file && (name.len() > 1 || self.written_count == 0);
         let is_of_another_file = self.written_count == 1 && is_long_sheet && !is_misspelt;

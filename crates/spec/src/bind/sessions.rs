@@ -36,9 +36,7 @@ impl Binder<'_> {
         }
         // A hint about Python itself shows nothing about the program.
         let needed = code::with_needed_steps(&step.code, &step.earlier);
-        if code::free_names(&needed).is_empty()
-            && !python::words(&needed).any(|word| program.has_definition(word))
-        {
+        if code::free_names(&needed).is_empty() && !python::words(&needed).any(|word| program.has_definition(word)) {
             return Binding::default();
         }
         // doctest does not look inside a function for the examples of another.

@@ -172,9 +172,10 @@ fn is_no_single_result(rest: &str) -> bool {
     let Some(first) = below.next().flatten().filter(|_| rest.trim_start_matches(' ').starts_with('\n')) else {
         return false;
     };
-    let is_more = below.next().flatten().is_some_and(|line| {
-        !line.trim().is_empty() && !line.contains('(') && !super::screens::is_words(line)
-    });
+    let is_more = below
+        .next()
+        .flatten()
+        .is_some_and(|line| !line.trim().is_empty() && !line.contains('(') && !super::screens::is_words(line));
     is_more || list_marker(first) > code::indent_of(first)
 }
 

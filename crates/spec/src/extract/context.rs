@@ -19,7 +19,11 @@ pub fn standing(it: &Extraction, span: &Span) -> Standing {
         return Standing::Disowned;
     }
     // A comment that weighs up what would happen if the code were different.
-    if it.is_in_program && sentence.has(Cue::Branch) && !sentence.has(Cue::Sample) && document.text[span.clone()].contains('(') {
+    if it.is_in_program
+        && sentence.has(Cue::Branch)
+        && !sentence.has(Cue::Sample)
+        && document.text[span.clone()].contains('(')
+    {
         return Standing::Questioned;
     }
     let opens_its_line = before[list_marker(before)..].trim().is_empty();

@@ -1,6 +1,6 @@
 //! A transcript that no label set off, or that another layout cut to pieces. Its prompts give it away.
 
-use super::{Extraction, screens};
+use super::{Extraction, labels, screens};
 use crate::cues::{self, Cue};
 use crate::document::Role;
 use crate::example::{Confidence, Example, Form, Run};
@@ -52,5 +52,10 @@ fn is_answered_prompt(it: &Extraction, at: usize) -> bool {
     let is_item = super::list_marker(line) > crate::code::indent_of(line);
     let above = (at.saturating_sub(4)..at).map(|line| it.document.line(line)).rfind(|line| !line.trim().is_empty());
     let is_announced = above.is_some_and(|line| line.trim_end().ends_with([':', '：']) && cues::has(line, Cue::Run));
-    is_answered && !is_item && (is_announced || screens::may_be_prompt(line)) && !screens::is_prose(line) && !line.contains("input(")
+    is_answered
+        && !is_item
+        && (is_announced || screens::may_be_prompt(line))
+        && !screens::is_prose(line)
+        && !line.contains("input(")
+        && labels::label(line).is_none()
 }

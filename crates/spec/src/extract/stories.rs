@@ -98,7 +98,8 @@ fn leads_to_result(gap: &str) -> bool {
 /// Each literal, on one line. `A[0] = 3  A[1] = 5` is one list.
 fn values(document: &Document, span: Span) -> Vec<Told> {
     let text = &document.text[span.clone()];
-    let starts = crate::pattern!(r#"[A-Za-z]+\[([0-9]+)\] *= *|(?i:true|false)(?-u:\b)|[A-Za-z_][A-Za-z0-9_']*|[-0-9"'\[({]"#);
+    let starts =
+        crate::pattern!(r#"[A-Za-z]+\[([0-9]+)\] *= *|(?i:true|false)(?-u:\b)|[A-Za-z_][A-Za-z0-9_']*|[-0-9"'\[({]"#);
     let (mut found, mut done) = (Vec::<Told>::new(), 0);
     while found.len() < MAX_VALUES
         && let Some(start) = starts.captures_at(text, done)

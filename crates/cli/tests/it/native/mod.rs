@@ -77,7 +77,8 @@ fn compare_pytest(row: &Row, folder: &Folder) -> Result<bool, String> {
         native.insert(test.attribute("name").unwrap(), outcome);
     }
     let report = row.in_sandbox(folder);
-    let sandbox: BTreeMap<_, _> = report.cases.iter().map(|it| (it.id.rsplit("::").next().unwrap(), it.before)).collect();
+    let sandbox: BTreeMap<_, _> =
+        report.cases.iter().map(|it| (it.id.rsplit("::").next().unwrap(), it.before)).collect();
     if native != sandbox || passes != (report.status == Status::Passed) {
         return Err(format!("pytest: {native:?}\nsandbox: {sandbox:?}\n{}\n{:#?}", report.headline, report.diagnoses));
     }
