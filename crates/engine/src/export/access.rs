@@ -46,6 +46,7 @@ impl Access {
             true if !submitted.module.is_valid() => Self::Fresh,
             // `from time import sleep` must come after the fixture that replaces it.
             true if repaired.mentions(&["sleep", "getpass"]) => Self::Fresh,
+            true if contents.entries.iter().any(|entry| entry.case.doctest.is_some()) => Self::Fresh,
             true if uses_files || repaired.is_stateful() || !used.iter().all(is_plain) => Self::Fresh,
             true => Self::Names(used),
         }

@@ -11,6 +11,14 @@ fn exported(program: &str) -> String {
 }
 
 #[test]
+fn doctests_that_only_doctest_can_judge() {
+    let program = "def third(n):\n    \"\"\"\n    >>> third(9)\n    3\n    >>> third(3000)  # doctest: +ELLIPSIS\n    1...0\n    \
+                   >>> for n in (3, 6):\n    ...     third(n)\n    1\n    2\n    \"\"\"\n    return n / 3\n";
+    let text = super::assert_agrees_natively(&Folder::with(&[("lab.py", program)]), "lab.py", "test_lab.py", "");
+    assert_has(&text, "run_doctest(program");
+}
+
+#[test]
 fn names_that_cannot_be_imported() {
     for name in ["my lab (1).py", "测验 #2's.py", "class.py", "statistics.py", "lab.v2.py"] {
         let folder = Folder::with(&[(&format!("work/{name}"), BUGGY), ("tests/keep.txt", "")]);
