@@ -8,8 +8,6 @@ use testpilot_engine::{Problem, ProblemCode};
 use crate::wording::problem;
 use crate::{file_name, lock};
 
-const MAX_PROGRAMS: usize = 2000;
-const MAX_ENTRIES: usize = 100_000;
 pub const PROGRAM_EXTENSIONS: &[&str] = &["py", "pyw"];
 /// The engine cannot read the last two, but says what to do with them.
 pub const ASSIGNMENT_EXTENSIONS: &[&str] =
@@ -46,7 +44,7 @@ impl Arrivals {
         for path in paths {
             let found = std::fs::metadata(&path).and_then(|found| Ok((found.is_dir(), std::path::absolute(&path)?)));
             let (is_folder, path) = found.map_err(|error| Problem::reading(&path, &error))?;
-            let is_python = has_extension(&path, PROGRAM_EXTENSIONS);
+            let is_python = testpilot_workspace::is_program(&path);
             if is_folder || is_python && !is_test(&path) {
                 sorted.programs.push(path);
             } else if is_python && sorted.tests.is_none() {
@@ -75,54 +73,13 @@ pub fn refusal(path: &Path) -> Problem {
     problem(ProblemCode::NotText, key, &file_name(path))
 }
 
-/// The programs among `paths` and in their folders: no tests, earlier fixes, hidden files or installed packages.
-pub fn programs_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Problem> {
-    let mut programs = Vec::new();
-    for path in paths {
-        let mut walk = ignore::WalkBuilder::new(path);
-        walk.standard_filters(false).hidden(true).filter_entry(|entry| !is_clutter(entry.path()));
-        for (seen, entry) in walk.build().flatten().enumerate() {
-            let wanted = entry.depth() == 0 || is_submission(entry.path());
-            if wanted && entry.path().is_file() {
-                programs.push(entry.into_path());
-            }
-            if programs.len() > MAX_PROGRAMS || seen > MAX_ENTRIES {
-                return Err(problem(ProblemCode::TooLarge, "refused.too_many", &file_name(path)));
-            }
-        }
-    }
-    programs.sort();
-    programs.dedup();
-    let name = |path: &PathBuf| path.to_string_lossy().to_lowercase();
-    programs.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
-    match paths.first() {
-        Some(path) if programs.is_empty() => Err(problem(ProblemCode::Empty, "refused.no_programs", &file_name(path))),
-        _ => Ok(programs),
-    }
-}
-
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
 }
 
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
+/// Whoever drops a `tests.py` with a program means it as that program's tests.
 fn is_test(path: &Path) -> bool {
-    let stem = stem(path);
-    stem.starts_with("test_") || stem.ends_with("_test") || stem == "tests"
-}
-
-fn is_submission(path: &Path) -> bool {
-    let stem = stem(path);
-    let is_ours = stem.ends_with(".fixed") || stem.ends_with(".partial");
-    has_extension(path, PROGRAM_EXTENSIONS) && !is_test(path) && !is_ours && stem != "__init__" && stem != "conftest"
-}
-
-fn is_clutter(path: &Path) -> bool {
-    ["__pycache__", "__MACOSX", "node_modules", "site-packages"].iter().any(|name| path.ends_with(name))
-        || path.join("pyvenv.cfg").exists()
+    testpilot_workspace::is_test(path) || file_name(path).eq_ignore_ascii_case("tests.py")
 }
 
 #[cfg(test)]
@@ -146,18 +103,5 @@ mod tests {
         assert_eq!(sorted.programs, paths[..1]);
         assert_eq!((sorted.assignment.as_ref(), sorted.tests.as_ref()), (paths.get(1), paths.get(2)));
         assert_eq!(sorted.unused, paths[3..]);
-    }
-
-    #[test]
-    fn numbers_in_names_sort_as_numbers() {
-        let (folder, paths) = folder_of(&["s1/lab.py", "S2/lab.py", "s10/lab.py"]);
-        assert_eq!(programs_in(&[folder.path().into()]).unwrap(), paths);
-    }
-
-    #[test]
-    fn a_folder_gives_only_the_students_programs() {
-        let others = ["ana/lab.fixed.py", "test_lab.py", "env/pyvenv.cfg", "env/x.py", ".git/y.py", "notes.txt"];
-        let (folder, paths) = folder_of(&[&["ana/lab.py", "bo.py"][..], &others].concat());
-        assert_eq!(programs_in(&[folder.path().into()]).unwrap(), paths[..2]);
     }
 }

@@ -1,9 +1,10 @@
 //! The assignment in a brief: how it gets there from a file or a paste, and what the user corrects in its reading.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Correction, Document, Problem, assignment_text, view_assignment};
+use testpilot_engine::{Correction, Problem, view_assignment};
+use testpilot_workspace::Document;
 
 use crate::bridge::MarkedAssignment;
 use crate::file_name;
@@ -22,6 +23,8 @@ pub struct Assignment {
     pub text: String,
     /// The name of the file that it came from. None if it was typed or pasted.
     pub file: Option<String>,
+    /// Where that file was. The data files that it names are looked for beside it.
+    pub path: Option<PathBuf>,
     /// It is markup, or very long, so it is shown as it was read and never in the text box.
     pub is_document: bool,
     pub corrections: Vec<Correction>,
@@ -30,16 +33,17 @@ pub struct Assignment {
 impl Assignment {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let name = file_name(path);
-        let text = assignment_text(&Document::file(path)).map_err(|problem| Problem {
+        let read = Document::file(path).read_assignment().map_err(|problem| Problem {
             message: problem.message.replacen(&path.display().to_string(), &name, 1),
             ..problem
         })?;
+        let text = read.to_text();
         let is_document = text.starts_with(MARKUP) || text.len() > MAX_EDITABLE_BYTES;
-        Ok(Self { text, file: Some(name), is_document, corrections: Vec::new() })
+        Ok(Self { text, file: Some(name), path: Some(path.to_owned()), is_document, corrections: Vec::new() })
     }
 
     pub fn pasted(text: String) -> Result<Self, Problem> {
-        let text = assignment_text(&Document::text(say("brief.pasted"), text))?;
+        let text = Document::text(say("brief.pasted"), text).read_assignment()?.to_text();
         Ok(Self { text, is_document: true, ..Self::default() })
     }
 
@@ -69,7 +73,7 @@ impl Workspace {
     pub fn marked_assignment(&self, owner: &str) -> Result<Option<MarkedAssignment>, Problem> {
         let assignment = self.brief(owner).assignment;
         let Some(document) = assignment.document() else { return Ok(None) };
-        let view = view_assignment(&document, &assignment.corrections)?;
+        let view = view_assignment(&*document.read_assignment()?, &assignment.corrections)?;
         Ok(Some(MarkedAssignment { view, corrections: assignment.corrections }))
     }
 

@@ -87,7 +87,7 @@ pub struct ClassView {
     pub brief: BriefView,
 }
 
-#[derive(Serialize, JsonSchema)]
+#[derive(Clone, Serialize, JsonSchema)]
 pub struct Member {
     pub id: String,
     pub name: String,
@@ -101,6 +101,7 @@ pub struct BriefView {
     pub document: Option<String>,
     pub tests: Option<String>,
     pub reference: Option<String>,
+    pub data: Option<String>,
 }
 
 /// An assignment as it was read, and the corrections that its examples refer to.
@@ -122,8 +123,6 @@ pub struct Run {
     pub source: Text,
     pub report: Report,
     pub fuel_factor: u32,
-    #[serde(default)]
-    pub score: testpilot_engine::Score,
 }
 
 /// How the program does with only some of a run's changes.

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Answer, Problem, Source, Subject};
+use testpilot_engine::{Answer, Problem, Subject};
+use testpilot_workspace::{Document, Materials};
 
 use crate::assignment::Assignment;
 use crate::bridge::BriefView;
@@ -22,6 +23,8 @@ pub struct Brief {
     pub assignment: Assignment,
     pub tests: Option<PathBuf>,
     pub reference: Option<PathBuf>,
+    /// A folder of files that every program may read.
+    pub data: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -30,6 +33,7 @@ pub enum Slot {
     Assignment,
     Tests,
     Reference,
+    Data,
 }
 
 impl Brief {
@@ -40,7 +44,24 @@ impl Brief {
             true => (String::new(), Some(file.unwrap_or_else(|| say("brief.pasted").to_owned()))),
             false => (text, None),
         };
-        BriefView { assignment, document, tests: name(self.tests), reference: name(self.reference) }
+        BriefView {
+            assignment,
+            document,
+            tests: name(self.tests),
+            reference: name(self.reference),
+            data: name(self.data),
+        }
+    }
+
+    pub fn materials(&self) -> Materials {
+        Materials {
+            spec: self.assignment.document(),
+            spec_origin: self.assignment.path.clone(),
+            tests: self.tests.clone(),
+            cases: None,
+            reference: self.reference.clone(),
+            data: Vec::from_iter(self.data.clone()),
+        }
     }
 }
 
@@ -55,7 +76,7 @@ impl Workspace {
 
     /// With no path, empties the slot. An assignment's text is copied in, so that it outlives its file.
     pub fn attach(&self, owner: &str, slot: Slot, path: Option<PathBuf>) -> Result<(), Problem> {
-        let readable = |path: Option<PathBuf>| path.map(|path| Source::read(&path).map(|_| path)).transpose();
+        let readable = |path: Option<PathBuf>| path.map(|path| Document::file(&path).read().map(|_| path)).transpose();
         match slot {
             Slot::Assignment => {
                 let assignment = path.as_deref().map(Assignment::read).transpose()?;
@@ -63,6 +84,7 @@ impl Workspace {
             }
             Slot::Tests => readable(path).map(|path| self.change_brief(owner, |brief| brief.tests = path))?,
             Slot::Reference => readable(path).map(|path| self.change_brief(owner, |brief| brief.reference = path))?,
+            Slot::Data => self.change_brief(owner, |brief| brief.data = path),
         }
         Ok(())
     }

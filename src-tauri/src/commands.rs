@@ -1,13 +1,15 @@
 //! All that the page can ask for. `ui/src/bridge/commands.ts` is the other side.
 
+use std::collections::BTreeMap;
+
 use tauri::ipc::{Channel, Invoke};
 use tauri::{AppHandle, Manager, State, WebviewWindow};
-use testpilot_engine::{Answer, Attempt, Correction, EXAMPLES, Event, Preview, Problem, ProblemCode, Subject};
+use testpilot_engine::{Answer, Attempt, Correction, EXAMPLES, Event, Preview, Problem, ProblemCode, Share, Subject};
 
 use crate::arrivals::Inbox;
 use crate::assignment::Assignment;
 use crate::bridge::{
-    BriefView, ExampleProgram, MarkedAssignment, Opened, ProgramView, Recent, Run, Selection, Start, Text,
+    BriefView, ExampleProgram, MarkedAssignment, Member, Opened, ProgramView, Recent, Run, Selection, Start, Text,
 };
 use crate::brief::Slot;
 use crate::export::{Destination, Exported};
@@ -43,6 +45,8 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         open_pasted,
         open_example,
         open_recent,
+        restart_class,
+        scores,
         view,
         read,
         set_assignment,
@@ -180,6 +184,16 @@ async fn open_example(app: AppHandle, name: String) -> Reply<Opened> {
 #[tauri::command]
 async fn open_recent(app: AppHandle, id: String) -> Reply<Opened> {
     apart(app, move |workspace| workspace.open_recent(&id)).await
+}
+
+#[tauri::command]
+async fn restart_class(app: AppHandle, id: String) -> Reply<Vec<Member>> {
+    apart(app, move |workspace| workspace.restart_class(&id)).await
+}
+
+#[tauri::command]
+async fn scores(app: AppHandle, id: String) -> Reply<BTreeMap<String, Share>> {
+    apart(app, move |workspace| workspace.scores(&id)).await
 }
 
 #[tauri::command]

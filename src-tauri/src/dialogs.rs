@@ -34,6 +34,7 @@ pub fn attachment(window: &WebviewWindow, slot: Slot) -> Option<PathBuf> {
         }
         Slot::Tests => python(window, "dialog.tests"),
         Slot::Reference => python(window, "dialog.reference"),
+        Slot::Data => return dialog(window, "dialog.data").blocking_pick_folder()?.into_path().ok(),
     };
     dialog.blocking_pick_file()?.into_path().ok()
 }

@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Problem, ProblemCode, identity, write_atomically};
+use testpilot_engine::{Problem, ProblemCode};
+use testpilot_fs::identity;
+use testpilot_workspace::save::{Fix, Protected, digest};
 
 use crate::wording::problem;
 use crate::workspace::Workspace;
-use crate::{file_name, fingerprint, lock};
+use crate::{file_name, lock};
 
-/// The fingerprint of what was last exported to each path.
+/// The digest of what was last exported to each path.
 pub const WRITTEN: &str = "exports";
 type Written = BTreeMap<String, String>;
 
@@ -43,41 +45,34 @@ impl Workspace {
         ask: impl FnOnce(&Path) -> Option<PathBuf>,
     ) -> Result<Exported, Problem> {
         let (program, kept) = (self.program(id)?, self.kept(id)?);
-        let source = program.read()?;
-        if source.digest() != kept.run.source.digest {
-            return Ok(Exported::OriginalChanged);
-        }
-        let bytes = source.bytes_with(&kept.changes);
-        let mut path = program.document.path.with_extension(if kept.complete { "fixed.py" } else { "partial.py" });
-        if to == Destination::Ask || program.path().is_none() {
+        let inputs = self.inputs(id)?;
+        let fix = Fix::new(&inputs, &kept.run.source.digest, &kept.changes, kept.complete);
+        let Some(fix) = fix.map_err(|problem| program.shorten(problem))? else { return Ok(Exported::OriginalChanged) };
+        let asks = to == Destination::Ask || program.path().is_none();
+        let mut path = fix.path.clone();
+        if asks {
             let Some(chosen) = ask(&path) else { return Ok(Exported::Cancelled) };
             path = chosen;
-        } else if to == Destination::Beside && !self.may_replace(&path, &bytes) {
-            return Ok(Exported::WouldReplace { name: file_name(&path) });
+        } else if to == Destination::Beside {
+            let written: Written = self.store.read(WRITTEN);
+            if fix.would_lose_work(written.get(&key(&path)).map(String::as_str)) {
+                return Ok(Exported::WouldReplace { name: file_name(&path) });
+            }
         }
-        if program.path().is_some_and(|original| identity(original) == identity(&path)) {
+        if Protected::new(program.path()).check(&path).is_err() {
             return Err(problem(ProblemCode::Unwritable, "export.is_original", &file_name(&path)));
         }
-        if let Err(problem) = write_atomically(&path, &bytes) {
+        let protected = Protected::new(inputs.materials.paths().chain(program.path()));
+        let saved = if asks { fix.save_as(&path, &protected) } else { fix.save(false, &protected).map(drop) };
+        if let Err(problem) = saved {
             return Ok(Exported::Unwritable { problem });
         }
-        self.store.update(WRITTEN, |written: &mut Written| written.insert(key(&path), fingerprint(&bytes)));
+        self.store.update(WRITTEN, |written: &mut Written| written.insert(key(&path), digest(&fix.bytes)));
         tracing::info!(id, complete = kept.complete, "exported");
         let folder = path.parent().unwrap_or(&path).to_string_lossy().into_owned();
         let name = file_name(&path);
         *lock(&self.last_export) = Some(path);
         Ok(Exported::Saved { name, folder })
-    }
-
-    /// Nothing is lost if there is no file, or if it is an earlier export that nobody has touched.
-    fn may_replace(&self, path: &Path, bytes: &[u8]) -> bool {
-        match std::fs::symlink_metadata(path) {
-            Err(_) => true,
-            Ok(found) if !found.is_file() => false,
-            Ok(_) => std::fs::read(path).is_ok_and(|old| {
-                old == bytes || self.store.read::<Written>(WRITTEN).get(&key(path)) == Some(&fingerprint(&old))
-            }),
-        }
     }
 }
 

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 
 use testpilot_engine::{Answer, Answers, Subject};
 use testpilot_llm::{Choice, Environment};
+use testpilot_workspace::save::{read_answers, write_answers};
 
 use crate::store::Store;
 
@@ -19,7 +20,7 @@ fn saved_rounds(folder: &Path) -> [usize; 3] {
     let history: Vec<String> = store.read("history");
     assert_eq!(store.take_notices(), []);
     let model = Choice::load(&environment(folder)).unwrap().model.unwrap();
-    [history.len(), Answers::read(&folder.join("answers.json")).unwrap().of("a.py").len(), model.parse().unwrap()]
+    [history.len(), read_answers(&folder.join("answers.json")).unwrap().of("a.py").len(), model.parse().unwrap()]
 }
 
 /// Whether each of the three was saved.
@@ -30,7 +31,7 @@ fn save_round(folder: &Path, round: usize) -> [bool; 3] {
         answers.add("a.py", Answer::typed(Subject::Script { stdin: number.to_string() }, &"x".repeat(2_000)).unwrap());
     }
     let choice = Choice { provider: "ollama".into(), model: Some(round.to_string()), base_url: None };
-    let answered = answers.write(&folder.join("answers.json"));
+    let answered = write_answers(&folder.join("answers.json"), &answers);
     [store.take_notices().is_empty(), answered.is_ok(), choice.save(&environment(folder)).is_ok()]
 }
 

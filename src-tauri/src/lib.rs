@@ -7,6 +7,7 @@ mod arrivals;
 mod assignment;
 mod bridge;
 mod brief;
+mod class;
 mod commands;
 mod dialogs;
 #[cfg(test)]
@@ -22,6 +23,8 @@ mod models;
 mod program;
 mod providers;
 mod runs;
+#[cfg(test)]
+mod same_as_command;
 mod settings;
 #[cfg(all(test, unix))]
 mod soak;
@@ -77,10 +80,6 @@ pub fn run(context: tauri::Context) -> ExitCode {
 /// A panic on one thread must not take every later command with it.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}
-
-fn fingerprint(bytes: &[u8]) -> String {
-    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
 }
 
 fn file_name(path: &Path) -> String {

@@ -1,13 +1,14 @@
 //! What can be opened: a file, text with no file behind it, or a class of files.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Document, Problem, Source, identity};
+use testpilot_engine::Problem;
+use testpilot_fs::identity;
+use testpilot_workspace::save::digest;
+use testpilot_workspace::{Document, common_folder};
 
-use crate::{file_name, fingerprint};
+use crate::file_name;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -27,7 +28,7 @@ impl Place {
                 format!("class {:?}", paths.iter().map(|path| identity(path)).collect::<Vec<_>>())
             }
         };
-        fingerprint(description.as_bytes())
+        digest(description.as_bytes())
     }
 
     pub fn name(&self) -> String {
@@ -51,38 +52,24 @@ impl Place {
 pub struct Program {
     pub place: Place,
     pub document: Document,
-    pub class: Option<Arc<Class>>,
-}
-
-/// Its programs share one brief, and cannot see each other.
-pub struct Class {
-    pub id: String,
-    pub submissions: Arc<HashSet<PathBuf>>,
 }
 
 impl Program {
-    pub fn file(path: PathBuf, class: Option<Arc<Class>>) -> Self {
-        Self { document: Document::file(&path), place: Place::File { path }, class }
+    pub fn file(path: PathBuf) -> Self {
+        Self { document: Document::file(&path), place: Place::File { path } }
     }
 
     pub fn text(name: String, text: String) -> Self {
-        Self { document: Document::text(&name, &text), place: Place::Text { name, text }, class: None }
+        Self { document: Document::text(&name, &text), place: Place::Text { name, text } }
     }
 
-    /// A problem names the file without its folder, which the window shows anyway.
-    pub fn read(&self) -> Result<Source, Problem> {
+    /// Makes a problem name the file without its folder, which the window shows anyway.
+    pub fn shorten(&self, problem: Problem) -> Problem {
         let path = self.document.path.display().to_string();
-        let shorten =
-            |problem: Problem| Problem { message: problem.message.replacen(&path, &self.place.name(), 1), ..problem };
-        self.document.read().map_err(shorten)
+        Problem { message: problem.message.replacen(&path, &self.place.name(), 1), ..problem }
     }
 
     pub fn path(&self) -> Option<&Path> {
         self.document.text.is_none().then_some(&self.document.path)
     }
-}
-
-pub fn common_folder(paths: &[PathBuf]) -> PathBuf {
-    let holds_all = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
-    paths.first().and_then(|first| first.ancestors().find(holds_all)).map(Path::to_owned).unwrap_or_default()
 }

@@ -1,9 +1,10 @@
 //! Puts an open program to the engine.
 
 use testpilot_engine::{
-    self as engine, Attempt, Change, Document, Event, Origin, Outcome, Preview, Problem, ProblemCode, Report, Request,
-    Status, Stop, Subject, Verdict,
+    Attempt, Change, Event, Origin, Outcome, Preview, Problem, ProblemCode, Report, Request, Source, Status, Stop,
+    Subject, Verdict,
 };
+use testpilot_workspace::Inputs;
 
 use crate::bridge::{Run, Selection, Text};
 use crate::wording::problem;
@@ -25,37 +26,30 @@ impl Kept {
 
 impl Workspace {
     fn request(&self, id: &str) -> Result<Request, Problem> {
-        let program = self.program(id)?;
-        let brief = self.brief(program.class.as_ref().map_or(id, |class| &class.id));
         Ok(Request {
-            spec: brief.assignment.document(),
-            corrections: brief.assignment.corrections,
-            tests: brief.tests,
-            reference: brief.reference,
+            corrections: self.brief(&self.owner(id)?).assignment.corrections,
             answers: self.answers(id),
             strict_output: self.settings().strict_output,
-            submissions: program.class.as_ref().map(|class| class.submissions.clone()).unwrap_or_default(),
-            ..Request::new(program.document.clone())
+            ..Request::default()
         })
     }
 
-    /// The request for the text of a finished run, with some of its changes made.
-    pub fn request_with(&self, id: &str, run: &Run, changes: &[Change]) -> Result<Request, Problem> {
-        let request = self.request(id)?;
+    /// What it takes to run the text of a finished run again, with some of its changes made.
+    pub fn repeat(&self, id: &str, run: &Run, changes: &[Change]) -> Result<(Inputs, Request), Problem> {
+        let (mut inputs, request) = (self.inputs(id)?, self.request(id)?);
         let request = if run.report.model.is_some() { self.with_model(request) } else { request };
-        let request = longer(request, run.fuel_factor);
-        let path = &request.program.path;
-        let text = engine::Source::from_text(path, &run.source.text)?.text_with(changes);
-        Ok(Request { program: Document::text(path, text), ..request })
+        inputs.program.text = Some(Source::from_text(&inputs.program.path, &run.source.text)?.text_with(changes));
+        Ok((inputs, longer(request, run.fuel_factor)))
     }
 
     pub fn read(&self, id: &str) -> Result<Text, Problem> {
-        let source = self.program(id)?.read()?;
+        let program = self.program(id)?;
+        let source = self.inputs(id)?.read_program().map_err(|problem| program.shorten(problem))?;
         Ok(Text { text: source.text().to_owned(), digest: source.digest() })
     }
 
     pub fn preview(&self, id: &str) -> Result<Preview, Problem> {
-        engine::preview(&self.request(id)?)
+        testpilot_workspace::preview(&self.inputs(id)?, &self.request(id)?)
     }
 
     pub fn run(
@@ -67,8 +61,8 @@ impl Workspace {
         progress: &(dyn Fn(Event) + Sync),
     ) -> Result<Run, Problem> {
         let (program, source) = (self.program(id)?, self.read(id)?);
-        let request = Request { export: program.class.is_none(), mutation, ..self.request(id)? };
-        let report = engine::run(&longer(self.with_model(request), fuel_factor), stop, progress);
+        let request = longer(self.with_model(Request { mutation, ..self.request(id)? }), fuel_factor);
+        let report = testpilot_workspace::run(&self.inputs(id)?, &request, stop, progress);
         self.models.note(&report);
         let error = report.error.as_ref().map(|error| error.code);
         tracing::info!(id, status = ?report.status, cases = report.cases.len(), fuel_factor, ?error, "ran");
@@ -76,8 +70,8 @@ impl Workspace {
         if report.source_digest.as_ref().is_some_and(|digest| *digest != source.digest) {
             return Err(problem(ProblemCode::Interrupted, "run.saved_meanwhile", &program.place.name()));
         }
-        let run = Run { score: report.score(), source, report, fuel_factor };
-        if program.class.is_none() {
+        let run = Run { source, report, fuel_factor };
+        if !self.is_class_open() {
             self.note_run(id, &run);
         }
         self.keep(id, Kept::whole(run.clone()));
@@ -92,8 +86,8 @@ impl Workspace {
         let mut kept = Kept::whole(run);
         let mut report = kept.run.report.clone();
         if changes != kept.changes {
-            let request = Request { max_rounds: 0, ..self.request_with(id, &kept.run, &changes)? };
-            report = engine::run(&request, stop, &|_| {});
+            let (inputs, request) = self.repeat(id, &kept.run, &changes)?;
+            report = testpilot_workspace::run(&inputs, &Request { max_rounds: 0, ..request }, stop, &|_| {});
             let holds = nothing_fails(&report) && keeps_model_cases(&kept.run.report, &report);
             (kept.changes, kept.complete) = (changes, kept.complete && holds);
         }
@@ -104,11 +98,11 @@ impl Workspace {
     }
 
     pub fn try_it(&self, id: &str, subject: &Subject, with_fix: bool, stop: &Stop) -> Result<Attempt, Problem> {
-        let request = match with_fix {
-            true => self.kept(id).and_then(|kept| self.request_with(id, &kept.run, &kept.changes))?,
-            false => self.request(id)?,
+        let (inputs, request) = match with_fix {
+            true => self.kept(id).and_then(|kept| self.repeat(id, &kept.run, &kept.changes))?,
+            false => (self.inputs(id)?, self.request(id)?),
         };
-        engine::try_it(&request, subject, stop)
+        testpilot_engine::try_it(&testpilot_workspace::load(&inputs)?, &request, subject, stop)
     }
 }
 

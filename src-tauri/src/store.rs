@@ -8,7 +8,8 @@ use std::sync::Mutex;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Problem, ProblemCode, write_atomically};
+use testpilot_engine::{Problem, ProblemCode};
+use testpilot_fs::{Home, write_atomically};
 
 use crate::lock;
 use crate::wording::problem;
@@ -37,10 +38,7 @@ struct State {
 
 impl Store {
     pub fn of_user() -> Self {
-        let home = std::env::var_os("TESTPILOT_HOME").filter(|home| !home.is_empty());
-        let data = home
-            .map(|home| PathBuf::from(home).join("data"))
-            .or_else(|| Some(dirs::data_local_dir()?.join("testpilot")));
+        let data = Home::of_process().data();
         Self::at(data.unwrap_or_else(|| std::env::temp_dir().join("testpilot")).join("app"))
     }
 
@@ -114,8 +112,8 @@ impl Store {
             }
             other => other.unwrap_or_default(),
         };
-        // An editor may have added a byte order mark.
-        match serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes)) {
+        // An editor may have saved it again, in its own way.
+        match serde_json::from_str(&testpilot_fs::decode(&bytes).text) {
             Ok(Versioned { version: VERSION, content }) => return content,
             _ if state.untouchable.contains(name) => return T::default(),
             _ => tracing::warn!(name, "damaged, or from a newer version"),

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use testpilot_engine::{self as engine, Export, Occupant, Problem, Request, Stop, Tests};
+use testpilot_engine::{Export, Occupant, Problem, Request, Stop, Tests};
+use testpilot_workspace::save::{occupant_at, write_test_file};
 
 use crate::export::Destination;
 use crate::workspace::{Workspace, closed};
@@ -40,18 +41,13 @@ impl Workspace {
         ask: impl FnOnce(&Path) -> Option<PathBuf>,
     ) -> Result<TestsExported, Problem> {
         let (program, kept) = (self.program(id)?, self.kept(id)?);
-        if program.read()?.digest() != kept.run.source.digest {
+        if self.read(id)?.digest != kept.run.source.digest {
             return Ok(TestsExported::OriginalChanged);
         }
-        let tests = match &kept.run.report.tests {
-            Some(tests) => tests.clone(),
-            // A report from the history, or one of a class's, has not kept its cases.
-            None => {
-                let request = Request { export: true, ..self.request_with(id, &kept.run, &[])? };
-                let report = engine::run(&request, stop, &|_| {});
-                report.tests.ok_or_else(|| report.error.unwrap_or_else(closed))?
-            }
-        };
+        // An export searches longer than the run on the screen did, as the command's does.
+        let (inputs, request) = self.repeat(id, &kept.run, &[])?;
+        let report = testpilot_workspace::run(&inputs, &Request { export: true, ..request }, stop, &|_| {});
+        let tests = report.tests.ok_or_else(|| report.error.unwrap_or_else(closed))?;
         if tests.is_empty() {
             return Ok(TestsExported::NothingToExport);
         }
@@ -61,11 +57,11 @@ impl Workspace {
         if asks {
             let Some(chosen) = ask(&path) else { return Ok(TestsExported::Cancelled) };
             path = chosen;
-        } else if to == Destination::Beside && Occupant::at(&path) == Occupant::EditedExport {
+        } else if to == Destination::Beside && occupant_at(&path) == Occupant::EditedExport {
             return Ok(TestsExported::WouldReplace { name: file_name(&path) });
         }
         // The system's dialog has asked before it names a file that exists.
-        let export = match tests.save(&path, asks || to == Destination::Replace) {
+        let export = match write_test_file(&tests, &path, asks || to == Destination::Replace) {
             Ok(export) => export,
             Err(problem) => {
                 let message = problem.message.replacen(&path.display().to_string(), &file_name(&path), 1);

@@ -1,17 +1,19 @@
 //! What is open in the window: one program, or one class.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use testpilot_engine::{EXAMPLES, Problem, ProblemCode, identity};
+use testpilot_engine::{EXAMPLES, Problem, ProblemCode, Share};
+use testpilot_workspace::Inputs;
 
-use crate::arrivals::{Arrivals, programs_in, refusal};
+use crate::arrivals::{Arrivals, refusal};
 use crate::bridge::{ClassView, Member, Opened, ProgramView};
 use crate::brief::Slot;
+use crate::class::Class;
 use crate::lock;
 use crate::models::Models;
-use crate::program::{Class, Place, Program, common_folder};
+use crate::program::{Place, Program};
 use crate::runs::Kept;
 use crate::store::Store;
 use crate::wording::{problem, say};
@@ -27,8 +29,19 @@ pub struct Workspace {
 struct Open {
     /// The program or class that the brief belongs to.
     owner: Option<String>,
+    class: Option<Arc<Class>>,
     programs: HashMap<String, Arc<Program>>,
     kept: HashMap<String, Arc<Kept>>,
+}
+
+impl Open {
+    /// A program that has lost its row stays, since it may be on the screen.
+    fn set_class(&mut self, class: Arc<Class>) {
+        for (member, submission) in class.members.iter().zip(&class.roster.submissions) {
+            self.programs.entry(member.id.clone()).or_insert_with(|| Arc::new(Program::file(submission.path.clone())));
+        }
+        self.class = Some(class);
+    }
 }
 
 /// The page chooses which id to send, so only an id that the shell gave out may name a stored file.
@@ -49,6 +62,48 @@ impl Workspace {
     pub fn owner(&self, id: &str) -> Result<String, Problem> {
         let open = lock(&self.open);
         open.owner.clone().filter(|owner| owner == id || open.programs.contains_key(id)).ok_or_else(closed)
+    }
+
+    pub fn is_class_open(&self) -> bool {
+        lock(&self.open).class.is_some()
+    }
+
+    /// What a run of the program `id` starts from, with the brief as it is now.
+    pub fn inputs(&self, id: &str) -> Result<Inputs, Problem> {
+        let (program, owner) = (self.program(id)?, self.owner(id)?);
+        let materials = self.brief(&owner).materials();
+        let class = lock(&self.open).class.clone();
+        let class = match class {
+            Some(class) if class.materials != materials => Some(self.read_class_again(&owner)?),
+            other => other,
+        };
+        Ok(Inputs { program: program.document.clone(), materials, class: class.and_then(|it| it.roster.class.clone()) })
+    }
+
+    /// Forgets the results of the open class, and gives its rows for the brief as it is now.
+    pub fn restart_class(&self, id: &str) -> Result<Vec<Member>, Problem> {
+        let class = self.read_class_again(&self.owner(id)?)?;
+        lock(&self.open).kept.clear();
+        Ok(class.members.clone())
+    }
+
+    pub fn scores(&self, id: &str) -> Result<BTreeMap<String, Share>, Problem> {
+        self.owner(id)?;
+        let open = lock(&self.open);
+        let class = open.class.as_ref().ok_or_else(closed)?;
+        Ok(class.scores(|id| Some(&open.kept.get(id)?.run.report)))
+    }
+
+    fn read_class_again(&self, owner: &str) -> Result<Arc<Class>, Problem> {
+        let paths = lock(&self.open).class.as_ref().ok_or_else(closed)?.paths.clone();
+        let class = Arc::new(Class::read(&paths, self.brief(owner).materials())?);
+        let mut open = lock(&self.open);
+        // Something else may have been opened meanwhile.
+        if open.owner.as_deref() != Some(owner) {
+            return Err(closed());
+        }
+        open.set_class(class.clone());
+        Ok(class)
     }
 
     pub fn kept(&self, id: &str) -> Result<Arc<Kept>, Problem> {
@@ -129,31 +184,24 @@ impl Workspace {
         let id = place.id();
         let program = match place.clone() {
             Place::Class { paths } => return self.open_class(place, &paths),
-            Place::File { path } => Program::file(path, None),
+            Place::File { path } => Program::file(path),
             Place::Text { name, text } => Program::text(name, text),
         };
         // What cannot be read is refused here, while what was open before is still open.
-        program.read()?;
+        program.document.read().map_err(|problem| program.shorten(problem))?;
         let programs = HashMap::from([(id.clone(), Arc::new(program))]);
-        *lock(&self.open) = Open { owner: Some(id.clone()), programs, kept: HashMap::new() };
+        *lock(&self.open) = Open { owner: Some(id.clone()), programs, ..Open::default() };
         self.note_opened(&place);
         Ok(Opened::Program { program: Box::new(self.view(&id)?) })
     }
 
     fn open_class(&self, place: Place, paths: &[PathBuf]) -> Result<Opened, Problem> {
-        let (id, root, files) = (place.id(), common_folder(paths), programs_in(paths)?);
-        let submissions = Arc::new(files.iter().map(|path| identity(path)).collect());
-        let class = Arc::new(Class { id: id.clone(), submissions });
-        let (mut members, mut programs) = (Vec::new(), HashMap::new());
-        for path in files {
-            let name = path.strip_prefix(&root).unwrap_or(&path).to_string_lossy().into_owned();
-            let program = Program::file(path, Some(class.clone()));
-            let id = program.place.id();
-            if programs.insert(id.clone(), Arc::new(program)).is_none() {
-                members.push(Member { id, name });
-            }
-        }
-        *lock(&self.open) = Open { owner: Some(id.clone()), programs, kept: HashMap::new() };
+        let id = place.id();
+        let class = Arc::new(Class::read(paths, self.brief(&id).materials())?);
+        let members = class.members.clone();
+        let mut open = Open { owner: Some(id.clone()), ..Open::default() };
+        open.set_class(class);
+        *lock(&self.open) = open;
         self.note_opened(&place);
         let brief = self.brief(&id).view();
         Ok(Opened::Class { class: ClassView { id, name: place.name(), folder: place.folder(), members, brief } })

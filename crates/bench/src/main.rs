@@ -15,8 +15,9 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use testpilot_engine::{Document, Event, Request, Step, Stop};
+use testpilot_engine::{Event, Request, Step, Stop};
 use testpilot_sandbox::Runtime;
+use testpilot_workspace::{Document, Inputs, load};
 
 const HINT: &str = "the benchmarks are run by `cargo xtask bench`";
 
@@ -56,7 +57,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     match job {
         [verb, program, tests, rounds] if verb == "run" => run(program, tests, rounds.parse()?),
         [verb, program, rest @ ..] if verb == "exec" => {
-            return Ok(testpilot_engine::exec(Path::new(program), rest, &Stop::default())?.code.into());
+            let project = load(&Inputs::alone(Document::file(program)))?;
+            return Ok(testpilot_engine::exec(&project, rest, &Stop::default())?.code.into());
         }
         _ => return Err(HINT.into()),
     }
@@ -72,15 +74,16 @@ fn use_variant(name: &str) -> Result<(), Box<dyn Error>> {
 }
 
 fn run(program: &str, tests: &str, rounds: u32) {
-    let mut request = Request::new(Document::file(program));
-    request.tests = Some(tests.into());
-    request.max_rounds = 0;
-    testpilot_engine::run(&request, &Stop::default(), &|_| ());
+    let mut inputs = Inputs::alone(Document::file(program));
+    inputs.materials.tests = Some(tests.into());
+    let mut request = Request { max_rounds: 0, ..Request::default() };
+    testpilot_workspace::run(&inputs, &request, &Stop::default(), &|_| ());
 
     request.max_rounds = rounds;
     let search = Mutex::new(Search::default());
     let start = Instant::now();
-    let report = testpilot_engine::run(&request, &Stop::default(), &|event| search.lock().unwrap().see(&event));
+    let report =
+        testpilot_workspace::run(&inputs, &request, &Stop::default(), &|event| search.lock().unwrap().see(&event));
     let seconds = start.elapsed().as_secs_f64();
     let mut search = search.into_inner().unwrap();
     search.pause();

@@ -1,10 +1,9 @@
 //! The `testpilot` command.
 //!
 //! `commands` decide what to do, `views` turn reports into text, and `terminal` does all reading and printing.
-//! Stdout is data and stderr is talk. No rule about a program's status lives here: that is the engine's.
+//! Stdout is data and stderr is talk. No rule lives here: statuses are the engine's, and files the workspace's.
 
 mod commands;
-mod discovery;
 mod interrupt;
 mod terminal;
 pub mod views;
@@ -32,6 +31,11 @@ pub fn main() -> ExitCode {
         terminal::complain(&problem);
         Status::Error.exit_code()
     }))
+}
+
+/// Says which option a problem came from.
+fn from_flag(flag: &str, problem: Problem) -> Problem {
+    Problem { message: format!("{flag}: {}", problem.message), ..problem }
 }
 
 fn misconfigured(message: impl Into<String>, hint: impl Into<String>) -> Problem {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::partial_output::{Meaning, Wording, meaning};
 use crate::python::Value;
-use crate::{Problem, ProblemCode, Source, write_atomically};
+use crate::{Problem, ProblemCode};
 
 /// One thing to ask the user. Its `subject`, merged with a choice's `reply`, is an entry for the answers file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -203,15 +203,8 @@ impl Default for Answers {
 impl Answers {
     const VERSION: u32 = 1;
 
-    /// A file that is missing or empty holds no answers yet.
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        match Source::read(path) {
-            Err(problem) if matches!(problem.code, ProblemCode::NotFound | ProblemCode::Empty) => Ok(Self::default()),
-            other => Self::parse(path, other?.text()),
-        }
-    }
-
-    pub(crate) fn parse(path: &Path, text: &str) -> Result<Self, Problem> {
+    /// `path` only names the file in errors.
+    pub fn parse(path: &Path, text: &str) -> Result<Self, Problem> {
         let damaged = |cause: &dyn std::fmt::Display, hint: &str| {
             Problem::new(ProblemCode::Configuration, format!("cannot use {}: {cause}", path.display()), hint)
         };
@@ -233,16 +226,6 @@ impl Answers {
         Ok(answers)
     }
 
-    pub fn write(&self, path: &Path) -> Result<(), Problem> {
-        let json = serde_json::to_string_pretty(self).map_err(|error| Problem::writing(path, &error.into()))?;
-        // A file that could not be read again would take every earlier answer with it.
-        if json.len() >= crate::source::MAX_BYTES {
-            let message = format!("{} would grow past 1 MB", path.display());
-            return Err(Problem::new(ProblemCode::TooLarge, message, "name a new file for further answers"));
-        }
-        write_atomically(path, (json + "\n").as_bytes())
-    }
-
     pub fn of(&self, program: &str) -> &[Answer] {
         self.programs.get(program).map_or(&[], Vec::as_slice)
     }
@@ -260,18 +243,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_is_not_replaced_by_one_too_large_to_read() {
-        let (folder, mut answers) = (tempfile::tempdir().unwrap(), Answers::default());
-        let path = folder.path().join("answers.json");
-        let prints = |output: &str| Answer::typed(Subject::Script { stdin: String::new() }, output).unwrap();
-        answers.add("a.py", prints("kept"));
-        answers.write(&path).unwrap();
-        answers.add("b.py", prints(&"x".repeat(1 << 20)));
-        assert_eq!(answers.write(&path).unwrap_err().code, ProblemCode::TooLarge);
-        assert_eq!(Answers::read(&path).unwrap().of("a.py"), [prints("kept")]);
-    }
-
-    #[test]
     fn what_is_typed_about_a_call_that_printed_corrects_its_output() {
         let reply = |text, shown| Answer::correcting(Subject::Call { call: "f()".into() }, text, shown).unwrap().reply;
         for text in ["25", "Total: $25", "prints 25"] {
@@ -281,15 +252,5 @@ mod tests {
             assert_eq!(reply(text, shown), Reply::Return { value: "25".into() });
         }
         assert_eq!(reply("5", Some("3 and 4")), Reply::Print { output: "5".into(), whole: false });
-    }
-
-    #[test]
-    fn a_file_that_other_tools_have_handled_still_opens() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let answer = "{\"about\": \"call\", \"call\": \"add(2,\u{a0}3)\", \"should\": \"return\", \"value\": \"5\"}";
-        std::fs::write(&file, format!("\u{feff}{{\"version\": 1.0, \"programs\": {{\"a.py\": [{answer}]}}}}\r\n"))
-            .unwrap();
-        let answers = Answers::read(file.path()).unwrap();
-        assert_eq!(answers.of("a.py")[0].subject, Subject::Call { call: "add(2, 3)".into() });
     }
 }

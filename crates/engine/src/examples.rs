@@ -1,7 +1,5 @@
 //! The programs in `examples/`, built in so that they run from anywhere.
 
-use crate::{Document, Request};
-
 pub struct Example {
     pub name: &'static str,
     pub summary: &'static str,
@@ -32,10 +30,3 @@ pub const EXAMPLES: &[Example] = &[
     example!("impossible_spec" with assignment, "The assignment asks for the impossible"),
     example!("many_bugs", "Fourteen bugs and one impossible requirement"),
 ];
-
-impl Example {
-    pub fn request(&self) -> Request {
-        let spec = self.assignment.map(|text| Document::text(format!("{}.txt", self.name), text));
-        Request { spec, ..Request::new(Document::text(format!("{}.py", self.name), self.program)) }
-    }
-}

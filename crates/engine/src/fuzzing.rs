@@ -16,7 +16,7 @@ use crate::project::Project;
 use crate::python::{Index, Module, Value, spliced};
 use crate::repair::{Clues, all_edits, attempted_texts, findings};
 use crate::source::changes_between;
-use crate::{Answer, Answers, CaseFile, Document, Origin, Request, Source, Stop, Subject};
+use crate::{Answer, Answers, Assignment, CaseFile, Origin, Request, Source, Stop, Subject};
 
 const FUNCTION: &str = "def f(n, k=0):\n    \"\"\"Return twice n, or raise ValueError.\"\"\"\n    return n + 2  # k\n";
 const SCRIPT: &str = "print('Menu')\nn = int(input('Number: '))\nprint(n, input())\n";
@@ -42,12 +42,19 @@ pub fn samples(data: &[u8]) {
     read_cases(&assignment, if program.is_empty() { SCRIPT } else { &program });
 }
 
+fn project_of(program: &str) -> Result<Project, crate::Problem> {
+    let path = Path::new("lab.py");
+    Project::new(path, Source::from_text(path, program)?)
+}
+
 fn read_cases(assignment: &str, program: &str) {
-    let request = Request {
-        spec: Some(Document::text("task.txt", assignment)),
-        ..Request::new(Document::text("lab.py", program))
+    let (Ok(mut project), Ok(spec)) =
+        (project_of(program), Assignment::from_bytes("task.txt".as_ref(), assignment.as_bytes()))
+    else {
+        return;
     };
-    let Ok(project) = Project::read(&request) else { return };
+    project.spec = Some(spec);
+    let request = Request::default();
     let module = Module::new(project.source.text());
     let index = Index::new(&module);
     let Ok(mut written) = written_cases(&project, &index, &Vec::new(), &request, &Stop::default()) else { return };
@@ -71,7 +78,7 @@ fn read_cases(assignment: &str, program: &str) {
 
 /// An assignment's file, in any format: every example that is read stands within it.
 pub fn documents(data: &[u8]) {
-    let imported = import::from_binary(data).unwrap_or_else(|| import::from_text(&crate::source::decode(data)));
+    let imported = import::from_binary(data).unwrap_or_else(|| import::from_text(&testpilot_fs::decode(data).text));
     let Some(spec) = imported.ok().and_then(|document| Spec::of_assignment(document).ok()) else { return };
     for span in spec.examples.iter().map(|example| &example.span).chain(&spec.unread) {
         assert!(spec.document.text.get(span.clone()).is_some());
@@ -139,8 +146,7 @@ pub fn case_files(data: &[u8]) {
     file.deduplicated(Some(0.9), &[]);
     let class =
         "class C:\n    def __init__(self, a):\n        self.a = a\n    def m(self, b, *, c=1):\n        return b\n";
-    let project =
-        Project::read(&Request::new(Document::text("lab.py", [FUNCTION, class].concat()))).expect("it is text");
+    let project = project_of(&[FUNCTION, class].concat()).expect("it is text");
     let module = Module::new(project.source.text());
     let index = Index::new(&module);
     for is_for_a_class in [false, true] {
@@ -154,14 +160,15 @@ fn assert_python(tests: &str) {
     assert!(Module::new(tests).is_valid(), "{tests}");
 }
 
-/// A file in any encoding: it is kept byte for byte, and a change to it reads back as that change.
+/// A file in any encoding: it is kept byte for byte if Python can read it, and a change to it reads back as that change.
 pub fn sources(data: &[u8]) {
     let Ok(source) = Source::from_bytes(Path::new("lab.py"), data.to_vec()) else { return };
-    assert_eq!(source.bytes_with(&[]), data);
+    let saved = source.bytes_with(&[]);
+    assert!(saved == data || source.encoding_fault().is_some());
     let longer = format!("pass\n{}", source.text());
     let changes = changes_between(source.text(), &longer);
     assert_eq!(source.text_with(&changes), longer);
-    assert!(source.bytes_with(&changes).len() > data.len());
+    assert!(source.bytes_with(&changes).len() > saved.len() || source.encoding_fault().is_some());
 }
 
 /// A program: every edit and every repair of its syntax stays within it.

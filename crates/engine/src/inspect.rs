@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::python::{Function, Index, Module};
-use crate::{Document, Problem, ProblemCode};
+use crate::{Problem, ProblemCode, Source};
 
 /// What TestPilot sees in a file, without running it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -45,9 +45,9 @@ pub struct Parameter {
     pub default: Option<String>,
 }
 
-pub fn inspect(program: &Document) -> Result<Outline, Problem> {
+pub fn inspect(path: &std::path::Path, source: &Source) -> Result<Outline, Problem> {
     crate::on_large_stack(|| {
-        let (module, file) = (Module::new(program.read()?.text()), program.path.display().to_string());
+        let (module, file) = (Module::new(source.text()), path.display().to_string());
         if let Some(error) = module.parsed.errors().first() {
             return Err(not_python(&file, module.line_of(error.location.start())));
         }

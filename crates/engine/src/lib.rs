@@ -1,7 +1,7 @@
 //! The loop: read, gather cases, run, diagnose, repair, run again, report.
 //!
-//! [`run`] takes a [`Request`], emits [`Event`]s, can be cancelled through a [`Stop`], and returns one [`Report`].
-//! The engine never prints and never writes a file unasked. Terminal, JSON, HTML and window are views of the report.
+//! [`run`] takes a [`Project`] and a [`Request`], emits [`Event`]s, can be cancelled through a [`Stop`], and returns one [`Report`].
+//! The engine never prints and touches no file of the user's. Terminal, JSON, HTML and window are views of the report.
 
 mod answers;
 mod assignment;
@@ -16,7 +16,6 @@ pub mod fuzzing;
 mod inputs;
 mod inspect;
 mod lab;
-mod marking;
 mod model;
 mod mutation;
 mod partial_output;
@@ -31,24 +30,22 @@ mod source;
 mod survey;
 
 pub use answers::{Answer, Answers, Choice, Question, Reply, Rival, Subject};
-pub use assignment::{AssignmentView, ExampleView, LineRole, LineView, assignment_text, view_assignment};
+pub use assignment::{Assignment, AssignmentView, ExampleView, LineRole, LineView, view_assignment};
 pub use case_file::{CaseFile, CaseSummary, TargetSummary};
 pub use coverage::{Coverage, FunctionCoverage, MissedBranch, Share, Shares};
 pub use examples::{EXAMPLES, Example};
 pub use export::{Export, Occupant, Tests};
 pub use inspect::{FunctionOutline, Outline, Parameter, inspect};
 pub use lab::{Exit, exec};
-pub use marking::Score;
 pub use model::{ModelOptions, ModelUse};
 pub use mutation::{Mutation, Survivor};
 pub use pilot::{Attempt, Generated, Preview, Wishes, dedupe, generate, preview, run, try_it};
 pub use problem::{Problem, ProblemCode};
 pub use progress::{Event, Step};
-pub use project::helpers_of;
+pub use project::{Given, Locations, Pair, Project, TestFile, imports, opens_files};
 pub use report::*;
-pub use request::{Document, Request};
-pub use source::system::{folder_of, identity, real_path};
-pub use source::{Source, write_atomically};
+pub use request::Request;
+pub use source::{EncodingFault, Source};
 use testpilot_python as python;
 pub use testpilot_sandbox::Stop;
 pub use testpilot_spec::Correction;
@@ -60,7 +57,7 @@ pub fn warm_up() {
 }
 
 /// Syntax trees are walked and dropped recursively, and a Windows main thread has only 1 MB of stack.
-fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T, Problem> + Send) -> Result<T, Problem> {
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T, Problem> + Send) -> Result<T, Problem> {
     const STACK_BYTES: usize = 128 << 20;
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);

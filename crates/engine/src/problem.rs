@@ -46,7 +46,7 @@ impl Problem {
             io::ErrorKind::NotFound => {
                 Self::new(ProblemCode::NotFound, format!("{path} does not exist"), "check the name and the folder")
             }
-            _ if crate::source::system::is_in_use(error) => Self::new(
+            _ if testpilot_fs::is_in_use(error) => Self::new(
                 ProblemCode::Unreadable,
                 format!("cannot read {path}: another program has it open"),
                 "close it there, or wait for it to finish syncing, and try again",

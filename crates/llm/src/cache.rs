@@ -8,7 +8,6 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::files::write_atomically;
 use crate::{Address, Request};
 
 const VERSION: u32 = 1;
@@ -41,7 +40,8 @@ impl Cache {
 
     pub fn put(&self, name: &str, value: &Value) {
         self.pruned.call_once(|| self.prune());
-        let _ = write_atomically(&self.folder.join(name), &json!({ "version": VERSION, "value": value }).to_string());
+        let entry = json!({ "version": VERSION, "value": value }).to_string();
+        let _ = testpilot_fs::write_privately(&self.folder.join(name), entry.as_bytes());
     }
 
     fn prune(&self) {

@@ -10,13 +10,6 @@ use testpilot_runtime::{COMPONENT, COMPONENT_SIZE, COMPONENT_XXH3};
 const KEEP_OTHER_VERSIONS: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 const UNFINISHED: &str = ".part";
 
-pub fn default_folder() -> Option<PathBuf> {
-    match std::env::var_os("TESTPILOT_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => Some(PathBuf::from(home).join("cache")),
-        None => dirs::cache_dir().map(|cache| cache.join("testpilot")),
-    }
-}
-
 pub fn unpack() -> io::Result<Vec<u8>> {
     zstd::bulk::decompress(COMPONENT, COMPONENT_SIZE)
 }
@@ -32,7 +25,8 @@ pub fn checked_file(folder: &Path) -> io::Result<PathBuf> {
         let _ = file.as_file().try_lock();
         zstd::stream::copy_decode(COMPONENT, &mut file)?;
         file.flush()?;
-        file.persist(&path)?;
+        testpilot_fs::rename(file.path(), &path)?;
+        file.disable_cleanup(true);
     }
     Ok(path)
 }

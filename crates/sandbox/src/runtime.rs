@@ -22,7 +22,7 @@ static SHARED: OnceLock<Result<Runtime, LoadError>> = OnceLock::new();
 impl Runtime {
     /// The runtime of this process, loaded on first use.
     pub fn shared() -> Result<&'static Self, LoadError> {
-        let loaded = SHARED.get_or_init(|| Self::load(cache::default_folder().as_deref()));
+        let loaded = SHARED.get_or_init(|| Self::load(testpilot_fs::Home::of_process().cache().as_deref()));
         loaded.as_ref().map_err(Clone::clone)
     }
 

@@ -11,8 +11,8 @@ use crate::shell::{self, Run};
 
 /// Set when cargo starts this program in place of rustc.
 pub const AS_COMPILER: &str = "TESTPILOT_FUZZ_COMPILER";
-const INSTRUMENTED: [&str; 5] =
-    ["testpilot-engine", "testpilot-python", "testpilot-spec", "testpilot-llm", "testpilot-fuzz"];
+const INSTRUMENTED: [&str; 6] =
+    ["testpilot-engine", "testpilot-fs", "testpilot-python", "testpilot-spec", "testpilot-llm", "testpilot-fuzz"];
 const COVERAGE: [&str; 8] = [
     "-Copt-level=1",
     "-Cdebug-assertions",

@@ -28,6 +28,8 @@ export const shell = {
   openPasted: (text: string) => invoke<T.Opened>("open_pasted", { text }),
   openExample: (name: string) => invoke<T.Opened>("open_example", { name }),
   openRecent: (id: string) => invoke<T.Opened>("open_recent", { id }),
+  restartClass: (id: string) => invoke<T.Member[]>("restart_class", { id }),
+  scores: (id: string) => invoke<Record<string, T.Share>>("scores", { id }),
   view: (id: string) => invoke<T.ProgramView>("view", { id }),
   read: (id: string) => invoke<T.Text>("read", { id }),
 

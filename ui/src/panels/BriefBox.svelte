@@ -15,7 +15,7 @@
   import { t } from "../wording";
 
   const { brief, oncheck, onshow }: { brief: Brief; oncheck: () => void; onshow: () => void } = $props();
-  const SLOTS = ["assignment", "tests", "reference"] as const;
+  const SLOTS = ["assignment", "tests", "reference", "data"] as const;
   const found = $derived(
     brief.preview?.cases.filter(({ source }) => source.origin === "assignment" || source.origin === "given_test") ?? [],
   );

@@ -15,7 +15,6 @@
   const { group }: { group: Class } = $props();
   const count = $derived(group.rows.length);
   const statuses = $derived(group.rows.flatMap((row) => row.result?.status ?? []));
-  const counted = $derived(group.rows.some((row) => row.result?.score?.teachers.total) ? "teachers" : "all");
   const tally = $derived(
     Object.entries(STATUS).map(([status, look]) => ({
       look,
@@ -81,7 +80,7 @@
                       </span>
                     {/if}
                   </td>
-                  <td class="wide">{shown(result?.score?.[counted])}</td>
+                  <td class="wide">{result ? shown(group.scores[row.member.id]) : ""}</td>
                   <td class="wide muted"><Prose text={result?.headline ?? ""} /></td>
                 </tr>
               {/each}

@@ -61,7 +61,7 @@ class App {
   back(): void {
     if (!this.class || !this.program || !this.#left) return void this.home();
     const { row, wasRunning, revision } = this.#left;
-    if (this.program.fix) row.show(this.program.fix.run);
+    if (this.program.fix) void this.class.update(row, this.program.fix.run);
     void this.program.close();
     this.program = null;
     if (revision !== this.class.brief.revision) void this.class.run();

@@ -7,7 +7,7 @@ const TYPING_PAUSE_MS = 300;
 /** "What should it do?", for a program or for a whole class. */
 export class Brief {
   assignment = $state("");
-  files = $state.raw<Omit<BriefView, "assignment">>({ document: null, tests: null, reference: null });
+  files = $state.raw<Omit<BriefView, "assignment">>({ document: null, tests: null, reference: null, data: null });
   preview = $state.raw<Preview | null>(null);
   problem = $state.raw<Problem | null>(null);
   open = $state(false);

@@ -1,13 +1,13 @@
 import { asProblem, Job, shell } from "../bridge/commands";
-import type { ClassView, Member, Run, Score, Status } from "../bridge/types";
+import type { ClassView, Member, Run, Share, Status } from "../bridge/types";
 import { Brief } from "./brief.svelte";
 import { consent } from "./consent.svelte";
+import { notices } from "./notices.svelte";
 import { Progress } from "./progress.svelte";
 
 interface Result {
   status: Status;
   headline: string;
-  score?: Score;
 }
 
 export class Row {
@@ -18,20 +18,24 @@ export class Row {
     this.member = member;
   }
 
-  show({ report: { status, headline }, score }: Run): void {
-    this.result = { status, headline, score };
+  show({ report: { status, headline } }: Run): void {
+    this.result = { status, headline };
   }
 }
 
 /** Several programs with one brief, checked one after another. */
 export class Class {
   readonly view: ClassView;
-  readonly rows: Row[];
   readonly brief: Brief;
+  rows = $state.raw<Row[]>([]);
+  /** By each member's id. */
+  scores = $state.raw<Record<string, Share>>({});
   running = $state(false);
   current = $state.raw<Row | null>(null);
   progress = $state.raw(new Progress());
   #job: Job | undefined;
+  /** Who gets a row depends on the brief, so each new run asks again. */
+  #needsRoster = false;
 
   constructor(view: ClassView) {
     this.view = view;
@@ -43,6 +47,7 @@ export class Class {
 
   run(): Promise<void> {
     for (const row of this.rows) row.result = null;
+    this.#needsRoster = true;
     return this.resume();
   }
 
@@ -52,18 +57,34 @@ export class Class {
     const job = (this.#job = new Job());
     this.running = true;
     await Promise.all([this.brief.save(), consent.settle()]);
+    if (job.stopped) return;
+    if (this.#needsRoster) {
+      const members = await notices.during(shell.restartClass(this.view.id));
+      if (job.stopped) return;
+      if (!members) return this.stop();
+      [this.rows, this.#needsRoster] = [this.#rowsFor(members), false];
+    }
     for (const row of this.rows.filter((row) => !row.result)) {
       if (job.stopped) return;
       this.current = row;
       const progress = (this.progress = new Progress());
       try {
         const run = await shell.run(row.member.id, job, 1, false, (events) => progress.hear(events));
-        if (!job.stopped) row.show(run);
+        const scores = await shell.scores(this.view.id);
+        if (job.stopped) return;
+        row.show(run);
+        this.scores = scores;
       } catch (error) {
         if (!job.stopped) row.result = { status: "error", headline: asProblem(error).message };
       }
     }
     if (!job.stopped) this.stop();
+  }
+
+  /** Takes the result of a row that was run on its own screen. */
+  async update(row: Row, run: Run): Promise<void> {
+    row.show(run);
+    this.scores = await shell.scores(this.view.id).catch(() => this.scores);
   }
 
   stop(): void {
@@ -74,5 +95,11 @@ export class Class {
   close(): Promise<unknown> {
     this.stop();
     return this.brief.save();
+  }
+
+  /** A row that stays is kept, and with it the focus. */
+  #rowsFor(members: Member[]): Row[] {
+    const rows = Object.fromEntries(this.rows.map((row) => [row.member.id, row]));
+    return members.map((member) => rows[member.id] ?? new Row(member));
   }
 }

@@ -13,7 +13,7 @@ export class Fix {
   exported = $state.raw<Exported | { outcome: "copied" } | null>(null);
   /** In hint mode, the user has asked to see it. */
   revealed = $state(false);
-  readonly canExport = $derived(!this.rechecking && this.ticked.includes(true));
+  readonly canExport = $derived(!this.rechecking && (this.ticked.includes(true) || this.onlyResaves));
 
   readonly run: Run;
   readonly tests: TestFile;
@@ -26,6 +26,12 @@ export class Fix {
     this.tests = new TestFile(id);
     this.ticked = run.report.changes.map(() => true);
     this.selection = $state.raw({ complete: run.report.status === "fixed", report: run.report });
+  }
+
+  /** No line changes: the whole fix is to save the file as UTF-8. */
+  get onlyResaves(): boolean {
+    const { changes, diagnoses } = this.run.report;
+    return changes.length === 0 && diagnoses.some(({ fixed }) => fixed);
   }
 
   /** The user has unticked a change that may be needed, so the run's own words no longer hold. */

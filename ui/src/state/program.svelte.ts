@@ -40,7 +40,7 @@ export class Program {
 
   readonly fix = $derived(this.phase.is === "done" ? this.phase.fix : null);
   readonly hidesFix = $derived(settings.now.hint_mode && !this.fix?.revealed);
-  readonly showsFix = $derived(!this.hidesFix && Boolean(this.fix?.ticked.length));
+  readonly showsFix = $derived(!this.hidesFix && Boolean(this.fix?.ticked.length || this.fix?.onlyResaves));
 
   #job: Job | undefined;
   #watch: number | undefined;

@@ -2,7 +2,8 @@
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use testpilot_engine::{EXAMPLES, Example, Problem};
+use testpilot_engine::{EXAMPLES, Example, Problem, Request};
+use testpilot_workspace::Inputs;
 
 use super::run::{Conversation, Manner, Output};
 use crate::views::page::{BOLD, DIM, PLAIN, Page};
@@ -37,7 +38,7 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
     }
     let mut output = Output::new(manner.json);
     let conversation = Conversation { manner, stop: &stop, is_stale: &|| false };
-    let report = conversation.hold(example.request(), &mut |_| Ok(()));
+    let report = conversation.hold(&Inputs::of_example(example), Request::default(), &mut |_| Ok(()));
     output.record(&report);
     if !manner.json && stop.check().is_ok() {
         terminal::talk(Page::newline);

@@ -6,8 +6,8 @@ use std::process::Command;
 
 use clap::{Args, ValueHint};
 use testpilot_engine::{Problem, ProblemCode, Stop};
+use testpilot_workspace::{Document, Inputs, load, with_forgotten_extension};
 
-use crate::discovery::with_forgotten_extension;
 use crate::terminal;
 use crate::views::page::RED;
 use crate::views::text::StreamCleaner;
@@ -31,7 +31,8 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
             Problem::new(ProblemCode::Sandbox, format!("cannot show the program's output: {error}"), hint)
         });
     }
-    let exit = testpilot_engine::exec(&file, &options.arguments, &Stop::default())?;
+    let project = load(&Inputs::alone(Document::file(file)))?;
+    let exit = testpilot_engine::exec(&project, &options.arguments, &Stop::default())?;
     if let Some(reason) = &exit.stopped {
         terminal::talk(|page| page.item(0, (RED.bold(), "stopped: "), reason));
     }

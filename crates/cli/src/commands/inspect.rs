@@ -1,7 +1,8 @@
 //! `testpilot inspect`
 
 use clap::Args;
-use testpilot_engine::{Document, Problem};
+use testpilot_engine::Problem;
+use testpilot_workspace::Document;
 
 use super::program::Program;
 use crate::{terminal, views};
@@ -16,7 +17,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<u8, Problem> {
-    let outline = testpilot_engine::inspect(&Document::file(options.program.path()?))?;
+    let outline = testpilot_workspace::inspect(&Document::file(options.program.path()?))?;
     if options.json {
         terminal::print(&views::json::document(&outline));
     } else {

@@ -1,20 +1,19 @@
 //! What the commands that write a file have in common.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Problem, folder_of, identity};
+use testpilot_fs::{folder_of, identity, portable};
 
-use crate::discovery::portable;
-use crate::misconfigured;
+use crate::terminal;
 
-/// Fails unless the folder for `file` exists. `flag` is the option that named it.
-pub fn check_folder(file: &Path, flag: Option<&str>) -> Result<(), Problem> {
-    if folder_of(file).is_dir() {
-        return Ok(());
+/// `backup` is where an earlier file of that name was moved to.
+pub fn tell_written(path: &Path, backup: Option<PathBuf>) {
+    match backup {
+        None => terminal::say(&format!("Wrote {}", path.display())),
+        Some(backup) => {
+            terminal::say(&format!("Wrote {}; the earlier one is now {}", path.display(), backup.display()))
+        }
     }
-    let flag = flag.map(|flag| format!("{flag}: ")).unwrap_or_default();
-    let message = format!("{flag}the folder {} does not exist", folder_of(file).display());
-    Err(misconfigured(message, "make the folder, or name a file in another"))
 }
 
 /// The program's path from the folder of `file`, or else from this one, so that the two can be moved together.

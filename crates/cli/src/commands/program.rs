@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use testpilot_engine::Problem;
+use testpilot_workspace::with_forgotten_extension;
 
-use crate::discovery::with_forgotten_extension;
 use crate::misconfigured;
 
 #[derive(Args)]

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use testpilot_engine::{Event, Step};
-
-use crate::views::text::{clean_line, count};
+use testpilot_workspace::text::{clean_line, count};
 
 /// One line for each step as it is first reached, above a spinner that says what is happening now.
 pub struct Steps {

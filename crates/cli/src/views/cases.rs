@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use testpilot_engine::{CaseSummary, Generated, TargetSummary};
+use testpilot_workspace::text::count;
 
 use super::coverage::shares;
 use super::page::Page;
 use super::report::draw_notes;
-use super::text::count;
 
 pub fn draw_summary(page: &mut Page, summary: &CaseSummary) {
     let row = |it: &TargetSummary| {

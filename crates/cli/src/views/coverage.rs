@@ -1,9 +1,9 @@
 //! How much of the program the cases reached.
 
 use testpilot_engine::{CaseKind, Coverage, FunctionCoverage, Share, Shares};
+use testpilot_workspace::text::count;
 
 use super::page::{DIM, Page};
-use super::text::count;
 
 const MOST_FUNCTIONS: usize = 15;
 const MOST_GAPS: usize = 5;

@@ -3,10 +3,11 @@
 use anstyle::Style;
 use clap::ValueEnum;
 use testpilot_engine::{Diagnosis, Evidence, Origin, Verdict};
+use testpilot_workspace::text::labels::{aside, place, verdict_name};
+use testpilot_workspace::text::{count, shorten};
 
 use super::diff;
 use super::page::{BOLD, CYAN, DIM, GREEN, PLAIN, Page, RED, YELLOW};
-use super::text::{count, shorten};
 
 const INDENT: usize = 3;
 const MOST_QUOTES: usize = 4;
@@ -29,25 +30,12 @@ impl Hint {
 }
 
 pub fn verdict_label(verdict: Verdict) -> (Style, &'static str) {
-    match verdict {
-        Verdict::Code => (RED, "The code is wrong"),
-        Verdict::Test => (CYAN, "The test is wrong"),
-        Verdict::Unclear => (YELLOW, "Unclear"),
-        Verdict::Environment => (YELLOW, "Cannot run here"),
-    }
-}
-
-fn place(file: Option<&str>, line: Option<u32>) -> Option<String> {
-    match (file, line) {
-        (Some(file), Some(line)) => Some(format!("{file}, line {line}")),
-        (None, Some(line)) => Some(format!("line {line}")),
-        (file, None) => file.map(str::to_owned),
-    }
-}
-
-/// The place in brackets, to follow a sentence. Empty if there is none.
-pub fn aside(file: Option<&str>, line: Option<u32>) -> String {
-    place(file, line).map(|place| format!(" ({place})")).unwrap_or_default()
+    let style = match verdict {
+        Verdict::Code => RED,
+        Verdict::Test => CYAN,
+        Verdict::Unclear | Verdict::Environment => YELLOW,
+    };
+    (style, verdict_name(verdict))
 }
 
 /// `program` is the text that was checked, if it is still at hand.

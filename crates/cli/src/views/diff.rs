@@ -2,36 +2,12 @@
 
 use anstyle::Style;
 use similar::{ChangeTag, TextDiff};
+use testpilot_workspace::text::diff::{Kind, lines};
 
 use super::page::{CYAN, DIM, GREEN, PLAIN, Page, RED};
 
 /// Comparing word by word takes quadratic time.
 const LONGEST_COMPARED_LINE: usize = 500;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Header,
-    Hunk,
-    Context,
-    Removed,
-    Added,
-}
-
-pub fn lines(diff: &str) -> Vec<(Kind, &str)> {
-    let mut in_hunks = false;
-    let classify = |line| {
-        let kind = match str::as_bytes(line) {
-            [b'@', ..] => Kind::Hunk,
-            [b'-', b'-', b'-', ..] | [b'+', b'+', b'+', ..] if !in_hunks => Kind::Header,
-            [b'-', ..] => Kind::Removed,
-            [b'+', ..] => Kind::Added,
-            _ => Kind::Context,
-        };
-        in_hunks |= kind == Kind::Hunk;
-        (kind, line)
-    };
-    diff.lines().map(classify).collect()
-}
 
 pub fn draw(page: &mut Page, indent: usize, diff: &str) {
     let lines = lines(diff);

@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use serde::Serialize;
 use testpilot_engine::Report;
-
-use super::text::is_unsafe;
+use testpilot_workspace::text::is_unsafe;
 
 #[derive(Default)]
 pub struct JsonArray {

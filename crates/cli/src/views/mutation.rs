@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use testpilot_engine::Mutation;
+use testpilot_workspace::text::count;
 
 use super::page::{DIM, Page};
-use super::text::count;
 
 const MOST_SHOWN: usize = 20;
 

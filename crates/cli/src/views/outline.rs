@@ -1,9 +1,9 @@
 //! What TestPilot sees in a program.
 
 use testpilot_engine::{FunctionOutline, Outline, Parameter};
+use testpilot_workspace::text::count;
 
 use super::page::{BOLD, CYAN, DIM, PLAIN, Page};
-use super::text::count;
 
 pub fn draw(page: &mut Page, outline: &Outline) {
     let methods = outline.functions.iter().filter(|it| it.is_method).count();

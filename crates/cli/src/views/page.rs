@@ -4,9 +4,8 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use testpilot_engine::Problem;
+use testpilot_workspace::text::{clean, clean_line, count, shorten};
 use textwrap::core::display_width;
-
-use super::text::{clean, clean_line, count, shorten};
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();

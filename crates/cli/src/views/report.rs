@@ -4,10 +4,11 @@ use anstyle::Style;
 use testpilot_engine::{
     AssignmentReport, CaseReport, Diagnosis, Note, Origin, Outcome, Report, Round, Status, StopReason, Verdict,
 };
+use testpilot_workspace::text::count;
+use testpilot_workspace::text::labels::{aside, diff_title, status_name};
 
 use super::diagnosis::{self, Hint};
 use super::page::{DIM, GREEN, PLAIN, Page, RED, YELLOW};
-use super::text::count;
 use super::{coverage, diff, question};
 
 #[derive(Clone, Copy)]
@@ -20,13 +21,12 @@ pub struct ReportView<'a> {
 }
 
 pub fn status_label(status: Status) -> (Style, &'static str) {
-    match status {
-        Status::Passed => (GREEN, "passed"),
-        Status::Fixed => (GREEN, "fixed"),
-        Status::Unfixed => (RED, "unfixed"),
-        Status::Unclear => (YELLOW, "unclear"),
-        Status::Error => (RED, "error"),
-    }
+    let style = match status {
+        Status::Passed | Status::Fixed => GREEN,
+        Status::Unfixed | Status::Error => RED,
+        Status::Unclear => YELLOW,
+    };
+    (style, status_name(status))
 }
 
 impl ReportView<'_> {
@@ -130,16 +130,12 @@ pub fn examples_read(assignment: &AssignmentReport) -> String {
     line
 }
 
-pub fn diff_title(status: Status) -> &'static str {
-    if status == Status::Fixed { "The fix" } else { "A partial fix (it does not settle everything)" }
-}
-
 pub fn draw_notes(page: &mut Page, notes: &[Note]) {
     if !notes.is_empty() {
         page.heading("Notes");
     }
     for note in notes {
-        let place = diagnosis::aside(note.file.as_deref(), note.line);
+        let place = aside(note.file.as_deref(), note.line);
         page.item(0, (DIM, "- "), &format!("{}{place}", note.message));
     }
 }

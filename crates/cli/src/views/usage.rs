@@ -1,9 +1,9 @@
 //! What a run asked of a model, in one paragraph.
 
 use testpilot_engine::ModelUse;
+use testpilot_workspace::text::count;
 
 use super::page::Page;
-use super::text::count;
 
 pub fn draw(page: &mut Page, usage: &ModelUse) {
     let counted = |number: u64, thing: &str, how: &str| (number > 0).then(|| count(number as usize, thing) + how);

@@ -1,24 +1,26 @@
 use proptest::prelude::*;
-use testpilot_cli::views::class::{self, Class};
+use testpilot_cli::views::class;
 use testpilot_cli::views::page::{Look, Page};
 use testpilot_engine::{Diagnosis, Origin, Outcome, Status};
+use testpilot_workspace::gradebook::Gradebook;
+use testpilot_workspace::reports;
 
 use crate::samples::{self, HOSTILE_TEXT};
 use crate::support::{assert_has, seeded};
 
-fn marked() -> Class {
+fn marked() -> Gradebook {
     // A student's own examples do not count beside the teacher's.
     let mut padded = samples::fixed();
     padded.cases.push(samples::case("total([3])", Origin::Example, Outcome::Passed));
-    let mut class = Class::new(true);
+    let mut class = Gradebook::new(true);
     class.add("ana.py", &samples::fixed());
     class.add("作业/ben.py", &padded);
     class.add("=cy.py", &samples::error("=cy.py is empty"));
     class
 }
 
-fn table(class: &Class) -> String {
-    Page::drawn(Look::default(), |page| class::table::draw(page, class))
+fn table(class: &Gradebook) -> String {
+    Page::drawn(Look::default(), |page| class::draw(page, class))
 }
 
 #[test]
@@ -28,17 +30,17 @@ fn summary_table() {
 
 #[test]
 fn spreadsheet() {
-    insta::assert_snapshot!(class::csv::render(&marked()).strip_prefix('\u{feff}').unwrap());
+    insta::assert_snapshot!(reports::csv::render(&marked()).strip_prefix('\u{feff}').unwrap());
 }
 
 #[test]
 fn junit() {
-    insta::assert_snapshot!(class::junit::render(&marked()));
+    insta::assert_snapshot!(reports::junit::render(&marked()));
 }
 
 #[test]
 fn web_page() {
-    insta::assert_snapshot!(class::html::render(&marked()).split_once("</style>\n").unwrap().1);
+    insta::assert_snapshot!(reports::html::render(&marked()).split_once("</style>\n").unwrap().1);
 }
 
 #[test]
@@ -46,7 +48,7 @@ fn a_wrong_test_costs_no_marks() {
     let mut report = samples::fixed();
     (report.status, report.cases[0].after) = (Status::Passed, Outcome::Skipped);
     report.diagnoses = vec![Diagnosis { cases: vec![report.cases[0].id.clone()], ..samples::diagnosis("test", "") }];
-    let mut class = Class::new(false);
+    let mut class = Gradebook::new(false);
     class.add("a.py", &report);
     assert_has(&table(&class), "a.py  passed   1/1");
 }
@@ -57,17 +59,17 @@ proptest! {
     #[test]
     fn text_stays_text_in_every_format(text in HOSTILE_TEXT) {
         let [hostile, harmless] = [&text, &text.replace(['<', '>', '&', '"'], "x")].map(|text| {
-            let mut class = Class::new(true);
+            let mut class = Gradebook::new(true);
             (0..2).for_each(|_| class.add(&format!("{text}.py"), &samples::filled_with(text)));
             class
         });
-        let xml = class::junit::render(&hostile);
+        let xml = reports::junit::render(&hostile);
         prop_assert!(roxmltree::Document::parse(&xml).is_ok());
 
-        let tags = |class| class::html::render(class).replace("<code>", "").replace("</code>", "").matches('<').count();
+        let tags = |class| reports::html::render(class).replace("<code>", "").replace("</code>", "").matches('<').count();
         prop_assert_eq!(tags(&hostile), tags(&harmless));
 
-        let sheet = class::csv::render(&hostile);
+        let sheet = reports::csv::render(&hostile);
         for delimiter in [b',', b';', b'\t'] {
             let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(sheet.as_bytes());
             for record in reader.records() {

@@ -18,6 +18,7 @@ fn each_error_is_one_line_and_a_hint_and_a_report() {
         ("a.py --spec gone.txt", "--spec: gone.txt"),
         ("a.py --tests gone", "--tests: gone"),
         ("a.py --reference gone.py", "--reference: gone.py"),
+        ("a.py --data gone", "--data: gone"),
         ("a.py --function gone", "gone"),
         ("a.py --answers bad.json", "bad.json"),
         ("a.py --answers gone/a.json", "gone does not exist"),

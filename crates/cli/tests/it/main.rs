@@ -2,6 +2,7 @@
 
 mod answers;
 mod case_files;
+mod class_files;
 mod class_rows;
 mod class_views;
 mod contract;
@@ -34,5 +35,6 @@ mod survey;
 mod systems;
 #[cfg(unix)]
 mod terminal;
+mod test_folders;
 mod views;
 mod write;

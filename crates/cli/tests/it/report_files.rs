@@ -24,3 +24,16 @@ fn a_report_replaces_nothing_but_a_report() {
     }
     assert_eq!(["a.py", "task.html", "marks.csv"].map(|name| folder.read(name)), [CORRECT, "Write it.", "name,mark\n"]);
 }
+
+#[test]
+fn an_edited_report_is_kept_and_an_untouched_one_is_not() {
+    let folder = class();
+    let mark = |paths: &str| folder.run(&format!("run {paths} --spec task.txt --report r.csv --report r.html")).stderr;
+    mark("class/ana");
+    assert_lacks(&mark("class/ana class/cy"), ".bak");
+    let edited = folder.read("r.csv").replace("error,0,0", "late,2,3");
+    folder.write("r.csv", &edited);
+    assert_has(&mark("class/ana class/cy"), "Wrote r.csv; the earlier one is now r.csv.1.bak\nWrote r.html\n");
+    assert_eq!(folder.read("r.csv.1.bak"), edited);
+    assert_has(&folder.read("r.csv"), "error,0,0");
+}

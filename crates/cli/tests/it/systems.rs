@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use testpilot_engine::{Document, Request, Status, Stop};
+use testpilot_engine::{Request, Status, Stop};
+use testpilot_workspace::{Document, Inputs};
 
 use crate::support::*;
 
@@ -68,10 +69,10 @@ fn deep_programs() -> [(String, bool); 2] {
 fn the_engine_needs_no_more_than_a_windows_main_stack() {
     let work = || {
         for (program, is_valid) in deep_programs() {
-            let request = Request::new(Document::text("deep.py", program));
-            let report = testpilot_engine::run(&request, &Stop::default(), &|_| {});
+            let (inputs, request) = (Inputs::alone(Document::text("deep.py", program)), Request::default());
+            let report = testpilot_workspace::run(&inputs, &request, &Stop::default(), &|_| {});
             assert_eq!(report.status == Status::Fixed, is_valid, "{}", report.headline);
-            assert!(testpilot_engine::preview(&request).is_ok() || !is_valid);
+            assert!(testpilot_workspace::preview(&inputs, &request).is_ok() || !is_valid);
         }
     };
     std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
@@ -106,7 +107,7 @@ mod windows {
     use std::os::windows::fs::OpenOptionsExt;
     use std::time::Duration;
 
-    use testpilot_engine::{Source, write_atomically};
+    use testpilot_fs::write_atomically;
 
     use super::*;
 
@@ -174,7 +175,7 @@ mod windows {
         hold_briefly();
         write_atomically(&path, b"new").unwrap();
         hold_briefly();
-        assert_eq!(Source::read(&path).unwrap().text(), "new");
+        assert_eq!(Document::file(&path).read().unwrap().text(), "new");
     }
 
     #[test]

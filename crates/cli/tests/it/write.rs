@@ -11,13 +11,20 @@ fn nothing_is_written_unasked() {
 
 #[test]
 fn the_fix_keeps_the_encoding_and_line_endings() {
-    let saved = |text: &str| -> Vec<u8> {
-        format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect()
-    };
-    let folder = Folder::with(&[("plain.py", BUGGY)]);
-    folder.write("作业.v2.py", saved(BUGGY));
+    let saved = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let folder = Folder::with(&[("plain.py", BUGGY), ("作业.v2.py", &saved(BUGGY))]);
     assert_eq!(folder.run("run . --write").code, 0);
-    assert_eq!(std::fs::read(folder.path("作业.v2.fixed.py")).unwrap(), saved(&folder.read("plain.fixed.py")));
+    assert_eq!(folder.read("作业.v2.fixed.py"), saved(&folder.read("plain.fixed.py")));
+}
+
+#[test]
+fn an_untouched_fix_gives_way_to_the_next() {
+    let folder = Folder::with(&[("a.py", BUGGY)]);
+    folder.run("run a.py --write");
+    folder.write("a.py", format!("# again\n{BUGGY}"));
+    folder.run("run a.py --write");
+    assert_has(&folder.read("a.fixed.py"), "# again");
+    assert_eq!(folder.names(), ["a.fixed.py", "a.py"]);
 }
 
 #[test]
@@ -51,4 +58,35 @@ fn a_program_that_is_a_link_to_its_own_fix_is_left_alone() {
     std::os::unix::fs::symlink("a.fixed.py", folder.path("a.py")).unwrap();
     assert_eq!(folder.run("run a.py --write").code, 2);
     assert_eq!(folder.read("a.py"), BUGGY);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_fix_goes_through_a_link_only_within_its_folder() {
+    for (target, is_followed) in [("kept/fix.py", true), ("../diary.txt", false), (".profile", false)] {
+        let (folder, real) = (Folder::with(&[("lab/a.py", BUGGY)]), format!("lab/{target}"));
+        folder.write(&real, "mine");
+        std::os::unix::fs::symlink(target, folder.path("lab/a.fixed.py")).unwrap();
+        assert_eq!(folder.run("run lab/a.py --write").code, 0);
+        assert_has(&folder.read("lab/a.fixed.py"), "def total_score");
+        assert_eq!(folder.path("lab/a.fixed.py").is_symlink(), is_followed, "{target}");
+        assert_eq!(folder.read(&if is_followed { real + ".1.bak" } else { real }), "mine");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_report_an_export_and_a_case_file_are_saved_through_a_link() {
+    let folder = Folder::with(&[("a.py", CORRECT), ("synced/other", "")]);
+    for (command, file) in
+        [("run a.py --report", "marks.csv"), ("run a.py --export", "test_out.py"), ("gen a.py -o", "cases.json")]
+    {
+        let (arguments, target) = (format!("{command} {file}"), format!("synced/{file}"));
+        folder.run(&format!("{command} {target}"));
+        std::os::unix::fs::symlink(&target, folder.path(file)).unwrap();
+        let modified = || folder.path(&target).metadata().unwrap().modified().unwrap();
+        let before = modified();
+        assert_eq!(folder.run(&arguments).code, 0, "{arguments}");
+        assert!(folder.path(file).is_symlink() && modified() > before, "{arguments}");
+    }
 }

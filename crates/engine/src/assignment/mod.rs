@@ -1,4 +1,4 @@
-//! Reads an assignment from a file of any format, once for all the programs that are checked against it.
+//! Reads an assignment in any format, once for all the programs that are checked against it.
 
 mod view;
 
@@ -11,8 +11,7 @@ use testpilot_spec::{MAX_EXAMPLES, MAX_LOOKS, Spec};
 pub use view::{AssignmentView, ExampleView, LineRole, LineView, view_assignment};
 
 use crate::project::file_name;
-use crate::source::{decode, read_bytes};
-use crate::{Document, Evidence, Origin, Problem, ProblemCode};
+use crate::{Evidence, Origin, Problem, ProblemCode};
 
 pub struct Assignment {
     /// The file's name.
@@ -28,25 +27,33 @@ pub struct Assignment {
 static LAST_READ: Mutex<Option<(u128, Arc<Assignment>)>> = Mutex::new(None);
 
 impl Assignment {
-    pub fn read(file: &Document) -> Result<Arc<Self>, Problem> {
-        let (path, name) = (&file.path, file_name(&file.path));
-        let bytes = match &file.text {
-            Some(text) => text.clone().into_bytes(),
-            None => read_bytes(path, import::MAX_FILE_BYTES)?,
-        };
+    pub const MAX_BYTES: usize = import::MAX_FILE_BYTES;
+
+    /// `path` only names it.
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Arc<Self>, Problem> {
+        crate::on_large_stack(|| Self::parse(path, bytes))
+    }
+
+    /// As text that reads as the file does: its own, or else HTML with nothing but its content.
+    pub fn to_text(&self) -> String {
+        if self.is_plain { self.text.clone() } else { import::to_html(&self.spec.document) }
+    }
+
+    fn parse(path: &Path, bytes: &[u8]) -> Result<Arc<Self>, Problem> {
+        let name = file_name(path);
         if bytes.len() > import::MAX_FILE_BYTES {
             return Err(refusal(path, ImportError::TooLarge { limit: Limit::File }));
         }
-        let hash = xxhash_rust::xxh3::xxh3_128_with_seed(&bytes, xxhash_rust::xxh3::xxh3_64(name.as_bytes()));
+        let hash = xxhash_rust::xxh3::xxh3_128_with_seed(bytes, xxhash_rust::xxh3::xxh3_64(name.as_bytes()));
         // Held throughout, so that the rest of a class waits for the first reading.
         let mut last = LAST_READ.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, assignment)) = last.as_ref().filter(|(known, _)| *known == hash) {
             return Ok(assignment.clone());
         }
-        let (document, own_text) = match import::from_binary(&bytes) {
+        let (document, own_text) = match import::from_binary(bytes) {
             Some(document) => (document, None),
             None => {
-                let text = file.text.as_deref().map_or_else(|| decode(&bytes), |text| text.replace("\r\n", "\n"));
+                let text = testpilot_fs::decode(bytes).text;
                 if text.contains('\0') {
                     return Err(refusal(path, ImportError::Unsupported));
                 }
@@ -67,14 +74,6 @@ impl Assignment {
         let (is_plain, text) = (own_text.is_some(), own_text.unwrap_or_else(|| spec.document.text.clone()));
         Ok(last.insert((hash, Arc::new(Self { name, text, is_plain, spec }))).1.clone())
     }
-}
-
-/// An assignment as text that reads as the file does: its own, or else HTML with nothing but its content.
-pub fn assignment_text(file: &Document) -> Result<String, Problem> {
-    crate::on_large_stack(|| {
-        let assignment = Assignment::read(file)?;
-        Ok(if assignment.is_plain { assignment.text.clone() } else { import::to_html(&assignment.spec.document) })
-    })
 }
 
 /// Quotes a stretch of an assignment or of a program's comments.

@@ -6,7 +6,7 @@ use testpilot_spec::document::{Document as Text, Role, Span};
 use testpilot_spec::{Confidence, Correction, Example};
 
 use super::Assignment;
-use crate::{Document, Problem};
+use crate::Problem;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct AssignmentView {
@@ -49,9 +49,8 @@ pub struct ExampleView {
     pub correction: Option<u32>,
 }
 
-pub fn view_assignment(file: &Document, corrections: &[Correction]) -> Result<AssignmentView, Problem> {
+pub fn view_assignment(assignment: &Assignment, corrections: &[Correction]) -> Result<AssignmentView, Problem> {
     crate::on_large_stack(|| {
-        let assignment = Assignment::read(file)?;
         let (spec, document) = (&assignment.spec, &assignment.spec.document);
         let mut examples = Vec::new();
         for example in &spec.examples {

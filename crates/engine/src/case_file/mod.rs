@@ -7,7 +7,7 @@ mod read;
 mod stored;
 mod summary;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use dedupe::Behaviour;
 use indexmap::IndexMap;
@@ -15,7 +15,7 @@ use json::Json;
 pub use summary::{CaseSummary, TargetSummary};
 
 use crate::cases::Expectation;
-use crate::{CaseKind, Evidence, Problem, ProblemCode, Source};
+use crate::{CaseKind, Evidence, Problem, ProblemCode};
 
 pub const VERSION: u32 = 1;
 
@@ -70,10 +70,6 @@ enum Author {
 }
 
 impl CaseFile {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        Self::parse(&path.display().to_string(), Source::read(path)?.text())
-    }
-
     /// The JSON Schema of the versioned format.
     pub fn schema() -> String {
         serde_json::to_string_pretty(&schemars::schema_for!(stored::File)).unwrap_or_default() + "\n"

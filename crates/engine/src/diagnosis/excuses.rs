@@ -28,6 +28,7 @@ impl Scene<'_> {
     pub(super) fn weigh(&self, position: usize, ran: &Ran, strict_output: bool) -> Standing {
         let it = Hearing { scene: self, position, case: &self.cases[position], ran, failure: self.failure(position) };
         self.lack(&ran.details)
+            .or_else(|| self.project.withheld.as_deref().map(super::lacks::file_not_given))
             .map(Standing::Blocked)
             .or_else(|| it.program_skips_the_test())
             .or_else(|| it.named_file_is_absent())
@@ -127,7 +128,9 @@ impl Hearing<'_> {
         let is_there =
             |name: &str| scene.project.others.contains_key(name) || made.iter().any(|(file, _)| file == name);
         let name = testpilot_spec::file_names(&title).find(|name| !name.ends_with(".py") && !is_there(name))?;
-        let why = format!("But the example names the file `{name}`, which is not beside the program.");
+        let why = format!(
+            "But the example names the file `{name}`, which is not among the program's files and was not given with `--data`."
+        );
         (opens_files(scene.index) && !self.is_the_users_word()).then(|| Standing::Doubted(self.doubt(&why)))
     }
 

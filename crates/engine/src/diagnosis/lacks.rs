@@ -77,6 +77,10 @@ impl Scene<'_> {
     }
 }
 
+pub(super) fn file_not_given(name: &str) -> String {
+    format!("the file `{name}`, which is not among its own files and was not given with `--data`")
+}
+
 /// What the sandbox lacks, if the error comes from that.
 pub fn lack_behind(error: &Raised) -> Option<String> {
     let name = error.name.as_deref().unwrap_or_default();
@@ -87,9 +91,7 @@ pub fn lack_behind(error: &Raised) -> Option<String> {
         }
         "ImportError" if message.contains("relative import") => Some("the package that it belongs to".to_owned()),
         "NotInSandboxError" => message.strip_prefix("TestPilot's sandbox does not have ").map(str::to_owned),
-        "FileNotFoundError" if !error.stack.is_empty() => {
-            Some(format!("the file `{name}`, which is not beside the program"))
-        }
+        "FileNotFoundError" if !error.stack.is_empty() => Some(file_not_given(name)),
         "UnicodeDecodeError" if !error.stack.is_empty() => {
             Some("a data file in an encoding other than UTF-8".to_owned())
         }

@@ -15,8 +15,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::cases::Case;
-use crate::source::system::folder_of;
-use crate::{Problem, ProblemCode, Source, write_atomically};
+use crate::{Problem, Source};
 
 /// The cases of one run, with all that it takes to write them out.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +51,8 @@ pub(crate) struct Contents {
     pub name: String,
     /// None for text with no file behind it, which the tests look for beside themselves.
     pub folder: Option<PathBuf>,
+    /// That folder has an `__init__.py`.
+    pub is_in_package: bool,
     pub package: Option<String>,
     pub submitted: String,
     pub repaired: String,
@@ -89,37 +90,9 @@ pub(crate) enum Worth {
 }
 
 impl Occupant {
-    pub fn at(path: &Path) -> Self {
-        match path.symlink_metadata() {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Self::Nothing,
-            Ok(found) if found.is_file() => Source::read(path).map_or(Self::Other, |it| marks::occupant(it.text())),
-            _ => Self::Other,
-        }
-    }
-
-    /// Fails unless `path` is a fit name for the tests of `program`, and writing there would lose nothing.
-    pub fn make_sure_of(path: &Path, program: &Path, replace_edits: bool) -> Result<(), Problem> {
-        let refuse = |what: &str, hint: &str| {
-            Err(Problem::new(ProblemCode::Configuration, format!("{} {what}", path.display()), hint))
-        };
-        let name = crate::project::file_name(path);
-        let stem = name.strip_suffix(".py").filter(|stem| !stem.contains('.')).unwrap_or_default();
-        if name.eq_ignore_ascii_case(&crate::project::file_name(program)) {
-            return refuse("has the program's own name", "give the tests another name");
-        }
-        if !stem.starts_with("test_") && !stem.ends_with("_test") {
-            let hint = format!("name it like {}", Tests::file_name_for(program));
-            return refuse("is not a name under which pytest finds tests", &hint);
-        }
-        if !folder_of(path).is_dir() {
-            return refuse("is in a folder that does not exist", "make the folder, or choose another");
-        }
-        let elsewhere = "choose another name, or move that file away";
-        match Self::at(path) {
-            Self::Other => refuse("exists, and TestPilot did not write it", elsewhere),
-            Self::EditedExport if !replace_edits => refuse("has been edited since TestPilot wrote it", elsewhere),
-            _ => Ok(()),
-        }
+    /// What a file with this text is.
+    pub fn of(text: &str) -> Self {
+        marks::occupant(text)
     }
 }
 
@@ -136,24 +109,27 @@ impl Tests {
         self.0.entries.iter().all(|entry| matches!(entry.worth, Worth::Unsettled(_) | Worth::Wrong(_)))
     }
 
-    /// Replaces only an earlier export, and one that has been edited only with `replace_edits`.
-    pub fn save(&self, path: &Path, replace_edits: bool) -> Result<Export, Problem> {
-        let folder = crate::real_path(folder_of(path)).unwrap_or_default();
-        let (text, tests) = crate::on_large_stack(|| Ok(text::write(&self.0, &folder)))?;
+    /// The program's file name.
+    pub fn program_name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The text of a test file at `path`, whose real folder is `folder`, and what it holds.
+    pub fn render(&self, path: &Path, folder: &Path) -> Result<(String, Export), Problem> {
+        let (text, tests) = crate::on_large_stack(|| Ok(text::write(&self.0, folder)))?;
         // A file that could not be read again could not be recognised as an export.
         Source::from_text(path, &text)
             .map_err(|problem| Problem { hint: "export one function at a time, with --function".into(), ..problem })?;
-        Occupant::make_sure_of(path, Path::new(&self.0.name), replace_edits)?;
-        write_atomically(path, text.as_bytes())?;
         let count = |wanted: fn(&Entry) -> bool| {
             self.0.entries.iter().filter(|entry| wanted(entry) && tests.contains_key(&entry.case.id)).count() as u32
         };
-        Ok(Export {
+        let export = Export {
             file: path.display().to_string(),
             recorded: count(|entry| entry.worth == Worth::Recorded),
             skipped: count(|entry| matches!(entry.worth, Worth::Unsettled(_))),
             failing: count(|entry| entry.failed_before && !matches!(entry.worth, Worth::Unsettled(_))),
             tests,
-        })
+        };
+        Ok((text, export))
     }
 }

@@ -141,7 +141,7 @@ fn finding(contents: &Contents, folder: &Path, access: Option<&Access>, uses_fil
     }
     lines.extend(contents.seconds_allowed.map(|seconds| format!("SECONDS_ALLOWED = {seconds}")));
     // pytest puts a test file's own folder on the path, unless that is a package.
-    let is_found = uses_files || (home == folder && !folder.join("__init__.py").exists());
+    let is_found = uses_files || (home == folder && !contents.is_in_package);
     if matches!(access, Some(Access::Names(_) | Access::Fresh)) && !is_found {
         lines.push(format!("sys.path.insert(0, str({}))", path_from(folder, home)));
     }

@@ -1,14 +1,12 @@
 //! Runs a program once, on this process's own standard streams.
 
-use std::path::Path;
-
 use serde_json::json;
 use testpilot_sandbox::{Halt, Limits, Streams};
 
 use super::messages::Message;
 use super::{CASE_FUEL, Lab, run_job};
 use crate::project::Project;
-use crate::{Document, Problem, Request, Stop};
+use crate::{Problem, Request, Stop};
 
 /// About twenty seconds of work.
 const EXEC_FUEL: u64 = 50 * CASE_FUEL;
@@ -20,11 +18,9 @@ pub struct Exit {
     pub stopped: Option<String>,
 }
 
-pub fn exec(program: &Path, arguments: &[String], stop: &Stop) -> Result<Exit, Problem> {
+pub fn exec(project: &Project, arguments: &[String], stop: &Stop) -> Result<Exit, Problem> {
     crate::on_large_stack(|| {
-        let request = Request::new(Document::file(program));
-        let project = Project::read(&request)?;
-        let lab = Lab::new(&project, &request, stop)?;
+        let lab = Lab::new(project, &Request::default(), stop)?;
         let bench = lab.bench(project.source.text(), &[]);
         let job = bench.job(json!({"job": "exec", "arguments": arguments, "fuel": EXEC_FUEL}));
         let (mut exit, limits) = (Exit { code: 1, stopped: None }, Limits::default());

@@ -61,6 +61,7 @@ struct TestSource<'a> {
 
 impl<'a> Lab<'a> {
     pub fn new(project: &'a Project, request: &Request, stop: &'a Stop) -> Result<Self, Problem> {
+        request.check()?;
         let runtime = Runtime::shared().map_err(Problem::sandbox)?;
         let fuel = CASE_FUEL * u64::from(request.fuel_factor.max(1));
         Ok(Self { runtime, project, stop, fuel, strict_output: request.strict_output })
@@ -86,9 +87,14 @@ impl<'a> Lab<'a> {
             files.insert(format!("work/{name}"), as_utf8(text));
         }
 
+        // Nothing lies above the working folder, so a parent folder's `conftest.py` is taken to be in it.
+        let path_of = |name: &str| guest_path(name.trim_start_matches("../"));
         let mut tests: Vec<_> = tests
-            .map(|file| TestSource { kind: "given", path: guest_path(&file.name), name: &file.name, text: &file.text })
+            .map(|file| TestSource { kind: "given", path: path_of(&file.name), name: &file.name, text: &file.text })
             .collect();
+        for (name, text) in &project.given.helpers {
+            tests.push(TestSource { kind: "helper", path: guest_path(name), name, text });
+        }
         let own_tests = module.text_of_own_tests();
         if let Some(text) = &own_tests {
             let name = &project.name;

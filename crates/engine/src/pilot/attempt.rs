@@ -18,11 +18,11 @@ pub struct Attempt {
 }
 
 /// Runs one call, or the whole program with some typed input.
-pub fn try_it(request: &Request, subject: &Subject, stop: &Stop) -> Result<Attempt, Problem> {
+pub fn try_it(project: &Project, request: &Request, subject: &Subject, stop: &Stop) -> Result<Attempt, Problem> {
     crate::on_large_stack(|| {
         Answer { subject: subject.clone(), reply: Reply::NotMatter }.check()?;
-        let (project, stop) = (Project::read(request)?, stop.after(request.timeout));
-        let lab = Lab::new(&project, request, &stop)?;
+        let stop = stop.after(request.timeout);
+        let lab = Lab::new(project, request, &stop)?;
         if let Some(fault) = lab.syntax_fault(project.source.text())? {
             let failure = Some(format!("Python cannot read line {}: {}.", fault.line, fault.message));
             return Ok(Attempt { screen: String::new(), failure, reply: None });

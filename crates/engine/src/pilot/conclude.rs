@@ -85,10 +85,10 @@ impl Pilot<'_> {
     }
 
     fn report_reading(&self, scene: &Scene, report: &mut Report) {
-        let (project, is_in_class) = (self.lab.project, !self.request.submissions.is_empty());
+        let project = self.lab.project;
         if self.request.function.is_none() {
             // Every student of a class has the same list.
-            let listed = self.reading.set_aside.iter().filter(|it| is_in_class || !it.is_tentative);
+            let listed = self.reading.set_aside.iter().filter(|it| project.is_in_class || !it.is_tentative);
             report.cases.extend(listed.map(|it| it.case.clone()));
             report.notes.extend(self.reading.notes(project, &self.cases, scene.index));
         }

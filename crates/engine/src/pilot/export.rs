@@ -1,7 +1,6 @@
 //! Decides what each case is worth to an export.
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Pilot;
@@ -9,7 +8,6 @@ use crate::cases::{Case, Check, Doctest};
 use crate::diagnosis::{Scene, Standing};
 use crate::export::{Contents, Entry, Worth};
 use crate::python::{Value, name_of};
-use crate::source::system::identity;
 use crate::{Answer, Limit, Origin, Outcome, Recorded, Report, Tests};
 
 /// Native Python does in about one second all that the sandbox allows a case.
@@ -18,7 +16,6 @@ const SECONDS_ALLOWED: u32 = 5;
 impl Pilot<'_> {
     pub(super) fn tests(&self, report: &Report) -> Tests {
         let project = self.lab.project;
-        let folder = self.request.program.folder().map(|folder| identity(&folder));
         let package = project.module_names[0].strip_suffix(project.stem()).and_then(|it| it.strip_suffix('.'));
         self.with_scene(|scene| {
             let own = (0..self.cases.len()).filter(|at| !self.cases[*at].is_given());
@@ -27,11 +24,12 @@ impl Pilot<'_> {
                 worth: self.worth(at),
                 failed_before: self.submitted.get(&self.cases[at].id).is_some_and(|it| it.0 == Outcome::Failed),
             };
-            let given = project.given.files.iter().filter(|file| file.is_for_pytest && file.name != "conftest.py");
+            let given = project.given.files.iter().filter(|file| file.is_for_pytest && !file.is_conftest());
             Tests(Arc::new(Contents {
                 name: project.name.clone(),
-                files: self.files(folder.as_deref(), package),
-                folder: folder.clone(),
+                files: project.locations.files.clone(),
+                folder: project.locations.folder.clone(),
+                is_in_package: project.locations.is_package,
                 package: package.map(str::to_owned),
                 submitted: project.source.text().to_owned(),
                 repaired: self.current.module.text.clone(),
@@ -88,21 +86,6 @@ impl Pilot<'_> {
             Some(Standing::Blocked(lack)) => unsettled(&format!("TestPilot could not run it: it needs {lack}")),
             Some(Standing::Idle) | None => unsettled("TestPilot has not run it"),
         }
-    }
-
-    /// Where each module and data file that the sandbox had is on disk.
-    fn files(&self, folder: Option<&Path>, package: Option<&str>) -> BTreeMap<String, PathBuf> {
-        let project = self.lab.project;
-        let modules = project.siblings.keys().filter_map(|name| {
-            let inside = package.and_then(|package| name.strip_prefix(package)?.strip_prefix('/'));
-            Some((name.clone(), folder?.join(inside.unwrap_or(name))))
-        });
-        let of_tests = project.given.folder.as_deref().map(identity);
-        let data = project.others.keys().filter(|name| !name.ends_with(".py")).filter_map(|name| {
-            let mut places = of_tests.as_deref().into_iter().chain(folder).map(|it| it.join(name.replace('\\', "/")));
-            Some((name.clone(), places.find(|path| path.is_file())?))
-        });
-        modules.chain(data).collect()
     }
 }
 

@@ -39,6 +39,7 @@ pub struct Generated {
 
 /// The cases that are written down, those of the request's model, and recorded behaviour that reaches the rest.
 pub fn generate(
+    project: &Project,
     request: &Request,
     wishes: &Wishes,
     stop: &Stop,
@@ -47,8 +48,8 @@ pub fn generate(
     let mut request = Request { max_rounds: 0, thorough: true, ..request.clone() };
     request.model.iter_mut().for_each(|model| model.strategies.clone_from(&wishes.kinds));
     crate::on_large_stack(|| {
-        let (project, stop) = (Project::read(&request)?, stop.after(request.timeout));
-        let lab = Lab::new(&project, &request, &stop)?;
+        let stop = stop.after(request.timeout);
+        let lab = Lab::new(project, &request, &stop)?;
         refuse_invalid(&lab)?;
         let mut pilot = Pilot::new(&request, lab, progress, Report::blank(String::new()));
         pilot.includes_private = wishes.include_private;
@@ -113,21 +114,21 @@ impl Pilot<'_> {
 pub fn dedupe(
     file: &CaseFile,
     similar: Option<f64>,
-    program: Option<&Request>,
+    program: Option<&Project>,
     stop: &Stop,
 ) -> Result<CaseFile, Problem> {
     crate::on_large_stack(|| {
-        let Some(request) = program else { return Ok(file.deduplicated(similar, &[])) };
-        let (project, stop) = (Project::read(request)?, stop.after(request.timeout));
-        let lab = Lab::new(&project, request, &stop)?;
+        let Some(project) = program else { return Ok(file.deduplicated(similar, &[])) };
+        let request = Request::default();
+        let stop = stop.after(request.timeout);
+        let lab = Lab::new(project, &request, &stop)?;
         refuse_invalid(&lab)?;
         let module = Module::new(project.source.text());
         let index = Index::new(&module);
-        let imported = file.cases_for(&project, &index, false)?;
+        let imported = file.cases_for(project, &index, false)?;
         let cases: Vec<_> = imported.iter().flatten().cloned().collect();
         let suite = lab.check(&lab.bench(&module.text, &cases), &[], &|_, _| ())?;
-        let scene =
-            Scene { project: &project, index: &index, cases: &cases, suite: &suite, original_line: &|line| line };
+        let scene = Scene { project, index: &index, cases: &cases, suite: &suite, original_line: &|line| line };
         let map = Map::new(&index);
         let mut ran = (0..cases.len()).map(|at| behaviour(&scene, &map, at));
         let behaviours = imported.iter().map(|case| case.as_ref().and_then(|_| ran.next()).unwrap_or_default());

@@ -4,6 +4,7 @@ use super::{Checked, Pilot};
 use crate::diagnosis::Standing;
 use crate::python::{Index, Module, spliced};
 use crate::repair::{Finding, findings, mend_syntax};
+use crate::source::EncodingFault;
 use crate::{CaseKind, CaseReport, Diagnosis, Evidence, Origin, Outcome, Problem, Step, Verdict};
 
 /// Mending one mistake can bring another to light, as with `raw_input` and then its use as a number.
@@ -19,7 +20,7 @@ impl Pilot<'_> {
         let own = faults.next().flatten();
         self.was_invalid = own.is_some();
         let idea = "Python cannot make sense of this line. Check its brackets, quotes, colon and indentation.";
-        let mut compiles = true;
+        let mut compiles = self.mend_encoding();
         for ((file, text), fault) in project.siblings.iter().zip(faults) {
             if let Some((line, message)) = mend_syntax(&self.lab, text, fault, false, false)?.stuck {
                 self.blame_by_python(Some(file), line, format!("{message} That is in {file}."), idea, false);
@@ -47,6 +48,22 @@ impl Pilot<'_> {
             compiles = false;
         }
         Ok(compiles)
+    }
+
+    /// Saving a fix as UTF-8 is the whole repair. Returns whether the program's own modules can be imported.
+    fn mend_encoding(&mut self) -> bool {
+        let project = self.lab.project;
+        let idea = "Python has to be able to read the file. Look at the encoding that your editor saves it in.";
+        for (file, fault) in &project.misencoded {
+            let message = format!("Python cannot import {file}: {}. Save it as UTF-8.", encoding_in_words(fault));
+            self.blame_by_python(Some(file), fault.line, message, idea, false);
+        }
+        if let Some(fault) = project.source.encoding_fault() {
+            self.was_invalid = true;
+            let message = format!("Python refuses to start this file: {}. Save it as UTF-8.", encoding_in_words(fault));
+            self.blame_by_python(None, fault.line, message, idea, self.may_repair());
+        }
+        project.misencoded.is_empty()
     }
 
     fn wanted_findings(&self, module: &Module) -> Vec<Finding> {
@@ -186,6 +203,14 @@ impl Pilot<'_> {
             support,
             ..diagnosis
         });
+    }
+}
+
+fn encoding_in_words(fault: &EncodingFault) -> String {
+    let found = fault.found;
+    match &fault.declared {
+        Some(declared) => format!("its coding line says {declared}, but it seems to be saved as {found}"),
+        None => format!("it seems to be saved as {found}, and Python expects UTF-8"),
     }
 }
 

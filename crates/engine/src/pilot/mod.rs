@@ -52,12 +52,12 @@ use crate::source::LineMap;
 use crate::{Event, Outcome, Problem, ProblemCode, Reply, Report, Request, Round, Step, Stop, Subject, Verdict};
 
 /// Takes one program through the loop. Blocks until it is done, `stop` is cancelled or the request's time is up.
-pub fn run(request: &Request, stop: &Stop, progress: &(dyn Fn(Event) + Sync)) -> Report {
-    let file = request.program.path.display().to_string();
+pub fn run(project: &Project, request: &Request, stop: &Stop, progress: &(dyn Fn(Event) + Sync)) -> Report {
+    let file = project.path.display().to_string();
+    let request = &Request { thorough: request.thorough || request.export, ..request.clone() };
     let report = crate::on_large_stack(|| {
-        progress(Event::Step { step: Step::Read, round: 1 });
-        let (project, stop) = (Project::read(request)?, stop.after(request.timeout));
-        let mut pilot = Pilot::new(request, Lab::new(&project, request, &stop)?, progress, Report::blank(file.clone()));
+        let stop = stop.after(request.timeout);
+        let mut pilot = Pilot::new(request, Lab::new(project, request, &stop)?, progress, Report::blank(file.clone()));
         let ended = pilot.fly().and_then(|()| pilot.mutate());
         Ok(pilot.conclude(ended))
     });

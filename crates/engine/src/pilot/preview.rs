@@ -21,25 +21,25 @@ pub struct Preview {
     pub functions: Vec<String>,
 }
 
-pub fn preview(request: &Request) -> Result<Preview, Problem> {
+pub fn preview(project: &Project, request: &Request) -> Result<Preview, Problem> {
     crate::on_large_stack(|| {
-        let project = Project::read(request)?;
+        request.check()?;
         let module = Module::new(project.source.text());
         let index = Index::new(&module);
         let stop = Stop::default().after(request.timeout);
         let doctests = match module.text.contains(">>>") {
-            true => parse_doctests(&Lab::new(&project, request, &stop)?, &index)?,
+            true => parse_doctests(&Lab::new(project, request, &stop)?, &index)?,
             false => Vec::new(),
         };
-        let mut found = written_cases(&project, &index, &doctests, request, &stop)?;
+        let mut found = written_cases(project, &index, &doctests, request, &stop)?;
         let functions: Vec<_> =
             index.functions().iter().filter(|it| it.needs_evidence()).map(|it| it.name.to_owned()).collect();
-        found.notes.extend(found.reading.notes(&project, &found.cases, &index));
+        found.notes.extend(found.reading.notes(project, &found.cases, &index));
         let doubts = found.reading.doubts(&request.answers, |_| true).into_iter();
         found.notes.extend(doubts.map(|(it, _)| Note { message: it.message, file: it.file, line: it.line }));
         Ok(Preview {
             cases: found.cases.iter().map(Case::listed).collect(),
-            assignment: found.reading.summary(&project, &found.cases),
+            assignment: found.reading.summary(project, &found.cases),
             notes: found.notes,
             is_script: index.is_script(),
             functions,

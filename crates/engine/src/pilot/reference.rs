@@ -10,7 +10,7 @@ use crate::diagnosis::{Scene, shown};
 use crate::inputs::{calls_like, stdin_like, telling_calls};
 use crate::lab::DETAILED;
 use crate::python::{Index, Module, Value, name_of};
-use crate::{Answer, Origin, Outcome, Problem, Reply, Source, Subject};
+use crate::{Answer, Origin, Outcome, Problem, Reply, Subject};
 
 const CALLS_PER_FUNCTION: usize = 30;
 const SCRIPT_RUNS: usize = 10;
@@ -18,8 +18,8 @@ const SCRIPT_RUNS: usize = 10;
 impl Pilot<'_> {
     /// Whether it added cases.
     pub(super) fn consult_reference(&mut self) -> Result<bool, Problem> {
-        let Some(path) = &self.request.reference else { return Ok(false) };
-        let module = Module::new(Source::read(path)?.text());
+        let Some(reference) = &self.lab.project.reference else { return Ok(false) };
+        let module = Module::new(reference.text());
         if let Some(fault) = self.lab.syntax_fault(&module.text)? {
             return Err(configuration(
                 format!("the reference solution is not valid Python at line {}", fault.line),

@@ -118,7 +118,7 @@ pub fn written_cases(
         return Err(too_many_cases());
     }
     if let Some(file) = &request.cases {
-        let mut imported = file.cases_for(project, index, !request.submissions.is_empty())?;
+        let mut imported = file.cases_for(project, index, project.is_in_class)?;
         for case in imported.iter_mut().flatten() {
             if let Check::Script(sample @ Sample { lacks_prompts: false, .. }) = &mut case.check {
                 sample.output = tidy(&program.prompts.removed_from(&sample.exact, &sample.stdin));

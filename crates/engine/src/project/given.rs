@@ -1,33 +1,27 @@
 //! Tests that come with the program: `--tests`, or a test file beside it.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 use ruff_python_ast::Stmt;
-
 use testpilot_spec::MAX_EXAMPLES;
 
-use super::file_name;
 use crate::assignment::too_many_cases;
 use crate::python::standard::common_modules;
 use crate::python::{self, Index, Module};
-use crate::{Note, Origin, Problem, ProblemCode, Source};
-
-const MAX_BYTES: usize = 32 << 20;
+use crate::{Origin, Problem, ProblemCode};
 
 #[derive(Default)]
 pub struct Given {
-    pub folder: Option<PathBuf>,
-    /// `conftest.py` first, if there is one.
+    /// Each `conftest.py` comes before the tests that it serves.
     pub files: Vec<TestFile>,
     pub pairs: Vec<Pair>,
-    bytes: usize,
-    tests: usize,
-    pub notes: Vec<Note>,
-    /// The test file that is found unasked.
-    beside: Option<PathBuf>,
+    /// The teacher's modules that the tests import, by relative path. Like the tests, they are no files in the sandbox.
+    pub helpers: BTreeMap<String, String>,
 }
 
 pub struct TestFile {
+    /// Its path from the folder of the tests, with `/`.
     pub name: String,
     pub text: String,
     pub origin: Origin,
@@ -42,147 +36,67 @@ pub struct Pair {
     pub output: String,
 }
 
-impl Given {
-    pub fn read(tests: Option<&Path>, program_folder: Option<&Path>, stem: &str) -> Result<Self, Problem> {
-        let beside = program_folder.map(|folder| folder.join(format!("test_{stem}.py"))).filter(|file| file.is_file());
-        let mut given = Self { beside: beside.as_deref().and_then(crate::real_path), ..Self::default() };
-        match tests {
-            Some(folder) if folder.is_dir() => given.read_folder(folder)?,
-            Some(pair) if pair.extension().is_some_and(|it| it == "in" || it == "out") => given.read_pair(pair)?,
-            Some(file) => given.read_file(file, Origin::GivenTest)?,
-            None => {}
-        }
-        // Windows and macOS find the same file under any case.
-        let is_new =
-            |file: &PathBuf| given.files.iter().all(|it| it.name.to_lowercase() != file_name(file).to_lowercase());
-        if let Some(file) = beside.filter(is_new) {
-            // Nobody asked for this file, so one that is still empty is no error.
-            given
-                .read_file(&file, Origin::TestBeside)
-                .or_else(|it| if it.code == ProblemCode::Empty { Ok(()) } else { Err(it) })?;
-        }
-        let conftest =
-            given.folder.as_ref().filter(|_| !given.files.is_empty()).map(|folder| folder.join("conftest.py"));
-        if let Some(source) = conftest.and_then(|path| Source::read(&path).ok()) {
-            let text = source.text().to_owned();
-            given.files.insert(
-                0,
-                TestFile { name: "conftest.py".into(), text, origin: Origin::GivenTest, is_for_pytest: true },
-            );
-        }
-        Ok(given)
-    }
-
-    fn read_folder(&mut self, folder: &Path) -> Result<(), Problem> {
-        let entries = std::fs::read_dir(folder).map_err(|error| Problem::reading(folder, &error))?;
-        let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-        paths.sort_by_key(|path| (file_name(path).len(), path.clone()));
-        // macOS leaves a `._NAME` beside each file on a memory stick or in an archive.
-        for path in paths.into_iter().filter(|path| !file_name(path).starts_with('.')) {
-            let name = file_name(&path);
-            if name.ends_with(".in") {
-                self.read_pair(&path)?;
-            } else if name.ends_with(".py") && (name.starts_with("test") || name.ends_with("_test.py")) {
-                self.read_file(&path, Origin::GivenTest)?;
-            }
-            if self.bytes > MAX_BYTES {
-                let message = format!("the tests in {} are larger than 32 MB", folder.display());
-                return Err(Problem::new(ProblemCode::TooLarge, message, "give fewer at a time"));
-            }
-        }
-        if self.files.is_empty() && self.pairs.is_empty() && self.notes.is_empty() {
-            let hint = "put test_NAME.py files there, or pairs named NAME.in and NAME.out";
-            return Err(Problem::new(ProblemCode::Configuration, format!("{} holds no tests", folder.display()), hint));
-        }
-        Ok(())
-    }
-
-    fn read_pair(&mut self, path: &Path) -> Result<(), Problem> {
-        let text = |path: PathBuf| match Source::read(&path) {
-            Err(problem) if problem.code == ProblemCode::Empty => {
-                Ok("\n".repeat(std::fs::read(&path).unwrap_or_default().iter().filter(|byte| **byte == b'\n').count()))
-            }
-            other => other.map(|source| source.text().to_owned()),
-        };
-        let answer = Some(path.with_extension("ans")).filter(|it| it.exists()).unwrap_or(path.with_extension("out"));
-        let (stdin, output) = (text(path.with_extension("in"))?, text(answer.clone())?);
-        let stdin = if stdin.is_empty() || stdin.ends_with('\n') { stdin } else { stdin + "\n" };
-        self.tally(1, stdin.len() + output.len())?;
-        self.pairs.push(Pair { name: file_name(&answer), stdin, output });
-        self.note_folder(path);
-        Ok(())
-    }
-
-    fn read_file(&mut self, path: &Path, origin: Origin) -> Result<(), Problem> {
-        let text = Source::read(path)?.text().to_owned();
-        super::refuse_if_too_deep(path, &text)?;
-        let module = Module::new(text.as_str());
+impl TestFile {
+    /// None if it holds only what TestPilot recorded or a model wrote. `is_beside` says that it is named after the
+    /// program and lies beside it. `path` only names the file in errors.
+    pub fn parse(path: &Path, text: &str, origin: Origin, is_beside: bool) -> Result<Option<Self>, Problem> {
+        super::refuse_if_too_deep(path, text)?;
+        let module = Module::new(text);
         if let Some(error) = module.parsed.errors().first() {
             let line = module.line_of(error.location.start());
             let message = format!("{} is not valid Python: line {line}: {}", path.display(), error.error);
-            return Err(Problem::new(
-                ProblemCode::Configuration,
-                message,
-                "mend that line; give an assignment with --spec",
-            ));
+            let hint = "mend that line; give an assignment with --spec";
+            return Err(Problem::new(ProblemCode::Configuration, message, hint));
         }
-        let is_beside = self.beside.is_some() && crate::real_path(path) == self.beside;
-        let Some(text) = crate::export::as_evidence(&module, is_beside) else {
-            let message = format!(
-                "{} holds only what TestPilot recorded or a model wrote, which is no evidence.",
-                file_name(path)
-            );
-            self.notes.extend((!is_beside).then_some(Note::new(message, None)));
-            return Ok(());
-        };
+        let Some(text) = crate::export::as_evidence(&module, is_beside) else { return Ok(None) };
         let is_test = |it: &Stmt| {
             it.is_class_def_stmt() || it.as_function_def_stmt().is_some_and(|def| def.name.starts_with("test"))
         };
-        self.tally(text.matches("def test").count(), text.len())?;
-        self.files.push(TestFile {
-            name: file_name(path),
-            is_for_pytest: module.body().iter().any(is_test),
-            text,
-            origin,
-        });
-        self.note_folder(path);
-        Ok(())
+        let is_for_pytest = module.body().iter().any(is_test);
+        Ok(Some(Self { name: super::file_name(path), text, origin, is_for_pytest }))
     }
 
-    fn tally(&mut self, tests: usize, bytes: usize) -> Result<(), Problem> {
-        (self.tests, self.bytes) = (self.tests + tests, self.bytes + bytes);
-        if self.tests > MAX_EXAMPLES { Err(too_many_cases()) } else { Ok(()) }
+    pub fn is_conftest(&self) -> bool {
+        self.name.rsplit('/').next() == Some("conftest.py")
     }
+}
 
-    fn note_folder(&mut self, file: &Path) {
-        self.folder.get_or_insert(crate::folder_of(file).to_owned());
+impl Given {
+    pub fn check_size(&self) -> Result<(), Problem> {
+        let tests: usize = self.files.iter().map(|file| file.text.matches("def test").count()).sum();
+        if tests + self.pairs.len() > MAX_EXAMPLES { Err(too_many_cases()) } else { Ok(()) }
     }
 
     /// What the tests call the program, when that is not its file's name: one set of tests serves a whole class.
-    pub fn other_names_for(&self, program: &Index, own_names: &[String]) -> Vec<String> {
+    ///
+    /// `module_beside` gives the text of a module that a test file finds on disk.
+    pub fn other_names_for(
+        &self,
+        program: &Index,
+        own_names: &[String],
+        module_beside: &dyn Fn(&TestFile, &str) -> Option<String>,
+    ) -> Vec<String> {
         let mut names = Vec::new();
         for file in &self.files {
             let module = Module::new(file.text.as_str());
             let index = Index::new(&module);
-            let mut imports = super::neighbours::imports(&index);
+            let mut imports = super::imports(&index);
             if imports.iter().any(|(name, _)| own_names.contains(name)) {
                 continue;
             }
             imports.retain(|(name, _)| !is_standard(name.split('.').next().unwrap_or(name)));
-            let beside = |name: &str| {
-                self.folder.as_ref().and_then(|folder| Source::read(&folder.join(format!("{name}.py"))).ok())
-            };
+            let beside = |name: &str| module_beside(file, name);
             let defines = |word: &str| program.scope_named(word).is_some();
             // A module of that name may well exist: the teacher's own solution, which must not stand in.
             let is_program = |(name, taken): &&(String, Vec<String>)| match beside(name) {
-                Some(other) => Index::new(&Module::new(other.text())).scopes.iter().any(|scope| defines(&scope.name)),
+                Some(other) => Index::new(&Module::new(other)).scopes.iter().any(|scope| defines(&scope.name)),
                 None => {
                     taken.iter().any(|it| defines(it) || it == "*")
                         || python::words(&file.text)
                             .any(|it| defines(it) && file.text.contains(&format!("{name}.{it}")))
                 }
             };
-            let only = imports.first().filter(|_| imports.len() == 1 && file.name != "conftest.py");
+            let only = imports.first().filter(|_| imports.len() == 1 && !file.is_conftest());
             let chosen = imports
                 .iter()
                 .find(is_program)

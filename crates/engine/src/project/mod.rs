@@ -1,23 +1,22 @@
-//! Everything that a request refers to, read from disk once.
+//! A program with all that belongs to it, in memory.
 
 mod given;
-mod helpers;
-mod neighbours;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use given::Given;
-pub use helpers::helpers_of;
-use neighbours::Neighbours;
-pub use neighbours::imports;
+pub use given::{Given, Pair, TestFile};
+use ruff_python_ast::Stmt;
 
 use crate::assignment::Assignment;
-use crate::python::{self, Index, Module};
-use crate::{Note, Problem, ProblemCode, Request, Source};
+use crate::python::{self, Index};
+use crate::source::EncodingFault;
+use crate::{Note, Problem, ProblemCode, Source};
 
 pub struct Project {
+    /// As the report gives it.
+    pub path: PathBuf,
     pub source: Source,
     /// The program's file name, as the guest and the report know it.
     pub name: String,
@@ -25,11 +24,31 @@ pub struct Project {
     pub module_names: Vec<String>,
     pub spec: Option<Arc<Assignment>>,
     pub given: Given,
+    /// A teacher's solution: an oracle for generated inputs. None of its text reaches the report.
+    pub reference: Option<Source>,
     /// The program's own modules, by relative path, as UTF-8.
     pub siblings: BTreeMap<String, String>,
-    /// Data files, and modules that only the tests use.
+    /// Those of them that Python cannot import as they were saved.
+    pub misencoded: BTreeMap<String, EncodingFault>,
+    /// Data files, and modules that are not the program's own.
     pub others: BTreeMap<String, Vec<u8>>,
+    /// A file that the program names and may not have, though there is one. No failure then counts against it.
+    pub withheld: Option<String>,
+    /// It is marked together with others.
+    pub is_in_class: bool,
+    pub locations: Locations,
     pub notes: Vec<Note>,
+}
+
+/// Where the files came from, for exported tests to find them again.
+#[derive(Default)]
+pub struct Locations {
+    /// The program's folder. None for text with no file behind it, which the tests look for beside themselves.
+    pub folder: Option<PathBuf>,
+    /// That folder has an `__init__.py`.
+    pub is_package: bool,
+    /// The program's modules and data: the name by which it knows each, and where that is.
+    pub files: BTreeMap<String, PathBuf>,
 }
 
 pub fn file_name(path: &Path) -> String {
@@ -38,6 +57,19 @@ pub fn file_name(path: &Path) -> String {
 
 pub fn opens_files(index: &Index) -> bool {
     index.mentions(&["open", "read_text", "read_bytes", "exists", "isfile", "fileinput"])
+}
+
+/// Each imported module, with the names taken from it. A relative one starts with a dot.
+pub fn imports(index: &Index) -> Vec<(String, Vec<String>)> {
+    let of = |statement: &python::Statement| match statement.node {
+        Stmt::Import(import) => import.names.iter().map(|alias| (alias.name.to_string(), Vec::new())).collect(),
+        Stmt::ImportFrom(import) => {
+            let module = ".".repeat(import.level.min(1) as usize) + import.module.as_ref().map_or("", |it| it.as_str());
+            vec![(module, import.names.iter().map(|alias| alias.name.to_string()).collect())]
+        }
+        _ => Vec::new(),
+    };
+    index.statements.iter().flat_map(of).collect()
 }
 
 fn stem_of(name: &str) -> &str {
@@ -54,45 +86,26 @@ fn refuse_if_too_deep(path: &Path, text: &str) -> Result<(), Problem> {
 }
 
 impl Project {
-    pub fn read(request: &Request) -> Result<Self, Problem> {
-        request.answers.iter().try_for_each(crate::Answer::check)?;
-        let source = request.program.read()?;
-        refuse_if_too_deep(&request.program.path, source.text())?;
-        let name = file_name(&request.program.path);
-        let stem = stem_of(&name).to_owned();
-        let spec = request.spec.as_ref().map(Assignment::read);
-        let module = Module::new(source.text());
-        let index = Index::new(&module);
-        let folder = request.program.folder();
-        let given = Given::read(request.tests.as_deref(), folder.as_deref(), &stem)?;
-
-        let mut own = Neighbours::new(folder.as_deref(), request, vec![stem.clone()]);
-        let mut module_names: Vec<_> =
-            own.package_of(&index).map(|package| format!("{package}.{stem}")).into_iter().collect();
-        module_names.push(stem.clone());
-        module_names.extend(given.other_names_for(&index, &module_names));
-        own.follow(&index);
-        let imported_by_examples = module.text.lines().filter_map(|line| line.trim().strip_prefix(">>> "));
-        let imports: Vec<_> =
-            imported_by_examples.filter(|code| code.starts_with("from ") || code.starts_with("import ")).collect();
-        own.follow(&Index::new(&Module::new(imports.join("\n"))));
-        let spec = spec.transpose()?;
-        let typed =
-            given.pairs.iter().map(|pair| &pair.stdin).chain(spec.iter().map(|it| &it.text)).chain([&module.text]);
-        typed.filter(|_| opens_files(&index)).for_each(|text| own.follow_named_data(text));
-        spec.iter().flat_map(|it| it.spec.started_files()).for_each(|name| own.add_driver(name));
-
-        let mut of_tests = Neighbours::new(given.folder.as_deref(), request, module_names.clone());
-        given.files.iter().for_each(|file| of_tests.follow(&Index::new(&Module::new(file.text.as_str()))));
-        // A teacher keeps the assignment's data files with the tests, not with each submission.
-        of_tests.follow_data(&index);
-        own.unreadable.or(of_tests.unreadable).map_or(Ok(()), Err)?;
-        let mut others: BTreeMap<_, _> =
-            of_tests.modules.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
-        others.extend(own.data);
-        others.extend(of_tests.data);
-        let notes = [own.notes, of_tests.notes, given.notes.clone()].concat();
-        Ok(Self { source, name, module_names, spec, given, siblings: own.modules, others, notes })
+    /// The program alone.
+    pub fn new(path: &Path, source: Source) -> Result<Self, Problem> {
+        refuse_if_too_deep(path, source.text())?;
+        let name = file_name(path);
+        Ok(Self {
+            path: path.to_owned(),
+            source,
+            module_names: vec![stem_of(&name).to_owned()],
+            name,
+            spec: None,
+            given: Given::default(),
+            reference: None,
+            siblings: BTreeMap::new(),
+            misencoded: BTreeMap::new(),
+            others: BTreeMap::new(),
+            withheld: None,
+            is_in_class: false,
+            locations: Locations::default(),
+            notes: Vec::new(),
+        })
     }
 
     pub fn stem(&self) -> &str {

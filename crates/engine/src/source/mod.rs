@@ -2,67 +2,43 @@
 
 mod changes;
 mod encoding;
-mod save;
-pub(crate) mod system;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 pub(crate) use changes::{LineMap, apply_changes, changes_between, unified_diff};
-use encoding::Encoding;
-pub use save::write_atomically;
+pub use encoding::EncodingFault;
+use encoding::{Encoding, Reading};
 
 use crate::{Change, Problem, ProblemCode};
-
-pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Source {
     bytes: Vec<u8>,
     encoding: Encoding,
     text: String,
-}
-
-/// One byte more than `limit` shows that the file is over it.
-pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
-    let read = || {
-        // Opening a pipe or a device could wait for ever.
-        if !std::fs::metadata(path)?.is_file() {
-            return Err(std::io::Error::other("it is not an ordinary file"));
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    system::when_free(read).map_err(|error| Problem::reading(path, &error))
-}
-
-/// With `\n` line endings and no byte order mark.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    Encoding::of(bytes).decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
+    fault: Option<EncodingFault>,
 }
 
 impl Source {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
-        Self::from_bytes(path, read_bytes(path, MAX_BYTES)?)
-    }
+    pub const MAX_BYTES: usize = 1 << 20;
 
-    pub(crate) fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, Problem> {
-        Self::decode(path, Encoding::of(&bytes), bytes)
+    /// `path` only names the file in errors.
+    pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, Problem> {
+        Self::checked(path, encoding::read(&bytes), bytes)
     }
 
     /// `path` only names the text in errors.
     pub fn from_text(path: &Path, text: &str) -> Result<Self, Problem> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        Self::decode(path, Encoding::UTF_8, text.as_bytes().to_vec())
+        let reading = Reading { text: testpilot_fs::with_unix_newlines(text), encoding: Encoding::UTF_8, fault: None };
+        Self::checked(path, reading, text.as_bytes().to_vec())
     }
 
-    fn decode(path: &Path, encoding: Encoding, bytes: Vec<u8>) -> Result<Self, Problem> {
+    fn checked(path: &Path, Reading { text, encoding, fault }: Reading, bytes: Vec<u8>) -> Result<Self, Problem> {
         let refuse = |code, what: &str, hint: &str| Err(Problem::new(code, format!("{} {what}", path.display()), hint));
-        if bytes.len() > MAX_BYTES {
+        if bytes.len() > Self::MAX_BYTES {
             return refuse(ProblemCode::TooLarge, "is larger than 1 MB", "move its data to another file, or split it");
         }
-        let text = encoding.decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         if text.contains('\0') || text.starts_with("%PDF-") || text.starts_with("{\\rtf") {
             return refuse(
                 ProblemCode::NotText,
@@ -73,7 +49,12 @@ impl Source {
         if text.trim().is_empty() {
             return refuse(ProblemCode::Empty, "is empty", "save it in your editor, then try again");
         }
-        Ok(Self { bytes, encoding, text })
+        Ok(Self { bytes, encoding, text, fault })
+    }
+
+    /// Set if Python refuses to start the file, because of how it was saved.
+    pub fn encoding_fault(&self) -> Option<&EncodingFault> {
+        self.fault.as_ref()
     }
 
     /// With `\n` line endings and no byte order mark.
@@ -90,24 +71,31 @@ impl Source {
         apply_changes(&self.text, changes)
     }
 
-    /// The file with any of a report's changes, in order. Every other line keeps its exact bytes.
+    /// The file with any of a report's changes, in order. If Python can read it, every other line keeps its exact
+    /// bytes. Otherwise it becomes UTF-8, with the same line endings.
     pub fn bytes_with(&self, changes: &[Change]) -> Vec<u8> {
-        let (mark, lines) = self.encoding.split_lines(&self.bytes);
-        let usual_ending = lines.first().map(|line| line.1).filter(|ending| !ending.is_empty());
-        let usual_ending = usual_ending.map_or_else(|| self.encoding.encode("\n"), <[u8]>::to_vec);
-        let ends_bare = lines.last().is_some_and(|line| line.1.is_empty());
-        let lines = lines.into_iter().map(|(text, ending)| (text.to_vec(), ending)).collect();
-        let lines =
-            changes::splice(lines, changes, |text, old| (self.encoding.encode(text), old.map_or(&[], |old| old.1)));
-        let mut bytes = mark.to_vec();
-        for (index, (text, ending)) in lines.iter().enumerate() {
-            bytes.extend(text);
-            if !(ends_bare && index + 1 == lines.len()) {
-                bytes.extend(if ending.is_empty() { &usual_ending[..] } else { ending });
-            }
+        if self.fault.is_none() {
+            return changed(&self.bytes, self.encoding, changes);
         }
-        bytes
+        let utf8 = changed(self.encoding.to_utf8(&self.bytes).as_bytes(), Encoding::UTF_8, changes);
+        encoding::declaring_utf8(&String::from_utf8_lossy(&utf8)).into_bytes()
     }
+}
+
+fn changed(bytes: &[u8], encoding: Encoding, changes: &[Change]) -> Vec<u8> {
+    let (mark, lines) = encoding.split_lines(bytes);
+    let usual_ending = lines.first().map(|line| line.1).filter(|ending| !ending.is_empty()).unwrap_or(b"\n");
+    let ends_bare = lines.last().is_some_and(|line| line.1.is_empty());
+    let lines = lines.into_iter().map(|(text, ending)| (text.to_vec(), ending)).collect();
+    let lines = changes::splice(lines, changes, |text, old| (encoding.encode(text), old.map_or(&[], |old| old.1)));
+    let mut bytes = mark.to_vec();
+    for (index, (text, ending)) in lines.iter().enumerate() {
+        bytes.extend(text);
+        if !(ends_bare && index + 1 == lines.len()) {
+            bytes.extend(if ending.is_empty() { usual_ending } else { ending });
+        }
+    }
+    bytes
 }
 
 #[cfg(test)]
@@ -117,29 +105,41 @@ mod tests {
     use super::*;
 
     fn opened(bytes: Vec<u8>) -> Source {
-        Source::decode(Path::new("a.py"), Encoding::of(&bytes), bytes).unwrap()
-    }
-
-    fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
-        text.encode_utf16().flat_map(unit).collect()
+        Source::from_bytes(Path::new("a.py"), bytes).unwrap()
     }
 
     #[test]
-    fn reads_files_as_people_save_them() {
-        let chinese = "# 计算长方形的面积\nprint('你好')\n";
-        let western = "# Übung 3 – Preise in €\nx = 'café'\n";
-        for (bytes, text) in [
-            (format!("\u{feff}{chinese}").into_bytes(), chinese),
-            (utf16(&format!("\u{feff}{chinese}"), u16::to_le_bytes), chinese),
-            (utf16(&format!("\u{feff}{chinese}"), u16::to_be_bytes), chinese),
-            (utf16(western, u16::to_le_bytes), western),
-            (encoding_rs::GBK.encode(chinese).0.to_vec(), chinese),
-            (encoding_rs::WINDOWS_1252.encode(&western.replace('\n', "\r\n")).0.to_vec(), western),
-            (b"x = '\xa35 na\xefve'\r".to_vec(), "x = '£5 naïve'\n"),
-            (b"# -*- coding: latin-1 -*-\nx = '\xe9'\n".to_vec(), "# -*- coding: latin-1 -*-\nx = 'é'\n"),
-            (b"# coding=cp1251\nx = '\xe9'\n".to_vec(), "# coding=cp1251\nx = 'й'\n"),
+    fn a_file_that_python_reads_is_read_in_the_same_way_and_keeps_its_bytes() {
+        for (bytes, last_line) in [
+            (&b"# -*- coding: latin-1 -*-\nx = '\xe9'\n"[..], "x = 'é'"),
+            (b"#!/bin/python\r\n# coding=cp1251\r\nx = '\xe9'\r\n", "x = 'й'"),
+            (b"# coding: latin-1\nx = '\xc3\xa9'\n", "x = 'Ã©'"),
+            (b"# coding: utf-8\n# \xd7\xf7\nx = '\xc3\xa9'\n", "x = 'é'"),
+            (b"# coding: cp437\nx = 1\n", "x = 1"),
         ] {
-            assert_eq!(opened(bytes).text(), text);
+            let source = opened(bytes.to_vec());
+            assert_eq!((source.text().lines().last(), source.encoding_fault()), (Some(last_line), None));
+            assert_eq!(source.bytes_with(&[]), bytes);
+        }
+    }
+
+    #[test]
+    fn a_file_that_python_refuses_is_saved_as_utf8() {
+        let gbk = |text: &str| encoding_rs::GBK.encode(text).0.to_vec();
+        let text = "x = 1\r\ny = '计算长方形的面积'\r\n";
+        let declaring = |name: &str| format!("# coding: {name}\r\n{text}");
+        let late = "x = 1\n# coding: gbk\ny = '计算长方形的面积'\n";
+        for (bytes, line, saved) in [
+            (gbk(text), 2, text.to_owned()),
+            (format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(), 1, text.to_owned()),
+            (gbk(&declaring("utf-8")), 3, declaring("utf-8")),
+            (declaring("ascii").into_bytes(), 3, declaring("utf-8")),
+            (format!("\u{feff}{}", declaring("gbk")).into_bytes(), 1, declaring("utf-8")),
+            (gbk(late), 3, late.to_owned()),
+        ] {
+            let source = opened(bytes);
+            assert_eq!(source.encoding_fault().map(|fault| fault.line), Some(line), "{saved}");
+            assert_eq!(String::from_utf8(source.bytes_with(&[])).unwrap(), saved);
         }
     }
 
@@ -159,23 +159,22 @@ mod tests {
             new in prop::collection::vec("[a-cé ]{0,3}", 0..6),
             ending in prop::sample::select(vec!["\n", "\r\n", "\r"]),
             last in prop::sample::select(vec!["", "\n"]),
-            form in 0..3,
+            is_marked in any::<bool>(),
         ) {
             let [old, new] = [old, new].map(|lines| format!("{}\nend{last}", lines.join("\n")));
-            let save = |text: &str| match (form, text.replace('\n', ending)) {
-                (0, text) => text.into_bytes(),
-                (1, text) => format!("\u{feff}{text}").into_bytes(),
-                (_, text) => utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
-            };
+            let mark = if is_marked { "\u{feff}" } else { "" };
+            let save = |text: &str| format!("{mark}{}", text.replace('\n', ending)).into_bytes();
             let (source, changes) = (opened(save(&old)), changes_between(&old, &new));
             prop_assert_eq!(source.text_with(&changes), new.clone());
             prop_assert_eq!(source.bytes_with(&changes), save(&new));
         }
 
         #[test]
-        fn any_bytes_are_kept_or_refused(bytes in prop::collection::vec(any::<u8>(), 0..40)) {
-            if let Ok(source) = Source::decode(Path::new("a.py"), Encoding::of(&bytes), bytes.clone()) {
-                prop_assert_eq!(source.bytes_with(&[]), bytes);
+        fn any_bytes_are_kept_or_refused_or_made_readable(bytes in prop::collection::vec(any::<u8>(), 0..40)) {
+            if let Ok(source) = Source::from_bytes(Path::new("a.py"), bytes.clone()) {
+                let saved = source.bytes_with(&[]);
+                prop_assert_eq!(saved == bytes, source.encoding_fault().is_none());
+                prop_assert_eq!(opened(saved).fault, None);
             }
         }
     }

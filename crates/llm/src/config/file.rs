@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use toml_edit::DocumentMut;
 
 use super::Environment;
-use crate::files::{read_text, write_atomically};
+use crate::files::read_text;
 use crate::secret::quote;
 use crate::{Error, Preset, Result};
 
@@ -71,7 +71,7 @@ impl Choice {
             }
             document[name] = value.into();
         }
-        write_atomically(&path, &document.to_string()).map_err(|error| {
+        testpilot_fs::write_privately(&path, document.to_string().as_bytes()).map_err(|error| {
             Error::config(
                 format!("{} cannot be written: {error}", path.display()),
                 "Check the folder's permissions, and that the disk has room.",

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 pub use auth::{KeyStatus, key_status, remove_key, save_key};
 pub use file::Choice;
 pub use resolve::{Resolved, resolve};
+use testpilot_fs::Home;
 
 /// `--provider`, `--model` and `--base-url`.
 #[derive(Debug, Clone, Default)]
@@ -44,12 +45,7 @@ impl Environment {
 
     /// Uses the user's folders, or `config` and `cache` in `TESTPILOT_HOME` if that is among the variables.
     pub fn new(variables: BTreeMap<String, String>, working_dir: Option<PathBuf>) -> Self {
-        let home = variables.get("TESTPILOT_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        let folder = |name: &str, usual: Option<PathBuf>| match &home {
-            Some(home) => Some(home.join(name)),
-            None => usual.map(|usual| usual.join("testpilot")),
-        };
-        let (config_dir, cache_dir) = (folder("config", dirs::config_dir()), folder("cache", dirs::cache_dir()));
-        Self { variables, working_dir, config_dir, cache_dir }
+        let home = Home::new(variables.get(Home::VARIABLE).map(AsRef::as_ref));
+        Self { variables, working_dir, config_dir: home.config(), cache_dir: home.cache() }
     }
 }

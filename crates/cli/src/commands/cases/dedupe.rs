@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use testpilot_engine::{CaseFile, Document, Problem, Request};
+use testpilot_engine::Problem;
+use testpilot_workspace::save::check_case_file_path;
+use testpilot_workspace::text::count;
+use testpilot_workspace::{Document, Inputs, Materials, load, read_cases};
 
-use super::{USUAL_LIKENESS, check_replaceable, program_of, save};
-use crate::views::text::count;
+use super::{USUAL_LIKENESS, program_of, save};
 use crate::{interrupt, terminal};
 
 #[derive(Args)]
@@ -26,16 +28,18 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<u8, Problem> {
-    let (file, output) = (CaseFile::read(&options.cases)?, options.output.as_deref());
-    output.map_or(Ok(()), |path| check_replaceable(path, &|old| file.has_all_of(old)))?;
+    let (file, output) = (read_cases(&options.cases)?, options.output.as_deref());
+    output.map_or(Ok(()), |path| check_case_file_path(path, &|old| file.has_all_of(old)))?;
     let program = program_of(&file, &options.cases, options.file.as_ref());
-    let request = program.as_ref().map(|path| Request::new(Document::file(path)));
+    let materials = Materials { cases: Some(options.cases.clone()), ..Materials::default() };
+    let inputs = program.as_ref().map(|path| Inputs { materials, ..Inputs::alone(Document::file(path)) });
+    let project = inputs.as_ref().map(load).transpose()?;
     // Cases made from a program's branches are near one another on purpose.
     let is_lost = program.is_none() && file.program().is_some();
     let kept = testpilot_engine::dedupe(
         &file,
         (!is_lost).then_some(options.similar),
-        request.as_ref(),
+        project.as_ref(),
         &interrupt::stop_on_ctrl_c(),
     )?;
     let summary = format!("Kept {} of {}", kept.len(), count(file.len(), "case"));

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use testpilot_engine::{Document, ModelOptions, Problem, Request, Wishes};
+use testpilot_engine::{ModelOptions, Problem, Request, Wishes};
+use testpilot_workspace::save::check_case_file_path;
+use testpilot_workspace::{Document, Inputs, Materials, load};
 
-use super::{USUAL_LIKENESS, check_replaceable, save};
+use super::{USUAL_LIKENESS, save};
 use crate::commands::program::Program;
 use crate::commands::run::{ModelFlags, seconds};
 use crate::terminal::progress::Steps;
@@ -42,12 +44,16 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<u8, Problem> {
     let (program, output) = (options.program.path()?, options.output.as_deref());
-    let may_write = || output.map_or(Ok(()), |path| check_replaceable(path, &|_| false));
+    let may_write = || output.map_or(Ok(()), |path| check_case_file_path(path, &|_| false));
     may_write()?;
     let model = options.model.connect_to_generate()?;
-    let request = Request {
+    let materials = Materials {
         spec: options.spec.as_ref().map(Document::file),
         reference: options.reference.clone(),
+        ..Materials::default()
+    };
+    let project = load(&Inputs { materials, ..Inputs::alone(Document::file(&program)) })?;
+    let request = Request {
         function: options.function.clone(),
         timeout: options.timeout.unwrap_or(if model.is_some() {
             ModelOptions::TIMEOUT
@@ -55,7 +61,7 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
             Request::DEFAULT_TIMEOUT
         }),
         model,
-        ..Request::new(Document::file(&program))
+        ..Request::default()
     };
     let wishes = Wishes {
         kinds: options.model.kinds(),
@@ -64,7 +70,9 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
     };
     let generated = {
         let steps = Steps::start();
-        testpilot_engine::generate(&request, &wishes, &interrupt::stop_on_ctrl_c(), &|event| steps.show(event))?
+        testpilot_engine::generate(&project, &request, &wishes, &interrupt::stop_on_ctrl_c(), &|event| {
+            steps.show(event)
+        })?
     };
     may_write()?;
     save(generated.cases.clone(), Some(&program), output)?;

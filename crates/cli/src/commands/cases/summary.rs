@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use testpilot_engine::{CaseFile, Document, Problem};
+use testpilot_engine::Problem;
+use testpilot_workspace::{Document, read_cases};
 
 use super::program_of;
 use crate::{terminal, views};
@@ -22,9 +23,9 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<u8, Problem> {
-    let file = CaseFile::read(&options.cases)?;
+    let file = read_cases(&options.cases)?;
     let program = program_of(&file, &options.cases, options.file.as_ref());
-    let outline = program.map(|path| testpilot_engine::inspect(&Document::file(path))).transpose()?;
+    let outline = program.map(|path| testpilot_workspace::inspect(&Document::file(path))).transpose()?;
     let summary = file.summary(outline.as_ref());
     if options.json {
         terminal::print(&views::json::document(&summary));

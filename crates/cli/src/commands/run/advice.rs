@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use testpilot_engine::{Limit, Report, Status, StopReason};
+use testpilot_workspace::fixed_path;
 
 use super::Options;
 use super::memory::Memory;
-use crate::discovery::fixed_path;
 use crate::views::diagnosis::Hint;
 use crate::views::report::ReportView;
 
@@ -36,7 +36,7 @@ pub fn next_steps(options: &Options, program: &Path, report: &Report, memory: &M
     } else if report.stop_reason == StopReason::Budget && report.ran_out_of_time_or_rounds(options.max_rounds) {
         steps.push("a higher --timeout or --max-rounds lets it search longer".to_owned());
     }
-    if !report.unchecked.is_empty() && options.evidence().next().is_none() {
+    if !report.unchecked.is_empty() && !options.materials().has_evidence() {
         steps.push("give it the assignment with --spec FILE, or tests with --tests FILE".to_owned());
     }
     if !report.questions.is_empty() && !manner.may_ask() {

@@ -1,44 +1,46 @@
 //! Many programs at once, and dry runs. Each report is printed in its turn and then dropped.
 
-use testpilot_engine::{Document, Preview, ProblemCode, Report, Request, Source, Status, Stop};
+use testpilot_engine::{Preview, ProblemCode, Report, Request, Source, Status, Stop};
+use testpilot_workspace::gradebook::Gradebook;
+use testpilot_workspace::text::count;
+use testpilot_workspace::{Document, Inputs, Submission};
 
 use super::conversation::{checked_source, has_findings};
 use super::plan::Plan;
-use super::{Options, Output, Session, parallel};
+use super::{Options, Output, Session, fixed_file};
 use crate::terminal::{self, progress};
-use crate::views::class::{Class, table};
 use crate::views::report::ReportView;
-use crate::views::text::count;
-use crate::views::{page::Page, preview};
+use crate::views::{class, page::Page, preview};
 use crate::{interrupt, misconfigured};
 
-pub fn run(session: &mut Session, plan: &Plan, output: &mut Output, class: &mut Class) {
-    let Session { options, stop, memory, fixed_files } = session;
-    let bar = progress::files_bar(plan.programs.len());
+pub fn run(session: &mut Session, plan: &Plan, output: &mut Output, gradebook: &mut Gradebook) {
+    let Session { options, stop, memory } = session;
+    let submissions = &plan.roster.submissions;
+    let bar = progress::files_bar(submissions.len());
     let mut finished = 0;
-    parallel::in_order(
-        plan.programs,
+    testpilot_workspace::in_order(
+        submissions,
         plan.workers,
-        |program| {
-            let report = check(&plan.request(program, memory), options.dry_run, stop, &bar);
+        |Submission { path, .. }| {
+            let report = check(&plan.inputs(path), &plan.request(path, memory), options.dry_run, stop, &bar);
             bar.inc(1);
             report
         },
-        |program, mut report| {
+        |Submission { path, name }, mut report| {
             if report.error.as_ref().is_some_and(|problem| problem.code == ProblemCode::Interrupted) {
                 return output.record_quietly(&report);
             }
             bar.suspend(|| {
-                show(options, &Document::file(program), &report);
+                show(options, &Document::file(path), &report);
                 if options.write && !options.dry_run {
-                    fixed_files.save(plan, program, &mut report);
+                    fixed_file::save(&plan.inputs(path), &plan.protected, &mut report);
                 }
                 output.record(&report);
                 if !options.manner.json {
                     terminal::show(Page::newline);
                 }
             });
-            class.add(&plan.name_of(program), &report);
+            gradebook.add(name, &report);
             finished += 1;
             if terminal::output_is_closed() && !options.write && options.report.is_empty() {
                 stop.cancel();
@@ -47,19 +49,19 @@ pub fn run(session: &mut Session, plan: &Plan, output: &mut Output, class: &mut 
     );
     bar.finish_and_clear();
     if !options.manner.json && !options.dry_run && finished > 0 {
-        terminal::show(|page| table::draw(page, class));
+        terminal::show(|page| class::draw(page, gradebook));
     }
     if let (Err(mut problem), false) = (interrupt::check(stop), terminal::output_is_closed()) {
-        problem.message += &format!(" after {finished} of {}", count(plan.programs.len(), "file"));
+        problem.message += &format!(" after {finished} of {}", count(submissions.len(), "file"));
         terminal::complain(&problem);
     }
 }
 
-fn check(request: &Request, dry_run: bool, stop: &Stop, bar: &indicatif::ProgressBar) -> Report {
-    let file = request.program.path.to_string_lossy();
+fn check(inputs: &Inputs, request: &Request, dry_run: bool, stop: &Stop, bar: &indicatif::ProgressBar) -> Report {
+    let file = inputs.program.path.to_string_lossy();
     let report = interrupt::check(stop).and_then(|()| match dry_run {
-        true => testpilot_engine::preview(request).map(|preview| dry_report(&file, preview)),
-        false => Ok(testpilot_engine::run(request, stop, &|event| progress::tell_wait(&event, bar))),
+        true => testpilot_workspace::preview(inputs, request).map(|preview| dry_report(&file, preview)),
+        false => Ok(testpilot_workspace::run(inputs, request, stop, &|event| progress::tell_wait(&event, bar))),
     });
     report.unwrap_or_else(|problem| Report::failed(file, problem))
 }

@@ -2,7 +2,8 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 
-use testpilot_engine::{Answer, Document, Problem, Question, Report, Request, Source, Stop, Subject};
+use testpilot_engine::{Answer, Problem, Question, Report, Request, Source, Stop, Subject};
+use testpilot_workspace::{Document, Inputs};
 
 use super::questions::{self, Response};
 use super::{Manner, hints};
@@ -32,14 +33,14 @@ pub struct Conversation<'a> {
 
 impl Conversation<'_> {
     /// Returns the last report. Its error, if any, is left for the caller to tell.
-    pub fn hold(&self, mut request: Request, keep: Keep) -> Report {
+    pub fn hold(&self, inputs: &Inputs, mut request: Request, keep: Keep) -> Report {
         let mut asked = Asked::default();
         loop {
-            let mut report = self.run_with_steps(&request);
+            let mut report = self.run_with_steps(inputs, &request);
             if self.manner.json || !has_findings(&report) {
                 return report;
             }
-            let source = checked_source(&request.program, &report);
+            let source = checked_source(&inputs.program, &report);
             let view =
                 ReportView { report: &report, program: source.as_ref().map(Source::text), hints: self.manner.hints };
             if !self.manner.may_ask() || report.error.is_some() || asked.has_quit && view.hints.is_none() {
@@ -75,13 +76,13 @@ impl Conversation<'_> {
     }
 
     /// The engine has a `Stop` of its own, because a save ends only this run.
-    fn run_with_steps(&self, request: &Request) -> Report {
+    fn run_with_steps(&self, inputs: &Inputs, request: &Request) -> Report {
         let (stop, (running, ended)) = (Stop::default(), mpsc::channel::<()>());
         let report = std::thread::scope(|scope| {
             scope.spawn(testpilot_engine::warm_up);
             let engine = scope.spawn(|| {
                 let (steps, _running) = (Steps::start(), running);
-                testpilot_engine::run(request, &stop, &|event| steps.show(event))
+                testpilot_workspace::run(inputs, request, &stop, &|event| steps.show(event))
             });
             while ended.recv_timeout(interrupt::POLL) == Err(RecvTimeoutError::Timeout) {
                 if self.is_over() {

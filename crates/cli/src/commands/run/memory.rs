@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use testpilot_engine::{Answer, Answers, Problem};
+use testpilot_workspace::save::{check_folder, read_answers, write_answers};
 
-use crate::commands::outputs::{check_folder, path_from};
-use crate::interrupt;
+use crate::commands::outputs::path_from;
+use crate::{from_flag, interrupt};
 
 /// Answers under this key are for every program.
 const EVERY_PROGRAM: &str = "*";
@@ -22,8 +23,8 @@ impl Memory {
 
     pub fn load(&mut self) -> Result<(), Problem> {
         let Some(file) = &self.file else { return Ok(()) };
-        check_folder(file, Some("--answers"))?;
-        self.answers = Answers::read(file)?;
+        check_folder(file).map_err(|problem| from_flag("--answers", problem))?;
+        self.answers = read_answers(file)?;
         Ok(())
     }
 
@@ -37,7 +38,7 @@ impl Memory {
         // The file may have been edited while the question waited.
         self.load()?;
         self.answers.add(&self.key(program), answer);
-        self.file.as_ref().map_or(Ok(()), |file| interrupt::shielded(|| self.answers.write(file)))
+        self.file.as_ref().map_or(Ok(()), |file| interrupt::shielded(|| write_answers(file, &self.answers)))
     }
 
     /// The name under which the file keeps a program's answers.

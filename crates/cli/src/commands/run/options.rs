@@ -1,13 +1,13 @@
 //! The flags of `testpilot run`.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueHint, value_parser};
 use testpilot_engine::Request;
+use testpilot_workspace::{Document, Materials, Search};
 
-use crate::discovery::{Found, discover};
 use crate::terminal;
 use crate::views::diagnosis::Hint;
 
@@ -23,7 +23,7 @@ pub struct Options {
     /// The assignment, as text, Markdown, HTML, Word (.docx) or PDF; its examples and sample runs become cases
     #[arg(long, value_name = "FILE", help_heading = "Evidence")]
     pub spec: Option<PathBuf>,
-    /// A pytest or unittest file, or a folder of those and of NAME.in/NAME.out pairs
+    /// A pytest or unittest file, or a folder of those and of NAME.in/NAME.out pairs, with its subfolders
     #[arg(long, value_name = "PATH", help_heading = "Evidence")]
     pub tests: Option<PathBuf>,
     /// A case file, such as `testpilot gen` writes
@@ -32,6 +32,9 @@ pub struct Options {
     /// A correct solution to compare with; none of its text is shown
     #[arg(long, value_name = "FILE", help_heading = "Evidence")]
     pub reference: Option<PathBuf>,
+    /// A file or folder that every program may read, besides those that the evidence names; can be repeated
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath, help_heading = "Evidence")]
+    pub data: Vec<PathBuf>,
     /// Keep your answers to questions in this file, and use those that it holds
     #[arg(long, value_name = "FILE", help_heading = "Evidence")]
     pub answers: Option<PathBuf>,
@@ -68,7 +71,7 @@ pub struct Options {
     #[command(flatten)]
     pub manner: Manner,
 
-    /// Also check test_*.py, conftest.py and *.fixed.py as programs
+    /// Also check test files, conftest.py and *.fixed.py as programs
     #[arg(long, help_heading = "Many files")]
     pub include_tests: bool,
     /// Say what was skipped, and why
@@ -106,14 +109,19 @@ pub struct Manner {
 }
 
 impl Options {
-    pub fn discover(&self) -> Found {
-        let given: Vec<&Path> = [&self.tests, &self.reference].into_iter().flatten().map(PathBuf::as_path).collect();
-        discover(&self.paths, &given, self.include_tests)
+    pub fn materials(&self) -> Materials {
+        Materials {
+            spec: self.spec.as_ref().map(Document::file),
+            spec_origin: None,
+            tests: self.tests.clone(),
+            cases: self.cases.clone(),
+            reference: self.reference.clone(),
+            data: self.data.clone(),
+        }
     }
 
-    /// The assignment, the tests, the case file and the reference solution.
-    pub fn evidence(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.spec, &self.tests, &self.cases, &self.reference].into_iter().flatten()
+    pub fn search<'a>(&'a self, materials: &'a Materials) -> Search<'a> {
+        Search { paths: &self.paths, materials, include_tests: self.include_tests, max_entries: usize::MAX }
     }
 }
 

@@ -1,20 +1,20 @@
 //! `--export`
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use testpilot_engine::{Occupant, Problem, Report};
+use testpilot_engine::{Problem, Report};
+use testpilot_workspace::save::{check_test_file_path, write_test_file};
+use testpilot_workspace::text::count;
 
-use crate::views::text::count;
-use crate::{interrupt, misconfigured, terminal};
+use crate::{from_flag, interrupt, misconfigured, terminal};
 
 /// Fails before the run if the tests could not be saved after it.
-pub fn check(path: &Path, programs: &[PathBuf]) -> Result<(), Problem> {
+pub fn check(path: &Path, programs: &[&Path]) -> Result<(), Problem> {
     let [program] = programs else {
         let message = format!("--export writes the tests of one program, and there are {}", programs.len());
         return Err(misconfigured(message, "name one file"));
     };
-    Occupant::make_sure_of(path, program, false)
-        .map_err(|problem| Problem { message: format!("--export: {}", problem.message), ..problem })
+    check_test_file_path(path, program, false).map_err(|problem| from_flag("--export", problem))
 }
 
 /// Tests that cannot be saved turn the report into an error.
@@ -29,7 +29,7 @@ pub fn save(path: &Path, report: &mut Report) {
         let earlier = if path.exists() { format!(" {name} is from an earlier run.") } else { String::new() };
         return terminal::say(&format!("Exported nothing: {why}.{earlier}"));
     }
-    let export = match interrupt::shielded(|| tests.save(path, false)) {
+    let export = match interrupt::shielded(|| write_test_file(&tests, path, false)) {
         Ok(export) => export,
         Err(problem) => return report.fail(problem),
     };

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use testpilot_engine::folder_of;
+use testpilot_fs::folder_of;
+use testpilot_workspace::{files_under, is_fixed_copy};
 
 use super::{Options, Session};
-use crate::discovery::is_fixed_copy;
 use crate::interrupt::POLL;
 use crate::terminal::{self, keyboard};
 use crate::views::page::Page;
@@ -69,13 +69,14 @@ impl<'a> Watcher<'a> {
 
 /// The programs, the Python files beside them, and the evidence. Nothing that a run writes is among them.
 fn stamps(options: &Options) -> Stamps {
-    let programs = options.discover().programs;
+    let materials = options.materials();
+    let programs = options.search(&materials).programs();
     let folders: BTreeSet<&Path> = programs.iter().map(|program| folder_of(program)).collect();
     let has_extension = |path: &Path, wanted: &[&str]| wanted.iter().any(|one| path.extension() == Some(one.as_ref()));
     let beside = folders.into_iter().flat_map(files_in).filter(|path| has_extension(path, &["py"]));
-    let tests = options.tests.iter().flat_map(|folder| files_in(folder));
+    let tests = options.tests.iter().flat_map(|folder| files_under(folder));
     let tests = tests.filter(|path| has_extension(path, &["py", "in", "out"]));
-    let named = options.evidence().filter(|path| !path.is_dir()).chain(&programs).cloned();
+    let named = materials.paths().filter(|path| !path.is_dir()).map(Path::to_owned).chain(programs.clone());
     let paths: BTreeSet<PathBuf> = beside.chain(tests).filter(|path| !is_fixed_copy(path)).chain(named).collect();
     let stamp = |path: &Path| path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
     paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect()

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use testpilot_engine::{Problem, Stop};
+use testpilot_workspace::with_forgotten_extension;
 
 use super::Manner;
-use crate::discovery::with_forgotten_extension;
 use crate::misconfigured;
 use crate::terminal::{self, keyboard};
 

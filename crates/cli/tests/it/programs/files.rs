@@ -22,17 +22,13 @@ fn any_name() {
 }
 
 #[test]
-fn any_encoding_and_line_ending() {
+fn any_encoding_that_python_reads_and_any_line_ending() {
     type Save = fn(&str) -> Vec<u8>;
     fn with_word(text: &str, word: &[u8]) -> Vec<u8> {
         text.split("café").map(str::as_bytes).collect::<Vec<_>>().join(word)
     }
-    let ways: [(&str, Save); 11] = [
+    let ways: [(&str, Save); 7] = [
         ("BOM", |text| format!("\u{feff}{text}").into()),
-        ("UTF-16 LE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        ("UTF-16 BE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        ("cp1252", |text| with_word(text, b"caf\xe9 \x80")),
-        ("GBK", |text| with_word(text, b"\xd7\xf7\xd2\xb5")),
         ("coding line", |text| with_word(&text.replace("# Lab", "# coding: koi8-r"), b"\xc4\xc1")),
         ("CRLF", |text| text.replace('\n', "\r\n").into()),
         ("CR", |text| text.replace('\n', "\r").into()),
@@ -52,12 +48,38 @@ fn any_encoding_and_line_ending() {
 }
 
 #[test]
-fn text_in_an_old_encoding_means_the_same() {
-    for (word, bytes) in [("café", &b"caf\xe9"[..]), ("你好世界", b"\xc4\xe3\xba\xc3\xca\xc0\xbd\xe7")] {
+fn an_encoding_that_python_refuses_is_a_bug_and_its_fix_is_utf8() {
+    let program = |word: &str| format!("def word():\r\n    return '{word}'\r\n");
+    let raw = |word: &[u8]| [b"def word():\r\n    return '", word, b"'\r\n"].concat();
+    let utf16 = format!("\u{feff}{}", program("été")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (word, bytes) in [
+        ("café crème", raw(b"caf\xe9 cr\xe8me")),
+        ("你好世界", raw(b"\xc4\xe3\xba\xc3\xca\xc0\xbd\xe7")),
+        ("été", utf16),
+    ] {
         let folder = Folder::with(&[("task.txt", &format!("word() returns '{word}'\n"))]);
-        folder.write("lab.py", [b"def word():\n    return '", bytes, b"'\n"].concat());
-        assert_eq!(folder.run("run lab.py --json --spec task.txt").report().status, Status::Passed, "{word}");
+        folder.write("lab.py", bytes);
+        let starts = |name| std::process::Command::new(native_python()).arg(folder.path(name)).output().unwrap().status;
+        let report = folder.run("run lab.py --json --write --spec task.txt").report();
+        assert_eq!((report.status, report.diagnoses.len()), (Status::Fixed, 1), "{word}");
+        assert_has(&report.diagnoses[0].message, "Save it as UTF-8");
+        assert_eq!(folder.read("lab.fixed.py"), program(word));
+        assert_eq!([starts("lab.py").success(), starts("lab.fixed.py").success()], [false, true]);
+        assert_eq!(folder.run("run lab.py --json --max-rounds 0 --spec task.txt").report().status, Status::Unfixed);
     }
+}
+
+#[test]
+fn a_module_that_python_cannot_read_is_named() {
+    let folder = Folder::with(&[(
+        "lab.py",
+        "from words import WORD\n\n# size() returns 4\ndef size():\n    return len(WORD)\n",
+    )]);
+    folder.write("words.py", b"WORD = 'caf\xe9'\n");
+    let report = folder.run("run lab.py --json").report();
+    assert_eq!((report.status, report.diagnoses[0].file.as_deref()), (Status::Unfixed, Some("words.py")));
+    folder.write("words.py", b"WORD = 'cafe'  # caf\xe9\n");
+    assert_eq!(folder.run("run lab.py --json").report().status, Status::Passed);
 }
 
 #[cfg(unix)]

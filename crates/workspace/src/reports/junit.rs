@@ -3,8 +3,8 @@
 use html_escape::encode_double_quoted_attribute as escaped;
 use testpilot_engine::{Outcome, Status};
 
-use super::{Class, Row};
-use crate::views::report::status_label;
+use crate::gradebook::{Gradebook, Row};
+use crate::text::labels::status_name;
 
 pub const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"TestPilot\"";
 
@@ -14,13 +14,13 @@ struct Test<'a> {
     fault: Option<(&'static str, &'a str)>,
 }
 
-pub fn render(class: &Class) -> String {
+pub fn render(class: &Gradebook) -> String {
     let all: Vec<Test> = class.rows.iter().flat_map(|row| tests(class, row)).collect();
     let mut xml = format!("{OPENING} {}>\n", counts(&all));
     for (row, group) in class.grouped_rows() {
         let (tests, file) = (tests(class, row), escaped(&row.name));
         xml += &format!("  <testsuite name=\"{file}\" {}>\n    <properties>\n", counts(&tests));
-        xml += &format!("      <property name=\"status\" value=\"{}\"/>\n", status_label(row.status).1);
+        xml += &format!("      <property name=\"status\" value=\"{}\"/>\n", status_name(row.status));
         xml.extend(group.map(|group| format!("      <property name=\"group\" value=\"{group}\"/>\n")));
         xml += "    </properties>\n";
         for Test { name, fault } in tests {
@@ -37,7 +37,7 @@ pub fn render(class: &Class) -> String {
     xml + "</testsuites>\n"
 }
 
-fn tests<'a>(class: &'a Class, row: &'a Row) -> Vec<Test<'a>> {
+fn tests<'a>(class: &'a Gradebook, row: &'a Row) -> Vec<Test<'a>> {
     let cases = class.counted(row).map(|mark| Test {
         name: &class.titles[mark.case],
         fault: match mark.outcome {

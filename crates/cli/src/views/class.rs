@@ -1,16 +1,16 @@
 //! The summary that ends a run of many files.
 
+use testpilot_workspace::gradebook::Gradebook;
 use textwrap::core::display_width;
 
-use super::Class;
-use crate::views::page::{BOLD, DIM, PLAIN, Page};
-use crate::views::report::status_label;
+use super::page::{BOLD, DIM, PLAIN, Page};
+use super::report::status_label;
 
 const MOST_GROUPS: usize = 5;
 const MOST_LISTED: usize = 5;
 const WIDEST_NAME: usize = 60;
 
-pub fn draw(page: &mut Page, class: &Class) {
+pub fn draw(page: &mut Page, class: &Gradebook) {
     let width = class.rows.iter().map(|row| display_width(&row.name)).max().unwrap_or(0).clamp(4, WIDEST_NAME);
     let padded = |name: &str| format!("{name}{}  ", " ".repeat(width.saturating_sub(display_width(name))));
     page.line(0, &[(BOLD, &padded("File")), (BOLD, "Status   Cases passed as submitted")]);

@@ -1,42 +1,10 @@
-//! Where the file systems of Windows and macOS differ from the plain case.
+//! Which file a path means.
 
-use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::{fs, io};
 
-/// About a second in all.
-const PAUSES_MS: [u64; 7] = [10, 20, 40, 80, 150, 300, 400];
-
-/// On Windows, a program that has a file open can keep others from it.
-pub fn is_in_use(error: &io::Error) -> bool {
-    const SHARING_VIOLATION: i32 = 32;
-    const LOCK_VIOLATION: i32 = 33;
-    cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
-}
-
-/// A sync client or a virus scanner holds a file for a moment after each save.
-pub fn when_free<T>(read: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    retry(read, is_in_use)
-}
-
-/// Unlike tempfile's `persist`, this takes Windows paths of 260 characters or more.
-pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    // Windows says "access denied" when it is the file being replaced that is open.
-    let is_held =
-        |error: &io::Error| is_in_use(error) || cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied;
-    retry(|| fs::rename(from, to), is_held)
-}
-
-/// macOS is asked for a full flush, which network shares refuse. They are sent the data when the file is closed.
-pub fn sync(file: &File) -> io::Result<()> {
-    const ENOTTY: i32 = 25;
-    const ENOTSUP: i32 = 45;
-    match file.sync_all() {
-        Err(error) if cfg!(target_os = "macos") && matches!(error.raw_os_error(), Some(ENOTTY | ENOTSUP)) => Ok(()),
-        other => other,
-    }
-}
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 /// [`real_path`], or the path as it is if nothing is there. For telling whether two paths mean one file.
 pub fn identity(path: &Path) -> PathBuf {
@@ -77,12 +45,32 @@ pub fn differs_in_case(folder: &Path, relative: &str) -> bool {
     })
 }
 
-fn retry<T>(mut action: impl FnMut() -> io::Result<T>, may_pass: impl Fn(&io::Error) -> bool) -> io::Result<T> {
-    for pause in PAUSES_MS {
-        match action() {
-            Err(error) if may_pass(&error) => std::thread::sleep(Duration::from_millis(pause)),
-            other => return other,
+/// Where a chain of links ends, whether or not a file is there yet. Any other path is its own end.
+pub fn link_target(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
         }
+        path = path.with_file_name("").join(fs::read_link(&path)?);
     }
-    action()
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// With `/` on every system.
+pub fn portable(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Windows hides a file by an attribute, and not by its name.
+#[cfg(windows)]
+pub fn is_marked_hidden(path: &Path) -> bool {
+    use std::os::windows::fs::MetadataExt;
+    const FILE_ATTRIBUTE_HIDDEN: u32 = 2;
+    path.symlink_metadata().is_ok_and(|about| about.file_attributes() & FILE_ATTRIBUTE_HIDDEN != 0)
+}
+
+#[cfg(not(windows))]
+pub fn is_marked_hidden(_: &Path) -> bool {
+    false
 }

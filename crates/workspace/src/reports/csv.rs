@@ -1,7 +1,9 @@
 //! A row for each submission, for a spreadsheet.
 
-use super::Class;
-use crate::views::report::status_label;
+use testpilot_engine::Share;
+
+use crate::gradebook::Gradebook;
+use crate::text::labels::status_name;
 
 /// Excel reads UTF-8 only after a byte order mark. Passed and total are apart, because it takes `3/5` for a date.
 pub const OPENING: &str = "\u{feff}file,status,cases_passed,cases_total,group,failed_cases,summary,diagnoses\r\n";
@@ -9,15 +11,15 @@ pub const OPENING: &str = "\u{feff}file,status,cases_passed,cases_total,group,fa
 /// A cell holds 32,767 characters in Excel.
 const MOST_CELL_CHARACTERS: usize = 30_000;
 
-pub fn render(class: &Class) -> String {
+pub fn render(class: &Gradebook) -> String {
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from(OPENING));
     for (row, group) in class.grouped_rows() {
-        let (passed, total) = class.score(row);
+        let Share { covered: passed, total } = class.score(row);
         let failed: Vec<&str> = class.failed(row).map(|mark| class.titles[mark.case].as_str()).collect();
         let findings: Vec<&str> = row.findings.iter().map(|finding| finding.text.as_str()).collect();
         let record = [
             text_cell(&row.name),
-            status_label(row.status).1.to_owned(),
+            status_name(row.status).to_owned(),
             passed.to_string(),
             total.to_string(),
             group.map(|number| number.to_string()).unwrap_or_default(),
@@ -34,7 +36,7 @@ pub fn render(class: &Class) -> String {
 ///
 /// That includes text after a semicolon or a tab, where some regional settings start a new cell.
 fn text_cell(text: &str) -> String {
-    let text = crate::views::text::shorten(text, MOST_CELL_CHARACTERS);
+    let text = crate::text::shorten(text, MOST_CELL_CHARACTERS);
     let is_formula = |piece: &str| {
         let piece = piece.trim_start_matches(|first: char| first.is_whitespace() || first == '"');
         piece.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])

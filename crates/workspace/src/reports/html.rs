@@ -1,12 +1,12 @@
 //! One page that needs nothing else, and runs no script.
 
 use html_escape::encode_text as escaped;
+use testpilot_engine::Share;
 
-use super::{Class, Row};
-use crate::views::diagnosis::verdict_label;
-use crate::views::diff::{self, Kind};
-use crate::views::report::{diff_title, status_label};
-use crate::views::text::{clean_line, count};
+use crate::gradebook::{Gradebook, Row};
+use crate::text::diff::{self, Kind};
+use crate::text::labels::{diff_title, status_name, verdict_name};
+use crate::text::{clean_line, count};
 
 pub const OPENING: &str =
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"generator\" content=\"TestPilot\">\n";
@@ -19,7 +19,7 @@ const HEAD: &str = concat!(
     "</style>\n<h1>TestPilot report</h1>\n",
 );
 
-pub fn render(class: &Class) -> String {
+pub fn render(class: &Gradebook) -> String {
     let mut html = format!("{OPENING}{HEAD}<p class=\"totals\">{}</p>\n", class.totals());
     html += "<p class=\"aside\">Cases are counted as submitted. <b>fixed</b> means that the submission is wrong and a \
              repair was found; <b>unclear</b> means that the evidence does not settle it.</p>\n";
@@ -27,7 +27,7 @@ pub fn render(class: &Class) -> String {
     html +=
         "<h2>Submissions</h2>\n<table>\n<thead><tr><th>File<th>Status<th>Cases passed<th>Group<th>Findings</thead>\n";
     for (index, (row, group)) in class.grouped_rows().enumerate() {
-        let (status, (passed, total)) = (status_label(row.status).1, class.score(row));
+        let (status, Share { covered: passed, total }) = (status_name(row.status), class.score(row));
         let meter =
             if total > 0 { format!("<meter value=\"{passed}\" max=\"{total}\"></meter> ") } else { String::new() };
         html += &format!(
@@ -42,7 +42,7 @@ pub fn render(class: &Class) -> String {
     html + "</table>\n</html>\n"
 }
 
-fn groups(class: &Class) -> String {
+fn groups(class: &Gradebook) -> String {
     let groups = class.groups();
     let mut html = String::from(if groups.is_empty() { "" } else { "<h2>Submissions that fail the same cases</h2>\n" });
     for (number, group) in (1..).zip(&groups) {
@@ -60,10 +60,10 @@ fn groups(class: &Class) -> String {
     html
 }
 
-fn findings(class: &Class, row: &Row) -> String {
+fn findings(class: &Gradebook, row: &Row) -> String {
     let mut body = String::new();
     for finding in &row.findings {
-        body += &format!("<p><b>{}.</b> {}</p>", verdict_label(finding.verdict).1, prose(&finding.text));
+        body += &format!("<p><b>{}.</b> {}</p>", verdict_name(finding.verdict), prose(&finding.text));
     }
     let failures = class.failed(row).map(|mark| {
         let failure = escaped(mark.failure.as_deref().unwrap_or_default());

@@ -1,27 +1,21 @@
-//! Many reports, reduced to a small row each, and the views of those rows.
-
-pub mod csv;
-pub mod html;
-pub mod junit;
-pub mod table;
+//! The marks of a class: each report reduced to a small row, and the one rule for a score.
 
 use std::collections::{HashMap, HashSet};
 
-use testpilot_engine::{Origin, Outcome, Report, Status, Verdict};
+use testpilot_engine::{CaseReport, Origin, Outcome, Report, Share, Status, Verdict};
 
-use super::diagnosis::aside;
-use super::report::status_label;
-use super::text::{clean_line, shorten};
+use crate::text::labels::{aside, status_name};
+use crate::text::{clean_line, count, shorten};
 
 const MOST_FINDINGS: usize = 20;
 const MOST_CHARACTERS: usize = 400;
 const MOST_DIFF_CHARACTERS: usize = 4000;
 
 #[derive(Default)]
-pub struct Class {
-    rows: Vec<Row>,
+pub struct Gradebook {
+    pub rows: Vec<Row>,
     /// Each case's title, kept once for everyone.
-    titles: Vec<String>,
+    pub titles: Vec<String>,
     index_by_id: HashMap<String, usize>,
     has_given_cases: bool,
     /// The assignment's examples that have run for nobody so far, and so may be of another task.
@@ -29,36 +23,36 @@ pub struct Class {
     keeps_details: bool,
 }
 
-struct Row {
-    name: String,
-    status: Status,
-    headline: String,
+pub struct Row {
+    pub name: String,
+    pub status: Status,
+    pub(crate) headline: String,
     marks: Vec<Mark>,
-    findings: Vec<Finding>,
-    diff: Option<String>,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) diff: Option<String>,
 }
 
 /// How one case went, as submitted.
-struct Mark {
-    case: usize,
-    outcome: Outcome,
+pub(crate) struct Mark {
+    pub case: usize,
+    pub outcome: Outcome,
     /// It comes from the teacher.
     given: bool,
-    failure: Option<Box<str>>,
+    pub failure: Option<Box<str>>,
 }
 
-struct Finding {
-    verdict: Verdict,
-    text: String,
+pub(crate) struct Finding {
+    pub verdict: Verdict,
+    pub text: String,
 }
 
 /// Submissions that fail exactly the same cases.
-struct Group {
-    cases: Vec<usize>,
-    rows: Vec<usize>,
+pub struct Group {
+    pub cases: Vec<usize>,
+    pub rows: Vec<usize>,
 }
 
-impl Class {
+impl Gradebook {
     /// Details are what only a report file shows: diagnoses, failures and diffs.
     pub fn new(keeps_details: bool) -> Self {
         Self { keeps_details, ..Self::default() }
@@ -66,7 +60,7 @@ impl Class {
 
     pub fn add(&mut self, name: &str, report: &Report) {
         let mut marks = Vec::new();
-        for case in report.cases_to_mark() {
+        for case in cases_to_mark(report) {
             let index = *self.index_by_id.entry(case.id.clone()).or_insert_with(|| {
                 self.idle_examples.extend((case.source.origin == Origin::Assignment).then_some(self.titles.len()));
                 self.titles.push(brief(&case.title));
@@ -79,7 +73,7 @@ impl Class {
                 Some(expected) => format!("expected {}, got {}", brief(expected), brief(actual)).into(),
                 None => brief(actual).into(),
             });
-            let given = case.is_the_teachers();
+            let given = case.source.origin.rung() == Origin::Assignment.rung();
             self.has_given_cases |= given;
             marks.push(Mark { case: index, outcome: case.before, given, failure });
         }
@@ -97,31 +91,32 @@ impl Class {
         });
     }
 
-    /// The teacher's cases, if the class has any.
-    fn counted<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a Mark> {
+    /// The teacher's cases, if the class has any, so that students cannot raise a score with their own examples.
+    pub(crate) fn counted<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a Mark> {
         row.marks
             .iter()
             .filter(|mark| (mark.given || !self.has_given_cases) && !self.idle_examples.contains(&mark.case))
     }
 
-    /// Cases passed, and cases in all.
-    fn score(&self, row: &Row) -> (usize, usize) {
-        (self.counted(row).filter(|mark| mark.outcome == Outcome::Passed).count(), self.counted(row).count())
+    /// The cases passed as submitted. An example that ran for anyone counts for everyone, even where it did not fit.
+    pub fn score(&self, row: &Row) -> Share {
+        let passed = self.counted(row).filter(|mark| mark.outcome == Outcome::Passed).count();
+        Share { covered: passed as u32, total: self.counted(row).count() as u32 }
     }
 
-    fn score_text(&self, row: &Row) -> String {
+    pub fn score_text(&self, row: &Row) -> String {
         match self.score(row) {
-            (_, 0) => "-".to_owned(),
-            (passed, total) => format!("{passed}/{total}"),
+            Share { total: 0, .. } => "-".to_owned(),
+            Share { covered, total } => format!("{covered}/{total}"),
         }
     }
 
-    fn failed<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a Mark> {
+    pub(crate) fn failed<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a Mark> {
         self.counted(row).filter(|mark| mark.outcome == Outcome::Failed)
     }
 
     /// Those of two or more submissions, the largest first.
-    fn groups(&self) -> Vec<Group> {
+    pub fn groups(&self) -> Vec<Group> {
         let mut by_cases: HashMap<Vec<usize>, Vec<usize>> = HashMap::new();
         for (index, row) in self.rows.iter().enumerate() {
             let mut cases: Vec<usize> = self.failed(row).map(|mark| mark.case).collect();
@@ -135,7 +130,7 @@ impl Class {
     }
 
     /// Each row, with the number of its group.
-    fn grouped_rows(&self) -> impl Iterator<Item = (&Row, Option<usize>)> {
+    pub(crate) fn grouped_rows(&self) -> impl Iterator<Item = (&Row, Option<usize>)> {
         let mut numbers = vec![None; self.rows.len()];
         for (number, group) in (1..).zip(self.groups()) {
             group.rows.iter().for_each(|&row| numbers[row] = Some(number));
@@ -144,14 +139,23 @@ impl Class {
     }
 
     /// "3 files: 2 passed, 1 fixed"
-    fn totals(&self) -> String {
+    pub fn totals(&self) -> String {
         let statuses = [Status::Passed, Status::Fixed, Status::Unfixed, Status::Unclear, Status::Error];
         let counts = statuses.map(|status| (self.rows.iter().filter(|row| row.status == status).count(), status));
         let counts = counts.iter().filter(|(number, _)| *number > 0);
-        let parts: Vec<String> =
-            counts.map(|(number, status)| format!("{number} {}", status_label(*status).1)).collect();
-        format!("{}: {}", super::text::count(self.rows.len(), "file"), parts.join(", "))
+        let parts: Vec<String> = counts.map(|(number, status)| format!("{number} {}", status_name(*status))).collect();
+        format!("{}: {}", count(self.rows.len(), "file"), parts.join(", "))
     }
+}
+
+/// Without what Python itself rules out, recorded behaviour, and tests that were wrong.
+fn cases_to_mark(report: &Report) -> impl Iterator<Item = &CaseReport> {
+    let wrong_tests = report.diagnoses.iter().filter(|diagnosis| diagnosis.verdict == Verdict::Test);
+    let overruled: HashSet<&String> = wrong_tests.flat_map(|diagnosis| &diagnosis.cases).collect();
+    report.cases.iter().filter(move |case| {
+        let is_overruled = case.after == Outcome::Skipped && overruled.contains(&case.id);
+        !matches!(case.source.origin, Origin::Python | Origin::Recorded) && !is_overruled
+    })
 }
 
 fn brief(text: &str) -> String {

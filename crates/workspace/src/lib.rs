@@ -1,0 +1,28 @@
+//! Everything on the user's disk. The command and the window both go through this crate, and so agree.
+//!
+//! ```text
+//! paths ─roster→ Inputs ─load→ Project ─engine→ Report ─→ Gradebook ─→ class reports
+//!                                                      └→ save
+//! ```
+
+mod class;
+mod document;
+pub mod gradebook;
+mod inputs;
+mod load;
+mod names;
+mod parallel;
+pub mod reports;
+mod roster;
+mod run;
+pub mod save;
+pub mod text;
+
+pub use class::Class;
+pub use document::{Document, read_cases};
+pub use inputs::{Inputs, Materials};
+pub use load::{files_under, load};
+pub use names::{fixed_path, is_fixed_copy, is_program, is_test, with_forgotten_extension};
+pub use parallel::in_order;
+pub use roster::{Roster, Search, Skipped, Submission, common_folder};
+pub use run::{inspect, preview, run};

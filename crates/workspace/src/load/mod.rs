@@ -1,0 +1,105 @@
+//! Reads a program, and all that goes into the sandbox with it.
+//!
+//! Two sources are kept apart. The program's own imports and strings reach only its own folder (`own`). Anything
+//! else comes in only because the teacher's materials name it (`given_files`). Every file passes the `Gate`.
+
+mod collector;
+mod gate;
+mod given_files;
+mod listing;
+mod own;
+mod test_files;
+mod withheld;
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+
+pub use listing::files_under;
+pub(crate) use own::own_modules;
+pub(crate) use test_files::TestFiles;
+use testpilot_engine::{Problem, Project, on_large_stack};
+use testpilot_python::{Index, Module};
+
+use crate::document::read_source;
+use crate::inputs::Inputs;
+use collector::Collected;
+use gate::Gate;
+
+pub fn load(inputs: &Inputs) -> Result<Project, Problem> {
+    on_large_stack(|| {
+        let materials = &inputs.materials;
+        let mut project = Project::new(&inputs.program.path, inputs.read_program()?)?;
+        let on_disk = inputs.program.folder().and(Some(inputs.program.path.as_path()));
+        let mut tests = TestFiles::given(materials.tests.as_deref(), on_disk, inputs.class.as_deref())?;
+        tests.add_beside(inputs);
+        project.spec = materials.spec.as_ref().map(|spec| spec.read_assignment()).transpose()?;
+        project.reference = materials.reference.as_deref().map(read_source).transpose()?;
+        project.is_in_class = inputs.class.is_some();
+        if let Some(folder) = inputs.program.folder() {
+            project.locations.is_package = folder.join("__init__.py").exists();
+            project.locations.folder = Some(testpilot_fs::identity(folder));
+        }
+
+        let module = Module::new(project.source.text());
+        let index = Index::new(&module);
+        let mut gate = Gate::new(inputs, &tests);
+        let own = own::collect(inputs, &mut project, &index, &tests, &mut gate);
+        if let Some(name) = inputs.class.as_ref().and_then(|class| class.module_name.as_ref())
+            && !project.module_names.contains(name)
+        {
+            project.module_names.push(name.clone());
+        }
+        let other_names = tests.given.other_names_for(&index, &project.module_names, &|file, name| {
+            let source = read_source(&tests.folder_of(file).join(format!("{name}.py"))).ok()?;
+            Some(source.text().to_owned())
+        });
+        project.module_names.extend(other_names);
+        let of_own_tests = own::collect_for_tests(inputs, &project, &tests, &mut gate);
+        let mut given = given_files::collect(inputs, &project, &tests, &mut gate)?;
+        tests.given.helpers = take_helpers(&mut given.of_tests, &own.modules, inputs);
+
+        // Where two files have one name, the later wins. A student cannot replace the data that a class is marked on.
+        let [first, last] = if project.is_in_class { [own.data, given.named] } else { [given.named, own.data] };
+        for files in [of_own_tests, first, last, given.of_tests, given.data] {
+            add_others(&mut project, files);
+        }
+        for (name, file) in own.modules {
+            project.locations.files.insert(name.clone(), file.path);
+            project.siblings.insert(name, String::from_utf8_lossy(&file.content).into_owned());
+        }
+        project.withheld = withheld::find(&project, &index, &outside_folders(inputs, &tests));
+        project.notes = gate.finish()?;
+        project.notes.extend(tests.notes);
+        project.given = tests.given;
+        Ok(project)
+    })
+}
+
+/// The teacher's modules among what the tests use. One that the submission has too is the student's.
+fn take_helpers(of_tests: &mut Collected, own_modules: &Collected, inputs: &Inputs) -> BTreeMap<String, String> {
+    let top_level = |name: &str| name.split('/').next().unwrap_or(name).to_owned();
+    let own_names: HashSet<String> = own_modules.keys().map(|name| top_level(name)).collect();
+    let own_folder = inputs.own_folder();
+    let helpers = of_tests.extract_if(.., |name, file| {
+        let is_submitted = own_folder.as_ref().is_some_and(|folder| file.path == folder.join(name));
+        name.ends_with(".py") && !is_submitted && !own_names.contains(&top_level(name))
+    });
+    helpers.map(|(name, file)| (name, String::from_utf8_lossy(&file.content).into_owned())).collect()
+}
+
+fn add_others(project: &mut Project, files: Collected) {
+    for (name, file) in files {
+        if !name.ends_with(".py") {
+            project.locations.files.insert(name.clone(), file.path);
+        }
+        project.others.insert(name, file.content);
+    }
+}
+
+/// The folders in which a program might expect to find a file that is not its own.
+fn outside_folders(inputs: &Inputs, tests: &TestFiles) -> Vec<PathBuf> {
+    let own = inputs.own_folder();
+    let mut folders = given_files::folders(inputs, tests);
+    folders.retain(|folder| Some(folder) != own.as_ref());
+    folders
+}

@@ -1,0 +1,184 @@
+//! Gives a row to each student who handed in no Python program, or one that does not look like it.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use testpilot_engine::{Problem, ProblemCode};
+use testpilot_python::Module;
+
+use super::task::Task;
+use super::walk::{Entry, Kind};
+use crate::class::Class;
+use crate::document::read_source;
+use crate::names::{file_name, has_ending, is_program, location, program_behind};
+
+const RESUBMIT: &str = "ask for the program as a .py file";
+
+/// A form in which work is handed in.
+struct Format {
+    endings: &'static [&'static str],
+    what: &'static str,
+    hint: &'static str,
+    /// It is unlikely to be anything but a program.
+    holds_code: bool,
+}
+
+static FORMATS: [Format; 6] = [
+    Format { endings: &[".ipynb"], what: "a notebook", hint: "export it as a Python script", holds_code: true },
+    Format {
+        endings: &[".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"],
+        what: "an archive",
+        hint: "unpack it into a folder of its own",
+        holds_code: true,
+    },
+    Format {
+        endings: &[".doc", ".docx", ".odt", ".pages", ".rtf", ".wps", ".pdf", ".ppt", ".pptx"],
+        what: "a document",
+        hint: "copy its code into a .py file",
+        holds_code: false,
+    },
+    Format {
+        endings: &[".png", ".jpg", ".jpeg", ".heic", ".gif", ".bmp", ".webp"],
+        what: "a picture",
+        hint: RESUBMIT,
+        holds_code: false,
+    },
+    Format {
+        endings: &[".pyc", ".exe", ".lnk", ".url", ".sln", ".pyproj"],
+        what: "no source code",
+        hint: RESUBMIT,
+        holds_code: false,
+    },
+    Format {
+        endings: &[".java", ".c", ".cpp", ".cs", ".js"],
+        what: "in another language",
+        hint: RESUBMIT,
+        holds_code: false,
+    },
+];
+
+static PYTHON_TEXT: Format = Format {
+    endings: &[".py.txt"],
+    what: "Python under a name that does not end in .py",
+    hint: "rename it",
+    holds_code: true,
+};
+
+/// A file named like `test_1.py` is a program if it solves the task itself.
+pub fn claim_misnamed_programs(entries: &mut [Entry], task: &Task) {
+    for entry in entries.iter_mut().filter(|entry| entry.kind == Kind::Test) {
+        let tests_a_program = program_behind(&entry.path).is_none_or(|program| program.is_file());
+        if tests_a_program || task.tests.holds(&location(&entry.path)) {
+            continue;
+        }
+        let attempt = task.attempt_in(&entry.path);
+        if !attempt.names.is_empty() || attempt.is_script {
+            entry.kind = Kind::Row;
+        }
+    }
+}
+
+/// Whether a folder with at most one program is a class's, and not one student's with a report beside the code.
+pub fn shows_a_class(entries: &[Entry], programs: &HashSet<PathBuf>, root: &Path) -> bool {
+    let top_of = |path: &Path| Some(root.join(path.strip_prefix(root).ok()?.parent()?.iter().next()?));
+    let program = programs.iter().next();
+    let own_folder = program.and_then(|program| top_of(program));
+    if program.is_some() && own_folder.is_none() {
+        return false;
+    }
+    entries.iter().filter(|entry| entry.kind == Kind::Other).any(|entry| {
+        let folder = top_of(&location(&entry.path));
+        let has_same_stem = program.is_some_and(|program| program.file_stem() == entry.path.file_stem());
+        let is_elsewhere = program.is_none() || folder.is_some() && folder != own_folder;
+        is_elsewhere && format_of(&entry.path).is_some_and(|format| format.holds_code || has_same_stem)
+    })
+}
+
+/// `shared` are the real paths of the folders that hold several students' work.
+pub fn add_rows(entries: &mut [Entry], mut shared: HashSet<PathBuf>, task: &Task, class: &mut Class) {
+    let is_one_package = |path: &PathBuf| path.join("__init__.py").is_file();
+    if class.submissions.len() == 1 && class.submissions.iter().all(is_one_package) {
+        return;
+    }
+    let parents = |paths: &HashSet<PathBuf>| -> HashSet<PathBuf> {
+        paths.iter().filter(|path| path.is_dir()).filter_map(|path| Some(path.parent()?.to_owned())).collect()
+    };
+    let (with_groups, with_student_folders) = (parents(&shared), parents(&class.submissions));
+    for at in 0..entries.len() {
+        let (path, kind) = (&entries[at].path, entries[at].kind);
+        let real = location(path);
+        let Some(parent) = real.parent().filter(|parent| shared.contains(*parent)) else { continue };
+        if class.submissions.contains(&real) || shared.contains(&real) || task.tests.holds(&real) {
+            continue;
+        }
+        let problem = match kind {
+            Kind::Other if !task.names_file(path) => format_of(path).map(|format| in_another_format(path, format)),
+            Kind::Link if is_program(path) || path.is_dir() => {
+                let message = format!("{} is a link, which is not followed", path.display());
+                Some(Problem::new(ProblemCode::NotFound, message, "put the work itself there, or name it to check it"))
+            }
+            Kind::Folder => {
+                let inside: Vec<&Entry> = entries[at + 1..].iter().take_while(|it| it.path.starts_with(path)).collect();
+                if with_groups.contains(parent) && inside.len() > 1 {
+                    shared.insert(real);
+                    continue;
+                }
+                without_a_program(path, &inside, task, with_student_folders.contains(parent))
+            }
+            _ => None,
+        };
+        if let Some(problem) = problem {
+            class.submissions.insert(real.clone());
+            class.unreadable.insert(real, problem);
+            entries[at].kind = Kind::Row;
+        }
+    }
+}
+
+/// Among students' folders, even one with no work in it is a student's, unless it holds the task's data.
+fn without_a_program(folder: &Path, inside: &[&Entry], task: &Task, is_among_students: bool) -> Option<Problem> {
+    let files: Vec<&Path> = inside.iter().filter(|it| it.kind != Kind::Folder).map(|it| it.path.as_path()).collect();
+    if !files.is_empty() && files.iter().all(|file| task.names_file(file) && format_of(file).is_none()) {
+        return None;
+    }
+    for file in &files {
+        if let Some(format) = format_of(file) {
+            return Some(in_another_format(file, format));
+        }
+    }
+    let message = match files.first() {
+        Some(file) => format!("{} holds no Python program, only such files as {}", folder.display(), file_name(file)),
+        None => format!("{} is empty", folder.display()),
+    };
+    is_among_students.then(|| Problem::new(ProblemCode::Empty, message, RESUBMIT))
+}
+
+fn in_another_format(path: &Path, format: &Format) -> Problem {
+    Problem::new(
+        ProblemCode::NotText,
+        format!("{} is {}, so it was not checked", path.display(), format.what),
+        format.hint,
+    )
+}
+
+fn format_of(path: &Path) -> Option<&'static Format> {
+    if let Some(format) = FORMATS.iter().find(|format| has_ending(path, format.endings)) {
+        return Some(format);
+    }
+    let is_a_copy = has_ending(path, &[".bak", "~"]);
+    let is_python = has_ending(path, PYTHON_TEXT.endings) || !is_program(path) && !is_a_copy && reads_as_python(path);
+    is_python.then_some(&PYTHON_TEXT)
+}
+
+/// A column of numbers or names is valid Python too, but defines and calls nothing.
+fn reads_as_python(path: &Path) -> bool {
+    if path.is_symlink() {
+        return false;
+    }
+    let Ok(source) = read_source(path) else { return false };
+    let starts_a_program = |line: &str| ["def ", "class ", "import ", "print("].iter().any(|it| line.starts_with(it));
+    if !source.text().lines().any(starts_a_program) {
+        return false;
+    }
+    Module::new(source.text()).is_valid()
+}

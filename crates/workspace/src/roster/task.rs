@@ -1,0 +1,101 @@
+//! What the teacher's materials ask for, as far as the roster needs to know.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::Path;
+
+use testpilot_engine::imports;
+use testpilot_python::{Index, Module};
+
+use crate::document::{read_source, read_text};
+use crate::inputs::Materials;
+use crate::load::TestFiles;
+use crate::names::lowercase_name;
+
+#[derive(Default)]
+pub struct Task {
+    /// Every word of the assignment, the tests, the case file and the reference solution.
+    words: HashSet<String>,
+    /// The files that they name or import, in lower case.
+    file_names: HashSet<String>,
+    /// The modules beside the tests that they import, each with what it does of the task.
+    modules: BTreeMap<String, Attempt>,
+    pub tests: TestFiles,
+}
+
+/// What one file does of the task.
+#[derive(Default)]
+pub struct Attempt {
+    /// The functions and classes that it defines, and the materials name.
+    pub names: BTreeSet<String>,
+    /// It reads input when it is started.
+    pub is_script: bool,
+}
+
+impl Task {
+    /// What cannot be read says nothing here. The run reports it.
+    pub fn of(materials: &Materials) -> Self {
+        let tests = TestFiles::given(materials.tests.as_deref(), None, None).unwrap_or_default();
+        let (mut task, mut modules) = (Self::default(), BTreeMap::new());
+        for file in &tests.given.files {
+            task.add_text(&file.text);
+            let module = Module::new(file.text.as_str());
+            for (name, _) in imports(&Index::new(&module)) {
+                task.file_names.insert(format!("{}.py", name.to_lowercase()));
+                modules.insert(name.clone(), tests.folder_of(file).join(format!("{name}.py")));
+            }
+        }
+        if let Some(Ok(assignment)) = materials.spec.as_ref().map(|spec| spec.read_assignment()) {
+            task.add_text(&assignment.text);
+        }
+        for path in materials.reference.iter().chain(&materials.cases) {
+            task.add_text(&read_text(path).unwrap_or_default());
+        }
+        let modules = modules.into_iter().map(|(name, path)| (name, task.attempt_in(&path))).collect();
+        Self { modules, tests, ..task }
+    }
+
+    fn add_text(&mut self, text: &str) {
+        for word in testpilot_python::words(text) {
+            // Chinese prose runs straight into a name.
+            self.words.extend(word.split(|letter: char| !letter.is_ascii()).chain([word]).map(str::to_owned));
+        }
+        self.words.remove("");
+        self.file_names.extend(testpilot_spec::file_names(text).map(str::to_lowercase));
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.words.contains(word)
+    }
+
+    pub fn names_file(&self, path: &Path) -> bool {
+        self.file_names.contains(&lowercase_name(path))
+    }
+
+    /// The one module beside the tests that does what most submissions do, and so is the teacher's solution.
+    ///
+    /// Told from one program alone, it could stand in for a submission that defines nothing.
+    pub fn solution_module(&self, attempts: &[&Attempt], submissions: usize) -> Option<String> {
+        let mut solutions = self.modules.iter().filter(|(_, module)| {
+            let alike = attempts.iter().filter(|attempt| !attempt.names.is_disjoint(&module.names)).count();
+            alike > 0 && 2 * alike >= submissions
+        });
+        match (solutions.next(), solutions.next()) {
+            (Some((name, _)), None) => Some(name.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn attempt_in(&self, file: &Path) -> Attempt {
+        let Ok(source) = read_source(file) else { return Attempt::default() };
+        let module = Module::new(source.text());
+        let index = Index::new(&module);
+        let mut names = BTreeSet::new();
+        for scope in index.scopes.iter().filter(|scope| scope.parent == Some(0)) {
+            let is_anyones = scope.name == "main" || scope.name.to_lowercase().starts_with("test");
+            if self.mentions(&scope.name) && !is_anyones {
+                names.insert(scope.name.clone());
+            }
+        }
+        Attempt { names, is_script: index.is_script() && index.reads_input() }
+    }
+}

@@ -1,0 +1,55 @@
+//! The file that keeps the user's answers.
+
+use std::path::Path;
+
+use testpilot_engine::{Answers, Problem, ProblemCode, Source};
+
+use super::replace::write;
+use crate::document::read_text;
+
+/// A file that is missing or empty holds no answers yet.
+pub fn read_answers(path: &Path) -> Result<Answers, Problem> {
+    match read_text(path) {
+        Err(problem) if matches!(problem.code, ProblemCode::NotFound | ProblemCode::Empty) => Ok(Answers::default()),
+        other => Answers::parse(path, &other?),
+    }
+}
+
+pub fn write_answers(path: &Path, answers: &Answers) -> Result<(), Problem> {
+    let json = serde_json::to_string_pretty(answers).map_err(|error| Problem::writing(path, &error.into()))?;
+    // A file that could not be read again would take every earlier answer with it.
+    if json.len() >= Source::MAX_BYTES {
+        let message = format!("{} would grow past 1 MB", path.display());
+        return Err(Problem::new(ProblemCode::TooLarge, message, "name a new file for further answers"));
+    }
+    write(path, (json + "\n").as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use testpilot_engine::{Answer, Subject};
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_not_replaced_by_one_too_large_to_read() {
+        let (folder, mut answers) = (tempfile::tempdir().unwrap(), Answers::default());
+        let path = folder.path().join("answers.json");
+        let prints = |output: &str| Answer::typed(Subject::Script { stdin: String::new() }, output).unwrap();
+        answers.add("a.py", prints("kept"));
+        write_answers(&path, &answers).unwrap();
+        answers.add("b.py", prints(&"x".repeat(1 << 20)));
+        assert_eq!(write_answers(&path, &answers).unwrap_err().code, ProblemCode::TooLarge);
+        assert_eq!(read_answers(&path).unwrap().of("a.py"), [prints("kept")]);
+    }
+
+    #[test]
+    fn a_file_that_other_tools_have_handled_still_opens() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let answer = "{\"about\": \"call\", \"call\": \"add(2,\u{a0}3)\", \"should\": \"return\", \"value\": \"5\"}";
+        std::fs::write(&file, format!("\u{feff}{{\"version\": 1.0, \"programs\": {{\"a.py\": [{answer}]}}}}\r\n"))
+            .unwrap();
+        let answers = read_answers(file.path()).unwrap();
+        assert_eq!(answers.of("a.py")[0].subject, Subject::Call { call: "add(2, 3)".into() });
+    }
+}

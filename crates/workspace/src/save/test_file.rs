@@ -1,0 +1,51 @@
+//! A run's cases, saved as a pytest file.
+
+use std::path::Path;
+
+use testpilot_engine::{Export, Occupant, Problem, ProblemCode, Tests};
+use testpilot_fs::{folder_of, identity};
+
+use super::replace::write;
+use crate::document::read_source;
+use crate::names::file_name;
+
+pub fn occupant_at(path: &Path) -> Occupant {
+    match path.symlink_metadata() {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Occupant::Nothing,
+        _ => read_source(path).map_or(Occupant::Other, |source| Occupant::of(source.text())),
+    }
+}
+
+/// Fails unless `path` is a fit name for the tests of `program`, and writing there would lose nothing.
+pub fn check_test_file_path(path: &Path, program: &Path, replace_edits: bool) -> Result<(), Problem> {
+    let refuse = |what: &str, hint: &str| {
+        Err(Problem::new(ProblemCode::Configuration, format!("{} {what}", path.display()), hint))
+    };
+    let name = file_name(path);
+    let stem = name.strip_suffix(".py").filter(|stem| !stem.contains('.')).unwrap_or_default();
+    if name.eq_ignore_ascii_case(&file_name(program)) {
+        return refuse("has the program's own name", "give the tests another name");
+    }
+    if !stem.starts_with("test_") && !stem.ends_with("_test") {
+        let hint = format!("name it like {}", Tests::file_name_for(program));
+        return refuse("is not a name under which pytest finds tests", &hint);
+    }
+    if !folder_of(path).is_dir() {
+        return refuse("is in a folder that does not exist", "make the folder, or choose another");
+    }
+    let elsewhere = "choose another name, or move that file away";
+    match occupant_at(path) {
+        Occupant::Other => refuse("exists, and TestPilot did not write it", elsewhere),
+        Occupant::EditedExport if !replace_edits => refuse("has been edited since TestPilot wrote it", elsewhere),
+        _ => Ok(()),
+    }
+}
+
+/// Replaces only an earlier export, and one that has been edited only with `replace_edits`.
+pub fn write_test_file(tests: &Tests, path: &Path, replace_edits: bool) -> Result<Export, Problem> {
+    // The tests find the program from where they really are, at the end of any link.
+    let (text, export) = tests.render(path, &identity(folder_of(&identity(path))))?;
+    check_test_file_path(path, tests.program_name().as_ref(), replace_edits)?;
+    write(path, text.as_bytes())?;
+    Ok(export)
+}

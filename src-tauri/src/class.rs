@@ -1,0 +1,57 @@
+//! The open class: who is in it, and their scores. Both come from the functions that the command uses.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use testpilot_engine::{Problem, ProblemCode, Report, Share};
+use testpilot_workspace::gradebook::Gradebook;
+use testpilot_workspace::{Materials, Roster, Search};
+
+use crate::bridge::Member;
+use crate::file_name;
+use crate::program::Place;
+use crate::wording::problem;
+
+const MAX_PROGRAMS: usize = 2000;
+const MAX_ENTRIES: usize = 100_000;
+
+/// Who is in a class depends on the evidence, so it is read again when that changes.
+pub struct Class {
+    pub paths: Vec<PathBuf>,
+    pub materials: Materials,
+    pub roster: Roster,
+    /// One for each of the roster's submissions.
+    pub members: Vec<Member>,
+}
+
+impl Class {
+    pub fn read(paths: &[PathBuf], materials: Materials) -> Result<Self, Problem> {
+        let name = paths.first().map(|path| file_name(path)).unwrap_or_default();
+        let too_many = || problem(ProblemCode::TooLarge, "refused.too_many", &name);
+        let search = Search { paths, materials: &materials, include_tests: false, max_entries: MAX_ENTRIES };
+        let roster = search.roster().map_err(|it| if it.code == ProblemCode::TooLarge { too_many() } else { it })?;
+        match roster.submissions.len() {
+            0 => return Err(problem(ProblemCode::Empty, "refused.no_programs", &name)),
+            1..=MAX_PROGRAMS => {}
+            _ => return Err(too_many()),
+        }
+        let mut members = Vec::new();
+        for submission in &roster.submissions {
+            let place = Place::File { path: submission.path.clone() };
+            members.push(Member { id: place.id(), name: submission.name.clone() });
+        }
+        Ok(Self { paths: paths.to_vec(), materials, roster, members })
+    }
+
+    /// By each member's id. One student's score can change as the others' reports come in.
+    pub fn scores<'a>(&self, report_of: impl Fn(&str) -> Option<&'a Report>) -> BTreeMap<String, Share> {
+        let (mut gradebook, mut ids) = (Gradebook::new(false), Vec::new());
+        for member in &self.members {
+            if let Some(report) = report_of(&member.id) {
+                gradebook.add(&member.name, report);
+                ids.push(member.id.clone());
+            }
+        }
+        ids.into_iter().zip(gradebook.rows.iter().map(|row| gradebook.score(row))).collect()
+    }
+}
