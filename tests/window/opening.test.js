@@ -66,6 +66,34 @@ test("a dropped folder gives the class table, a dropped test file marks it, and 
   await app.text("tbody", "bo/add.py");
 });
 
+test("tests give a row to a student with no program, and take away a helper's", async (t) => {
+  const app = appFor(t);
+  app.write("class/ana/add.py", "from tools import plus\n\n\ndef add(a, b):\n    return plus(a, b)\n");
+  app.write("class/ana/tools.py", "def plus(a, b):\n    return a + b\n");
+  app.write("class/bo/add.ipynb", "{}");
+  await app.start();
+  await drop(app, [app.path("class")]);
+  await app.text("main[aria-busy=false] tbody", "ana/tools.py");
+  await drop(app, [app.write("test_add.py", "from add import add\n\n\ndef test_add():\n    assert add(2, 3) == 5\n")]);
+  await app.text("main[aria-busy=false] tbody", "is a notebook");
+  assert.deepEqual(await app.texts("tbody th, tbody .badge"), [
+    "ana/add.py",
+    WORDS["status.passed"],
+    "bo",
+    WORDS["status.error"],
+  ]);
+});
+
+test("a file that Python cannot start is exported as UTF-8", async (t) => {
+  const app = appFor(t);
+  const program = "# add(2, 3) returns 5\ndef add(a, b):\n    return a + b\n";
+  await app.start(app.write("add.py", Buffer.from(`\ufeff${program}`, "utf16le")));
+  await app.status("fixed");
+  await app.press("export.fixed");
+  await app.text("[data-outcome=saved]", "add.fixed.py");
+  assert.equal(readFileSync(app.path("add.fixed.py"), "utf8"), program);
+});
+
 test("Open… uses the system's dialog, a second copy hands its file over, and a picture is refused", async (t) => {
   const app = appFor(t);
   await app.start();

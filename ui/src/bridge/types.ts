@@ -261,7 +261,7 @@ export type Signal =
       action: MenuAction;
       signal: "menu";
     };
-export type Slot = "assignment" | "tests" | "reference";
+export type Slot = "assignment" | "tests" | "reference" | "data";
 export type TestsExported =
   | {
       export: Export;
@@ -382,6 +382,7 @@ export interface BriefView {
    * What is in the text box.
    */
   assignment: string;
+  data: string | null;
   /**
    * The name of an assignment that cannot be edited. The box is then empty.
    */
@@ -765,7 +766,6 @@ export interface ProgramView {
 export interface Run {
   fuel_factor: number;
   report: Report;
-  score: Score;
   source: Text;
 }
 /**
@@ -921,13 +921,6 @@ export interface Round {
    */
   repairs: number;
   skipped: number;
-}
-/**
- * The cases that the program passed as it was submitted.
- */
-export interface Score {
-  all: Share;
-  teachers: Share;
 }
 export interface Text {
   digest: string;

@@ -46,7 +46,9 @@ fn two_copies_start_together_in_an_empty_home_and_a_third_mends_their_cache() {
     assert_fixes(&folder, b, "b");
 
     let all = ignore::WalkBuilder::new(folder.path("home")).standard_filters(false).build().flatten();
-    let files: Vec<_> = all.map(ignore::DirEntry::into_path).filter(|path| path.is_file()).collect();
+    let mut files: Vec<_> = all.map(ignore::DirEntry::into_path).filter(|path| path.is_file()).collect();
+    let digests = files.extract_if(.., |path| path.parent().unwrap().ends_with("saved"));
+    assert_eq!(digests.count(), 2);
     let [cache] = &files[..] else { panic!("{files:?}") };
     let intact = fs::read(cache).unwrap();
     fs::write(cache, vec![0; intact.len()]).unwrap();

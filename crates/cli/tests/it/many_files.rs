@@ -46,7 +46,8 @@ fn named_files_are_completed_taken_once_and_kept_in_order() {
     assert_eq!(files("deep a ./a.py deep/er/c.py build/g.py"), ["deep/er/c.py", "a.py", "build/g.py"]);
     assert_eq!(files("a.fixed.py a.py conftest.py test_a.py"), ["a.py"]);
     assert_eq!(files("test_a.py"), ["test_a.py"]);
-    assert_eq!(files(". --reference B.PY"), ["a.py", "deep/er/c.py"]);
+    // With evidence it is a class, where whatever may be a student's work gets a row.
+    assert_eq!(files(". --reference B.PY"), ["a.py", "deep/er/c.py", "notebook.ipynb", "tools/f.py"]);
 }
 
 #[cfg(unix)]
