@@ -133,7 +133,8 @@ impl Index<'_> {
     }
 
     pub fn reads_input(&self) -> bool {
-        self.mentions(&["input", "stdin", "getpass"]) || self.module.text.contains("open(0)")
+        let by_number = ["open(0)", "os.read(0", "/dev/stdin"].iter().any(|it| self.module.text.contains(it));
+        by_number || self.mentions(&["input", "stdin", "__stdin__", "getpass"])
     }
 
     /// Whether some `input()` has a prompt that is more than a fixed string, or may have had one printed for it.

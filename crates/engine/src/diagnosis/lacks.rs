@@ -108,6 +108,7 @@ pub fn lack_behind(error: &Raised) -> Option<String> {
             Some(format!("`{name}` from the operating system"))
         }
         "RuntimeError" if message.contains("thread") => Some("threads".to_owned()),
+        "RuntimeError" if message.contains("home directory") => Some("a home folder".to_owned()),
         "URLError" => Some("the network".to_owned()),
         "ZoneInfoNotFoundError" => Some("time zones".to_owned()),
         "SandboxError" => Some("something that made the sandbox's Python stop".to_owned()),

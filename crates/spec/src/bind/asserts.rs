@@ -1,10 +1,10 @@
 //! The asserts that a program makes about itself: at the top level, under `__main__`, and in `def test_…():`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use ruff_python_ast::{CmpOp, Expr, Stmt};
-use ruff_text_size::Ranged;
-use testpilot_python::{self as python, Index, Module, blocks, is_main_guard, name_of};
+use ruff_text_size::{Ranged, TextRange};
+use testpilot_python::{self as python, Index, Module, Statement, blocks, is_main_guard, name_of};
 
 use super::{Program, Reading};
 use crate::case::{Check, Expectation};
@@ -109,20 +109,33 @@ pub fn commented_calls(index: &Index) -> Passage {
     let commented: HashSet<u32> = module.comments().map(|comment| module.line_of(comment.start())).collect();
     let is_comment = |line: &u32| commented.contains(line) && module.line(*line).trim_start().starts_with('#');
     let mut document = Document::default();
-    let mut add = |number: u32, block: u32| {
+    let mut add = |text: &str, number: u32, block: u32| {
         let start = document.text.len();
-        document.text.push_str(module.line(number).trim());
+        document.text.push_str(text.trim());
         document.lines.push(Line { span: start..document.text.len(), number: Some(number), role: Role::Code(block) });
         document.text.push('\n');
     };
-    let mut is_after_result = false;
+    let (mut is_after_result, mut values) = (false, HashMap::new());
+    let is_in_main = |it: &Statement| it.parent.is_some_and(|at| is_main_guard(module, index.statements[at].node));
     for statement in index.statements.iter().filter(|it| it.scope == 0) {
         let lines = module.lines_of(statement.node);
         let is_demonstration = statement.node.as_expr_stmt().is_some_and(|it| {
             let shown = python::call_of(&it.value, "print").and_then(|arguments| arguments.first());
-            crate::case::literal_call(module.slice(shown.unwrap_or(&it.value)))
-                .is_some_and(|(name, _)| index.scope_named(&name).is_some())
+            let call = with_values(module, shown.unwrap_or(&it.value), &values);
+            crate::case::literal_call(&call).is_some_and(|(name, _)| index.scope_named(&name).is_some())
         });
+        let code = statement.node.as_expr_stmt().map(|it| with_values(module, &it.value, &values)).unwrap_or_default();
+        // Any other use may change a list.
+        for name in index.sites_of(statement).iter().filter_map(|site| name_of(site.node)) {
+            values.remove(name);
+        }
+        if let Stmt::Assign(assign) = statement.node
+            && let ([Expr::Name(name)], None) =
+                (&assign.targets[..], statement.parent.filter(|_| !is_in_main(statement)))
+            && is_constant(&assign.value, &module.text)
+        {
+            values.insert(name.id.as_str(), module.slice(&*assign.value));
+        }
         let last_below = (lines.end() + 1..).take_while(is_comment).last();
         // A comment that runs straight into the next statement may be about that one.
         let ends_there = |last: &u32| {
@@ -132,12 +145,23 @@ pub fn commented_calls(index: &Index) -> Passage {
         let last_below = last_below.filter(ends_there).filter(|_| is_demonstration);
         is_after_result = last_below.is_some();
         if is_demonstration && commented.contains(lines.end()) {
-            lines.for_each(|line| add(line, 0));
+            let comment = module.slice(TextRange::new(statement.node.end(), module.line_range(*lines.end()).end()));
+            let text = code + comment;
+            text.lines().for_each(|line| add(line, *lines.start(), 0));
         } else if let Some(last) = last_below {
-            (*lines.start()..=last).for_each(|line| add(line, *lines.start()));
+            code.lines().for_each(|line| add(line, *lines.start(), *lines.start()));
+            (lines.end() + 1..=last).for_each(|line| add(module.line(line), line, *lines.start()));
         }
     }
     Passage { document, owner: None, is_docstring: false }
+}
+
+/// The code, with each variable's value in place of its name.
+fn with_values(module: &Module, code: &Expr, values: &HashMap<&str, &str>) -> String {
+    let own = Module::new(module.slice(code));
+    let index = Index::new(&own);
+    let known = index.sites.iter().filter_map(|site| Some((site.node.range(), *values.get(name_of(site.node)?)?)));
+    python::spliced(&own.text, &known.map(|(range, value)| (range, value.to_owned())).collect::<Vec<_>>())
 }
 
 fn split(index: &Index, test: &Expr) -> (String, Expectation) {
@@ -158,7 +182,7 @@ fn split(index: &Index, test: &Expr) -> (String, Expectation) {
 /// The earlier statements that the assert depends on. None if it depends on something that a person types.
 fn setup_for(program: &Program, index: &Index, test: &Expr, earlier: &[&Stmt]) -> Option<Vec<String>> {
     let module = index.module;
-    let names_in = |range: ruff_text_size::TextRange| -> HashSet<&str> {
+    let names_in = |range: TextRange| -> HashSet<&str> {
         let from = index
             .sites
             .partition_point(|site| index.statements[site.statement].node.start() < module.whole_lines(range).start());

@@ -18,6 +18,12 @@ pub fn standing(it: &Extraction, span: &Span) -> Standing {
     if sentence.has(Cue::Counterexample) {
         return Standing::Disowned;
     }
+    // doctest passes over an example that is commented out.
+    if it.is_in_program
+        && before.trim_start().strip_prefix('#').is_some_and(|rest| rest.trim_start().starts_with(">>>"))
+    {
+        return Standing::Disowned;
+    }
     // A comment that weighs up what would happen if the code were different.
     if it.is_in_program
         && sentence.has(Cue::Branch)

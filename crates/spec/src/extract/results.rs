@@ -9,7 +9,7 @@ use crate::literal::{bare_words, leading_result};
 /// How the text after a call leads to a result, how long that is, and how sure.
 pub fn link(text: &str, is_statement: bool) -> Option<(Link, usize, Confidence)> {
     let lead = crate::pattern!(
-        r"^[`*;]*[ \t]*[,，]?[ \t]*(\n[ \t]*)?(#+|//)?[ \t]*(=+>|-+>|[➞→⇒⟶➔➜]|={1,3}|\||:|：)?[ \t`*]*"
+        r"^[`*;]*[ \t]*[,，]?[ \t]*(\n[ \t]*)?(#+|//)?[ \t]*(=+>|-+>|>>>|[➞→⇒⟶➔➜]|={1,3}|\||:|：)?[ \t`*]*"
     )
     .captures(text)?;
     let (is_below, is_comment, has_sign) = (lead.get(1).is_some(), lead.get(2).is_some(), lead.get(3).is_some());

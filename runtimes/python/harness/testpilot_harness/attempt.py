@@ -50,7 +50,7 @@ class Attempt:
         sys.stderr = self.errors
         if sys.getrecursionlimit() < 200:
             sys.setrecursionlimit(self.recursion_limit)
-        if self.console.written.closed or self.console.written.tell() <= self.output:
+        if self.console.written.tell() <= self.output:
             self.limit = watch.limit
         else:
             self.limit = "output"
@@ -81,7 +81,7 @@ class Attempt:
 
     def printed(self) -> str:
         console = watch.consoles[-1] if watch.consoles else self.console
-        return "" if console.written.closed else describe.short(console.exact(echo=True))
+        return describe.short(console.exact(echo=True))
 
     def details(self, notes: list[str]) -> host.Json:
         lines, trails, calls, entered = sorted(watch.lines), watch.trails(), list(watch.calls), watch.entered()

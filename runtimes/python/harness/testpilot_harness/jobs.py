@@ -172,7 +172,7 @@ def replay(job: host.Json) -> None:
     scope = {**vars(testpilot_support), "Path": Path, "PROGRAM": program.path}
     ended = new_attempt(job).run(lambda: exec(job["code"], scope))
     screen = watch.consoles[-1]
-    written = b"" if screen.written.closed else screen.written.getvalue()
+    written = screen.written.getvalue()
     end, prompt = screen.first_unanswered or (len(written), None)
     start = screen.prompts[-1][0] if screen.prompts else 0
     printed = written[start:end].decode(errors="replace")[-MAX_REPLAYED_CHARS:]

@@ -16,13 +16,15 @@ import time
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from testpilot_support.console import Stream
+
 STANDARD_LIBRARY = "/python"
 BYTES_SAMPLED = 1 << 16
 SCREEN_COMMANDS = {"", "cls", "clear", "pause", "color", "title", "mode", "chcp"}
 
 # Kept apart from the exception, which the program may catch.
 lacked: list[str] = []
-_open = io.open
+_open, _read, _write = io.open, os.read, os.write
 
 
 class NotInSandboxError(OSError):
@@ -91,6 +93,21 @@ class AppendingFile(io.FileIO):
         return super().write(data)
 
 
+def console_stream(number: int) -> Stream | None:
+    """What stands for a file descriptor while a case runs."""
+    stream = getattr(sys.__stdout__ if number else sys.__stdin__, "buffer", None)
+    return stream if isinstance(stream, Stream) and stream.number == number else None
+
+
+def read(number: int, size: int) -> bytes:
+    # `os.fstat(0).st_size` is 0 here, where a judge's input file would give its length.
+    return keyboard.read(size or -1) if number == 0 and (keyboard := console_stream(0)) else _read(number, size)
+
+
+def write(number: int, data: Any) -> int:
+    return screen.write(data) if number == 1 and (screen := console_stream(1)) else _write(number, data)
+
+
 def note_if_only_windows_reads(path: str, has_encoding: bool) -> None:
     """Noted before the error comes, since a program may catch it."""
     if "\\" in path and not os.path.exists(path):
@@ -104,8 +121,10 @@ def note_if_only_windows_reads(path: str, has_encoding: bool) -> None:
 
 
 def open_file(file: Any, mode: str = "r", buffering: int = -1, *arguments: Any, **options: Any) -> Any:
-    if file == 0:
+    if file in (0, "/dev/stdin"):
         return sys.stdin.buffer if "b" in mode else sys.stdin
+    if file in (1, "/dev/stdout") and (screen := console_stream(1)):
+        return screen if "b" in mode else io.TextIOWrapper(screen, "utf-8", write_through=True)
     if isinstance(file, (str, os.PathLike)) and "b" not in mode and mode.startswith("r"):
         encoding = options.get("encoding", arguments[0] if arguments else None)
         note_if_only_windows_reads(os.fspath(file), has_encoding=encoding not in (None, "locale"))
@@ -123,6 +142,8 @@ def install() -> None:
         (sys, "dont_write_bytecode", True),
         (builtins, "open", open_file),
         (io, "open", open_file),
+        (os, "read", read),
+        (os, "write", write),
         (os, "_exit", sys.exit),
         (os, "system", system),
         (os, "popen", lacking("other programs")),

@@ -54,7 +54,7 @@ class Folder(pytest.Directory):
 
 
 class DescriptorFixtures:
-    """Nothing in the sandbox writes to a file descriptor but through `sys.stdout` and `sys.stderr`."""
+    """Nothing in the sandbox writes to a file descriptor that pytest could capture, but through `sys.stdout`."""
 
     @pytest.fixture
     def capfd(self, capsys: object) -> object:
@@ -117,7 +117,7 @@ class Runner:
             self.run_file(file)
 
     def folder(self, path: Path) -> pytest.Collector:
-        if path.parent == path or path.name == ".parent":  # A conftest from above the tests reaches them all.
+        if path.parent == path:
             return self.session
         if path not in self.folders:
             self.folders[path] = Folder.from_parent(self.folder(path.parent), path=path, nodeid=str(path))

@@ -78,7 +78,7 @@ def _step(code: CodeType, source: int, destination: int = -1) -> None:
         for console in consoles:
             if console.unanswered > MAX_UNANSWERED_PROMPTS:
                 limit = "input"
-            elif not console.written.closed and console.written.tell() > _output:
+            elif console.written.tell() > _output:
                 limit = "output"
         if limit is None and used > _fuel:
             limit = "fuel"

@@ -1,7 +1,10 @@
 """Types for a program and reads what it prints."""
 
+import atexit
 import builtins
+import gc
 import io
+import logging
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -21,12 +24,27 @@ def tidy(text: str) -> str:
     return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n")
 
 
+class Stream(io.BytesIO):
+    """A program may close its standard streams, or wrap them anew, before what it printed has been read."""
+
+    def __init__(self, number: int, content: bytes = b"") -> None:
+        super().__init__(content)
+        self.number = number
+
+    def close(self) -> None:
+        pass
+
+    def fileno(self) -> int:
+        return self.number
+
+
 class Console:
     """Stands in for the keyboard and the screen, and keeps prompts apart from output."""
 
     def __init__(self, typed: str = "") -> None:
-        self.keyboard = io.TextIOWrapper(io.BytesIO(typed.encode()), encoding="utf-8")
-        self.written = io.BytesIO()
+        self.keyboard = io.TextIOWrapper(Stream(0, typed.encode()), encoding="utf-8")
+        self.written = Stream(1)
+        self.encoding = "utf-8"
         self.display = io.TextIOWrapper(self.written, "utf-8", "backslashreplace", "\n", write_through=True)
         self.prompts: list[tuple[int, str, str]] = []
         self.unanswered = 0
@@ -35,7 +53,7 @@ class Console:
         self.code: CodeType | None = None
 
     def input(self, prompt: object = "") -> str:
-        if sys.stdout is not self.display:  # A test is reading the screen itself, prompts and all.
+        if not self.catch_up():  # A test is reading the screen itself, prompts and all.
             sys.stdout.write(str(prompt))
         line = sys.stdin.readline()
         if not line and PAUSE.search(str(prompt)):
@@ -47,18 +65,30 @@ class Console:
         self.prompts.append((self.written.tell(), str(prompt), line))
         return line.removesuffix("\n")
 
+    def catch_up(self) -> bool:
+        """Takes in what the program's own wrapper around the screen holds. False if it prints somewhere else."""
+        screen = sys.stdout
+        if getattr(screen, "buffer", None) is not self.written and getattr(screen, "stream", None) is not self.written:
+            return False
+        screen.flush()
+        self.encoding = getattr(screen, "encoding", self.encoding)
+        return True
+
     def __enter__(self) -> "Console":
-        self.saved = sys.stdin, sys.stdout, builtins.input
-        sys.stdin, sys.stdout, builtins.input = self.keyboard, self.display, self.input
+        self.saved = {name: vars(sys)[name] for name in ("stdin", "stdout", "__stdin__", "__stdout__")}
+        vars(sys).update(stdin=self.keyboard, stdout=self.display, __stdin__=self.keyboard, __stdout__=self.display)
+        self.saved_input, builtins.input = builtins.input, self.input
         return self
 
     def __exit__(self, *_: object) -> None:
-        sys.stdin, sys.stdout, builtins.input = self.saved
+        self.catch_up()
+        vars(sys).update(self.saved)
+        builtins.input = self.saved_input
 
     @property
     def output(self) -> str:
         """What was printed, without prompts."""
-        return tidy(self.written.getvalue().decode(errors="replace"))
+        return tidy(self.written.getvalue().decode(self.encoding, "replace"))
 
     @property
     def lines(self) -> str:
@@ -73,11 +103,11 @@ class Console:
         written, lines, start = self.written.getvalue(), [], 0
         for end, prompt, _ in self.prompts:
             # What is printed just before an `input()` with no prompt of its own may be its prompt.
-            before, _, last = written[start:end].decode(errors="replace").rstrip().rpartition("\n")
+            before, _, last = written[start:end].decode(self.encoding, "replace").rstrip().rpartition("\n")
             if not prompt.strip(" >:") and ASKING.search(last):
                 lines += [*((line, False) for line in before.split("\n")), (last, True)]
                 start = end
-        lines += [(line, False) for line in written[start:].decode(errors="replace").split("\n")]
+        lines += [(line, False) for line in written[start:].decode(self.encoding, "replace").split("\n")]
         lines = [(line.rstrip(), is_prompt) for line, is_prompt in lines if line.strip()]
         errors = set(tidy(self.errors.getvalue()).split("\n")) - set(output.split("\n")) if with_errors else ()
         wanted = "\n".join(line for line in expected.split("\n") if line not in errors)
@@ -90,9 +120,9 @@ class Console:
         """Every character written, prompts included; with `echo`, the typed lines too."""
         written, parts, start = self.written.getvalue(), [], 0
         for end, prompt, line in self.prompts:
-            parts += [written[start:end].decode(errors="replace"), prompt, line * echo]
+            parts += [written[start:end].decode(self.encoding, "replace"), prompt, line * echo]
             start = end
-        return "".join(parts) + written[start:].decode(errors="replace")
+        return "".join(parts) + written[start:].decode(self.encoding, "replace")
 
 
 def compile_script(path: str) -> CodeType:
@@ -102,21 +132,46 @@ def compile_script(path: str) -> CodeType:
 def run_main(code: CodeType, names: dict[str, Any], console: Console, argv: list[str]) -> None:
     module = type(sys)("__main__")
     vars(module).update(names, __name__="__main__")
-    saved = sys.modules["__main__"], sys.argv, sys.stderr
-    sys.modules["__main__"], sys.argv, sys.stderr = module, argv, console.errors
+    at_exit: list[Callable[[], object]] = []
+
+    def register(function: Any, /, *arguments: object, **options: object) -> Any:
+        at_exit.append(lambda: function(*arguments, **options))
+        return function
+
+    saved = sys.modules["__main__"], sys.argv, sys.stderr, atexit.register, logging.root.handlers, logging.root.level
+    sys.modules["__main__"], sys.argv, sys.stderr, atexit.register = module, argv, console.errors, register
+    # `logging.basicConfig` works only once in a process.
+    logging.root.handlers = []
     try:
-        exec(code, vars(module))
-    except SystemExit as stop:
-        if isinstance(stop.code, str):  # Python shows this message.
-            print(stop.code, file=console.display)
+        try:
+            exec(code, vars(module))
+        except SystemExit as stop:
+            if isinstance(stop.code, str):  # Python shows this message.
+                print(stop.code, file=console.display)
+        shut_down(module, at_exit)
     finally:
-        sys.modules["__main__"], sys.argv, sys.stderr = saved
+        sys.modules["__main__"], sys.argv, sys.stderr, atexit.register, logging.root.handlers, level = saved
+        if logging.root.level != level:
+            logging.root.setLevel(level)
+
+
+def shut_down(module: ModuleType, at_exit: list[Callable[[], object]]) -> None:
+    """What Python does as a program ends, where that can print."""
+    while at_exit:
+        at_exit.pop()()
+    names = vars(module)
+    if any(isinstance(value, type) and "__del__" in vars(value) for value in names.values()):
+        for name in [name for name, value in names.items() if not (callable(value) or type(value) is ModuleType)]:
+            if not name.startswith("__") and type(names[name]) not in (str, int, float):
+                del names[name]
+        gc.collect()
+    for value in names.values():
+        if type(value) is io.TextIOWrapper and isinstance(value.buffer, Stream):
+            value.flush()
 
 
 def run_script(path: str, typed: str = "", arguments: Sequence[str] = (), restarts: int = 0) -> Console:
     with Console(typed) as console:
-        # `quit()` closes the keyboard, which the next run needs.
-        console.keyboard.buffer.close = lambda: None  # type: ignore[method-assign]
         for _ in range(1 + restarts):
             console.code = compile_script(path)
             run_main(console.code, {"__file__": path}, console, [path, *arguments])

@@ -29,7 +29,7 @@ def wrong_prompt(console: Console, screen: str) -> tuple[str, str]:
     spelt = {token for text in strings for token in TOKEN.findall(text)}
     position, start, written = 0, 0, console.written.getvalue()
     for end, prompt, typed in console.prompts:
-        before, start = written[start:end].decode(errors="replace").rstrip().rpartition("\n")[2], end
+        before, start = written[start:end].decode(console.encoding, "replace").rstrip().rpartition("\n")[2], end
         if not prompt.strip(" >:") and ASKING.search(before):  # It prints its prompt.
             prompt, typed = before, ""
         tokens, is_fixed = TOKEN.findall(prompt), prompt in strings
