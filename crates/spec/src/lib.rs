@@ -71,6 +71,10 @@ impl Spec {
         self.outline.is_separate(task)
     }
 
+    pub fn allows_any_order(&self) -> bool {
+        self.terms.any_order
+    }
+
     /// The Python files that its examples start at a shell.
     pub fn started_files(&self) -> impl Iterator<Item = &str> {
         self.examples.iter().filter_map(|example| match &example.form {

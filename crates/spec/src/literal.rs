@@ -130,7 +130,7 @@ pub fn ends_a_result(rest: &str) -> bool {
         return false;
     }
     let stops = crate::pattern!(
-        r"^(?:[ \t]*(?:$|\n|#|//|[,;)|，。；、（]|[.!](?:$|[^.0-9A-Za-z_])|:[ \t]*(?:$|\n))|[ \t]+(?:\(|-+ [A-Za-z]|—|<-))"
+        r"^(?:[ \t]*(?:$|\n|#|//|[,;)|，。；、（]|[.!](?:$|[^.0-9A-Za-z_])|:[ \t]*(?:$|\n| [A-Za-z]))|[ \t]+(?:\(|-+ [A-Za-z]|—|<-))"
     );
     stops.is_match(rest) || cues::starts_with(next, Cue::Reason)
 }

@@ -40,6 +40,8 @@ pub struct Place {
     pub part: usize,
     /// It names no function, so only its place says what it is about.
     pub is_unnamed: bool,
+    /// Its document lets results come in any order.
+    pub any_order: bool,
 }
 
 impl Case {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Scene;
+use super::loose_output::matches_loosely;
 use super::wording::{differs_only_in_wording, with_expected_numbers, words};
 use crate::Outcome;
 use crate::cases::Check;
@@ -27,6 +28,12 @@ pub struct Fit {
     pub wants_more_input: bool,
 }
 
+impl Fit {
+    pub fn passing() -> Self {
+        Self { passes: true, nearness: 1.0, has_shape: true, ..Self::default() }
+    }
+}
+
 impl Scene<'_> {
     /// What the program and its own modules are able to say, as opposed to what they work out.
     pub fn strings(&self) -> Vec<String> {
@@ -45,10 +52,19 @@ impl Scene<'_> {
         (has_numbers && is_wording(&reworded) && !actual.ends_with('…')).then(|| (reworded, is_wording(&actual)))
     }
 
+    /// A failing sample's output, if the example allows it though it does not spell it out.
+    pub fn allowed_output(&self, position: usize) -> Option<String> {
+        let case = &self.cases[position];
+        let Check::Script(sample) = &case.check else { return None };
+        self.ran(position).filter(|ran| ran.outcome() == Outcome::Failed)?.details.actual.as_ref()?;
+        let actual = self.failure(position).actual;
+        matches_loosely(&sample.output, &actual, case.place?.any_order).then_some(actual)
+    }
+
     pub fn fit(&self, position: usize) -> Fit {
         let Some(ran) = self.ran(position) else { return Fit::default() };
         if ran.outcome() == Outcome::Passed {
-            return Fit { passes: true, nearness: 1.0, has_shape: true, ..Fit::default() };
+            return Fit::passing();
         }
         let failure = self.failure(position);
         let is_endless = ran.details.limit.is_some() && !ran.details.ran_out_of_input;

@@ -7,6 +7,7 @@ mod hearsay;
 mod lacks;
 mod ladder;
 mod limits;
+mod loose_output;
 mod questions;
 mod rulings;
 mod standings;

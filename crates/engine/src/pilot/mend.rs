@@ -78,6 +78,10 @@ impl Pilot<'_> {
         all.retain(|it| {
             !own_modules.keys().any(|file| it.message.contains(&format!("imports `{}`", file.trim_end_matches(".py"))))
         });
+        // Nothing can reach a private function that nothing names.
+        let is_dead = |name: &str| name.starts_with('_') && !name.contains('.') && !index.mentions(&[name]);
+        let is_tested = |name: &str| self.cases.iter().any(|case| case.is_given() || case.title().contains(name));
+        all.retain(|it| !index.function_at(it.line).is_some_and(|name| is_dead(name) && !is_tested(name)));
         all.retain(|it| {
             self.request.function.is_none() || index.function_at(it.line).is_some_and(|name| self.is_wanted(name))
         });

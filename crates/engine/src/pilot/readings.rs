@@ -27,6 +27,12 @@ impl Pilot<'_> {
         let bindings = std::mem::take(&mut self.bindings);
         let before = self.cases.clone();
         let mut fits: Vec<_> = self.with_scene(|scene| (0..before.len()).map(|at| scene.fit(at)).collect());
+        let allowed: Vec<_> = self.with_scene(|scene| (0..before.len()).map(|at| scene.allowed_output(at)).collect());
+        for (at, output) in allowed.into_iter().enumerate().filter(|_| !self.request.strict_output) {
+            if let (Check::Script(sample), Some(output)) = (&mut self.cases[at].check, output) {
+                (sample.output, fits[at]) = (output, Fit::passing());
+            }
+        }
         let others = self.other_readings(&bindings, &fits)?;
         let tried: Vec<_> = others.iter().map(|(at, reading)| before[*at].read_as(reading)).collect();
         for ((at, reading), fit) in others.iter().zip(self.fits_of(&tried)?) {

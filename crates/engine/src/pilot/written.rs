@@ -172,7 +172,8 @@ impl Written {
             let mut case = Case::new(first.check.clone(), None, source).read_as(first);
             case.confidence = confidence;
             let is_unnamed = matches!(&example.form, Form::Run(run) if run.driver.is_none());
-            case.place = Some(Place { task: example.task, part: example.part, is_unnamed });
+            case.place =
+                Some(Place { task: example.task, part: example.part, is_unnamed, any_order: spec.allows_any_order() });
             if is_assignment {
                 case.id.clone_from(&example.id);
             }

@@ -207,7 +207,10 @@ impl Binder<'_> {
         // Python prints a list in its own spelling.
         let respelt = |line: &str| {
             Value::parse(line)
-                .filter(|_| line.starts_with(['[', '(', '{']) && line.contains('"'))
+                .filter(|_| {
+                    line.starts_with('{')
+                        || line.starts_with(['[', '(']) && (line.contains('"') || run.driver.is_some())
+                })
                 .map(|it| it.to_string())
         };
         found.push(shown.lines().map(|line| respelt(line).unwrap_or(line.to_owned()) + "\n").collect());

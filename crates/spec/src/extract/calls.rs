@@ -108,7 +108,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<Earlier>
     if !is_about_a_program || written.contains("...") && code::parse(&written).is_some_and(|it| has_ellipsis(&it)) {
         return None;
     }
-    let follows_print = follows_print(it, at);
+    let (follows_print, announced) = (follows_print(it, at), announced_result(it, at));
     let mut add = |code: &str, result: Stated, end: usize, confidence: Confidence| {
         let call_form = Call { setup: setup.clone(), code: code.to_owned(), result };
         let confidence = if has_space {
@@ -152,6 +152,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<Earlier>
             let end = shared + length + result.written.len();
             add(&written, result, end, confidence).map(|end| if shared > call.end { call.end } else { end })
         }
+        _ if is_alone && let Some(result) = announced => add(&written, result, call.end, Confidence::Tentative),
         _ => {
             let has_values = crate::case::literal_call(&written).is_some_and(|(_, values)| !values.is_empty());
             let speaks_of_result = linked.is_some_and(|(.., confidence)| confidence == Confidence::Explicit)
@@ -177,6 +178,16 @@ fn is_no_single_result(rest: &str) -> bool {
         .flatten()
         .is_some_and(|line| !line.trim().is_empty() && !line.contains('(') && !super::screens::is_words(line));
     is_more || list_marker(first) > code::indent_of(first)
+}
+
+/// In "The following code should return 5:", the result comes before its call.
+fn announced_result(it: &Extraction, at: usize) -> Option<Stated> {
+    let above =
+        (at.saturating_sub(2)..at).rfind(|line| !it.document.is_blank(*line)).filter(|line| !it.claimed[*line])?;
+    let line = cues::tail(it.document.line(above).trim_end(), MAX_CONTEXT_BYTES);
+    let words = Words::of(line.strip_suffix([':', '：'])?);
+    let (_, verb) = words.find(&[Cue::Returns]).pop().filter(|_| words.has(Cue::Code))?;
+    stated(Link::Returns, line[words.span_of(&verb).end..].trim_start()).filter(|result| !result.is_bare)
 }
 
 fn follows_print(it: &Extraction, at: usize) -> bool {

@@ -118,6 +118,10 @@ impl<'a> Program<'a> {
             if !is_blank(&self.source[self.line_starts[self.line_of(comment.start()) as usize - 1]..start]) {
                 continue;
             }
+            // These lines are for Python, not for a reader.
+            if pattern!(r"^#(?:!|.{0,12}coding[:=])").is_match(&self.source[comment.range()]) {
+                continue;
+            }
             match runs.last_mut() {
                 Some(run) if is_blank(&self.source[run[run.len() - 1].end().to_usize()..start]) => {
                     run.push(comment.range());
