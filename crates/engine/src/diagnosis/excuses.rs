@@ -272,6 +272,9 @@ impl Hearing<'_> {
         if is_doctest && matches!(self.case.check, Check::Call { expect: Expectation::Raises(_), .. }) {
             return Some(Standing::Doubted(self.doubt("That is the right error, in other words.")));
         }
+        if is_doctest && Value::parse(actual) == Some(Value::Str(expected.to_owned())) {
+            return Some(Standing::Suspected(self.doubt("The example may only have left out the quotes.")));
+        }
         let is_equal = is_doctest && Value::parse(actual)?.equals(&Value::parse(expected)?);
         is_equal.then(|| Standing::Suspected(self.doubt("The two are equal, but doctest compares how they look.")))
     }

@@ -32,7 +32,8 @@ pub fn extract(it: &mut Extraction) {
         let lines = at..at + screen.length;
         let is_sure = screens::may_be_prompt(document.line(at));
         at = lines.end.max(at + 1);
-        if screen.length > 1 && (is_sure || !is_read[lines.clone()].contains(&true)) {
+        let is_free = !is_read[lines.clone()].contains(&true) && it.claimed[lines.clone()].contains(&false);
+        if screen.length > 1 && (is_sure || is_free) {
             found.push((document.span_of(lines), is_sure, Run { screen, ..Run::default() }));
         }
     }
