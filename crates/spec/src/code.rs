@@ -24,6 +24,10 @@ pub fn parse(code: &str) -> Option<Module> {
 /// Whether it is Python that does something. `Total: 5` and `hello` parse too.
 pub fn is_python(text: &str) -> bool {
     let Some(module) = parse(text) else { return false };
+    // A call with a list in the next column is no subscript.
+    if crate::pattern!(r"\)(?:\t|  )[ \t]*[\[(]").is_match(text) {
+        return false;
+    }
     let is_data = |statement: &Stmt| match statement {
         Stmt::AnnAssign(it) => it.value.is_none(),
         Stmt::Expr(it) => !it.value.is_call_expr() && !module.slice(statement).contains('('),

@@ -175,10 +175,7 @@ impl Outline {
 
     /// Whether the task is about other files, while some task is about this one.
     pub fn is_for_another_file(&self, task: usize, file: &str) -> bool {
-        // A PDF may draw an underscore as a line, which leaves only the end of the name.
-        let file = file.to_lowercase();
-        let is_it = |name: &String| name.eq_ignore_ascii_case(&file) || file.ends_with(&format!("_{name}"));
-        let names_it = |files: &Vec<String>| files.iter().any(is_it);
+        let names_it = |files: &Vec<String>| files.iter().any(|it| it.eq_ignore_ascii_case(file));
         !self.files[task].is_empty() && !names_it(&self.files[task]) && self.files.iter().any(names_it)
     }
 }

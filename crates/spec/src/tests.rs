@@ -42,6 +42,12 @@ fn cases(program: &str, assignment: &str) -> Vec<String> {
 }
 
 #[test]
+fn a_table_with_no_rules_may_wrap_its_calls() {
+    let table = "```\nf([1, 2,\t[9]\n3], 4)\nf([5])\t[6]\n```";
+    assert_eq!(cases(FUNCTION, table), ["f([1, 2, 3], 4) [9]", "f([5]) [6]"]);
+}
+
+#[test]
 fn a_call_is_read_however_it_is_written() {
     for text in [
         ">>> f(3)\n6",
@@ -55,6 +61,7 @@ fn a_call_is_read_however_it_is_written() {
         "f(3) -> 6.",
         "f(3) ➞ 6",
         "f(3)\n6",
+        "f(3)    6",
         "```\nprint(f(3))  # 6\n```",
         "```\nprint(f(3))\n# Output: 6\n```",
         "```\nprint(f(3) == 6)  # True\n```",

@@ -135,9 +135,10 @@ impl Binder<'_> {
             let position = if is_remark { 0 } else { readings.len() };
             readings.splice(position..position, silent);
         }
-        let is_abridged =
-            crate::pattern!(r"(?m)^[ \t]*(?:\.{3,}|…+|⋮|\(\.\.\.\)|\[\.\.\.\])[ \t]*$|[0-9],? ?(?:\.{3}|…),? ?[0-9]")
-                .is_match(&shown);
+        let is_abridged = crate::pattern!(
+            r"(?m)^[ \t]*(?:\.{3,}|…+|⋮|etc\.?|\(\.\.\.\)|\[\.\.\.\])[ \t]*$|[0-9],? ?(?:\.{3}|…),? ?[0-9]"
+        )
+        .is_match(&shown);
         let is_described = shown.lines().next().is_some_and(|line| {
             (is_prose(line) || speaks_of_output(line))
                 && !self.program.knows(line)

@@ -41,6 +41,10 @@ pub fn extract(it: &mut Extraction) {
             if !it.may_look() {
                 return;
             }
+            if let Some(end) = read_wrapped_row(it, at, start) {
+                done = end;
+                continue;
+            }
             let Some(end) = end_of_call(text, span.start + found.end() - 1) else { continue };
             done = read_call(it, at, start..end, &earlier).unwrap_or(done);
         }
@@ -49,6 +53,26 @@ pub fn extract(it: &mut Extraction) {
             earlier.remove(0);
         }
     }
+}
+
+/// In a table with no rules, a long call goes on in the next lines, while its result stands beside the first.
+fn read_wrapped_row(it: &mut Extraction, at: usize, start: usize) -> Option<usize> {
+    const MAX_BYTES: usize = 2_000;
+    let (document, line) = (it.document, it.document.lines[at].span.clone());
+    if start > line.start + code::indent_of(document.line(at)) {
+        return None;
+    }
+    let gap = crate::pattern!(r",(?:\t|   )[ \t]*").find_iter(&document.text[start..line.end]).last()?;
+    let written = document.text[start + gap.end()..line.end].trim();
+    let result = Stated { link: Link::Sign, value: constant(written)?, written: written.to_owned(), is_bare: false };
+    let first = &document.text[start..=start + gap.start()];
+    let joined = format!("{first}{}", cues::head(&document.text[line.end..], MAX_BYTES));
+    let end = end_of_call(&joined, joined.find('(')?).filter(|end| *end > first.len())?;
+    let code = in_python_spelling(&joined[..end].replace('\n', " "));
+    crate::case::literal_call(&code)?;
+    let end = line.end + end - first.len();
+    it.add(start..end, Confidence::Inferred, Form::Call(Call { setup: Vec::new(), code, result }));
+    Some(end)
 }
 
 /// Chinese prose runs straight into a name, and so does "e.g.".

@@ -49,7 +49,9 @@ pub fn link(text: &str, is_statement: bool) -> Option<(Link, usize, Confidence)>
     match link {
         Some(link) if !is_below || is_comment || is_statement => Some((link, length, Confidence::Explicit)),
         None if has_sign && !lead[3].starts_with([':', '：']) => Some((Link::Sign, length, Confidence::Explicit)),
-        None if is_statement && (is_comment || is_below || has_sign || lead[0].contains('\t')) => {
+        None if is_statement
+            && (is_comment || is_below || has_sign || lead[0].contains('\t') || lead[0].contains("  ")) =>
+        {
             Some((Link::Sign, length, Confidence::Inferred))
         }
         _ => None,

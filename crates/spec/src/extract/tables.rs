@@ -138,6 +138,14 @@ fn rows_with_tabs(it: &Extraction, first: usize) -> Vec<Row> {
 fn block_in_columns(it: &Extraction, start: usize) -> Option<Row> {
     let first = it.next_filled(start).filter(|first| matches!(it.document.role(*first), Role::Code(_)))?;
     let lines = first..it.end_of_unit(first);
+    // Where rows start with calls of one function, each call has its own result.
+    let callee =
+        |at: usize| crate::pattern!(r"^ *[A-Za-z_][A-Za-z0-9_]*\(").find(it.document.line(at)).map(|it| it.as_str());
+    if callee(first)
+        .is_some_and(|name| name.trim() != "print(" && lines.clone().skip(1).any(|at| callee(at) == Some(name)))
+    {
+        return None;
+    }
     let gap = crate::pattern!(r"\t+| {4,}");
     let column = gap.find_iter(it.document.line(first)).max_by_key(|gap| gap.len())?.end();
     let (mut left, mut right) = (String::new(), String::new());

@@ -118,8 +118,8 @@ impl<'a> Program<'a> {
             if !is_blank(&self.source[self.line_starts[self.line_of(comment.start()) as usize - 1]..start]) {
                 continue;
             }
-            // These lines are for Python, not for a reader.
-            if pattern!(r"^#(?:!|.{0,12}coding[:=])").is_match(&self.source[comment.range()]) {
+            // These lines are for Python or a notebook, not for a reader.
+            if pattern!(r"^#(?:!|.{0,12}coding[:=]| ?In ?\[[0-9 ]*\]:$| ?%%)").is_match(&self.source[comment.range()]) {
                 continue;
             }
             match runs.last_mut() {

@@ -10,7 +10,7 @@ use hayro_interpret::hayro_syntax::Pdf;
 use hayro_interpret::hayro_syntax::content::TypedIter;
 use hayro_interpret::hayro_syntax::object::{Dict, String as PdfString};
 use hayro_interpret::hayro_syntax::page::Page;
-use hayro_interpret::kurbo::{Affine, BezPath, Rect};
+use hayro_interpret::kurbo::{Affine, BezPath, Rect, Shape};
 use hayro_interpret::{
     BlendMode, CacheKey, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
     InterpreterSettings, Paint, SoftMask, interpret, interpret_page,
@@ -47,6 +47,7 @@ pub fn collect(pdf: &Pdf, deadline: Instant) -> Vec<Sheet> {
     let cache = InterpreterCache::new();
     let mut collector = Collector {
         letters: Vec::new(),
+        strokes: Vec::new(),
         fonts: HashMap::new(),
         last_font: None,
         actual_text: None,
@@ -69,6 +70,7 @@ pub fn collect(pdf: &Pdf, deadline: Instant) -> Vec<Sheet> {
         };
         collector.name_fonts(page, &mut context(), &mut known_fonts);
         interpret_page(page, &mut context(), &mut collector);
+        collector.add_underscores();
         sheets.push(Sheet { letters: std::mem::take(&mut collector.letters), width, height });
     }
     for letter in sheets.iter_mut().flat_map(|sheet| &mut sheet.letters) {
@@ -81,6 +83,8 @@ pub fn collect(pdf: &Pdf, deadline: Instant) -> Vec<Sheet> {
 
 struct Collector {
     letters: Vec<Letter>,
+    /// Short level lines, each with how many letters were drawn before it.
+    strokes: Vec<(usize, Rect)>,
     fonts: HashMap<u128, Font>,
     last_font: Option<u128>,
     /// What the next glyph stands for, if the page says.
@@ -104,6 +108,17 @@ impl Collector {
             interpret(TypedIter::new(sample.as_bytes()), page.resources(), context, self);
             if let Some(font) = self.last_font.and_then(|key| self.fonts.get_mut(&key)) {
                 font.note_dictionary(&dictionary);
+            }
+        }
+    }
+
+    /// LaTeX draws an underscore as a line, straight after the letter before it.
+    fn add_underscores(&mut self) {
+        for (count, stroke) in std::mem::take(&mut self.strokes) {
+            let Some(last) = count.checked_sub(1).and_then(|at| self.letters.get(at)).copied() else { continue };
+            let follows = (-0.05..0.2).contains(&((stroke.x0 - last.x - last.width) / last.size));
+            if follows && (stroke.y0 - last.baseline).abs() < 0.15 * last.size && stroke.width() < 0.7 * last.size {
+                self.letters.push(Letter { character: '_', x: stroke.x0, width: stroke.width(), ..last });
             }
         }
     }
@@ -211,8 +226,13 @@ impl<'a> Device<'a> for Collector {
         self.actual_text = None;
     }
 
-    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'a>, _: &DrawMode) {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, _: &DrawMode) {
         self.check_limits();
+        let bounds = props.transform.transform_rect_bbox(path.bounding_box());
+        let is_first_here = self.strokes.last().is_none_or(|(count, _)| *count < self.letters.len());
+        if bounds.height() < 1.0 && bounds.width() > 1.5 && is_first_here {
+            self.strokes.push((self.letters.len(), bounds));
+        }
     }
 
     fn push_clip_path(&mut self, _: &ClipPath) {

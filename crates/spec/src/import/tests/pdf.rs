@@ -57,6 +57,13 @@ fn a_glyph_with_no_meaning_takes_its_actual_text() {
 }
 
 #[test]
+fn a_short_line_after_a_letter_is_an_underscore() {
+    let page =
+        text("Mono", 70, 700, "a") + "76.4 700 3 0.4 re f\n" + &text("Mono", 80, 700, "b") + "70 690 90 0.4 re f";
+    assert_eq!(show(&from_binary(&pdf(&[page])).unwrap().unwrap()), ["C0:a_b"]);
+}
+
+#[test]
 fn unreadable_files_say_why() {
     assert_eq!(from_binary(b"%PDF-1.4 and no more"), Some(Err(ImportError::BrokenPdf)));
     assert_eq!(from_binary(&pdf(&["0 0 9 9 re f".to_owned()])), Some(Err(ImportError::ScannedPdf)));
