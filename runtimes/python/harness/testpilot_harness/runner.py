@@ -153,7 +153,7 @@ class Runner:
         items: list[pytest.Item] = []
         if path.name == "conftest.py":
             hooks = {name: hook for name, hook in vars(module).items() if name.startswith("pytest_") and callable(hook)}
-            plugin = ModuleType(f"hooks of {path.parent}")  # Its fixtures would otherwise reach every folder.
+            plugin = ModuleType(f"hooks of {source['name']}")  # Its fixtures would otherwise reach every folder.
             vars(plugin).update(hooks)
             self.config.pluginmanager.register(plugin)
             self.session._fixturemanager.parsefactories(holder=module, node=parent)
