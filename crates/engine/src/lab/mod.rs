@@ -115,7 +115,7 @@ impl<'a> Lab<'a> {
             "program": project.name,
             "names": project.module_names,
             "wanted": wanted,
-            "private": Vec::<String>::new(),
+            "private": project.given.expected_files.iter().map(|name| guest_path(name)).collect::<Vec<_>>(),
             "sources": ([&project.name].into_iter().chain(project.siblings.keys()).collect::<Vec<_>>()),
             "rereads": mentions(&["runpy", "importlib", "inspect", "__file__"]),
             "resets": writes_files || !project.siblings.is_empty(),

@@ -18,6 +18,8 @@ pub struct Given {
     pub pairs: Vec<Pair>,
     /// The teacher's modules that the tests import, by relative path. Like the tests, they are no files in the sandbox.
     pub helpers: BTreeMap<String, String>,
+    /// The data files that hold expected results, which only the tests' code may open.
+    pub expected_files: Vec<String>,
 }
 
 pub struct TestFile {

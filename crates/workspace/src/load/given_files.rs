@@ -25,6 +25,18 @@ pub struct GivenFiles {
     pub data: Collected,
 }
 
+impl GivenFiles {
+    /// The tests' files that are named like expected results, such as `expected/1.txt`, and were not given as data.
+    pub fn expected_files(&self) -> Vec<String> {
+        let is_expected = |name: &&String| {
+            let lowercase = name.to_lowercase();
+            ["expect", "golden"].iter().any(|word| lowercase.contains(word))
+                || has_ending(name.as_ref(), &[".out", ".ans"])
+        };
+        self.of_tests.keys().filter(is_expected).filter(|name| !self.data.contains_key(*name)).cloned().collect()
+    }
+}
+
 /// Of `project` it takes only the assignment, and the names under which the tests import the program.
 pub fn collect(inputs: &Inputs, project: &Project, tests: &TestFiles, gate: &mut Gate) -> Result<GivenFiles, Problem> {
     let folders = folders(inputs, tests);

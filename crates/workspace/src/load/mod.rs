@@ -56,7 +56,8 @@ pub fn load(inputs: &Inputs) -> Result<Project, Problem> {
         project.module_names.extend(other_names);
         let of_own_tests = own::collect_for_tests(inputs, &project, &tests, &mut gate);
         let mut given = given_files::collect(inputs, &project, &tests, &mut gate)?;
-        tests.given.helpers = take_helpers(&mut given.of_tests, &own.modules, inputs);
+        tests.given.helpers = take_helpers(&mut given.of_tests, &own.modules);
+        tests.given.expected_files = given.expected_files();
 
         // Where two files have one name, the later wins. A student cannot replace the data that a class is marked on.
         let [first, last] = if project.is_in_class { [own.data, given.named] } else { [given.named, own.data] };
@@ -75,15 +76,11 @@ pub fn load(inputs: &Inputs) -> Result<Project, Problem> {
     })
 }
 
-/// The teacher's modules among what the tests use. One that the submission has too is the student's.
-fn take_helpers(of_tests: &mut Collected, own_modules: &Collected, inputs: &Inputs) -> BTreeMap<String, String> {
+/// The modules that only the tests import.
+fn take_helpers(of_tests: &mut Collected, own_modules: &Collected) -> BTreeMap<String, String> {
     let top_level = |name: &str| name.split('/').next().unwrap_or(name).to_owned();
     let own_names: HashSet<String> = own_modules.keys().map(|name| top_level(name)).collect();
-    let own_folder = inputs.own_folder();
-    let helpers = of_tests.extract_if(.., |name, file| {
-        let is_submitted = own_folder.as_ref().is_some_and(|folder| file.path == folder.join(name));
-        name.ends_with(".py") && !is_submitted && !own_names.contains(&top_level(name))
-    });
+    let helpers = of_tests.extract_if(.., |name, _| name.ends_with(".py") && !own_names.contains(&top_level(name)));
     helpers.map(|(name, file)| (name, String::from_utf8_lossy(&file.content).into_owned())).collect()
 }
 
