@@ -42,6 +42,15 @@ fn cases(program: &str, assignment: &str) -> Vec<String> {
 }
 
 #[test]
+fn rows_of_values_and_bare_comments_are_read() {
+    assert_eq!(
+        cases(FUNCTION, "n k Expected result\n[1, 2] True 'a b'\n[] False ''"),
+        ["f([1, 2], True) 'a b'", "f([], False) ''"]
+    );
+    assert_eq!(cases(FUNCTION, "```\nf(3)  # ***\n```"), ["f(3) '***'"]);
+}
+
+#[test]
 fn a_table_with_no_rules_may_wrap_its_calls() {
     let table = "```\nf([1, 2,\t[9]\n3], 4)\nf([5])\t[6]\n```";
     assert_eq!(cases(FUNCTION, table), ["f([1, 2, 3], 4) [9]", "f([5]) [6]"]);

@@ -23,6 +23,31 @@ fn statuses(folder: &Folder, arguments: &str) -> Vec<Status> {
 }
 
 #[test]
+fn one_student_of_a_flat_class_is_checked_as_in_the_class() {
+    let folder = Folder::with(&[("checks.py", TESTS), ("c/notes.txt", PRIVATE), ("c/ana.py", &reading("notes.txt"))]);
+    for name in ["bo", "cy", "di", "ed", "flo"] {
+        folder.write(&format!("c/{name}.py"), RIGHT);
+    }
+    folder.write("c/gus.py", "from bo import answer\n");
+    assert_eq!(statuses(&folder, "c/ana.py --tests checks.py"), [Status::Unclear]);
+    assert_ne!(statuses(&folder, "c/gus.py --tests checks.py"), [Status::Passed]);
+    assert_eq!(statuses(&folder, "c/bo.py --tests checks.py"), [Status::Passed]);
+}
+
+#[test]
+fn the_tests_may_open_a_sample_output_and_the_program_may_not() {
+    let tests = "from lab import answer\n\n\ndef test_answer():\n    assert answer() == open('1.out').read()\n";
+    let folder = Folder::with(&[
+        ("checks.py", tests),
+        ("1.in", ""),
+        ("1.out", "42"),
+        ("c/ana/lab.py", RIGHT),
+        ("c/bo/lab.py", &reading("1.out")),
+    ]);
+    assert_eq!(statuses(&folder, "c --tests checks.py"), [Status::Passed, Status::Unclear]);
+}
+
+#[test]
 fn a_file_that_only_the_submission_names_stays_out_and_blames_nobody() {
     let catches =
         "def answer():\n    try:\n        return open('grades.tsv').read()\n    except OSError:\n        return ''\n";

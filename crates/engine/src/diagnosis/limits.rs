@@ -27,10 +27,21 @@ impl Scene<'_> {
             Limit::Stack if ran.trapped => Ending::Unknown,
             Limit::Stack | Limit::Output | Limit::Input => Ending::Never,
             Limit::Time => Ending::Eventually,
-            _ if self.has_no_way_out(ran) => Ending::Never,
+            _ if self.has_no_way_out(ran) || self.is_stuck_on_a_tower(ran) => Ending::Never,
             _ if self.could_be_endless(ran) => Ending::Unknown,
             Limit::Fuel | Limit::Memory | Limit::FileBytes | Limit::FileCount => Ending::Eventually,
         }
+    }
+
+    /// `n ** n ** n` soon has more digits than any computer can hold.
+    fn is_stuck_on_a_tower(&self, ran: &Ran) -> bool {
+        let place = ran.details.stack.last().filter(|(file, _)| ran.trapped && *file == self.program_path());
+        let Some(at) = place.and_then(|(_, line)| self.index.statement_at(*line)) else { return false };
+        fn exponent(expr: &Expr) -> Option<&Expr> {
+            expr.as_bin_op_expr().filter(|it| it.op.is_pow()).map(|it| &*it.right)
+        }
+        let sites = self.index.sites_of(&self.index.statements[at]);
+        sites.iter().any(|site| exponent(site.node).and_then(exponent).is_some_and(|top| !top.is_literal_expr()))
     }
 
     /// A `while` loop whose body neither leaves it nor touches its condition, and calls nothing that could.

@@ -176,6 +176,12 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<Earlier>
             let end = shared + length + result.written.len();
             add(&written, result, end, confidence).map(|end| if shared > call.end { call.end } else { end })
         }
+        (Some((link, length, _)), _)
+            if is_alone && let Some(result) = text_in_comment(link, rest, length, &written) =>
+        {
+            let end = shared + length + result.written.len();
+            add(&written, result, end, Confidence::Tentative)
+        }
         _ if is_alone && let Some(result) = announced => add(&written, result, call.end, Confidence::Tentative),
         _ => {
             let has_values = crate::case::literal_call(&written).is_some_and(|(_, values)| !values.is_empty());
@@ -183,7 +189,9 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<Earlier>
                 || states_something(cues::head(rest, 120).lines().next().unwrap_or_default());
             let is_recurrence =
                 rest.trim_start().strip_prefix("= ").is_some_and(|rest| rest.starts_with(&format!("{callee}(")));
-            if has_values && !has_space && !is_recurrence && (speaks_of_result || before.trim() == ">>>") {
+            let is_request = is_from_sentence && cues::has(before, Cue::Request);
+            if has_values && !has_space && !is_recurrence && !is_request && (speaks_of_result || before.trim() == ">>>")
+            {
                 it.unread.push(call);
             }
             None
@@ -202,6 +210,15 @@ fn is_no_single_result(rest: &str) -> bool {
         .flatten()
         .is_some_and(|line| !line.trim().is_empty() && !line.contains('(') && !super::screens::is_words(line));
     is_more || list_marker(first) > code::indent_of(first)
+}
+
+/// In `greet("Al")  # Hi, Al!`, the comment may be the result without its quotes.
+fn text_in_comment(link: Link, rest: &str, length: usize, call: &str) -> Option<Stated> {
+    let written = cues::head(&rest[length..], 100).lines().next()?.trim_end();
+    let is_comment = rest[..length].contains('#') && !rest[..length].contains('\n');
+    let has_values = crate::case::literal_call(call).is_some_and(|(_, values)| !values.is_empty());
+    let is_result = is_comment && has_values && !written.is_empty() && !super::is_prose(written);
+    is_result.then(|| Stated { link, value: python::quoted(written), written: written.to_owned(), is_bare: true })
 }
 
 /// In "The following code should return 5:", the result comes before its call.

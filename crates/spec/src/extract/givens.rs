@@ -158,8 +158,15 @@ fn call_in(text: &str) -> Option<String> {
             continue;
         };
         let call = in_python_spelling(&text[opening.start()..end]);
+        // "A function called `f()`" names it, and does not call it.
+        let is_only_named =
+            call.ends_with("()") && cues::has(cues::tail(&text[..opening.start()], 24), Cue::Definition);
         let names = code::free_names(&call);
-        if !names.is_empty() && names.iter().all(|name| call.contains(&format!("{name}("))) && !call.ends_with("(s)") {
+        if !names.is_empty()
+            && names.iter().all(|name| call.contains(&format!("{name}(")))
+            && !call.ends_with("(s)")
+            && !is_only_named
+        {
             (found, done) = (Some(call).filter(|_| !is_denied(&text[..opening.start()])), end);
         }
     }

@@ -23,6 +23,7 @@ mod sessions;
 mod shell;
 mod stories;
 mod tables;
+mod value_rows;
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -58,6 +59,7 @@ impl<'a> Extraction<'a> {
         let mut it = Self { document, outline, is_in_program, claimed, looks: 0, examples: vec![], unread: vec![] };
         sessions::extract(&mut it);
         shell::extract(&mut it);
+        value_rows::extract(&mut it);
         tables::extract(&mut it);
         records::extract(&mut it);
         let unpaired = pairs::extract(&mut it);

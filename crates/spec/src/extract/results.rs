@@ -13,7 +13,8 @@ pub fn link(text: &str, is_statement: bool) -> Option<(Link, usize, Confidence)>
     )
     .captures(text)?;
     let (is_below, is_comment, has_sign) = (lead.get(1).is_some(), lead.get(2).is_some(), lead.get(3).is_some());
-    let mut length = lead[0].len();
+    // In a comment, stars are no emphasis.
+    let mut length = if is_comment { lead[0].trim_end_matches('*').len() } else { lead[0].len() };
     let rest = cues::head(&text[length..], 120);
     let words = Words::of(rest);
     let verbs = [Cue::Raises, Cue::Prints, Cue::Returns, Cue::Gives];

@@ -127,7 +127,7 @@ fn values(document: &Document, span: Span) -> Vec<Told> {
 }
 
 /// Of `2, 3`, only the first.
-fn first_constant(text: &str) -> Option<(String, usize)> {
+pub fn first_constant(text: &str) -> Option<(String, usize)> {
     match crate::literal::bracketed(text) {
         Some(length) if text.starts_with(['[', '(', '{', '"', '\'']) => leading_constant(&text[..length]),
         _ => leading_constant(text.split([',', '\n']).next()?),

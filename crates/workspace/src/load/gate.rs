@@ -21,7 +21,8 @@ pub struct Gate<'a> {
     reference: Option<PathBuf>,
     /// The assignment and the case file.
     with_results: Vec<PathBuf>,
-    has_given_tests: bool,
+    /// Sample outputs stay out, unless the tests open them. The harness then keeps them from the program.
+    pub hides_outputs: bool,
     test_files: HashSet<PathBuf>,
     admitted: HashSet<PathBuf>,
     bytes: u64,
@@ -38,7 +39,7 @@ impl<'a> Gate<'a> {
             program: location(&inputs.program.path),
             reference: materials.reference.as_deref().map(identity),
             with_results: materials.spec_file().into_iter().chain(materials.cases.as_deref()).map(identity).collect(),
-            has_given_tests: tests.root.is_some(),
+            hides_outputs: tests.root.is_some(),
             test_files: tests.teachers_paths(),
             admitted: HashSet::new(),
             bytes: 0,
@@ -90,7 +91,7 @@ impl<'a> Gate<'a> {
             Some("is someone else's solution")
         } else if self.class.is_some_and(|class| class.duplicates.contains(file)) {
             Some("solves the same task as another file in its folder")
-        } else if self.with_results.iter().any(|path| path == file) || is_expected_output && self.has_given_tests {
+        } else if self.with_results.iter().any(|path| path == file) || is_expected_output && self.hides_outputs {
             Some("holds expected results")
         } else if is_new && (self.bytes + size > MAX_BYTES || self.admitted.len() >= MAX_FILES) {
             Some("is over the limit of 500 files and 32 MB")

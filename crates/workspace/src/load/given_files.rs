@@ -49,6 +49,7 @@ pub fn collect(inputs: &Inputs, project: &Project, tests: &TestFiles, gate: &mut
         }
         named.extend(collector.data);
     }
+    gate.hides_outputs = false;
     let of_tests = of_tests(inputs, tests, &project.module_names, gate);
     Ok(GivenFiles { named, of_tests, data: data(inputs, gate)? })
 }

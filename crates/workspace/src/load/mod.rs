@@ -22,19 +22,22 @@ use testpilot_python::{Index, Module};
 
 use crate::document::read_source;
 use crate::inputs::Inputs;
+use crate::roster::class_around;
 use collector::Collected;
 use gate::Gate;
 
 pub fn load(inputs: &Inputs) -> Result<Project, Problem> {
     on_large_stack(|| {
-        let materials = &inputs.materials;
         let mut project = Project::new(&inputs.program.path, inputs.read_program()?)?;
-        let on_disk = inputs.program.folder().and(Some(inputs.program.path.as_path()));
+        project.is_in_class = inputs.class.is_some();
+        let (materials, on_disk) =
+            (&inputs.materials, inputs.program.folder().and(Some(inputs.program.path.as_path())));
+        let class = inputs.class.clone().or_else(|| class_around(on_disk?, materials));
+        let inputs = &Inputs { class, ..inputs.clone() };
         let mut tests = TestFiles::given(materials.tests.as_deref(), on_disk, inputs.class.as_deref())?;
         tests.add_beside(inputs);
         project.spec = materials.spec.as_ref().map(|spec| spec.read_assignment()).transpose()?;
         project.reference = materials.reference.as_deref().map(read_source).transpose()?;
-        project.is_in_class = inputs.class.is_some();
         if let Some(folder) = inputs.program.folder() {
             project.locations.is_package = folder.join("__init__.py").exists();
             project.locations.folder = Some(testpilot_fs::identity(folder));

@@ -14,7 +14,7 @@ use crate::class::Class;
 use crate::names::lowercase_name;
 
 /// Nobody hands in more versions of their own solution.
-const MOST_VERSIONS: usize = 4;
+pub const MOST_VERSIONS: usize = 4;
 
 /// Every path in it is a real one.
 #[derive(Default)]
@@ -59,6 +59,17 @@ impl Layout {
             layout.class.module_name = task.solution_module(&attempts, layout.class.submissions.len());
         }
         layout
+    }
+
+    /// Whether more files in one folder solve the task than one student would keep. Any script may be another task's.
+    pub fn is_crowded(programs: &[PathBuf], task: &Task, counts_scripts: bool) -> bool {
+        let mut folder = Folder::default();
+        for path in programs {
+            let mut attempt = task.attempt_in(path);
+            attempt.is_script &= counts_scripts;
+            folder.programs.push(Program { path: path.clone(), attempt });
+        }
+        folder.most_solutions() > MOST_VERSIONS
     }
 
     fn add_shared(&mut self, folder: &Folder, task: &Task) {

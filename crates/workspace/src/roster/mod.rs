@@ -103,6 +103,21 @@ impl Search<'_> {
     }
 }
 
+/// The class of a program that is checked alone, if it lies among its classmates' files.
+pub(crate) fn class_around(program: &Path, materials: &Materials) -> Option<Arc<Class>> {
+    let program = location(program);
+    let (folder, programs) = (program.parent()?, walk::programs_beside(&program, materials));
+    if !materials.has_evidence() || programs.len() <= layout::MOST_VERSIONS {
+        return None;
+    }
+    let task = Task::of(materials);
+    let has_tests_elsewhere = materials.tests.as_deref().is_some_and(|tests| !identity(tests).starts_with(folder));
+    if task.names_file(&program) || !Layout::is_crowded(&programs, &task, has_tests_elsewhere) {
+        return None;
+    }
+    Some(Arc::new(Layout::of(folder, &programs.into_iter().collect(), &task).class))
+}
+
 impl Roster {
     pub fn inputs(&self, program: &Path, materials: &Materials) -> Inputs {
         Inputs { program: Document::file(program), materials: materials.clone(), class: self.class.clone() }
