@@ -49,8 +49,9 @@ pub fn collect(inputs: &Inputs, project: &Project, tests: &TestFiles, gate: &mut
         }
         named.extend(collector.data);
     }
-    gate.hides_outputs = false;
+    let hides_outputs = std::mem::take(&mut gate.hides_outputs);
     let of_tests = of_tests(inputs, tests, &project.module_names, gate);
+    gate.hides_outputs = hides_outputs;
     Ok(GivenFiles { named, of_tests, data: data(inputs, gate)? })
 }
 
