@@ -138,6 +138,10 @@ impl Binder<'_> {
             Link::Returns if !(gives_nothing && terms.in_place) => vec![reading(call, value())],
             _ => vec![reading(call, self.result_of(function.filter(|_| gives_nothing), &result.value))],
         };
+        // An arrow does not say that the result is returned, and this function leaves something in a global.
+        if result.link == Link::Sign && gives_nothing && !terms.speaks_of_returning && self.changes_a_global(function) {
+            readings.iter_mut().for_each(|reading| reading.is_guess = true);
+        }
         if result.is_bare && function.is_some_and(|it| !self.may_give_text(it)) {
             return Vec::new();
         }
@@ -159,6 +163,14 @@ impl Binder<'_> {
             }
         }
         readings
+    }
+
+    fn changes_a_global(&self, function: Option<&Function>) -> bool {
+        let (index, Some(function)) = (self.program.index, function) else { return false };
+        let is_global = |site: &python::Site| {
+            python::changed_in_place(site.node).is_some_and(|name| index.scope_binding(site, name) == Some(0))
+        };
+        !index.scopes[function.scope].shared.is_empty() || index.sites_in(function.scope).iter().any(is_global)
     }
 
     /// Whether the text, or its paragraph about this function, says to return and not to print.

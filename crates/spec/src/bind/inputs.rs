@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use testpilot_python::Value;
 
 use super::Binder;
+use crate::cues::{self, Cue};
 use crate::example::Run;
 use crate::literal::{bindings, unquoted, without_remark};
 
@@ -19,7 +20,11 @@ impl Binder<'_> {
             let count = self.program.prompts.fixed_count.unwrap_or(usize::MAX);
             return vec![as_lines(&input.lines().take(count).map(unquoted).collect::<Vec<_>>())];
         }
-        let mut found = vec![input.clone()];
+        // Only the first line's label went with the block: `Word input: a`, and then `Letter input: b`.
+        let unlabelled: Vec<_> = input.lines().map(|line| without_input_label(line).to_owned()).collect();
+        let has_labels = run.is_inline && input.lines().zip(&unlabelled).any(|(line, value)| line != value);
+        let mut found = Vec::from_iter(has_labels.then(|| as_lines(&unlabelled)));
+        found.push(input.clone());
         // A label that no table of cues has.
         let labelled = input
             .split_once(":\n")
@@ -86,6 +91,13 @@ pub fn in_other_orders(run: &Run) -> Vec<String> {
         values.reverse();
     }
     found
+}
+
+fn without_input_label(line: &str) -> &str {
+    match line.split_once([':', '：']) {
+        Some((label, value)) if label.len() < 30 && cues::has(label, Cue::Input) => value.trim_start(),
+        _ => line,
+    }
 }
 
 fn as_lines(values: &[String]) -> String {
