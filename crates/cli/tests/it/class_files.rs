@@ -23,6 +23,45 @@ fn statuses(folder: &Folder, arguments: &str) -> Vec<Status> {
 }
 
 #[test]
+fn the_tests_may_compare_with_a_solution_that_no_student_can_borrow() {
+    let tests =
+        "from lab import answer\nimport solution\n\n\ndef test_answer():\n    assert answer() == solution.answer()\n";
+    let folder = Folder::with(&[
+        ("checks.py", tests),
+        ("solution.py", RIGHT),
+        ("c/ana.py", RIGHT),
+        ("c/bo.py", "def answer():\n    return '7'\n"),
+        ("c/cy.py", "import solution\n\ndef answer():\n    return solution.answer()\n"),
+    ]);
+    assert_eq!(statuses(&folder, "c --tests checks.py"), [Status::Passed, Status::Unfixed, Status::Unclear]);
+}
+
+#[test]
+fn a_program_has_the_name_that_the_tests_import() {
+    let tests = "from lab import answer\n\n\ndef test_name():\n    assert answer() == 'lab'\n";
+    let folder = Folder::with(&[("checks.py", tests), ("ana.py", "def answer():\n    return __name__\n")]);
+    assert_eq!(statuses(&folder, "ana.py --tests checks.py"), [Status::Passed]);
+}
+
+#[test]
+fn expected_results_in_a_folder_of_data_are_kept_unless_they_are_named() {
+    let folder =
+        Folder::with(&[("checks.py", TESTS), ("d/expected.txt", "42"), ("s/lab.py", &reading("expected.txt"))]);
+    assert_eq!(statuses(&folder, "s/lab.py --tests checks.py --data d"), [Status::Unclear]);
+    assert_eq!(statuses(&folder, "s/lab.py --tests checks.py --data d/expected.txt"), [Status::Passed]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_student_whose_program_is_a_link_has_a_row() {
+    let folder =
+        Folder::with(&[("checks.py", TESTS), ("x.py", RIGHT), ("c/ana/lab.py", RIGHT), ("c/bo/lab.py", RIGHT)]);
+    std::fs::create_dir(folder.path("c/cy")).unwrap();
+    std::os::unix::fs::symlink(folder.path("x.py"), folder.path("c/cy/lab.py")).unwrap();
+    assert_eq!(statuses(&folder, "c --tests checks.py"), [Status::Passed, Status::Passed, Status::Error]);
+}
+
+#[test]
 fn one_student_of_a_flat_class_is_checked_as_in_the_class() {
     let folder = Folder::with(&[("checks.py", TESTS), ("c/notes.txt", PRIVATE), ("c/ana.py", &reading("notes.txt"))]);
     for name in ["bo", "cy", "di", "ed", "flo"] {

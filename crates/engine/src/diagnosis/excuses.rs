@@ -40,6 +40,7 @@ impl Scene<'_> {
             .or_else(|| it.input_was_not_taken())
             .or_else(|| it.arguments_are_absent())
             .or_else(|| it.sandbox_is_too_small())
+            .or_else(|| it.expectation_may_be_garbled())
             .or_else(|| it.value_is_only_shown_differently())
             .or_else(|| it.result_is_only_put_differently(strict_output))
             .unwrap_or(Standing::Blamed)
@@ -137,7 +138,7 @@ impl Hearing<'_> {
     fn program_was_not_reached(&self) -> Option<Standing> {
         let (Self { scene, case, .. }, details) = (self, &self.ran.details);
         let error = details.error.as_ref()?;
-        let reached = scene.entered(self.position).next().is_some()
+        let reached = details.entered.iter().any(|(_, name)| name != "<module>")
             || !details.lines.is_empty() && crate::export::runs_script(scene.project, case)
             || !error.stack.is_empty()
             || case.is_script();
@@ -251,6 +252,20 @@ impl Hearing<'_> {
         let message =
             format!("Line {line} makes pytest skip {}, so that test shows nothing.", shown(&self.case.title()));
         Some(Standing::Doubted(Doubt { message, question: None }))
+    }
+
+    /// A few words in an old encoding can be taken for another language's, which the program has no letter of.
+    fn expectation_may_be_garbled(&self) -> Option<Standing> {
+        let (expected, actual) = (self.failure.expected.as_deref()?, &self.failure.actual);
+        let ascii = |text: &str| text.chars().filter(char::is_ascii).collect::<String>();
+        let is_unknown = |letter: char| !actual.contains(letter) && !self.scene.index.module.text.contains(letter);
+        let is_foreign = !expected.is_ascii() && expected.chars().filter(|it| !it.is_ascii()).all(is_unknown);
+        let is_from_a_file = self.case.evidence.file.as_ref().is_some_and(|file| *file != self.scene.project.name);
+        let is_only_there = !self.case.title().contains(|it: char| !it.is_ascii() && expected.contains(it));
+        if !(is_foreign && is_from_a_file && is_only_there && !actual.is_ascii() && ascii(expected) == ascii(actual)) {
+            return None;
+        }
+        Some(Standing::Doubted(self.doubt("If that looks garbled, save the example's file as UTF-8.")))
     }
 
     /// A float's last digit and a dict's order depend on how a right program goes about its work.

@@ -4,9 +4,6 @@ use super::Scene;
 use crate::lab::{Details, Raised};
 use crate::python::{self, imported_names};
 
-/// As the harness names it. Set while the program loads, it would change what every case does.
-const LOCALE: &str = "the computer's regional settings";
-
 impl Scene<'_> {
     /// Names what the sandbox lacks, if that is why the case failed.
     pub fn lack(&self, details: &Details) -> Option<String> {
@@ -17,16 +14,34 @@ impl Scene<'_> {
         let at_load = name.and_then(|name| self.load_error_for(name)).and_then(lack_behind);
         // A program may catch the error, and fail some other way.
         let while_loading = &self.suite.loading.details.lacked;
-        let swallowed = details
-            .lacked
-            .first()
-            .or(while_loading.iter().find(|it| *it == LOCALE || self.is_imported_with_a_fallback(it, details)));
+        let swallowed =
+            details.lacked.first().or(while_loading.iter().find(|it| self.is_imported_with_a_fallback(it, details)));
         let in_words =
             |it: &String| if it.contains(' ') || it == "threads" { it.clone() } else { format!("the module `{it}`") };
         let reads_environment =
             |error: &&Raised| error.kind == "KeyError" && self.line_that_raised(error).contains("environ[");
         let variable = error.filter(reads_environment).map(|it| format!("the environment variable {}", it.message));
-        error.and_then(lack_behind).or(variable).or(at_load).or(swallowed.map(in_words))
+        error
+            .and_then(lack_behind)
+            .or(variable)
+            .or(at_load)
+            .or(swallowed.map(in_words))
+            .or_else(|| self.lack_in_result(details))
+    }
+
+    /// What would make the result another on the user's own computer.
+    fn lack_in_result(&self, details: &Details) -> Option<String> {
+        let (actual, expected) = details.actual.as_deref().zip(details.expected.as_deref()).unzip();
+        let has_other_slashes = actual.zip(expected).is_some_and(|(actual, expected)| {
+            actual != expected && actual.replace('/', "\\\\") == expected.replace('/', "\\\\")
+        });
+        if self.index.mentions(&["setlocale"]) {
+            Some("the computer's regional settings".to_owned())
+        } else if has_other_slashes && self.index.mentions(&["os", "Path", "pathlib", "glob"]) {
+            Some("the paths of Windows".to_owned())
+        } else {
+            None
+        }
     }
 
     /// Empty if the error did not pass through the program.
@@ -109,6 +124,9 @@ pub fn lack_behind(error: &Raised) -> Option<String> {
         }
         "RuntimeError" if message.contains("thread") => Some("threads".to_owned()),
         "RuntimeError" if message.contains("home directory") => Some("a home folder".to_owned()),
+        "FixtureLookupError" => {
+            message.split('\'').nth(1).map(|name| format!("the fixture `{name}`, from a plugin or a conftest.py"))
+        }
         "URLError" => Some("the network".to_owned()),
         "ZoneInfoNotFoundError" => Some("time zones".to_owned()),
         "SandboxError" => Some("something that made the sandbox's Python stop".to_owned()),

@@ -24,7 +24,7 @@ impl Scene<'_> {
     pub(super) fn ending(&self, ran: &Ran, limit: Limit) -> Ending {
         match limit {
             _ if ran.details.endless_loop.is_some() => Ending::Never,
-            Limit::Stack if ran.trapped => Ending::Unknown,
+            Limit::Stack if ran.trapped || self.index.mentions(&["setrecursionlimit"]) => Ending::Unknown,
             Limit::Stack | Limit::Output | Limit::Input => Ending::Never,
             Limit::Time => Ending::Eventually,
             _ if self.has_no_way_out(ran) || self.is_stuck_on_a_tower(ran) => Ending::Never,

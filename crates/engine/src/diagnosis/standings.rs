@@ -39,6 +39,8 @@ impl Judgement {
                 Standing::Doubted(Doubt { message, question: None })
             }
             (_, Some(ran)) if ran.outcome() == Outcome::Passed && checks_the_program(scene, at) => Standing::Agrees,
+            // It checks how the program is written, which earns its mark and shows nothing of what it does.
+            (_, Some(ran)) if ran.outcome() == Outcome::Passed && inspects_the_program(scene, at) => Standing::Matches,
             _ => Standing::Idle,
         };
         self.standings = (0..scene.cases.len()).map(standing).collect();
@@ -240,6 +242,15 @@ fn checks_the_program(scene: &Scene, position: usize) -> bool {
         .is_match(&case.evidence.quote)
         || scene.ran(position).is_some_and(|ran| ran.details.expected.is_some());
     !case.is_given() || (ran_it && asserts)
+}
+
+fn inspects_the_program(scene: &Scene, position: usize) -> bool {
+    let quote = &scene.cases[position].evidence.quote;
+    let is_own = |word: &str| {
+        scene.index.scope_named(word).is_some() || scene.project.module_names.iter().any(|name| name == word)
+    };
+    let body = quote.split_once(':').map_or("", |(_, body)| body);
+    python::words(body).any(|word| word.starts_with("assert")) && python::words(body).any(is_own)
 }
 
 /// Other items cannot be an accident of order; another single value can, as with a tie in `max`.

@@ -115,6 +115,8 @@ impl<'a> Lab<'a> {
             "program": project.name,
             "names": project.module_names,
             "wanted": wanted,
+            // A test file is written for the state that a real import leaves, and an example for a fresh start.
+            "imports_whole": index.is_stateful() && !project.given.files.is_empty() && cases.iter().all(Case::is_given),
             "private": project.given.expected_files.iter().map(|name| guest_path(name)).collect::<Vec<_>>(),
             "sources": ([&project.name].into_iter().chain(project.siblings.keys()).collect::<Vec<_>>()),
             "rereads": mentions(&["runpy", "importlib", "inspect", "__file__"]),

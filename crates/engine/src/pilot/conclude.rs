@@ -96,6 +96,7 @@ impl Pilot<'_> {
             report.diagnoses.push(diagnosis);
             report.questions.push(question);
         }
+        report.diagnoses.extend(super::doctests::unrun_doctest_files(project));
         report.assignment = self.reading.summary(project, &self.cases);
         let listed: HashSet<_> = report.cases.iter().map(|case| &case.id).collect();
         report.assignment.iter_mut().for_each(|it| it.tentative.retain(|id| listed.contains(id)));

@@ -9,8 +9,9 @@ use testpilot_spec::bind::{Binding, Program, Reading};
 use super::written::Written;
 use crate::cases::{Case, Check, Expectation};
 use crate::lab::Lab;
+use crate::project::Project;
 use crate::python::Index;
-use crate::{Evidence, Origin, Problem};
+use crate::{Diagnosis, Evidence, Origin, Problem, Verdict};
 
 pub type Doctests = Vec<(Docstring, Vec<Parsed>)>;
 
@@ -21,6 +22,23 @@ pub fn parse_doctests(lab: &Lab, index: &Index) -> Result<Doctests, Problem> {
     Ok(found.into_iter().zip(parsed).filter_map(|(docstring, examples)| Some((docstring, examples?))).collect())
 }
 
+/// A file of doctests that the program or its tests run is one that it may fail.
+pub fn unrun_doctest_files(project: &Project) -> Vec<Diagnosis> {
+    let call = crate::pattern!(r#"^[^#]*\b(?:testfile|DocFileSuite)\(\s*["']([^"']+)["']"#);
+    let tests = project.given.files.iter().map(|file| (Some(&file.name), file.text.as_str()));
+    let mut found = Vec::new();
+    for (file, text) in tests.chain([(None, project.source.text())]) {
+        for (line, code) in (1..).zip(text.lines()) {
+            let Some(name) = call.captures(code).map(|it| it[1].to_owned()) else { continue };
+            if project.spec.as_ref().is_none_or(|assignment| !name.ends_with(&assignment.name)) {
+                let message = format!("The doctests in `{name}` were not run. Give that file as the assignment.");
+                found.push(Diagnosis { file: file.cloned(), ..Diagnosis::new(Verdict::Unclear, message, Some(line)) });
+            }
+        }
+    }
+    found
+}
+
 impl Written {
     pub(super) fn add_doctests(&mut self, program: &Program, doctests: &Doctests) {
         let is_step = |source: &Evidence| source.origin == Origin::Example && source.quote.trim().starts_with(">>>");
@@ -29,7 +47,7 @@ impl Written {
             loose.insert(case.evidence.line, (at, self.bindings.get(&case.id).map(|it| it.readings.clone())));
         }
         let (runs_doctest, mut replaced, mut judged) = (program.runs_doctest(), Vec::new(), Vec::new());
-        for fitted in doctests.iter().flat_map(|(docstring, examples)| program.doctests(docstring, examples)) {
+        for fitted in program.doctests(doctests) {
             let (position, readings) = loose.remove(&Some(fitted.line)).unzip();
             let readings = readings.flatten().unwrap_or_default();
             if let (Some(at), Some(first)) = (position, readings.first())

@@ -101,7 +101,8 @@ impl Given {
             let only = imports.first().filter(|_| imports.len() == 1 && !file.is_conftest());
             let chosen = imports
                 .iter()
-                .find(is_program)
+                .filter(is_program)
+                .min_by_key(|(name, _)| beside(name).is_some())
                 .or(imports.iter().find(|(name, _)| beside(name).is_none() && !is_third_party(name)))
                 .or(only);
             names.extend(

@@ -15,7 +15,7 @@ use crate::example::Earlier;
 
 /// A docstring that is longer than this keeps only its last examples as set-up.
 const MAX_EARLIER: usize = 200;
-const FLAGS: [&str; 3] = ["NORMALIZE_WHITESPACE", "IGNORE_EXCEPTION_DETAIL", "DONT_ACCEPT_TRUE_FOR_1"];
+const FLAGS: [&str; 4] = ["ELLIPSIS", "NORMALIZE_WHITESPACE", "IGNORE_EXCEPTION_DETAIL", "DONT_ACCEPT_TRUE_FOR_1"];
 
 /// A docstring that doctest looks at, and that has a `>>>`.
 pub struct Docstring {
@@ -61,7 +61,7 @@ impl Fitted {
     }
 }
 
-/// Those of the module, its classes, and the functions that are not inside another.
+/// Those of the module, its classes, the functions that are not inside another, and `__test__`.
 pub fn docstrings(index: &Index) -> Vec<Docstring> {
     let module = index.module;
     let mut bodies = vec![(None, module.body())];
@@ -74,9 +74,21 @@ pub fn docstrings(index: &Index) -> Vec<Docstring> {
         let outer = &index.scopes[statement.scope].name;
         bodies.push((Some(if outer.is_empty() { name.to_string() } else { format!("{outer}.{name}") }), body));
     }
-    let mut found = Vec::new();
+    let mut strings = Vec::new();
     for (owner, body) in bodies {
-        let Some(Stmt::Expr(StmtExpr { value, .. })) = body.first() else { continue };
+        if let Some(Stmt::Expr(StmtExpr { value, .. })) = body.first() {
+            strings.push((owner, &**value));
+        }
+    }
+    for assign in module.body().iter().filter_map(Stmt::as_assign_stmt) {
+        if let (Some("__test__"), Some(tests)) = (python::name_of(&assign.targets[0]), assign.value.as_dict_expr()) {
+            strings.extend(tests.iter_values().map(|value| (None, value)));
+        }
+    }
+    // As doctest runs them.
+    strings.sort_by(|one, other| one.0.cmp(&other.0));
+    let mut found = Vec::new();
+    for (owner, value) in strings {
         let Some(literal) = value.as_string_literal_expr() else { continue };
         let (text, first) = (literal.value.to_str(), module.line_of(literal.start()));
         let written = module.slice(literal).trim_start_matches(['r', 'R', 'u', 'U', '"', '\'']);
@@ -105,11 +117,28 @@ impl Program<'_> {
         self.index.mentions(&["doctest", "testmod"])
     }
 
-    pub fn doctests(&self, docstring: &Docstring, examples: &[Parsed]) -> Vec<Fitted> {
+    /// `docstrings` are in the order in which doctest runs them.
+    pub fn doctests(&self, docstrings: &[(Docstring, Vec<Parsed>)]) -> Vec<Fitted> {
         let flags: Vec<_> = FLAGS.into_iter().filter(|flag| self.index.mentions(&[flag])).collect();
+        let mut steps = Vec::new();
+        let mut fitted = Vec::new();
+        for (docstring, examples) in docstrings {
+            fitted.extend(self.fit_docstring(docstring, examples, &flags, &mut steps));
+        }
+        fitted
+    }
+
+    /// `steps` holds the examples of the docstrings before it, and gains its own.
+    fn fit_docstring<'p>(
+        &self,
+        docstring: &Docstring,
+        examples: &'p [Parsed],
+        flags: &[&'static str],
+        steps: &mut Vec<Step<'p>>,
+    ) -> Vec<Fitted> {
         let has_memory = self.stateful || self.index.mentions(&["random", "open", "Path", "os", "cache", "lru_cache"]);
         let prompts: Vec<_> = docstring.text.split('\n').enumerate().filter(|(_, line)| is_prompt(line)).collect();
-        let (mut steps, mut variables, mut fitted) = (Vec::<Step>::new(), Vec::new(), Vec::new());
+        let (first_own, mut variables, mut fitted) = (steps.len(), Vec::new(), Vec::new());
         for parsed in examples {
             let Some(module) = code::parse(&parsed.source) else { continue };
             let code = Earlier::new(&module);
@@ -118,7 +147,10 @@ impl Program<'_> {
             let shows_an_address = crate::pattern!(r" at 0x[0-9a-fA-F]{4,}>").is_match(&parsed.want);
             let line = docstring.prompt_lines.get(prompts.partition_point(|(at, _)| *at < parsed.line));
 
-            let earlier = &steps[steps.len().saturating_sub(MAX_EARLIER)..];
+            let oldest = steps.len().saturating_sub(MAX_EARLIER);
+            let earlier = &steps[oldest.max(first_own)..];
+            let uses_last_value = python::words(&code.code).any(|word| word == "_") && code.binds.is_empty();
+            let (uses_session, has_memory) = (uses_session || uses_last_value, has_memory || uses_last_value);
             let mut needed: Vec<_> = earlier.iter().filter(|step| has_memory || !step.is_inert).collect();
             if !uses_session && !has_memory && needed.iter().all(|step| !step.code.binds.is_empty()) {
                 needed.clear();
@@ -126,10 +158,14 @@ impl Program<'_> {
             let sets_up_own = needed.iter().any(|step| python::words(&step.code.code).any(|word| self.defines(word)));
             let is_about_program = names_own || sets_up_own || self.index.has_star_import;
             if let Some(line) = line.filter(|_| is_about_program && !shows_an_address) {
+                let flags = self.flags_for(parsed, flags);
                 let mut readings = vec![self.doctest_reading(docstring, &needed, parsed, &code, &flags)];
-                if needed.len() < earlier.len() {
-                    let all: Vec<_> = earlier.iter().collect();
-                    readings.push(self.doctest_reading(docstring, &all, parsed, &code, &flags));
+                // The program's own state lasts from one docstring to the next.
+                for all in [earlier, if has_memory { &steps[oldest..] } else { earlier }] {
+                    let reading = self.doctest_reading(docstring, &Vec::from_iter(all), parsed, &code, &flags);
+                    if !readings.contains(&reading) {
+                        readings.push(reading);
+                    }
                 }
                 let asserts = Index::new(&module).statements.iter().any(|it| it.node.is_assert_stmt());
                 let is_misspelt =
@@ -147,6 +183,19 @@ impl Program<'_> {
             steps.push(Step { parsed, is_inert: code.is_expression && names_own && !uses_session, code });
         }
         fitted
+    }
+
+    fn flags_for(&self, example: &Parsed, given: &[&'static str]) -> Vec<&'static str> {
+        let mut flags = given.to_vec();
+        // pytest turns ELLIPSIS on for every doctest, but the dots of `Loading...` are meant as they are.
+        let has_gap = crate::pattern!(r"(?m)(?:^|[^A-Za-z.])\.\.\.|\.\.\.[^.\n]").is_match(&example.want);
+        if has_gap && example.exception.is_none() && !self.runs_doctest() {
+            flags.push("ELLIPSIS");
+        }
+        if example.want.contains('{') && (self.index.uses_sets() || example.source.contains("set(")) {
+            flags.push("ANY_SET_ORDER");
+        }
+        flags
     }
 
     fn prints_what_it_should_return(&self, function: &Function) -> bool {

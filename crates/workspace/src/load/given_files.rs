@@ -26,14 +26,16 @@ pub struct GivenFiles {
 }
 
 impl GivenFiles {
-    /// The tests' files that are named like expected results, such as `expected/1.txt`, and were not given as data.
-    pub fn expected_files(&self) -> Vec<String> {
+    /// The files that are named like expected results, such as `expected/1.txt`, unless one was itself given as data.
+    pub fn expected_files(&self, given: &[PathBuf]) -> Vec<String> {
         let is_expected = |name: &&String| {
             let lowercase = name.to_lowercase();
             ["expect", "golden"].iter().any(|word| lowercase.contains(word))
                 || has_ending(name.as_ref(), &[".out", ".ans"])
         };
-        self.of_tests.keys().filter(is_expected).filter(|name| !self.data.contains_key(*name)).cloned().collect()
+        let given: Vec<_> = given.iter().filter_map(|path| real_path(path)).collect();
+        let files = self.of_tests.iter().chain(&self.data).filter(|(_, file)| !given.contains(&file.path));
+        files.map(|(name, _)| name).filter(is_expected).cloned().collect()
     }
 }
 

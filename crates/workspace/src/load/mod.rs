@@ -17,7 +17,7 @@ use std::path::PathBuf;
 pub use listing::files_under;
 pub(crate) use own::own_modules;
 pub(crate) use test_files::TestFiles;
-use testpilot_engine::{Problem, Project, on_large_stack};
+use testpilot_engine::{Problem, Project, imports, on_large_stack};
 use testpilot_python::{Index, Module};
 
 use crate::document::read_source;
@@ -59,8 +59,10 @@ pub fn load(inputs: &Inputs) -> Result<Project, Problem> {
         project.module_names.extend(other_names);
         let of_own_tests = own::collect_for_tests(inputs, &project, &tests, &mut gate);
         let mut given = given_files::collect(inputs, &project, &tests, &mut gate)?;
+        let wanted = names_wanted_from(&project.module_names, &tests);
         tests.given.helpers = take_helpers(&mut given.of_tests, &own.modules);
-        tests.given.expected_files = given.expected_files();
+        tests.given.helpers.retain(|file, text| !is_borrowed_solution(file, text, &index, &own.modules, &wanted));
+        tests.given.expected_files = given.expected_files(&materials.data);
 
         // Where two files have one name, the later wins. A student cannot replace the data that a class is marked on.
         let [first, last] = if project.is_in_class { [own.data, given.named] } else { [given.named, own.data] };
@@ -85,6 +87,31 @@ fn take_helpers(of_tests: &mut Collected, own_modules: &Collected) -> BTreeMap<S
     let own_names: HashSet<String> = own_modules.keys().map(|name| top_level(name)).collect();
     let helpers = of_tests.extract_if(.., |name, _| name.ends_with(".py") && !own_names.contains(&top_level(name)));
     helpers.map(|(name, file)| (name, String::from_utf8_lossy(&file.content).into_owned())).collect()
+}
+
+/// What the tests import from the program.
+fn names_wanted_from(program_names: &[String], tests: &TestFiles) -> HashSet<String> {
+    let mut wanted = HashSet::new();
+    for file in &tests.given.files {
+        for (module, names) in imports(&Index::new(&Module::new(file.text.as_str()))) {
+            if program_names.contains(&module) {
+                wanted.extend(names);
+                let prefix = format!("{module}.");
+                let uses = file.text.split(&prefix).skip(1);
+                wanted.extend(uses.filter_map(|rest| testpilot_python::words(rest).next()).map(str::to_owned));
+            }
+        }
+    }
+    wanted
+}
+
+/// A module of the tests that does the task itself is the teacher's solution. A program that imports it goes without.
+fn is_borrowed_solution(file: &str, text: &str, program: &Index, own: &Collected, wanted: &HashSet<String>) -> bool {
+    let name = file.trim_end_matches(".py").replace('/', ".");
+    let is_imported_by = |index: &Index| imports(index).iter().any(|(module, _)| *module == name);
+    let mut modules = own.values().map(|file| Module::new(String::from_utf8_lossy(&file.content).into_owned()));
+    let is_imported = is_imported_by(program) || modules.any(|module| is_imported_by(&Index::new(&module)));
+    is_imported && Index::new(&Module::new(text)).scopes.iter().any(|scope| wanted.contains(&scope.name))
 }
 
 fn add_others(project: &mut Project, files: Collected) {

@@ -113,10 +113,7 @@ pub fn add_rows(entries: &mut [Entry], mut shared: HashSet<PathBuf>, task: &Task
         }
         let problem = match kind {
             Kind::Other if !task.names_file(path) => format_of(path).map(|format| in_another_format(path, format)),
-            Kind::Link if is_program(path) || path.is_dir() => {
-                let message = format!("{} is a link, which is not followed", path.display());
-                Some(Problem::new(ProblemCode::NotFound, message, "put the work itself there, or name it to check it"))
-            }
+            Kind::Link if is_program(path) || path.is_dir() => Some(is_a_link(path)),
             Kind::Folder => {
                 let inside: Vec<&Entry> = entries[at + 1..].iter().take_while(|it| it.path.starts_with(path)).collect();
                 if with_groups.contains(parent) && inside.len() > 1 {
@@ -137,6 +134,9 @@ pub fn add_rows(entries: &mut [Entry], mut shared: HashSet<PathBuf>, task: &Task
 
 /// Among students' folders, even one with no work in it is a student's, unless it holds the task's data.
 fn without_a_program(folder: &Path, inside: &[&Entry], task: &Task, is_among_students: bool) -> Option<Problem> {
+    if let Some(link) = inside.iter().find(|it| it.kind == Kind::Link && is_program(&it.path)) {
+        return Some(is_a_link(&link.path));
+    }
     let files: Vec<&Path> = inside.iter().filter(|it| it.kind != Kind::Folder).map(|it| it.path.as_path()).collect();
     if !files.is_empty() && files.iter().all(|file| task.names_file(file) && format_of(file).is_none()) {
         return None;
@@ -151,6 +151,11 @@ fn without_a_program(folder: &Path, inside: &[&Entry], task: &Task, is_among_stu
         None => format!("{} is empty", folder.display()),
     };
     is_among_students.then(|| Problem::new(ProblemCode::Empty, message, RESUBMIT))
+}
+
+fn is_a_link(path: &Path) -> Problem {
+    let message = format!("{} is a link, which is not followed", path.display());
+    Problem::new(ProblemCode::NotFound, message, "put the work itself there, or name it to check it")
 }
 
 fn in_another_format(path: &Path, format: &Format) -> Problem {

@@ -19,6 +19,8 @@ pub struct Task {
     file_names: HashSet<String>,
     /// The modules beside the tests that they import, each with what it does of the task.
     modules: BTreeMap<String, Attempt>,
+    /// What the tests import from modules that are not beside them.
+    wanted_elsewhere: BTreeSet<String>,
     pub tests: TestFiles,
 }
 
@@ -39,9 +41,13 @@ impl Task {
         for file in &tests.given.files {
             task.add_text(&file.text);
             let module = Module::new(file.text.as_str());
-            for (name, _) in imports(&Index::new(&module)) {
+            for (name, taken) in imports(&Index::new(&module)) {
                 task.file_names.insert(format!("{}.py", name.to_lowercase()));
-                modules.insert(name.clone(), tests.folder_of(file).join(format!("{name}.py")));
+                let path = tests.folder_of(file).join(format!("{name}.py"));
+                if !path.exists() {
+                    task.wanted_elsewhere.extend(taken);
+                }
+                modules.insert(name.clone(), path);
             }
         }
         if let Some(Ok(assignment)) = materials.spec.as_ref().map(|spec| spec.read_assignment()) {
@@ -77,7 +83,8 @@ impl Task {
     pub fn solution_module(&self, attempts: &[&Attempt], submissions: usize) -> Option<String> {
         let mut solutions = self.modules.iter().filter(|(_, module)| {
             let alike = attempts.iter().filter(|attempt| !attempt.names.is_disjoint(&module.names)).count();
-            alike > 0 && 2 * alike >= submissions
+            // Tests that compare the program with the teacher's solution import both.
+            module.names.is_disjoint(&self.wanted_elsewhere) && alike > 0 && 2 * alike >= submissions
         });
         match (solutions.next(), solutions.next()) {
             (Some((name, _)), None) => Some(name.clone()),

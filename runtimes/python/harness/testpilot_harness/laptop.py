@@ -16,8 +16,6 @@ import time
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from testpilot_support.console import Stream
-
 STANDARD_LIBRARY = "/python"
 BYTES_SAMPLED = 1 << 16
 SCREEN_COMMANDS = {"", "cls", "clear", "pause", "color", "title", "mode", "chcp"}
@@ -93,10 +91,10 @@ class AppendingFile(io.FileIO):
         return super().write(data)
 
 
-def console_stream(number: int) -> Stream | None:
+def console_stream(number: int) -> io.BytesIO | None:
     """What stands for a file descriptor while a case runs."""
     stream = getattr(sys.__stdout__ if number else sys.__stdin__, "buffer", None)
-    return stream if isinstance(stream, Stream) and stream.number == number else None
+    return stream if isinstance(stream, io.BytesIO) else None
 
 
 def read(number: int, size: int) -> bytes:
@@ -106,6 +104,10 @@ def read(number: int, size: int) -> bytes:
 
 def write(number: int, data: Any) -> int:
     return screen.write(data) if number == 1 and (screen := console_stream(1)) else _write(number, data)
+
+
+def chmod(*_: object, **__: object) -> None:
+    lacked.append("file permissions")
 
 
 def note_if_only_windows_reads(path: str, has_encoding: bool) -> None:
@@ -142,6 +144,7 @@ def install() -> None:
         (sys, "dont_write_bytecode", True),
         (builtins, "open", open_file),
         (io, "open", open_file),
+        (os, "chmod", chmod),
         (os, "read", read),
         (os, "write", write),
         (os, "_exit", sys.exit),

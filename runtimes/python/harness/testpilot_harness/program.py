@@ -22,7 +22,8 @@ WORK = "/work"
 class Program:
     def __init__(self, job: host.Json) -> None:
         self.path = f"{WORK}/{job['program']}"
-        self.name: str = job["names"][0]
+        # A logger or a class takes its name from the module, so that is the one which the tests know it by.
+        self.name: str = job["names"][0 if "." in job["names"][0] else -1]
         self.names: list[str] = job["names"]
         self.wanted: list[str] = job["wanted"]
         self.sources = {f"{WORK}/{name}" for name in job["sources"]}
@@ -32,6 +33,7 @@ class Program:
         self.original_statements: list[Statement] | None = None
         self.writes_versions: bool = job["rereads"]
         self.is_for_a_judge: bool = job.get("for_a_judge", False)
+        self.imports_whole: bool = job["imports_whole"]
         self.collecting = True
         self.load_errors: list[host.Json] = []
         self.use({})
@@ -84,7 +86,7 @@ class Program:
         return self.script
 
     def compile_statements(self, text: str) -> list[Statement]:
-        body = loader.safe_statements(self.parse(text).body, self.wanted)
+        body = loader.safe_statements(self.parse(text).body, self.wanted, self.imports_whole)
         return [(part.lineno, compile(ast.Module([part], []), self.path, "exec", dont_inherit=True)) for part in body]
 
     def current_statements(self) -> list[Statement]:
@@ -105,6 +107,7 @@ class Program:
         module = into or ModuleType("")
         module.__name__ = self.name if self.name not in sys.stdlib_module_names else "program_under_test"
         module.__file__ = self.path
+        module.__spec__ = self.find_spec(self.name)
         module.__package__ = self.name.rpartition(".")[0]
         earlier = sys.modules.get(module.__name__)
         sys.modules[module.__name__] = self.module = module
@@ -127,6 +130,10 @@ class Program:
         if name in sys.stdlib_module_names:  # A file named random.py still gets Python's own `random`.
             return importlib.machinery.PathFinder.find_spec(name, [laptop.STANDARD_LIBRARY])
         return importlib.util.spec_from_loader(name, self, origin=self.path)  # type: ignore[arg-type]
+
+    def get_code(self, _: str) -> CodeType:
+        """For `runpy.run_module`."""
+        return self.compile_script()
 
     def create_module(self, spec: importlib.machinery.ModuleSpec) -> ModuleType | None:
         return (self.module or self.load()) if self.collecting else None

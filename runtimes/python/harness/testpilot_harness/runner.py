@@ -53,15 +53,22 @@ class Folder(pytest.Directory):
         return []
 
 
+class CurrentOutput:
+    def __getattr__(self, name: str) -> object:
+        return getattr(sys.stdout, name)
+
+
 class DescriptorFixtures:
-    """Nothing in the sandbox writes to a file descriptor that pytest could capture, but through `sys.stdout`."""
+    """The sandbox has no descriptors to swap, so what is written to the real output goes to `sys.stdout`."""
 
     @pytest.fixture
-    def capfd(self, capsys: object) -> object:
+    def capfd(self, capsys: object, monkeypatch: pytest.MonkeyPatch) -> object:
+        monkeypatch.setattr(sys, "__stdout__", CurrentOutput())
         return capsys
 
     @pytest.fixture
-    def capfdbinary(self, capsysbinary: object) -> object:
+    def capfdbinary(self, capsysbinary: object, monkeypatch: pytest.MonkeyPatch) -> object:
+        monkeypatch.setattr(sys, "__stdout__", CurrentOutput())
         return capsysbinary
 
 

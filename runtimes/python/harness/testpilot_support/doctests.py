@@ -8,6 +8,10 @@ import sys
 from types import ModuleType
 from typing import Any
 
+ANY_SET_ORDER = doctest.register_optionflag("ANY_SET_ORDER")
+# What older versions say, where newer ones start with another word.
+OLDER_WORDINGS = ("math domain error", "division", "modulo", "is not in list", "unhashable type")
+
 
 class Shown(str):
     """A value as Python shows it."""
@@ -36,7 +40,11 @@ class DoctestChecker(doctest.OutputChecker):
     def check_output(self, want: str, got: str, optionflags: int) -> bool:
         if super().check_output(want, got, optionflags):
             return True
-        if sorted(want) == sorted(got) and sets_sorted_deeply(want) == sets_sorted_deeply(got):
+        if (
+            optionflags & ANY_SET_ORDER
+            and sorted(want) == sorted(got)
+            and sets_sorted_deeply(want) == sets_sorted_deeply(got)
+        ):
             return True
         prefixes = ["", *re.findall(r"(?:\w+\.)+", want)] if self.prefix in got else []
         check = super().check_output
@@ -90,14 +98,17 @@ def is_worded_by_python(error: BaseException, message: str, program: ModuleType)
     opcode = traceback.tb_frame.f_code.co_code[traceback.tb_lasti] if traceback else 0
     if is_in_program and dis.opname[opcode] == "RAISE_VARARGS":
         return False
-    return not isinstance(error, KeyError) and all(part in str(error) for part in re.findall(r"'[^']*'", message))
+    words, own = re.findall(r"\w+", message), re.findall(r"\w+", str(error))
+    is_alike = words[:1] == own[:1] and 2 * sum(word in own for word in words) >= len(words)
+    is_alike |= any(wording in message for wording in OLDER_WORDINGS)
+    quotes_the_same = all(part in str(error) for part in re.findall(r"'[^']*'", message))
+    return is_alike and quotes_the_same and not isinstance(error, KeyError)
 
 
 def run_doctest(program: ModuleType, session: str, flags: str = "", as_values: bool = False) -> tuple[str, str]:
     """What the session's last example shows, and what it should. The two are equal if doctest accepts it."""
     *earlier, last = parse_session(session)
-    # pytest turns ELLIPSIS on for every doctest.
-    options = sum(doctest.OPTIONFLAGS_BY_NAME[name] for name in {"ELLIPSIS", *flags.split()})
+    options = sum(doctest.OPTIONFLAGS_BY_NAME[name] for name in set(flags.split()))
     run = DoctestRun(program, [*earlier, last], options)
     if run.error:
         raise run.earlier_error or run.error

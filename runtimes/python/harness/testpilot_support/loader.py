@@ -48,8 +48,11 @@ def outer_names(definition: ast.AST) -> set[str]:
     return (names_in(definition) - own) | shared | defaults
 
 
-def safe_statements(body: list[ast.stmt], wanted: Iterable[str]) -> list[ast.stmt]:
-    """The definitions, the imports, and the set-up that they or the `wanted` names depend on."""
+def safe_statements(body: list[ast.stmt], wanted: Iterable[str], is_whole: bool = False) -> list[ast.stmt]:
+    """The definitions, the imports, and the set-up that they or the `wanted` names depend on.
+
+    With `is_whole`, all that does not talk to a person.
+    """
     always = (*DEFINITIONS, ast.Import, ast.ImportFrom)
     body = [part for part in body if not (isinstance(part, ast.Expr) and isinstance(part.value, ast.Constant))]
     if all(isinstance(statement, always) for statement in body):
@@ -71,6 +74,9 @@ def safe_statements(body: list[ast.stmt], wanted: Iterable[str]) -> list[ast.stm
         if isinstance(statement, ast.Assert) or reached & (INTERACTION - {"__name__"}):
             continue
         if isinstance(statement, ast.If) and "__name__" in names_in(statement.test):
+            continue
+        if is_whole:
+            kept.append(statement)
             continue
         # A bare call of one of the program's functions is a demonstration, unless it only sets things up.
         changed = names_changed_by(statement)

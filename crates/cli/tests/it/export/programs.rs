@@ -130,7 +130,7 @@ def parse(text):
     [1]
     >>> parse("[")
     Traceback (most recent call last):
-    json.decoder.JSONDecodeError: bad
+    json.decoder.JSONDecodeError: Expecting value: line 1 column 2 (char 1)
     """
     return json.loads(text)
 "#,
