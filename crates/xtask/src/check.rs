@@ -1,6 +1,7 @@
 //! `cargo xtask check`: everything that must pass before a change lands.
 
 use std::env;
+use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 
@@ -32,13 +33,16 @@ pub fn run(chosen: &[String]) -> Result<()> {
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
         bail!("there is no step `{unknown}`\nhint: the steps are {}", names.join(", "));
     }
-    let mut failed = Vec::new();
+    let (mut failed, mut times) = (Vec::new(), Vec::new());
     for (name, step) in STEPS.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|one| one == name)) {
+        let start = Instant::now();
         if let Err(error) = step() {
             eprintln!("error: {error:#}");
             failed.push(*name);
         }
+        times.push(format!("{name} {} s", start.elapsed().as_secs()));
     }
+    eprintln!("Took: {}.", times.join(", "));
     ensure!(failed.is_empty(), "some checks failed\nhint: repeat them with `cargo xtask check {}`", failed.join(" "));
     eprintln!("All checks passed.");
     Ok(())

@@ -92,6 +92,11 @@ impl<'a> Lab<'a> {
         let mut tests: Vec<_> = tests
             .map(|file| TestSource { kind: "given", path: path_of(&file.name), name: &file.name, text: &file.text })
             .collect();
+        let settings = project.given.settings.iter();
+        tests.splice(
+            0..0,
+            settings.map(|(name, text)| TestSource { kind: "settings", path: format!("/tmp/{name}"), name, text }),
+        );
         for (name, text) in &project.given.helpers {
             tests.push(TestSource { kind: "helper", path: guest_path(name), name, text });
         }

@@ -20,6 +20,8 @@ pub struct Given {
     pub helpers: BTreeMap<String, String>,
     /// The data files that hold expected results, which only the tests' code may open.
     pub expected_files: Vec<String>,
+    /// The name and text of each file that may hold pytest's settings, in the order in which it looks at them.
+    pub settings: Vec<(String, String)>,
 }
 
 pub struct TestFile {

@@ -16,7 +16,7 @@ const MAX_BYTES: usize = 32 << 20;
 const CONFTEST: &str = "conftest.py";
 const PARENT: &str = "../";
 /// pytest looks for a `conftest.py` no higher than the folder that has one of these.
-const PROJECT_FILES: [&str; 6] = ["pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg", "setup.py"];
+const PROJECT_FILES: [&str; 6] = ["pytest.toml", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg", "setup.py"];
 
 #[derive(Default)]
 pub struct TestFiles {
@@ -55,6 +55,7 @@ impl TestFiles {
         if !found.given.files.is_empty() {
             let top = top_folder(folder, program.map(folder_of));
             found.add_conftests(&identity(folder), &top)?;
+            found.add_settings(&top);
         }
         found.given.check_size()?;
         Ok(found)
@@ -85,6 +86,9 @@ impl TestFiles {
                 Some(submission) => submission.to_owned(),
                 None => top_folder(folder_of(&inputs.program.path), None),
             };
+            if self.root.is_none() {
+                self.add_settings(&top);
+            }
             if !leads_outside(inputs, &folder.join(CONFTEST))
                 && let Err(problem) = self.add_conftests(&folder, &top)
             {
@@ -209,6 +213,13 @@ impl TestFiles {
             (!file.is_conftest(), std::cmp::Reverse(height))
         });
         Ok(())
+    }
+
+    fn add_settings(&mut self, project: &Path) {
+        let files = PROJECT_FILES.into_iter().filter(|name| *name != "setup.py" && !project.join(name).is_symlink());
+        let read = |name: &str| Some((name.to_owned(), read_text(&project.join(name)).ok()?));
+        self.given.settings =
+            files.filter_map(read).filter(|(name, text)| name.contains("pytest") || text.contains("pytest")).collect();
     }
 
     fn read_conftest(&mut self, path: &Path, name: String) -> Result<(), Problem> {

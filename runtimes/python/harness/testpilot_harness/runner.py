@@ -17,6 +17,7 @@ import pytest
 from _pytest import config as pytest_config
 from _pytest import logging as pytest_logging
 from _pytest import nodes
+from _pytest.config.findpaths import load_config_dict_from_file
 from _pytest.runner import runtestprotocol
 from _pytest.warnings import catch_warnings_for_item
 
@@ -27,6 +28,7 @@ from .test_files import Importer, Source
 # These need a terminal, file descriptors or a disk, or only format output that nobody reads.
 UNUSED_PLUGINS = "cacheprovider faulthandler terminal terminalprogress junitxml pastebin doctest stepwise"
 UNUSED_PLUGINS += " setuponly setupplan unraisableexception threadexception warnings"
+SETTINGS = {"filterwarnings", "xfail_strict", "strict_xfail", "empty_parameter_set_mark"}
 SKIPS = (unittest.SkipTest, pytest.skip.Exception, pytest.xfail.Exception)
 
 
@@ -90,7 +92,7 @@ class Runner:
         self.config.hook.pytest_sessionstart(session=self.session)
         self.config.pluginmanager.register(DescriptorFixtures())
         self.logging = self.config.pluginmanager.unregister(name="logging-plugin")
-        self.captures_logs = False
+        self.captures_logs = self.is_configured = False
         self.folders: dict[Path, pytest.Collector] = {}
 
     def run_file(self, file: LoadedFile) -> None:
@@ -135,7 +137,10 @@ class Runner:
         items: list[pytest.Item] = []
         for source in sources:
             try:
-                items += self.collect_file(source) if source["kind"] != "helper" else []
+                if source["kind"] == "settings":
+                    self.configure(Path(source["path"]), source["text"])
+                elif source["kind"] != "helper":
+                    items += self.collect_file(source)
             except BaseException as error:
                 self.broken_files.append((source["name"], error))
         # `from program import *` also brings in the program's helpers that are named like tests.
@@ -146,6 +151,17 @@ class Runner:
             self.config.hook.pytest_collection_modifyitems(session=self.session, config=self.config, items=given)
         self.session.items = given + others
         return self.session.items
+
+    def configure(self, path: Path, text: str) -> None:
+        """Takes the settings that can change an outcome from the first file that has any for pytest."""
+        if not self.is_configured:
+            path.write_text(text, encoding="utf-8")
+            settings = load_config_dict_from_file(path)
+            path.unlink()
+            self.is_configured = settings is not None
+            self.config._inicfg.update({name: value for name, value in (settings or {}).items() if name in SETTINGS})
+            for name in SETTINGS:
+                self.config._inicache.pop(name, None)
 
     def collect_file(self, source: Source) -> list[pytest.Item]:
         path, kind = Path(source["path"]), source["kind"]
@@ -212,7 +228,8 @@ class Runner:
         arguments = item.callspec.params if hasattr(item, "callspec") else {}
         fresh_arguments = copier(arguments)
         fixtures = [name for name in item.fixturenames if name not in arguments and not name.startswith("_unittest")]
-        marked = any(mark.name != "parametrize" or mark.kwargs.get("indirect") for mark in item.iter_markers())
+        marked = self.is_configured and loaded_file(item).kind != "rendered"
+        marked |= any(mark.name != "parametrize" or mark.kwargs.get("indirect") for mark in item.iter_markers())
         cls, test = item.cls, item.obj
         if cls and issubclass(cls, unittest.TestCase):
             plain_class = cls.setUpClass.__func__ is unittest.TestCase.setUpClass.__func__  # type: ignore[attr-defined]

@@ -17,7 +17,7 @@ class Source(TypedDict):
     path: str
     name: str
     text: str
-    kind: Literal["given", "own", "rendered", "helper"]
+    kind: Literal["given", "own", "rendered", "helper", "settings"]
 
 
 def keep_from_program(paths: list[str]) -> None:
