@@ -21,7 +21,7 @@ pub struct Function<'a> {
     pub returns_value: bool,
     pub prints: bool,
     pub docstring: &'a str,
-    /// It tests the rest of the file, or only holds doctests.
+    /// It tests the rest of the file, starts its tests, or only holds doctests.
     pub is_test: bool,
 }
 
@@ -82,9 +82,14 @@ impl Index<'_> {
             let only_holds_doctests = def.parameters.is_empty()
                 && docstring.is_some_and(|it| it.value.to_str().contains(">>>"))
                 && def.body[1..].iter().all(Stmt::is_pass_stmt);
+            let starts_tests = def.parameters.is_empty()
+                && self.sites_in(at).iter().any(|site| {
+                    matches!(self.module.slice(site.node), "doctest.testmod" | "unittest.main" | "pytest.main")
+                });
             let test = tests.get(tests.partition_point(|test| test.end() < def.end()));
             Some(Function {
                 is_test: only_holds_doctests
+                    || starts_tests
                     || self.is_comparing_helper(&self.scopes[at].name)
                     || test.is_some_and(|test| test.contains_range(def.range())),
                 name: &self.scopes[at].name,

@@ -214,7 +214,10 @@ impl Binder<'_> {
         });
         let is_in_place = about.has(Cue::InPlace) || terms.in_place || changes_argument && !returns;
         let is_several_lines = value.contains("\\n") && value.starts_with(['\'', '"']);
-        let is_to_print = about.has(Cue::Prints) || terms.speaks_of_printing || !self.spec.is_in_program;
+        // Doctests beside it would accept a printed result.
+        let has_sessions = self.spec.examples.iter().any(|example| matches!(example.form, Form::Step(_)));
+        let is_to_print =
+            about.has(Cue::Prints) || terms.speaks_of_printing || !self.spec.is_in_program || has_sessions;
         if function.prints && (is_several_lines || is_to_print && !returns) {
             printed(value)
         } else if value.starts_with(['[', '{']) && is_in_place {
