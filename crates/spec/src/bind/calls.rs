@@ -134,6 +134,15 @@ impl Binder<'_> {
             Link::Raises => return vec![reading(call, Expectation::Raises(result.value.clone()))],
             _ if is_print && (printed_call.is_none() || result.is_bare) => vec![reading(code, printed(&result.value))],
             _ if is_print => vec![reading(call, value()), reading(code, printed(&result.value))],
+            // A sentence lists what is printed, however that is laid out.
+            Link::Prints
+                if let (Some(Value::Tuple(items)), false) =
+                    (Value::parse(&result.value), result.written.starts_with('(')) =>
+            {
+                let items: Vec<_> = items.iter().map(|item| crate::literal::unquoted(&item.to_string())).collect();
+                let layouts = [result.written.clone(), items.join("\n"), items.join(" ")];
+                layouts.map(|text| Reading { is_guess: true, ..reading(call, Expectation::Prints(text)) }).into()
+            }
             Link::Prints => vec![reading(call, printed(&result.value))],
             Link::Returns if !(gives_nothing && terms.in_place) => vec![reading(call, value())],
             _ => vec![reading(call, self.result_of(function.filter(|_| gives_nothing), &result.value))],

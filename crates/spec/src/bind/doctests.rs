@@ -168,8 +168,8 @@ impl Program<'_> {
                     }
                 }
                 let asserts = Index::new(&module).statements.iter().any(|it| it.node.is_assert_stmt());
-                let is_misspelt =
-                    Value::parse(&parsed.want).is_none_or(|value| value.to_string() != parsed.want.trim());
+                let is_misspelt = Value::parse(&parsed.want)
+                    .is_none_or(|value| value.to_string() != parsed.want.trim_end_matches('\n'));
                 let is_silent = parsed.want.is_empty() && !asserts;
                 fitted.push(Fitted {
                     line: *line,

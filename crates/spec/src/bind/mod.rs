@@ -164,6 +164,13 @@ impl<'a> Program<'a> {
     }
 }
 
+/// As `Input: 5 pm or 5pm` does.
+fn offers_other_inputs(example: &Example) -> bool {
+    let Form::Run(run) = &example.form else { return false };
+    let Some((one, other)) = run.input.as_deref().and_then(|input| input.split_once(" or ")) else { return false };
+    run.is_inline && [one, other].iter().all(|part| part.contains(|it: char| it.is_ascii_digit()))
+}
+
 /// One program and one document.
 struct Binder<'a> {
     program: &'a Program<'a>,
@@ -228,6 +235,7 @@ impl<'a> Binder<'a> {
             Form::Run(run) => self.run(example, run),
         };
         let is_unsure = self.spec.outline.allows_several_answers(example.task) || example.standing != Standing::Meant;
+        let is_unsure = is_unsure || self.may_mean_another_definition(&binding) || offers_other_inputs(example);
         let mut distinct: Vec<Reading> = Vec::new();
         for reading in binding.readings {
             if distinct.len() < MAX_READINGS && distinct.iter().all(|known| known.check != reading.check) {
@@ -236,6 +244,13 @@ impl<'a> Binder<'a> {
         }
         binding.readings = distinct;
         binding
+    }
+
+    /// A file of exercises may define a function anew for each, and only the last can be called.
+    fn may_mean_another_definition(&self, binding: &Binding) -> bool {
+        let target = binding.readings.first().and_then(|reading| reading.target.as_deref());
+        let definitions = self.program.functions.iter().filter(|function| Some(function.name) == target);
+        self.spec.is_in_program && !target.is_some_and(|name| name.contains('.')) && definitions.count() > 1
     }
 
     fn name(&self, example: &Example, name: &str) -> Name {
