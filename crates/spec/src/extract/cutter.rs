@@ -130,7 +130,10 @@ impl<'a> Cutter<'a> {
         }
         let (mut end, stopper) = self.end_of_plain(first, label.kind);
         if label.is_sentence && label.is_weak && !screens::may_be_prompt(document.line(first)) {
-            end = (first..end).find(|line| document.is_blank(*line)).unwrap_or(end);
+            // Rows of numbers may have blank lines between them.
+            let has_words = |line: usize| document.line(line).contains(char::is_alphabetic);
+            let ends = |line: &usize| document.is_blank(*line) && it.next_filled(*line).is_none_or(has_words);
+            end = (first..end).find(ends).unwrap_or(end);
         }
         if label.kind == Kind::Input && stopper == Some(Kind::Output) || label.kind == Kind::Code {
             let margin = self.margin(first + usize::from(first == at)..end);
