@@ -33,6 +33,7 @@ mod search;
 mod support;
 mod survey;
 mod systems;
+mod tables;
 #[cfg(unix)]
 mod terminal;
 mod test_folders;

@@ -2,13 +2,13 @@
 //! a wrong one. Both run natively and in the sandbox, and the two must agree.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde::Deserialize;
 use testpilot_engine::{Outcome, Report, Status};
 
 use crate::support::{Folder, native_python};
+use crate::tables;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -86,10 +86,7 @@ fn compare_pytest(row: &Row, folder: &Folder) -> Result<bool, String> {
 }
 
 fn check_table(name: &str, compare: fn(&Row, &Folder) -> Result<bool, String>) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/it/native/{name}.toml"));
-    let table = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let rows: BTreeMap<String, Row> = toml_edit::de::from_str(&table).unwrap();
-    assert!(!rows.is_empty());
+    let rows = tables::rows::<Row>("native", name);
     let mut failures = String::new();
     for (name, row) in rows {
         let wrong = row.program.replacen(&row.wrong.0, &row.wrong.1, 1);

@@ -3,12 +3,12 @@
 mod files;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::Deserialize;
 use testpilot_engine::{Limit, Outcome, Report, Status, Verdict};
 
 use crate::support::Folder;
+use crate::tables;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -93,10 +93,7 @@ fn repaired(program: &str, report: &Report) -> String {
 }
 
 fn check_family(name: &str) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/it/programs/{name}.toml"));
-    let table = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let rows: BTreeMap<String, Row> = toml_edit::de::from_str(&table).unwrap();
-    assert!(!rows.is_empty());
+    let rows = tables::rows::<Row>("programs", name);
     let mut failures = String::new();
     for (name, row) in rows {
         let (folder, report) = row.run();
