@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use testpilot_engine::{Problem, ProblemCode};
+use testpilot_report::{Error, ErrorCode};
 
 use crate::wording::problem;
 use crate::{file_name, lock};
@@ -39,11 +39,11 @@ pub struct Arrivals {
 }
 
 impl Arrivals {
-    pub fn sort(paths: Vec<PathBuf>) -> Result<Self, Problem> {
+    pub fn sort(paths: Vec<PathBuf>) -> Result<Self, Error> {
         let mut sorted = Self::default();
         for path in paths {
             let found = std::fs::metadata(&path).and_then(|found| Ok((found.is_dir(), std::path::absolute(&path)?)));
-            let (is_folder, path) = found.map_err(|error| Problem::reading(&path, &error))?;
+            let (is_folder, path) = found.map_err(|error| testpilot_fs::read_error(&path, &error))?;
             let is_python = testpilot_workspace::is_program(&path);
             if is_folder || is_python && !is_test(&path) {
                 sorted.programs.push(path);
@@ -62,7 +62,7 @@ impl Arrivals {
 }
 
 /// Says why a file was not opened, and what to do with its kind.
-pub fn refusal(path: &Path) -> Problem {
+pub fn refusal(path: &Path) -> Error {
     let key = match path {
         _ if has_extension(path, &["ipynb"]) => "refused.notebook",
         _ if has_extension(path, &["zip", "rar", "7z", "gz"]) => "refused.archive",
@@ -70,7 +70,7 @@ pub fn refusal(path: &Path) -> Problem {
         _ if has_extension(path, ASSIGNMENT_EXTENSIONS) => "refused.text",
         _ => "refused.other",
     };
-    problem(ProblemCode::NotText, key, &file_name(path))
+    problem(ErrorCode::NotText, key, &file_name(path))
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Correction, Problem, view_assignment};
+use testpilot_engine::{Correction, view_assignment};
+use testpilot_report::Error;
 use testpilot_workspace::Document;
 
 use crate::bridge::MarkedAssignment;
@@ -31,9 +32,9 @@ pub struct Assignment {
 }
 
 impl Assignment {
-    pub fn read(path: &Path) -> Result<Self, Problem> {
+    pub fn read(path: &Path) -> Result<Self, Error> {
         let name = file_name(path);
-        let read = Document::file(path).read_assignment().map_err(|problem| Problem {
+        let read = Document::file(path).read_assignment().map_err(|problem| Error {
             message: problem.message.replacen(&path.display().to_string(), &name, 1),
             ..problem
         })?;
@@ -42,7 +43,7 @@ impl Assignment {
         Ok(Self { text, file: Some(name), path: Some(path.to_owned()), is_document, corrections: Vec::new() })
     }
 
-    pub fn pasted(text: String) -> Result<Self, Problem> {
+    pub fn pasted(text: String) -> Result<Self, Error> {
         let text = Document::text(say("brief.pasted"), text).read_assignment()?.to_text();
         Ok(Self { text, is_document: true, ..Self::default() })
     }
@@ -70,7 +71,7 @@ impl Workspace {
         });
     }
 
-    pub fn marked_assignment(&self, owner: &str) -> Result<Option<MarkedAssignment>, Problem> {
+    pub fn marked_assignment(&self, owner: &str) -> Result<Option<MarkedAssignment>, Error> {
         let assignment = self.brief(owner).assignment;
         let Some(document) = assignment.document() else { return Ok(None) };
         let view = view_assignment(&*document.read_assignment()?, &assignment.corrections)?;
@@ -100,7 +101,7 @@ mod tests {
         Workspace::new(Store::at(folder.into()), Models::new(Default::default(), testpilot_llm::Keys::in_memory()))
     }
 
-    fn attach(workspace: &Workspace, name: &str, text: &str) -> Result<(), Problem> {
+    fn attach(workspace: &Workspace, name: &str, text: &str) -> Result<(), Error> {
         let path = workspace.store.folder().join(name);
         std::fs::write(&path, text).unwrap();
         workspace.attach(OWNER, Slot::Assignment, Some(path))

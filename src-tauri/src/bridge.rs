@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Answer, AssignmentView, Attempt, Correction, Event, Preview, Problem, Report, Status};
+use testpilot_engine::{AssignmentView, Attempt, Correction, Preview};
+use testpilot_report::{Answer, Error, Event, Report, Status};
 
 use crate::brief::Slot;
 use crate::export::{Destination, Exported};
@@ -132,7 +133,7 @@ pub struct Selection {
     pub report: Report,
 }
 
-type Bridge = (Start, Recent, Opened, Selection, Exported, Preview, Attempt, Event, Signal, Problem, Slot, Destination);
+type Bridge = (Start, Recent, Opened, Selection, Exported, Preview, Attempt, Event, Signal, Error, Slot, Destination);
 type ModelBridge = (ModelPage, Tested, Disclosure);
 
 pub fn schema() -> serde_json::Value {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Answer, Problem, Subject};
+use testpilot_report::{Answer, Error, Subject};
 use testpilot_workspace::{Document, Materials};
 
 use crate::assignment::Assignment;
@@ -75,7 +75,7 @@ impl Workspace {
     }
 
     /// With no path, empties the slot. An assignment's text is copied in, so that it outlives its file.
-    pub fn attach(&self, owner: &str, slot: Slot, path: Option<PathBuf>) -> Result<(), Problem> {
+    pub fn attach(&self, owner: &str, slot: Slot, path: Option<PathBuf>) -> Result<(), Error> {
         let readable = |path: Option<PathBuf>| path.map(|path| Document::file(&path).read().map(|_| path)).transpose();
         match slot {
             Slot::Assignment => {
@@ -94,7 +94,7 @@ impl Workspace {
     }
 
     /// Replaces what was said about `subject`, or with no answer forgets it. Gives all of the program's answers.
-    pub fn set_answer(&self, id: &str, subject: &Subject, answer: Option<Answer>) -> Result<Vec<Answer>, Problem> {
+    pub fn set_answer(&self, id: &str, subject: &Subject, answer: Option<Answer>) -> Result<Vec<Answer>, Error> {
         self.program(id)?;
         Ok(self.store.update(&format!("{ANSWERS}/{id}"), |answers: &mut Vec<Answer>| {
             answers.retain(|earlier| earlier.subject != *subject);

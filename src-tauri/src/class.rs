@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use testpilot_engine::{Problem, ProblemCode, Report, Share};
+use testpilot_report::{Error, ErrorCode, Report, Share};
 use testpilot_workspace::gradebook::Gradebook;
 use testpilot_workspace::{Materials, Roster, Search};
 
@@ -25,13 +25,13 @@ pub struct Class {
 }
 
 impl Class {
-    pub fn read(paths: &[PathBuf], materials: Materials) -> Result<Self, Problem> {
+    pub fn read(paths: &[PathBuf], materials: Materials) -> Result<Self, Error> {
         let name = paths.first().map(|path| file_name(path)).unwrap_or_default();
-        let too_many = || problem(ProblemCode::TooLarge, "refused.too_many", &name);
+        let too_many = || problem(ErrorCode::TooLarge, "refused.too_many", &name);
         let search = Search { paths, materials: &materials, include_tests: false, max_entries: MAX_ENTRIES };
-        let roster = search.roster().map_err(|it| if it.code == ProblemCode::TooLarge { too_many() } else { it })?;
+        let roster = search.roster().map_err(|it| if it.code == ErrorCode::TooLarge { too_many() } else { it })?;
         match roster.submissions.len() {
-            0 => return Err(problem(ProblemCode::Empty, "refused.no_programs", &name)),
+            0 => return Err(problem(ErrorCode::Empty, "refused.no_programs", &name)),
             1..=MAX_PROGRAMS => {}
             _ => return Err(too_many()),
         }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use tauri::ipc::{Channel, Invoke};
 use tauri::{AppHandle, Manager, State, WebviewWindow};
-use testpilot_engine::{Answer, Attempt, Correction, EXAMPLES, Event, Preview, Problem, ProblemCode, Share, Subject};
+use testpilot_engine::{Attempt, Correction, EXAMPLES, Preview};
+use testpilot_report::{Answer, Error, ErrorCode, Event, Share, Subject};
 
 use crate::arrivals::Inbox;
 use crate::assignment::Assignment;
@@ -22,7 +23,7 @@ use crate::wording::problem;
 use crate::workspace::{Workspace, closed};
 use crate::{dialogs, lock, window};
 
-type Reply<T> = Result<T, Problem>;
+type Reply<T> = Result<T, Error>;
 
 pub fn handler() -> impl Fn(Invoke) -> bool {
     tauri::generate_handler![
@@ -75,7 +76,7 @@ async fn apart<T: Send + 'static>(
     work: impl FnOnce(&Workspace) -> Reply<T> + Send + 'static,
 ) -> Reply<T> {
     let done = tauri::async_runtime::spawn_blocking(move || work(&app.state::<Workspace>())).await;
-    done.unwrap_or_else(|_| Err(problem(ProblemCode::Sandbox, "app.fault", "")))
+    done.unwrap_or_else(|_| Err(problem(ErrorCode::Sandbox, "app.fault", "")))
 }
 
 #[tauri::command]
@@ -141,7 +142,7 @@ async fn agree(app: AppHandle, recipient: Recipient) -> Reply<()> {
 }
 
 #[tauri::command]
-async fn take_notices(app: AppHandle) -> Reply<Vec<Problem>> {
+async fn take_notices(app: AppHandle) -> Reply<Vec<Error>> {
     apart(app, |workspace| Ok(workspace.store.take_notices())).await
 }
 
@@ -272,7 +273,7 @@ async fn answer_typed(
     text: String,
     shown: Option<String>,
 ) -> Reply<Vec<Answer>> {
-    let answer = Answer::correcting(subject.clone(), &text, shown.as_deref())?;
+    let answer = testpilot_engine::parse_correction(subject.clone(), &text, shown.as_deref())?;
     apart(app, move |workspace| workspace.set_answer(&id, &subject, Some(answer))).await
 }
 
@@ -339,7 +340,7 @@ async fn show_export(app: AppHandle) -> Reply<()> {
     apart(app, |workspace| {
         let path = lock(&workspace.last_export).clone().ok_or_else(closed)?;
         tauri_plugin_opener::reveal_item_in_dir(&path)
-            .map_err(|_| problem(ProblemCode::NotFound, "export.cannot_show", &path.to_string_lossy()))
+            .map_err(|_| problem(ErrorCode::NotFound, "export.cannot_show", &path.to_string_lossy()))
     })
     .await
 }

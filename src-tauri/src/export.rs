@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Problem, ProblemCode};
 use testpilot_fs::identity;
+use testpilot_report::{Error, ErrorCode};
 use testpilot_workspace::save::{Fix, Protected, digest};
 
 use crate::wording::problem;
@@ -32,7 +32,7 @@ pub enum Exported {
     Saved { name: String, folder: String },
     WouldReplace { name: String },
     OriginalChanged,
-    Unwritable { problem: Problem },
+    Unwritable { problem: Error },
     Cancelled,
 }
 
@@ -43,7 +43,7 @@ impl Workspace {
         id: &str,
         to: Destination,
         ask: impl FnOnce(&Path) -> Option<PathBuf>,
-    ) -> Result<Exported, Problem> {
+    ) -> Result<Exported, Error> {
         let (program, kept) = (self.program(id)?, self.kept(id)?);
         let inputs = self.inputs(id)?;
         let fix = Fix::new(&inputs, &kept.run.source.digest, &kept.changes, kept.complete);
@@ -60,7 +60,7 @@ impl Workspace {
             }
         }
         if Protected::new(program.path()).check(&path).is_err() {
-            return Err(problem(ProblemCode::Unwritable, "export.is_original", &file_name(&path)));
+            return Err(problem(ErrorCode::Unwritable, "export.is_original", &file_name(&path)));
         }
         let protected = Protected::new(inputs.materials.paths().chain(program.path()));
         let saved = if asks { fix.save_as(&path, &protected) } else { fix.save(false, &protected).map(drop) };
@@ -84,7 +84,8 @@ fn key(path: &Path) -> String {
 mod tests {
     use std::fs;
 
-    use testpilot_engine::{Status, Stop};
+    use testpilot_engine::CancelToken;
+    use testpilot_report::Status;
 
     use super::*;
     use crate::bridge::Opened;
@@ -113,7 +114,7 @@ mod tests {
 
         fn run(&self) {
             assert_eq!(
-                self.workspace.run(&self.id, 1, false, &Stop::default(), &|_| {}).unwrap().report.status,
+                self.workspace.run(&self.id, 1, false, &CancelToken::default(), &|_| {}).unwrap().report.status,
                 Status::Fixed
             );
         }
@@ -160,7 +161,7 @@ mod tests {
     #[test]
     fn a_fix_with_a_needed_change_unticked_is_partial() {
         let bench = Bench::new();
-        assert!(!bench.workspace.select(&bench.id, &[], &Stop::default()).unwrap().complete);
+        assert!(!bench.workspace.select(&bench.id, &[], &CancelToken::default()).unwrap().complete);
         bench.export(Destination::Beside);
         assert_eq!(bench.read("add.partial.py"), BUGGY);
         assert!(!bench.path("add.fixed.py").exists());

@@ -4,8 +4,9 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use testpilot_engine::{Answer, Answers, Subject};
+use testpilot_engine::Answers;
 use testpilot_llm::{Choice, Environment};
+use testpilot_report::{Answer, Subject};
 use testpilot_workspace::save::{read_answers, write_answers};
 
 use crate::store::Store;
@@ -28,7 +29,10 @@ fn save_round(folder: &Path, round: usize) -> [bool; 3] {
     let (store, mut answers) = (Store::at(folder.into()), Answers::default());
     store.update("history", |history| *history = vec!["x".repeat(2_000); round]);
     for number in 0..round {
-        answers.add("a.py", Answer::typed(Subject::Script { stdin: number.to_string() }, &"x".repeat(2_000)).unwrap());
+        answers.add(
+            "a.py",
+            testpilot_engine::parse_answer(Subject::Script { stdin: number.to_string() }, &"x".repeat(2_000)).unwrap(),
+        );
     }
     let choice = Choice { provider: "ollama".into(), model: Some(round.to_string()), base_url: None };
     let answered = write_answers(&folder.join("answers.json"), &answers);

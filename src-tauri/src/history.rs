@@ -3,7 +3,7 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Problem, Status};
+use testpilot_report::{Error, Status};
 
 use crate::bridge::{Recent, Run};
 use crate::program::Place;
@@ -69,7 +69,7 @@ impl Workspace {
     }
 
     /// Forgets all that is remembered about any program. Settings stay.
-    pub fn clear_history(&self) -> Result<(), Problem> {
+    pub fn clear_history(&self) -> Result<(), Error> {
         [INDEX, RUNS, brief::BRIEFS, brief::ANSWERS, export::WRITTEN]
             .iter()
             .try_for_each(|name| self.store.remove(name))

@@ -5,7 +5,8 @@ use std::sync::Mutex;
 use std::sync::mpsc::channel;
 use std::time::Duration;
 
-use testpilot_engine::{Event, Stop};
+use testpilot_engine::CancelToken;
+use testpilot_report::Event;
 
 use crate::lock;
 
@@ -13,15 +14,15 @@ const TICKETS_KEPT: usize = 256;
 const BATCH_INTERVAL: Duration = Duration::from_millis(40);
 
 #[derive(Default)]
-pub struct Jobs(Mutex<VecDeque<(u64, Stop)>>);
+pub struct Jobs(Mutex<VecDeque<(u64, CancelToken)>>);
 
 impl Jobs {
-    pub fn stop_of(&self, ticket: u64) -> Stop {
+    pub fn stop_of(&self, ticket: u64) -> CancelToken {
         let mut jobs = lock(&self.0);
         if let Some((_, stop)) = jobs.iter().find(|job| job.0 == ticket) {
             return stop.clone();
         }
-        let stop = Stop::default();
+        let stop = CancelToken::default();
         jobs.truncate(TICKETS_KEPT);
         jobs.push_front((ticket, stop.clone()));
         stop

@@ -24,7 +24,7 @@ pub enum MenuAction {
     SaveAs,
     Settings,
     Run,
-    Stop,
+    CancelToken,
     HintMode,
     ZoomIn,
     ZoomOut,

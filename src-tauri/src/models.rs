@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{ModelOptions, Problem, ProblemCode, Report, Request};
-use testpilot_llm::{Choice, Client, Environment, Error, ErrorCode, Flags, Keys, Settings, resolve};
+use testpilot_engine::{ModelOptions, Request};
+use testpilot_llm::{Choice, Client, Environment, Flags, Keys, Settings, resolve};
+use testpilot_report::{Error, ErrorCode, Report};
 
 use crate::lock;
 use crate::wording::say;
@@ -56,7 +57,7 @@ impl Models {
     }
 
     /// None is offline, which no variable overrules. Opens no connection.
-    pub fn client(&self) -> Result<Option<Arc<Client>>, Problem> {
+    pub fn client(&self) -> Result<Option<Arc<Client>>, Error> {
         let mut shared = lock(&self.client);
         let choice = Choice::load(&self.environment)?;
         if choice.provider == Choice::default().provider {
@@ -74,30 +75,30 @@ impl Models {
     }
 
     pub fn note(&self, report: &Report) {
-        if report.error.as_ref().is_some_and(|error| error.code == ProblemCode::Provider) {
+        if report.error.as_ref().is_some_and(|error| error.code == ErrorCode::Provider) {
             self.has_failed.store(true, Ordering::Relaxed);
         }
     }
 }
 
 /// The library's next steps name flags and commands, which the window does not have.
-pub fn explain(error: Error) -> Problem {
+pub fn explain(error: testpilot_llm::Error) -> Error {
     let hint = match error.code {
-        ErrorCode::NoKey | ErrorCode::BadKey => say("model.key_hint").to_owned(),
-        ErrorCode::UnknownModel => say("model.model_hint").to_owned(),
+        testpilot_llm::ErrorCode::NoKey | testpilot_llm::ErrorCode::BadKey => say("model.key_hint").to_owned(),
+        testpilot_llm::ErrorCode::UnknownModel => say("model.model_hint").to_owned(),
         _ => error.hint.clone(),
     };
-    Problem { hint, ..error.into() }
+    Error { hint, ..error.into() }
 }
 
 impl Workspace {
     /// Comes before a run, or before all of a class's. Gives what the user has yet to agree to.
-    pub fn prepare_model(&self) -> Result<Option<Disclosure>, Problem> {
+    pub fn prepare_model(&self) -> Result<Option<Disclosure>, Error> {
         // A spent quota ends a class's requests, and a new run may try again.
         if self.models.has_failed.swap(false, Ordering::Relaxed) {
             self.models.forget_client();
         }
-        let offline = |problem: Problem| Problem {
+        let offline = |problem: Error| Error {
             message: say("model.ran_offline").replace("{reason}", &problem.message),
             ..problem
         };

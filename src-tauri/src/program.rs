@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use testpilot_engine::Problem;
 use testpilot_fs::identity;
+use testpilot_report::Error;
 use testpilot_workspace::save::digest;
 use testpilot_workspace::{Document, common_folder};
 
@@ -64,9 +64,9 @@ impl Program {
     }
 
     /// Makes a problem name the file without its folder, which the window shows anyway.
-    pub fn shorten(&self, problem: Problem) -> Problem {
+    pub fn shorten(&self, problem: Error) -> Error {
         let path = self.document.path.display().to_string();
-        Problem { message: problem.message.replacen(&path, &self.place.name(), 1), ..problem }
+        Error { message: problem.message.replacen(&path, &self.place.name(), 1), ..problem }
     }
 
     pub fn path(&self) -> Option<&Path> {

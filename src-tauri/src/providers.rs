@@ -2,8 +2,8 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Problem, ProblemCode};
 use testpilot_llm::{self as llm, Choice, Client, Environment, ErrorCode, Flags, Keys, Preset, Secret, Storage, Watch};
+use testpilot_report::{Error, ErrorCode};
 
 use crate::models::{Models, explain};
 use crate::wording::problem;
@@ -23,7 +23,7 @@ pub struct ModelPage {
     /// Where runs send code, with variables applied. None is offline.
     pub destination: Option<String>,
     /// Why the choice cannot be used.
-    pub problem: Option<Problem>,
+    pub problem: Option<Error>,
     /// Why keys are kept in memory only.
     pub keyring_problem: Option<String>,
 }
@@ -57,7 +57,7 @@ pub struct Tested {
 }
 
 impl Models {
-    pub fn page(&self) -> Result<ModelPage, Problem> {
+    pub fn page(&self) -> Result<ModelPage, Error> {
         let Choice { provider, model, base_url } = Choice::load(&self.environment)?;
         let statuses = llm::key_status(&self.environment, &self.keys)?;
         let view = |preset: &'static Preset| ProviderView {
@@ -84,7 +84,7 @@ impl Models {
         })
     }
 
-    pub fn choose(&self, choice: ModelChoice, key: Option<&str>) -> Result<ModelPage, Problem> {
+    pub fn choose(&self, choice: ModelChoice, key: Option<&str>) -> Result<ModelPage, Error> {
         let key = key.map(Secret::new).transpose()?;
         let choice = Choice { provider: choice.provider, model: choice.model, base_url: choice.base_url };
         choice.save(&self.environment)?;
@@ -99,14 +99,14 @@ impl Models {
         Ok(page)
     }
 
-    pub fn remove_key(&self, provider: &str, address: &str) -> Result<ModelPage, Problem> {
+    pub fn remove_key(&self, provider: &str, address: &str) -> Result<ModelPage, Error> {
         llm::remove_key(&self.environment, &self.keys, provider, Some(address))?;
         self.forget_client();
         self.page()
     }
 
     /// Tries what is in the form. Saves nothing, and sends nothing of the user's.
-    pub fn test(&self, choice: ModelChoice, key: Option<&str>) -> Result<Tested, Problem> {
+    pub fn test(&self, choice: ModelChoice, key: Option<&str>) -> Result<Tested, Error> {
         let client = Client::new(self.trial(choice, key)?)?;
         let (model, models) = match client.test_connection(&Watch::NONE) {
             Ok(connection) => (Some(connection.model), connection.models),
@@ -119,7 +119,7 @@ impl Models {
         Ok(Tested { model, models: models.into_iter().map(|model| model.id).collect() })
     }
 
-    fn trial(&self, choice: ModelChoice, key: Option<&str>) -> Result<llm::Settings, Problem> {
+    fn trial(&self, choice: ModelChoice, key: Option<&str>) -> Result<llm::Settings, Error> {
         let (preset, saved) = (preset(&choice.provider)?, Choice::load(&self.environment)?);
         let is_saved_provider = saved.provider == choice.provider;
         let base_url = match choice.base_url {
@@ -156,12 +156,12 @@ impl Models {
 }
 
 /// The page names a provider, never an address to open.
-pub fn open_key_page(provider: &str) -> Result<(), Problem> {
+pub fn open_key_page(provider: &str) -> Result<(), Error> {
     let page = preset(provider)?.key_page.as_deref().ok_or_else(closed)?;
     tauri_plugin_opener::open_url(page, None::<&str>)
-        .map_err(|_| problem(ProblemCode::NotFound, "model.cannot_open", page))
+        .map_err(|_| problem(ErrorCode::NotFound, "model.cannot_open", page))
 }
 
-fn preset(name: &str) -> Result<&'static Preset, Problem> {
+fn preset(name: &str) -> Result<&'static Preset, Error> {
     llm::presets().iter().find(|preset| preset.name == name).ok_or_else(closed)
 }

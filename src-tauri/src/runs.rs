@@ -1,9 +1,7 @@
 //! Puts an open program to the engine.
 
-use testpilot_engine::{
-    Attempt, Change, Event, Origin, Outcome, Preview, Problem, ProblemCode, Report, Request, Source, Status, Stop,
-    Subject, Verdict,
-};
+use testpilot_engine::{Attempt, CancelToken, Preview, Request, Source};
+use testpilot_report::{Change, Error, ErrorCode, Event, Origin, Outcome, Report, Status, Subject, Verdict};
 use testpilot_workspace::Inputs;
 
 use crate::bridge::{Run, Selection, Text};
@@ -25,7 +23,7 @@ impl Kept {
 }
 
 impl Workspace {
-    fn request(&self, id: &str) -> Result<Request, Problem> {
+    fn request(&self, id: &str) -> Result<Request, Error> {
         Ok(Request {
             corrections: self.brief(&self.owner(id)?).assignment.corrections,
             answers: self.answers(id),
@@ -35,20 +33,20 @@ impl Workspace {
     }
 
     /// What it takes to run the text of a finished run again, with some of its changes made.
-    pub fn repeat(&self, id: &str, run: &Run, changes: &[Change]) -> Result<(Inputs, Request), Problem> {
+    pub fn repeat(&self, id: &str, run: &Run, changes: &[Change]) -> Result<(Inputs, Request), Error> {
         let (mut inputs, request) = (self.inputs(id)?, self.request(id)?);
         let request = if run.report.model.is_some() { self.with_model(request) } else { request };
         inputs.program.text = Some(Source::from_text(&inputs.program.path, &run.source.text)?.text_with(changes));
         Ok((inputs, longer(request, run.fuel_factor)))
     }
 
-    pub fn read(&self, id: &str) -> Result<Text, Problem> {
+    pub fn read(&self, id: &str) -> Result<Text, Error> {
         let program = self.program(id)?;
         let source = self.inputs(id)?.read_program().map_err(|problem| program.shorten(problem))?;
         Ok(Text { text: source.text().to_owned(), digest: source.digest() })
     }
 
-    pub fn preview(&self, id: &str) -> Result<Preview, Problem> {
+    pub fn preview(&self, id: &str) -> Result<Preview, Error> {
         testpilot_workspace::preview(&self.inputs(id)?, &self.request(id)?)
     }
 
@@ -57,9 +55,9 @@ impl Workspace {
         id: &str,
         fuel_factor: u32,
         mutation: bool,
-        stop: &Stop,
+        stop: &CancelToken,
         progress: &(dyn Fn(Event) + Sync),
-    ) -> Result<Run, Problem> {
+    ) -> Result<Run, Error> {
         let (program, source) = (self.program(id)?, self.read(id)?);
         let request = longer(self.with_model(Request { mutation, ..self.request(id)? }), fuel_factor);
         let report = testpilot_workspace::run(&self.inputs(id)?, &request, stop, progress);
@@ -68,7 +66,7 @@ impl Workspace {
         tracing::info!(id, status = ?report.status, cases = report.cases.len(), fuel_factor, ?error, "ran");
         stop.check()?;
         if report.source_digest.as_ref().is_some_and(|digest| *digest != source.digest) {
-            return Err(problem(ProblemCode::Interrupted, "run.saved_meanwhile", &program.place.name()));
+            return Err(problem(ErrorCode::Interrupted, "run.saved_meanwhile", &program.place.name()));
         }
         let run = Run { source, report, fuel_factor };
         if !self.is_class_open() {
@@ -79,7 +77,7 @@ impl Workspace {
     }
 
     /// Runs the cases again with only the changes at `ticked`. An export then writes just those.
-    pub fn select(&self, id: &str, ticked: &[usize], stop: &Stop) -> Result<Selection, Problem> {
+    pub fn select(&self, id: &str, ticked: &[usize], stop: &CancelToken) -> Result<Selection, Error> {
         let run = self.kept(id)?.run.clone();
         let all = run.report.changes.iter().enumerate();
         let changes: Vec<_> = all.filter(|(at, _)| ticked.contains(at)).map(|(_, change)| change.clone()).collect();
@@ -97,7 +95,7 @@ impl Workspace {
         Ok(selection)
     }
 
-    pub fn try_it(&self, id: &str, subject: &Subject, with_fix: bool, stop: &Stop) -> Result<Attempt, Problem> {
+    pub fn try_it(&self, id: &str, subject: &Subject, with_fix: bool, stop: &CancelToken) -> Result<Attempt, Error> {
         let (inputs, request) = match with_fix {
             true => self.kept(id).and_then(|kept| self.repeat(id, &kept.run, &kept.changes))?,
             false => (self.inputs(id)?, self.request(id)?),

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use testpilot_engine::{Status, Stop};
+use testpilot_engine::CancelToken;
+use testpilot_report::Status;
 use testpilot_workspace::text::labels::status_name;
 
 use crate::bridge::Opened;
@@ -63,7 +64,7 @@ fn one_roster_and_one_score() {
     workspace.open_paths(vec![path("task.txt")], Some(&class.id)).unwrap();
     workspace.attach(&class.id, Slot::Data, Some(path("class/given"))).unwrap();
     let members = workspace.restart_class(&class.id).unwrap();
-    let run = |id| workspace.run(id, 1, false, &Stop::default(), &|_| {});
+    let run = |id| workspace.run(id, 1, false, &CancelToken::default(), &|_| {});
     let statuses: Vec<_> =
         members.iter().map(|it| run(&it.id).map_or(Status::Error, |run| run.report.status)).collect();
     let scores = workspace.scores(&class.id).unwrap();
@@ -88,8 +89,8 @@ fn one_export() {
     let path = |name: &str| folder.path().join(name);
     command(folder.path(), "run command/lab.py --export command/test_lab.py");
     let Ok(Opened::Program { program }) = workspace.open_paths(vec![path("window/lab.py")], None) else { panic!() };
-    workspace.run(&program.id, 1, false, &Stop::default(), &|_| {}).unwrap();
-    workspace.export_tests(&program.id, Destination::Beside, &Stop::default(), |_| None).unwrap();
+    workspace.run(&program.id, 1, false, &CancelToken::default(), &|_| {}).unwrap();
+    workspace.export_tests(&program.id, Destination::Beside, &CancelToken::default(), |_| None).unwrap();
     let [by_command, by_window] = ["command", "window"].map(|it| fs::read_to_string(path(it).join("test_lab.py")));
     assert_eq!(by_window.unwrap(), by_command.unwrap());
 }

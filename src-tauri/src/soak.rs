@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use testpilot_engine::Status;
+use testpilot_report::Status;
 
 use crate::bridge::Opened;
 use crate::jobs::{Jobs, batching};

@@ -8,8 +8,8 @@ use std::sync::Mutex;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use testpilot_engine::{Problem, ProblemCode};
 use testpilot_fs::{Home, write_atomically};
+use testpilot_report::{Error, ErrorCode};
 
 use crate::lock;
 use crate::wording::problem;
@@ -33,7 +33,7 @@ struct State {
     unsaved: HashMap<String, Vec<u8>>,
     /// Files that could be neither read nor set aside.
     untouchable: HashSet<String>,
-    notices: Vec<Problem>,
+    notices: Vec<Error>,
 }
 
 impl Store {
@@ -73,7 +73,7 @@ impl Store {
         } else if let Ok(bytes) = bytes {
             if state.unsaved.is_empty() {
                 tracing::warn!(name, "cannot save");
-                state.notices.push(problem(ProblemCode::Unwritable, "store.unsaved", &self.folder.to_string_lossy()));
+                state.notices.push(problem(ErrorCode::Unwritable, "store.unsaved", &self.folder.to_string_lossy()));
             }
             state.unsaved.insert(name.to_owned(), bytes);
         }
@@ -81,22 +81,22 @@ impl Store {
     }
 
     /// Removes one file, or a folder of them.
-    pub fn remove(&self, name: &str) -> Result<(), Problem> {
+    pub fn remove(&self, name: &str) -> Result<(), Error> {
         lock(&self.state).unsaved.retain(|unsaved, _| !Path::new(unsaved).starts_with(name));
         let folder = self.folder.join(name);
         let removed = if folder.is_dir() { fs::remove_dir_all(&folder) } else { fs::remove_file(self.path(name)) };
         match removed {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(Problem::writing(&folder, &error)),
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(testpilot_fs::write_error(&folder, &error)),
             _ => Ok(()),
         }
     }
 
-    pub fn notify(&self, notice: Problem) {
+    pub fn notify(&self, notice: Error) {
         lock(&self.state).notices.push(notice);
     }
 
     /// What the user has not been told yet.
-    pub fn take_notices(&self) -> Vec<Problem> {
+    pub fn take_notices(&self) -> Vec<Error> {
         std::mem::take(&mut lock(&self.state).notices)
     }
 
@@ -121,7 +121,7 @@ impl Store {
         let aside = (1..).map(|n| path.with_extension(format!("set-aside-{n}.json"))).find(|aside| !aside.exists());
         match aside.filter(|aside| fs::rename(&path, aside).is_ok()) {
             Some(aside) => {
-                state.notices.push(problem(ProblemCode::Unreadable, "store.damaged", &aside.to_string_lossy()))
+                state.notices.push(problem(ErrorCode::Unreadable, "store.damaged", &aside.to_string_lossy()))
             }
             None => drop(state.untouchable.insert(name.to_owned())),
         }

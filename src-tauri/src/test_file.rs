@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use testpilot_engine::{Export, Occupant, Problem, Request, Stop, Tests};
+use testpilot_engine::{CancelToken, ExistingFile, Request, Tests};
+use testpilot_report::{Error, Export};
 use testpilot_workspace::save::{occupant_at, write_test_file};
 
 use crate::export::Destination;
@@ -26,7 +27,7 @@ pub enum TestsExported {
     NothingToExport,
     OriginalChanged,
     Unwritable {
-        problem: Problem,
+        problem: Error,
     },
     Cancelled,
 }
@@ -37,9 +38,9 @@ impl Workspace {
         &self,
         id: &str,
         to: Destination,
-        stop: &Stop,
+        stop: &CancelToken,
         ask: impl FnOnce(&Path) -> Option<PathBuf>,
-    ) -> Result<TestsExported, Problem> {
+    ) -> Result<TestsExported, Error> {
         let (program, kept) = (self.program(id)?, self.kept(id)?);
         if self.read(id)?.digest != kept.run.source.digest {
             return Ok(TestsExported::OriginalChanged);
@@ -57,7 +58,7 @@ impl Workspace {
         if asks {
             let Some(chosen) = ask(&path) else { return Ok(TestsExported::Cancelled) };
             path = chosen;
-        } else if to == Destination::Beside && occupant_at(&path) == Occupant::EditedExport {
+        } else if to == Destination::Beside && occupant_at(&path) == ExistingFile::EditedExport {
             return Ok(TestsExported::WouldReplace { name: file_name(&path) });
         }
         // The system's dialog has asked before it names a file that exists.
@@ -65,7 +66,7 @@ impl Workspace {
             Ok(export) => export,
             Err(problem) => {
                 let message = problem.message.replacen(&path.display().to_string(), &file_name(&path), 1);
-                return Ok(TestsExported::Unwritable { problem: Problem { message, ..problem } });
+                return Ok(TestsExported::Unwritable { problem: Error { message, ..problem } });
             }
         };
         tracing::info!(id, tests = export.tests.len(), "exported tests");

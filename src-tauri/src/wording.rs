@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use serde_json::Value;
-use testpilot_engine::{Problem, ProblemCode};
+use testpilot_report::{Error, ErrorCode};
 
 static CATALOGUE: LazyLock<Value> =
     LazyLock::new(|| serde_json::from_str(include_str!("../../ui/src/wording/en.json")).unwrap_or_default());
@@ -13,6 +13,6 @@ pub fn say(key: &str) -> &str {
 }
 
 /// The entry `key` with `name` filled in, and the entry `key.hint` as the next step.
-pub fn problem(code: ProblemCode, key: &str, name: &str) -> Problem {
-    Problem::new(code, say(key).replace("{name}", name), say(&format!("{key}.hint")))
+pub fn problem(code: ErrorCode, key: &str, name: &str) -> Error {
+    Error::new(code, say(key).replace("{name}", name), say(&format!("{key}.hint")))
 }

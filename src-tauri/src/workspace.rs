@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use testpilot_engine::{EXAMPLES, Problem, ProblemCode, Share};
+use testpilot_engine::EXAMPLES;
+use testpilot_report::{Error, ErrorCode, Share};
 use testpilot_workspace::Inputs;
 
 use crate::arrivals::{Arrivals, refusal};
@@ -45,8 +46,8 @@ impl Open {
 }
 
 /// The page chooses which id to send, so only an id that the shell gave out may name a stored file.
-pub fn closed() -> Problem {
-    problem(ProblemCode::NotFound, "refused.closed", "")
+pub fn closed() -> Error {
+    problem(ErrorCode::NotFound, "refused.closed", "")
 }
 
 impl Workspace {
@@ -54,12 +55,12 @@ impl Workspace {
         Self { store, models, open: Mutex::default(), last_export: Mutex::default() }
     }
 
-    pub fn program(&self, id: &str) -> Result<Arc<Program>, Problem> {
+    pub fn program(&self, id: &str) -> Result<Arc<Program>, Error> {
         lock(&self.open).programs.get(id).cloned().ok_or_else(closed)
     }
 
     /// Whose brief applies to the program or class `id`.
-    pub fn owner(&self, id: &str) -> Result<String, Problem> {
+    pub fn owner(&self, id: &str) -> Result<String, Error> {
         let open = lock(&self.open);
         open.owner.clone().filter(|owner| owner == id || open.programs.contains_key(id)).ok_or_else(closed)
     }
@@ -69,7 +70,7 @@ impl Workspace {
     }
 
     /// What a run of the program `id` starts from, with the brief as it is now.
-    pub fn inputs(&self, id: &str) -> Result<Inputs, Problem> {
+    pub fn inputs(&self, id: &str) -> Result<Inputs, Error> {
         let (program, owner) = (self.program(id)?, self.owner(id)?);
         let materials = self.brief(&owner).materials();
         let class = lock(&self.open).class.clone();
@@ -81,20 +82,20 @@ impl Workspace {
     }
 
     /// Forgets the results of the open class, and gives its rows for the brief as it is now.
-    pub fn restart_class(&self, id: &str) -> Result<Vec<Member>, Problem> {
+    pub fn restart_class(&self, id: &str) -> Result<Vec<Member>, Error> {
         let class = self.read_class_again(&self.owner(id)?)?;
         lock(&self.open).kept.clear();
         Ok(class.members.clone())
     }
 
-    pub fn scores(&self, id: &str) -> Result<BTreeMap<String, Share>, Problem> {
+    pub fn scores(&self, id: &str) -> Result<BTreeMap<String, Share>, Error> {
         self.owner(id)?;
         let open = lock(&self.open);
         let class = open.class.as_ref().ok_or_else(closed)?;
         Ok(class.scores(|id| Some(&open.kept.get(id)?.run.report)))
     }
 
-    fn read_class_again(&self, owner: &str) -> Result<Arc<Class>, Problem> {
+    fn read_class_again(&self, owner: &str) -> Result<Arc<Class>, Error> {
         let paths = lock(&self.open).class.as_ref().ok_or_else(closed)?.paths.clone();
         let class = Arc::new(Class::read(&paths, self.brief(owner).materials())?);
         let mut open = lock(&self.open);
@@ -106,7 +107,7 @@ impl Workspace {
         Ok(class)
     }
 
-    pub fn kept(&self, id: &str) -> Result<Arc<Kept>, Problem> {
+    pub fn kept(&self, id: &str) -> Result<Arc<Kept>, Error> {
         lock(&self.open).kept.get(id).cloned().ok_or_else(closed)
     }
 
@@ -118,7 +119,7 @@ impl Workspace {
     }
 
     /// An assignment or tests that come alone are for `current`, which is on the screen.
-    pub fn open_paths(&self, paths: Vec<PathBuf>, current: Option<&str>) -> Result<Opened, Problem> {
+    pub fn open_paths(&self, paths: Vec<PathBuf>, current: Option<&str>) -> Result<Opened, Error> {
         let mut arrived = Arrivals::sort(paths)?;
         if arrived.programs.is_empty() && current.is_none() {
             // Students call their programs `test_scores.py` too.
@@ -153,7 +154,7 @@ impl Workspace {
             self.attach(&owner, Slot::Tests, Some(path))?;
         }
         if let Some(path) = arrived.unused.first() {
-            self.store.notify(problem(ProblemCode::NotText, "refused.unused", &crate::file_name(path)));
+            self.store.notify(problem(ErrorCode::NotText, "refused.unused", &crate::file_name(path)));
         }
         match place {
             Some(place) => self.open(place),
@@ -161,11 +162,11 @@ impl Workspace {
         }
     }
 
-    pub fn open_pasted(&self, text: String) -> Result<Opened, Problem> {
+    pub fn open_pasted(&self, text: String) -> Result<Opened, Error> {
         self.open(Place::Text { name: say("paste.file_name").to_owned(), text })
     }
 
-    pub fn open_example(&self, name: &str) -> Result<Opened, Problem> {
+    pub fn open_example(&self, name: &str) -> Result<Opened, Error> {
         let example = EXAMPLES.iter().find(|example| example.name == name).ok_or_else(closed)?;
         let place = Place::Text { name: format!("{name}.py"), text: example.program.to_owned() };
         self.set_assignment(&place.id(), example.assignment.unwrap_or_default().to_owned());
@@ -173,14 +174,14 @@ impl Workspace {
     }
 
     /// Shows the last report, where there is one, without running anything.
-    pub fn open_recent(&self, id: &str) -> Result<Opened, Problem> {
+    pub fn open_recent(&self, id: &str) -> Result<Opened, Error> {
         let opened = self.open(self.recent_place(id).ok_or_else(closed)?)?;
         let (Opened::Program { program }, Some(run)) = (&opened, self.last_run(id)) else { return Ok(opened) };
         self.keep(&program.id, Kept::whole(run));
         Ok(Opened::Program { program: Box::new(self.view(&program.id)?) })
     }
 
-    fn open(&self, place: Place) -> Result<Opened, Problem> {
+    fn open(&self, place: Place) -> Result<Opened, Error> {
         let id = place.id();
         let program = match place.clone() {
             Place::Class { paths } => return self.open_class(place, &paths),
@@ -195,7 +196,7 @@ impl Workspace {
         Ok(Opened::Program { program: Box::new(self.view(&id)?) })
     }
 
-    fn open_class(&self, place: Place, paths: &[PathBuf]) -> Result<Opened, Problem> {
+    fn open_class(&self, place: Place, paths: &[PathBuf]) -> Result<Opened, Error> {
         let id = place.id();
         let class = Arc::new(Class::read(paths, self.brief(&id).materials())?);
         let members = class.members.clone();
@@ -208,7 +209,7 @@ impl Workspace {
     }
 
     /// The page shows a run with every change ticked, so an export starts from that again.
-    pub fn view(&self, id: &str) -> Result<ProgramView, Problem> {
+    pub fn view(&self, id: &str) -> Result<ProgramView, Error> {
         let program = self.program(id)?;
         let run = self.kept(id).ok().map(|kept| kept.run.clone());
         if let Some(run) = &run {

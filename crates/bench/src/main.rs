@@ -15,7 +15,8 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
-use testpilot_engine::{Event, Request, Step, Stop};
+use testpilot_engine::{CancelToken, Request};
+use testpilot_report::{Event, Step};
 use testpilot_sandbox::Runtime;
 use testpilot_workspace::{Document, Inputs, load};
 
@@ -58,7 +59,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         [verb, program, tests, rounds] if verb == "run" => run(program, tests, rounds.parse()?),
         [verb, program, rest @ ..] if verb == "exec" => {
             let project = load(&Inputs::alone(Document::file(program)))?;
-            return Ok(testpilot_engine::exec(&project, rest, &Stop::default())?.code.into());
+            return Ok(testpilot_engine::exec(&project, rest, &CancelToken::default())?.code.into());
         }
         _ => return Err(HINT.into()),
     }
@@ -77,13 +78,14 @@ fn run(program: &str, tests: &str, rounds: u32) {
     let mut inputs = Inputs::alone(Document::file(program));
     inputs.materials.tests = Some(tests.into());
     let mut request = Request { max_rounds: 0, ..Request::default() };
-    testpilot_workspace::run(&inputs, &request, &Stop::default(), &|_| ());
+    testpilot_workspace::run(&inputs, &request, &CancelToken::default(), &|_| ());
 
     request.max_rounds = rounds;
     let search = Mutex::new(Search::default());
     let start = Instant::now();
-    let report =
-        testpilot_workspace::run(&inputs, &request, &Stop::default(), &|event| search.lock().unwrap().see(&event));
+    let report = testpilot_workspace::run(&inputs, &request, &CancelToken::default(), &|event| {
+        search.lock().unwrap().see(&event)
+    });
     let seconds = start.elapsed().as_secs_f64();
     let mut search = search.into_inner().unwrap();
     search.pause();

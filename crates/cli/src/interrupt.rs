@@ -3,7 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use testpilot_engine::{Problem, Status, Stop};
+use testpilot_engine::CancelToken;
+use testpilot_report::{Error, Status};
 
 /// How often a wait looks up to see whether it has been cancelled.
 pub const POLL: Duration = Duration::from_millis(25);
@@ -11,8 +12,8 @@ pub const POLL: Duration = Duration::from_millis(25);
 static WRITING: Mutex<()> = Mutex::new(());
 
 /// The first Ctrl-C cancels the work, so that it is still reported. A second ends the process.
-pub fn stop_on_ctrl_c() -> Stop {
-    let stop = Stop::default();
+pub fn stop_on_ctrl_c() -> CancelToken {
+    let stop = CancelToken::default();
     let cancelled = stop.clone();
     // If no handler can be set, the system's own still ends the process.
     let _ = ctrlc::set_handler(move || {
@@ -30,6 +31,6 @@ pub fn shielded<T>(write: impl FnOnce() -> T) -> T {
     write()
 }
 
-pub fn check(stop: &Stop) -> Result<(), Problem> {
+pub fn check(stop: &CancelToken) -> Result<(), Error> {
     Ok(stop.check()?)
 }

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use clap::error::ErrorKind;
-use testpilot_engine::{Problem, ProblemCode, Status};
+use testpilot_report::{Error, ErrorCode, Status};
 
 pub use commands::Cli;
 
@@ -34,10 +34,10 @@ pub fn main() -> ExitCode {
 }
 
 /// Says which option a problem came from.
-fn from_flag(flag: &str, problem: Problem) -> Problem {
-    Problem { message: format!("{flag}: {}", problem.message), ..problem }
+fn from_flag(flag: &str, problem: Error) -> Error {
+    Error { message: format!("{flag}: {}", problem.message).into(), ..problem }
 }
 
-fn misconfigured(message: impl Into<String>, hint: impl Into<String>) -> Problem {
-    Problem::new(ProblemCode::Configuration, message, hint)
+fn misconfigured(message: impl Into<String>, hint: impl Into<String>) -> Error {
+    Error::new(ErrorCode::Configuration, message, hint)
 }

@@ -1,188 +1,82 @@
-//! Questions for the user, their answers, and the file that keeps those.
+//! Reads what the user types as an answer, and the file that keeps answers.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::partial_output::{Meaning, Wording, meaning};
-use crate::python::Value;
-use crate::{Problem, ProblemCode};
+use testpilot_python::Value;
+use testpilot_report::{Answer, Error, ErrorCode, Reply, Subject};
 
-/// One thing to ask the user. Its `subject`, merged with a choice's `reply`, is an entry for the answers file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Question {
-    /// Such as "`add(2, 3)` gave -1. Is that right?"
-    pub text: String,
-    pub function: Option<String>,
-    pub line: Option<u32>,
-    pub subject: Subject,
-    /// Likely answers. Unless the subject is a `case`, the user can also type one.
-    pub choices: Vec<Choice>,
-    /// Repairs that fit all the evidence, and that the answer would choose between.
-    pub rivals: Vec<Rival>,
-    /// What the program printed, if the question shows that. A typed answer corrects it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub printed: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Choice {
-    pub label: String,
-    pub reply: Reply,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Rival {
-    pub diff: String,
-    /// What the program gives for the question's input, with this repair.
-    pub result: String,
-}
-
-/// What a question or an answer is about.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "about", rename_all = "snake_case")]
-pub enum Subject {
-    /// A Python expression over the program's names: `add(2, 3)`.
-    Call { call: String },
-    /// The whole program, with these lines typed.
-    Script { stdin: String },
-    /// A case, by its id.
-    Case { id: String },
-    /// What a function is for, or with null the whole program.
-    Purpose { function: Option<String> },
-}
-
-/// What should happen.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "should", rename_all = "snake_case")]
-pub enum Reply {
-    /// The call returns `value`, a Python literal.
-    Return { value: String },
-    /// The call raises the exception of this name.
-    Raise { exception: String },
-    /// It prints `output`, prompts aside.
-    Print {
-        output: String,
-        /// `output` is all that it prints. Otherwise it may be only the lines or the value that were wrong.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-        whole: bool,
-    },
-    /// The call changes its first argument to this literal.
-    Change { value: String },
-    /// The program need not handle this input, so do not ask again.
-    NotMatter,
-    /// The case is right.
-    Stand,
-    /// The case is wrong.
-    BeDropped,
-    /// This sentence is its specification.
-    Mean { sentence: String },
-}
-
-/// The highest evidence there is. A case that the user adds is an answer too.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Answer {
-    #[serde(flatten)]
-    pub subject: Subject,
-    #[serde(flatten)]
-    pub reply: Reply,
-}
-
-impl Subject {
-    pub(crate) fn is_script(&self) -> bool {
-        matches!(self, Self::Script { .. })
+/// [`parse_answer`], where the user has seen the program print `shown`. The text corrects that output, unless it
+/// says `raises`, `becomes` or `returns`.
+pub fn parse_correction(subject: Subject, text: &str, shown: Option<&str>) -> Result<Answer, Error> {
+    let Some(shown) = shown else { return parse_answer(subject, text) };
+    let words = text.trim();
+    let is_said = ["raises ", "raise ", "becomes ", "returns ", "prints "].iter().any(|it| words.starts_with(it));
+    // To repeat a printed value, or to quote one, is to ask for it as the result.
+    let is_result = Value::parse(words).is_some_and(|it| matches!(it, Value::Str(_)) || words == shown.trim());
+    let mut answer = if subject.is_script() || is_said || is_result {
+        parse_answer(subject, text)?
+    } else {
+        parse_answer(subject, &format!("prints {words}"))?
+    };
+    if let Reply::Print { output, .. } = &answer.reply
+        && let Meaning::Certain(whole) = meaning(shown, output, &Wording::default())
+    {
+        answer.reply = Reply::print(whole);
     }
-
-    pub(crate) fn call(&self) -> Option<&str> {
-        if let Self::Call { call } = self { Some(call) } else { None }
-    }
-
-    pub(crate) fn into_stdin(self) -> Option<String> {
-        if let Self::Script { stdin } = self { Some(stdin) } else { None }
-    }
+    Ok(answer)
 }
 
-impl Reply {
-    /// It prints this and no more.
-    pub(crate) fn print(output: impl Into<String>) -> Self {
-        Self::Print { output: output.into(), whole: true }
-    }
+/// Reads "it should be…": a script's output, or for a call a literal, `raises ValueError`, `prints TEXT`, or
+/// `becomes VALUE` about its first argument.
+pub fn parse_answer(subject: Subject, text: &str) -> Result<Answer, Error> {
+    let words = text.trim();
+    let exception = words.strip_prefix("raises ").or(words.strip_prefix("raise ")).unwrap_or(words).trim();
+    let reply = if subject.is_script() {
+        Reply::Print { output: text.to_owned(), whole: false }
+    } else if matches!(subject, Subject::Purpose { .. }) {
+        Reply::Mean { sentence: words.to_owned() }
+    } else if let Some(value) = Value::parse(words.strip_prefix("returns ").unwrap_or(words)) {
+        Reply::Return { value: value.to_string() }
+    } else if let Some(value) = words.strip_prefix("becomes ") {
+        Reply::Change { value: value.trim().to_owned() }
+    } else if let Some(output) = words.strip_prefix("prints ") {
+        Reply::Print { output: output.to_owned(), whole: false }
+    } else if exception != words || words.ends_with("Error") {
+        Reply::Raise { exception: exception.to_owned() }
+    } else {
+        Reply::Return { value: words.to_owned() }
+    };
+    let answer = Answer { subject, reply };
+    check_answer(&answer).map(|()| answer)
 }
 
-impl Answer {
-    /// [`Self::typed`], where the user has seen the program print `shown`. The text corrects that output, unless it
-    /// says `raises`, `becomes` or `returns`.
-    pub fn correcting(subject: Subject, text: &str, shown: Option<&str>) -> Result<Self, Problem> {
-        let Some(shown) = shown else { return Self::typed(subject, text) };
-        let words = text.trim();
-        let is_said = ["raises ", "raise ", "becomes ", "returns ", "prints "].iter().any(|it| words.starts_with(it));
-        // To repeat a printed value, or to quote one, is to ask for it as the result.
-        let is_result = Value::parse(words).is_some_and(|it| matches!(it, Value::Str(_)) || words == shown.trim());
-        let mut answer = if subject.is_script() || is_said || is_result {
-            Self::typed(subject, text)?
-        } else {
-            Self::typed(subject, &format!("prints {words}"))?
-        };
-        if let Reply::Print { output, .. } = &answer.reply
-            && let Meaning::Certain(whole) = meaning(shown, output, &Wording::default())
-        {
-            answer.reply = Reply::print(whole);
+pub fn check_answer(answer: &Answer) -> Result<(), Error> {
+    let wrong = |message: String, hint: &str| Err(Error::new(ErrorCode::Configuration, message, hint));
+    match (&answer.subject, &answer.reply) {
+        (Subject::Call { call }, _) if !testpilot_python::is_call(call) => {
+            wrong(format!("`{call:.200}` is not a call"), "write it as in Python, such as add(2, 3)")
         }
-        Ok(answer)
-    }
-
-    /// Reads "it should be…": a script's output, or for a call a literal, `raises ValueError`, `prints TEXT`, or
-    /// `becomes VALUE` about its first argument.
-    pub fn typed(subject: Subject, text: &str) -> Result<Self, Problem> {
-        let words = text.trim();
-        let exception = words.strip_prefix("raises ").or(words.strip_prefix("raise ")).unwrap_or(words).trim();
-        let reply = if subject.is_script() {
-            Reply::Print { output: text.to_owned(), whole: false }
-        } else if matches!(subject, Subject::Purpose { .. }) {
-            Reply::Mean { sentence: words.to_owned() }
-        } else if let Some(value) = Value::parse(words.strip_prefix("returns ").unwrap_or(words)) {
-            Reply::Return { value: value.to_string() }
-        } else if let Some(value) = words.strip_prefix("becomes ") {
-            Reply::Change { value: value.trim().to_owned() }
-        } else if let Some(output) = words.strip_prefix("prints ") {
-            Reply::Print { output: output.to_owned(), whole: false }
-        } else if exception != words || words.ends_with("Error") {
-            Reply::Raise { exception: exception.to_owned() }
-        } else {
-            Reply::Return { value: words.to_owned() }
-        };
-        let answer = Self { subject, reply };
-        answer.check().map(|()| answer)
-    }
-
-    pub(crate) fn check(&self) -> Result<(), Problem> {
-        let wrong = |message: String, hint: &str| Err(Problem::new(ProblemCode::Configuration, message, hint));
-        match (&self.subject, &self.reply) {
-            (Subject::Call { call }, _) if !crate::python::is_call(call) => {
-                wrong(format!("`{call:.200}` is not a call"), "write it as in Python, such as add(2, 3)")
-            }
-            (Subject::Call { .. }, Reply::Return { value } | Reply::Change { value })
-                if Value::parse(value).is_none() =>
-            {
-                wrong(
-                    format!("`{value:.200}` is not a Python value"),
-                    "write a value such as 5, 'text' or [1, 2]; or `raises ValueError`; or `prints Hello`",
-                )
-            }
-            (Subject::Call { .. }, Reply::Raise { exception }) if !crate::python::is_dotted_name(exception) => {
-                wrong(format!("`{exception:.200}` is not the name of an exception"), "write one such as ValueError")
-            }
-            (Subject::Call { .. }, Reply::Return { .. } | Reply::Change { .. } | Reply::Raise { .. })
-            | (Subject::Call { .. } | Subject::Script { .. }, Reply::Print { .. } | Reply::NotMatter)
-            | (Subject::Purpose { .. }, Reply::Mean { .. })
-            | (Subject::Case { .. }, Reply::Stand | Reply::BeDropped) => Ok(()),
-            _ => wrong(
-                "that answer does not fit its question".into(),
-                "a call should return, raise or print; a script should print; a case should stand or be dropped",
-            ),
+        (Subject::Call { .. }, Reply::Return { value } | Reply::Change { value }) if Value::parse(value).is_none() => {
+            wrong(
+                format!("`{value:.200}` is not a Python value"),
+                "write a value such as 5, 'text' or [1, 2]; or `raises ValueError`; or `prints Hello`",
+            )
         }
+        (Subject::Call { .. }, Reply::Raise { exception }) if !testpilot_python::is_dotted_name(exception) => {
+            wrong(format!("`{exception:.200}` is not the name of an exception"), "write one such as ValueError")
+        }
+        (Subject::Call { .. }, Reply::Return { .. } | Reply::Change { .. } | Reply::Raise { .. })
+        | (Subject::Call { .. } | Subject::Script { .. }, Reply::Print { .. } | Reply::NotMatter)
+        | (Subject::Purpose { .. }, Reply::Mean { .. })
+        | (Subject::Case { .. }, Reply::Confirm | Reply::Discard) => Ok(()),
+        _ => wrong(
+            "that answer does not fit its question".into(),
+            "a call should return, raise or print; a script should print; a case should stand or be dropped",
+        ),
     }
 }
 
@@ -204,9 +98,9 @@ impl Answers {
     const VERSION: u32 = 1;
 
     /// `path` only names the file in errors.
-    pub fn parse(path: &Path, text: &str) -> Result<Self, Problem> {
+    pub fn parse(path: &Path, text: &str) -> Result<Self, Error> {
         let damaged = |cause: &dyn std::fmt::Display, hint: &str| {
-            Problem::new(ProblemCode::Configuration, format!("cannot use {}: {cause}", path.display()), hint)
+            Error::new(ErrorCode::Configuration, format!("cannot use {}: {cause}", path.display()), hint)
         };
         let mend = "mend that place in the file, or name a new file";
         let json: serde_json::Value = serde_json::from_str(text).map_err(|error| damaged(&error, mend))?;
@@ -217,11 +111,11 @@ impl Answers {
         for answer in answers.programs.values_mut().flatten() {
             // Text pasted from a web page brings non-breaking spaces, which Python refuses between tokens.
             if let Subject::Call { call } = &mut answer.subject
-                && !crate::python::is_call(call)
+                && !testpilot_python::is_call(call)
             {
                 *call = call.replace('\u{a0}', " ");
             }
-            answer.check().map_err(|problem| damaged(&problem, &problem.hint))?;
+            check_answer(answer).map_err(|error| damaged(&error, &error.hint.to_string()))?;
         }
         Ok(answers)
     }
@@ -244,7 +138,7 @@ mod tests {
 
     #[test]
     fn what_is_typed_about_a_call_that_printed_corrects_its_output() {
-        let reply = |text, shown| Answer::correcting(Subject::Call { call: "f()".into() }, text, shown).unwrap().reply;
+        let reply = |text, shown| parse_correction(Subject::Call { call: "f()".into() }, text, shown).unwrap().reply;
         for text in ["25", "Total: $25", "prints 25"] {
             assert_eq!(reply(text, Some("Hi\nTotal: $20")), Reply::print("Hi\nTotal: $25"));
         }

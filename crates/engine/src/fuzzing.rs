@@ -8,15 +8,21 @@ use serde_json::json;
 use testpilot_spec::bind::Replayed;
 use testpilot_spec::{Spec, forbidden_names, import};
 
+use crate::answers::Answers;
+use crate::assignment::Assignment;
+use crate::case_file::CaseFile;
 use crate::cases::{Case, Renderer};
-use crate::lab::SyntaxFault;
 use crate::model::{Passage, Patch, Proposal, Rules, Task, without_comments};
 use crate::pilot::written::written_cases;
 use crate::project::Project;
-use crate::python::{Index, Module, Value, spliced};
-use crate::repair::{Clues, all_edits, attempted_texts, findings};
+use crate::repair::{EditContext, all_edits, attempted_texts, findings};
+use crate::request::Request;
+use crate::runner::SyntaxError;
+use crate::source::Source;
 use crate::source::changes_between;
-use crate::{Answer, Answers, Assignment, CaseFile, Origin, Request, Source, Stop, Subject};
+use testpilot_python::{Index, Module, Value, spliced};
+use testpilot_report::{Answer, Origin, Subject};
+use testpilot_sandbox::CancelToken;
 
 const FUNCTION: &str = "def f(n, k=0):\n    \"\"\"Return twice n, or raise ValueError.\"\"\"\n    return n + 2  # k\n";
 const SCRIPT: &str = "print('Menu')\nn = int(input('Number: '))\nprint(n, input())\n";
@@ -42,7 +48,7 @@ pub fn samples(data: &[u8]) {
     read_cases(&assignment, if program.is_empty() { SCRIPT } else { &program });
 }
 
-fn project_of(program: &str) -> Result<Project, crate::Problem> {
+fn project_of(program: &str) -> Result<Project, testpilot_report::Error> {
     let path = Path::new("lab.py");
     Project::new(path, Source::from_text(path, program)?)
 }
@@ -57,7 +63,9 @@ fn read_cases(assignment: &str, program: &str) {
     let request = Request::default();
     let module = Module::new(project.source.text());
     let index = Index::new(&module);
-    let Ok(mut written) = written_cases(&project, &index, &Vec::new(), &request, &Stop::default()) else { return };
+    let Ok(mut written) = written_cases(&project, &index, &Vec::new(), &request, &CancelToken::default()) else {
+        return;
+    };
     for binding in written.bindings.values() {
         // A program that keeps asking takes a transcript to its end.
         let mut ask = |_: &_| Ok::<_, ()>(Replayed { prompt: Some("Number: ".to_owned()), ..Replayed::default() });
@@ -125,7 +133,7 @@ pub fn answers(data: &[u8]) {
         );
     }
     for subject in [Subject::Call { call: first.clone() }, Subject::Script { stdin: first }] {
-        Answer::typed(subject, &typed).iter().for_each(assert_renders);
+        crate::answers::parse_answer(subject, &typed).iter().for_each(assert_renders);
     }
     if let Some(value) = Value::parse(&typed) {
         assert!(Value::parse(&value.to_string()).is_some(), "{value}");
@@ -179,7 +187,7 @@ pub fn edits(data: &[u8]) {
         let line = module.line_of(error.location.start());
         for message in ["invalid syntax on line 1", "unexpected indent", "expected an indented block", "unindent does"]
         {
-            for attempt in attempted_texts(&text, &SyntaxFault { message: message.into(), line }) {
+            for attempt in attempted_texts(&text, &SyntaxError { message: message.into(), line }) {
                 assert_eq!(attempt.matches('\n').count(), text.matches('\n').count());
             }
         }
@@ -187,10 +195,10 @@ pub fn edits(data: &[u8]) {
     }
     let index = Index::new(&module);
     let arguments = vec![Value::List(vec![Value::Int(1)]), Value::Int(i64::MAX), Value::Str("é".into())];
-    let clues = Clues {
+    let clues = EditContext {
         arguments: [("f".to_owned(), vec![arguments.clone()])].into(),
         failures: vec![("f".to_owned(), arguments, Some(Value::Int(0)))],
-        ..Clues::default()
+        ..EditContext::default()
     };
     findings(&index, &[]).iter().for_each(|finding| drop(spliced(&text, &finding.repair)));
     for edit in all_edits(&index, &clues, &|_| Some(0)) {

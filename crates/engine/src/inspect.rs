@@ -5,8 +5,9 @@ use ruff_text_size::Ranged;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::python::{Function, Index, Module};
-use crate::{Problem, ProblemCode, Source};
+use crate::source::Source;
+use testpilot_python::{Function, Index, Module};
+use testpilot_report::{Error, ErrorCode};
 
 /// What TestPilot sees in a file, without running it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -45,8 +46,8 @@ pub struct Parameter {
     pub default: Option<String>,
 }
 
-pub fn inspect(path: &std::path::Path, source: &Source) -> Result<Outline, Problem> {
-    crate::on_large_stack(|| {
+pub fn inspect(path: &std::path::Path, source: &Source) -> Result<Outline, Error> {
+    crate::stack::on_large_stack(|| {
         let (module, file) = (Module::new(source.text()), path.display().to_string());
         if let Some(error) = module.parsed.errors().first() {
             return Err(not_python(&file, module.line_of(error.location.start())));
@@ -57,9 +58,9 @@ pub fn inspect(path: &std::path::Path, source: &Source) -> Result<Outline, Probl
     })
 }
 
-pub fn not_python(file: &str, line: u32) -> Problem {
+pub fn not_python(file: &str, line: u32) -> Error {
     let hint = "`testpilot run` explains the mistake, and can often fix it";
-    Problem::new(ProblemCode::Configuration, format!("{file} is not valid Python at line {line}"), hint)
+    Error::new(ErrorCode::Configuration, format!("{file} is not valid Python at line {line}"), hint)
 }
 
 fn outline(index: &Index, function: &Function) -> Option<FunctionOutline> {

@@ -1,12 +1,13 @@
 //! What a typed answer makes of the output that it corrects. People type the whole output, only the lines that are
 //! wrong, or only the value.
 
+use lazy_regex::regex;
 use std::collections::HashSet;
 
 use ruff_python_ast::Expr;
 
 use crate::cases::tidy;
-use crate::python::{Index, callee};
+use testpilot_python::{Index, callee};
 
 const MAX_READINGS: usize = 5;
 /// Lines are compared in pairs, and nobody corrects a longer output by hand.
@@ -34,17 +35,17 @@ pub struct Wording {
 impl Wording {
     pub fn of(index: &Index) -> Self {
         let mut wording = Self::default();
-        for site in &index.sites {
-            let Expr::StringLiteral(literal) = site.node else { continue };
+        for expression in &index.expressions {
+            let Expr::StringLiteral(literal) = expression.node else { continue };
             let text = literal.value.to_str().trim().to_owned();
-            let arguments = site.parent.and_then(Expr::as_call_expr).map_or(0, |call| call.arguments.args.len());
-            match site.parent.and_then(callee) {
+            let arguments = expression.parent.and_then(Expr::as_call_expr).map_or(0, |call| call.arguments.args.len());
+            match expression.parent.and_then(callee) {
                 Some("print") if arguments == 1 => wording.lines.insert(text),
                 Some("print" | "input") => continue,
                 _ => wording.values.insert(text),
             };
         }
-        for format in crate::pattern!(r"\.([0-9])f\b").captures_iter(&index.module.text) {
+        for format in regex!(r"\.([0-9])f\b").captures_iter(&index.module.text) {
             wording.decimals.extend(format[1].parse::<usize>());
         }
         wording
@@ -297,7 +298,7 @@ fn kind(literal: &str) -> Kind {
 }
 
 fn literal_pattern() -> &'static regex::Regex {
-    crate::pattern!(r"\[.*\]|\{.*\}|\b(?:True|False)\b|(?:\B-)?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
+    regex!(r"\[.*\]|\{.*\}|\b(?:True|False)\b|(?:\B-)?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
 }
 
 fn literals(line: &str) -> impl Iterator<Item = regex::Match<'_>> {
@@ -325,7 +326,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::python::Module;
+    use testpilot_python::Module;
 
     const BILL: &str = "Welcome\nItems: 3\n\nTotal: $20";
 

@@ -1,9 +1,11 @@
-//! What the engine is asked to do with a [`Project`](crate::Project).
+//! What the engine is asked to do with a [`Project`](crate::project::Project).
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Answer, CaseFile, Correction, Problem};
+use crate::case_file::CaseFile;
+use testpilot_report::{Answer, Error};
+use testpilot_spec::Correction;
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -29,15 +31,15 @@ pub struct Request {
     /// Threads for the search. The report does not depend on it.
     pub threads: usize,
     /// None is offline.
-    pub model: Option<crate::ModelOptions>,
+    pub model: Option<crate::model::ModelOptions>,
 }
 
 impl Request {
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(120);
     pub const DEFAULT_ROUNDS: u32 = 8;
 
-    pub(crate) fn check(&self) -> Result<(), Problem> {
-        self.answers.iter().try_for_each(Answer::check)
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.answers.iter().try_for_each(crate::answers::check_answer)
     }
 }
 

@@ -57,3 +57,14 @@ impl Error {
         self
     }
 }
+
+impl From<Error> for testpilot_report::Error {
+    fn from(error: Error) -> Self {
+        let code = match error.code {
+            ErrorCode::Config | ErrorCode::NoKey | ErrorCode::Keyring => testpilot_report::ErrorCode::Configuration,
+            ErrorCode::Cancelled => testpilot_report::ErrorCode::Interrupted,
+            _ => testpilot_report::ErrorCode::Provider,
+        };
+        Self { code, message: error.message.into(), hint: error.hint.into() }
+    }
+}

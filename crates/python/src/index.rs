@@ -17,7 +17,7 @@ pub struct Index<'a> {
     /// The first is the module's own.
     pub scopes: Vec<Scope<'a>>,
     pub statements: Vec<Statement<'a>>,
-    pub sites: Vec<Site<'a>>,
+    pub expressions: Vec<ExprNode<'a>>,
     pub has_star_import: bool,
 }
 
@@ -45,10 +45,10 @@ pub struct Statement<'a> {
     pub parent: Option<usize>,
     pub scope: usize,
     /// Its own expressions, without those of the statements inside it.
-    pub sites: Range<usize>,
+    pub expressions: Range<usize>,
 }
 
-pub struct Site<'a> {
+pub struct ExprNode<'a> {
     pub node: &'a Expr,
     pub parent: Option<&'a Expr>,
     pub statement: usize,
@@ -60,7 +60,7 @@ pub struct Site<'a> {
 impl<'a> Index<'a> {
     pub fn new(module: &'a Module) -> Self {
         let scopes = vec![Scope::default()];
-        let mut index = Self { module, scopes, statements: vec![], sites: vec![], has_star_import: false };
+        let mut index = Self { module, scopes, statements: vec![], expressions: vec![], has_star_import: false };
         index.add_block(module.body(), None, 0, 0);
         index.scopes[0].statements = 0..index.statements.len();
         let shared: Vec<_> = index.scopes.iter().flat_map(|scope| scope.shared.clone()).collect();
@@ -70,8 +70,9 @@ impl<'a> Index<'a> {
 
     fn add_block(&mut self, block: &'a [Stmt], parent: Option<usize>, scope: usize, depth: usize) {
         for (position, node) in block.iter().enumerate().filter(|_| depth < MAX_DEPTH) {
-            let (statement, first_site) = (self.statements.len(), self.sites.len());
-            let mut finder = SiteFinder { index: self, statement, scope, parents: vec![], inner_variables: vec![] };
+            let (statement, first_expression) = (self.statements.len(), self.expressions.len());
+            let mut finder =
+                ExpressionFinder { index: self, statement, scope, parents: vec![], inner_variables: vec![] };
             visitor::walk_stmt(&mut finder, node);
             self.statements.push(Statement {
                 node,
@@ -79,7 +80,7 @@ impl<'a> Index<'a> {
                 position,
                 parent,
                 scope,
-                sites: first_site..self.sites.len(),
+                expressions: first_expression..self.expressions.len(),
             });
             let inner_scope = self.bind(node, scope);
             for inner in blocks(node) {
@@ -127,30 +128,30 @@ impl<'a> Index<'a> {
         Some(self.scopes.len() - 1)
     }
 
-    pub fn sites_of(&self, statement: &Statement) -> &[Site<'a>] {
-        &self.sites[statement.sites.clone()]
+    pub fn expressions_of(&self, statement: &Statement) -> &[ExprNode<'a>] {
+        &self.expressions[statement.expressions.clone()]
     }
 
     /// Every expression in a scope and in the scopes inside it.
-    pub fn sites_in(&self, scope: usize) -> &[Site<'a>] {
+    pub fn expressions_in(&self, scope: usize) -> &[ExprNode<'a>] {
         let statements = &self.statements[self.scopes[scope].statements.clone()];
         let ends = statements.first().zip(statements.last());
-        ends.map_or(&[], |(first, last)| &self.sites[first.sites.start..last.sites.end])
+        ends.map_or(&[], |(first, last)| &self.expressions[first.expressions.start..last.expressions.end])
     }
 
     /// Every expression in a statement and in the statements inside it.
-    pub fn sites_under(&self, statement: usize) -> &[Site<'a>] {
-        let Statement { node, sites, .. } = &self.statements[statement];
-        let later = &self.sites[sites.start..];
-        &later[..later.partition_point(|site| self.statements[site.statement].node.start() < node.end())]
+    pub fn expressions_under(&self, statement: usize) -> &[ExprNode<'a>] {
+        let Statement { node, expressions, .. } = &self.statements[statement];
+        let later = &self.expressions[expressions.start..];
+        &later[..later.partition_point(|expression| self.statements[expression.statement].node.start() < node.end())]
     }
 
     pub fn statements_in(&self, scope: usize) -> &[Statement<'a>] {
         &self.statements[self.scopes[scope].statements.clone()]
     }
 
-    pub fn scope_of(&self, site: &Site) -> usize {
-        self.statements[site.statement].scope
+    pub fn scope_of(&self, expression: &ExprNode) -> usize {
+        self.statements[expression.statement].scope
     }
 
     /// The statement, then those around it, outwards.
@@ -171,9 +172,9 @@ impl<'a> Index<'a> {
         chain.filter(move |at| *at == scope || *at == 0 || self.scopes[*at].function.is_some())
     }
 
-    pub fn scope_binding(&self, site: &Site, name: &str) -> Option<usize> {
+    pub fn scope_binding(&self, expression: &ExprNode, name: &str) -> Option<usize> {
         let binds = |at: &usize| self.scopes[*at].bound.contains(name) && !self.scopes[*at].shared.contains(&name);
-        self.visible_scopes(self.scope_of(site)).find(binds)
+        self.visible_scopes(self.scope_of(expression)).find(binds)
     }
 
     /// The innermost statement that covers a line.
@@ -231,7 +232,7 @@ pub fn own_variables(expr: &Expr) -> Vec<&str> {
     generators(expr).iter().flat_map(|generator| target_names(&generator.target)).chain(parameters).collect()
 }
 
-struct SiteFinder<'a, 'i> {
+struct ExpressionFinder<'a, 'i> {
     index: &'i mut Index<'a>,
     statement: usize,
     scope: usize,
@@ -239,7 +240,7 @@ struct SiteFinder<'a, 'i> {
     inner_variables: Vec<&'a str>,
 }
 
-impl<'a> SiteFinder<'a, '_> {
+impl<'a> ExpressionFinder<'a, '_> {
     fn assign(&mut self, name: Option<&'a str>) {
         let scope = &mut self.index.scopes[self.scope];
         if let Some(name) = name.filter(|name| !self.inner_variables.contains(name) && scope.bound.insert(name)) {
@@ -248,14 +249,14 @@ impl<'a> SiteFinder<'a, '_> {
     }
 }
 
-impl<'a> Visitor<'a> for SiteFinder<'a, '_> {
+impl<'a> Visitor<'a> for ExpressionFinder<'a, '_> {
     fn visit_stmt(&mut self, _: &'a Stmt) {}
 
     fn visit_annotation(&mut self, _: &'a Expr) {}
 
     fn visit_expr(&mut self, node: &'a Expr) {
         self.assign(node.as_name_expr().filter(|name| name.ctx.is_store()).map(|name| name.id.as_str()));
-        self.index.sites.push(Site {
+        self.index.expressions.push(ExprNode {
             node,
             parent: self.parents.last().copied(),
             statement: self.statement,

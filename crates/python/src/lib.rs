@@ -14,7 +14,7 @@ mod value;
 mod versions;
 
 pub use annotation::Annotation;
-pub use index::{Index, Site, Statement, generators, imported_names, target_names};
+pub use index::{ExprNode, Index, Statement, generators, imported_names, target_names};
 pub use module::{Module, blocks, call_of, callee, is_docstring, is_loop, is_main_guard, leaves_block, name_of};
 pub use nesting::{MAX_DEPTH, is_too_deep};
 pub use outline::{Function, changed_in_place};

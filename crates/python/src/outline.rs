@@ -4,7 +4,7 @@ use ruff_python_ast::{CmpOp, Expr, Stmt};
 use ruff_text_size::Ranged;
 
 use super::standard::MUTATING_METHODS;
-use super::{Index, Site, call_of, callee, is_docstring, name_of};
+use super::{ExprNode, Index, call_of, callee, is_docstring, name_of};
 
 /// A top-level function, or a method of a top-level class.
 pub struct Function<'a> {
@@ -83,8 +83,8 @@ impl Index<'_> {
                 && docstring.is_some_and(|it| it.value.to_str().contains(">>>"))
                 && def.body[1..].iter().all(Stmt::is_pass_stmt);
             let starts_tests = def.parameters.is_empty()
-                && self.sites_in(at).iter().any(|site| {
-                    matches!(self.module.slice(site.node), "doctest.testmod" | "unittest.main" | "pytest.main")
+                && self.expressions_in(at).iter().any(|expression| {
+                    matches!(self.module.slice(expression.node), "doctest.testmod" | "unittest.main" | "pytest.main")
                 });
             let test = tests.get(tests.partition_point(|test| test.end() < def.end()));
             Some(Function {
@@ -100,10 +100,10 @@ impl Index<'_> {
                 is_variadic: def.parameters.vararg.is_some(),
                 is_async: def.is_async,
                 is_generator: own()
-                    .flat_map(|it| self.sites_of(it))
+                    .flat_map(|it| self.expressions_of(it))
                     .any(|it| matches!(it.node, Expr::Yield(_) | Expr::YieldFrom(_))),
                 returns_value: own().any(|it| matches!(it.node, Stmt::Return(result) if result.value.is_some())),
-                prints: self.sites_in(at).iter().any(is_printing),
+                prints: self.expressions_in(at).iter().any(is_printing),
                 docstring: docstring.map_or("", |literal| self.module.slice(literal)),
             })
         };
@@ -115,14 +115,14 @@ impl Index<'_> {
         let is_named_so = ["test", "check", "assert", "expect", "verify"].iter().any(|it| name.starts_with(it));
         let Some(scope) = is_named_so.then(|| self.scope_named(name)).flatten() else { return false };
         let [one, other, ..] = self.scopes[scope].parameters[..] else { return false };
-        let compares_them = |site: &Site| {
-            let Some(compare) = site.node.as_compare_expr() else { return false };
+        let compares_them = |expression: &ExprNode| {
+            let Some(compare) = expression.node.as_compare_expr() else { return false };
             let sides = [name_of(&compare.left), name_of(&compare.comparators[0])];
             let is_equality = matches!(*compare.ops, [CmpOp::Eq | CmpOp::NotEq]);
             is_equality && sides.contains(&Some(one)) && sides.contains(&Some(other))
         };
         let gives_result = |it: &Stmt| it.as_return_stmt().is_some_and(|result| result.value.is_some());
-        self.sites_in(scope).iter().any(compares_them)
+        self.expressions_in(scope).iter().any(compares_them)
             && !self.statements_in(scope).iter().any(|it| gives_result(it.node))
     }
 
@@ -134,7 +134,11 @@ impl Index<'_> {
     pub fn mentions(&self, names: &[&str]) -> bool {
         let imports =
             self.statements.iter().filter_map(|it| Some(it.node.as_import_from_stmt()?.module.as_ref()?.as_str()));
-        self.sites.iter().filter_map(|site| last_name(site.node)).chain(imports).any(|name| names.contains(&name))
+        self.expressions
+            .iter()
+            .filter_map(|expression| last_name(expression.node))
+            .chain(imports)
+            .any(|name| names.contains(&name))
     }
 
     pub fn reads_input(&self) -> bool {
@@ -144,7 +148,7 @@ impl Index<'_> {
 
     /// Whether some `input()` has a prompt that is more than a fixed string, or may have had one printed for it.
     pub fn computes_prompts(&self) -> bool {
-        let mut prompts = self.sites.iter().filter_map(|site| call_of(site.node, "input"));
+        let mut prompts = self.expressions.iter().filter_map(|expression| call_of(expression.node, "input"));
         prompts.any(|arguments| !arguments.first().is_some_and(Expr::is_string_literal_expr))
     }
 
@@ -159,19 +163,21 @@ impl Index<'_> {
     }
 
     pub fn prints(&self) -> bool {
-        self.sites.iter().any(is_printing)
+        self.expressions.iter().any(is_printing)
     }
 
     pub fn uses_sets(&self) -> bool {
         self.mentions(&["set", "frozenset"])
-            || self.sites.iter().any(|it| matches!(it.node, Expr::Set(_) | Expr::SetComp(_)))
+            || self.expressions.iter().any(|it| matches!(it.node, Expr::Set(_) | Expr::SetComp(_)))
     }
 
     /// Whether running the file does something, beyond defining things and asserting.
     pub fn is_script(&self) -> bool {
         self.statements.iter().filter(|it| it.scope == 0).any(|statement| match statement.node {
             Stmt::Expr(_) => !is_docstring(statement.node),
-            Stmt::Assign(_) => self.sites_of(statement).iter().any(|site| call_of(site.node, "input").is_some()),
+            Stmt::Assign(_) => {
+                self.expressions_of(statement).iter().any(|expression| call_of(expression.node, "input").is_some())
+            }
             _ => false,
         })
     }
@@ -188,16 +194,17 @@ impl Index<'_> {
             !scope.shared.is_empty() || class_variables || defaults.any(mutable)
         });
         keeps_state
-            || self.sites.iter().any(|site| {
-                let changed = changed_in_place(site.node).filter(|_| self.scope_of(site) != 0);
-                changed.is_some_and(|name| self.scope_binding(site, name) == Some(0))
+            || self.expressions.iter().any(|expression| {
+                let changed = changed_in_place(expression.node).filter(|_| self.scope_of(expression) != 0);
+                changed.is_some_and(|name| self.scope_binding(expression, name) == Some(0))
             })
     }
 
     /// Every string that the code, as opposed to its documentation, spells out.
     pub fn strings(&self) -> Vec<String> {
-        let code = self.sites.iter().filter(|site| !is_docstring(self.statements[site.statement].node));
-        let parts = code.flat_map(|site| match site.node {
+        let code =
+            self.expressions.iter().filter(|expression| !is_docstring(self.statements[expression.statement].node));
+        let parts = code.flat_map(|expression| match expression.node {
             Expr::StringLiteral(literal) => vec![literal.value.to_str().to_owned()],
             Expr::FString(text) => {
                 text.value.elements().filter_map(|it| Some(it.as_literal()?.value.to_string())).collect()
@@ -212,8 +219,8 @@ fn last_name(expr: &Expr) -> Option<&str> {
     expr.as_attribute_expr().map(|it| it.attr.as_str()).or(name_of(expr))
 }
 
-fn is_printing(site: &Site) -> bool {
-    matches!(last_name(site.node), Some("print" | "stdout" | "pprint"))
+fn is_printing(expression: &ExprNode) -> bool {
+    matches!(last_name(expression.node), Some("print" | "stdout" | "pprint"))
 }
 
 /// The variable that `xs.append(…)` or `xs[i] = …` changes.

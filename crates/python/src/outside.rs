@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ruff_python_ast::Stmt;
 
-use super::{Index, Site, imported_names, name_of};
+use super::{ExprNode, Index, imported_names, name_of};
 
 const MODULES: [&str; 16] = [
     "os",
@@ -41,15 +41,15 @@ impl Index<'_> {
         };
         let imported = self.statements.iter().map(|it| it.node).filter(imports_one).flat_map(imported_names);
         let names: HashSet<_> = imported.chain(BUILTINS).collect();
-        let reaches = |site: &&Site| {
-            let first_argument = site.parent.and_then(|it| it.as_call_expr()?.arguments.args.first());
+        let reaches = |expression: &&ExprNode| {
+            let first_argument = expression.parent.and_then(|it| it.as_call_expr()?.arguments.args.first());
             let is_fixed = |name: &str| name == "open" && first_argument.is_some_and(|it| it.is_string_literal_expr());
-            name_of(site.node).is_some_and(|name| names.contains("*") || names.contains(name) && !is_fixed(name))
+            name_of(expression.node).is_some_and(|name| names.contains("*") || names.contains(name) && !is_fixed(name))
         };
-        self.sites
+        self.expressions
             .iter()
             .filter(reaches)
-            .map(|site| self.function_name(self.scope_of(site)).unwrap_or_default())
+            .map(|expression| self.function_name(self.scope_of(expression)).unwrap_or_default())
             .collect()
     }
 }

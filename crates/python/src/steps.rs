@@ -14,7 +14,7 @@ impl Index<'_> {
     pub fn is_step(&self) -> bool {
         let misfits = |(at, statement): (usize, &super::Statement)| {
             let yields =
-                self.sites_of(statement).iter().any(|it| matches!(it.node, Expr::Yield(_) | Expr::YieldFrom(_)));
+                self.expressions_of(statement).iter().any(|it| matches!(it.node, Expr::Yield(_) | Expr::YieldFrom(_)));
             let in_function = self.scopes[statement.scope].function.is_some();
             match statement.node {
                 Stmt::Return(_) | Stmt::Nonlocal(_) => !in_function,

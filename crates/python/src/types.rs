@@ -136,9 +136,9 @@ impl<'a> Types<'a> {
                     Stmt::For(it) => types.loop_over(&it.target, &it.iter, &mut seen),
                     _ => {}
                 }
-                for site in index.sites_of(statement) {
-                    generators(site.node).iter().for_each(|it| types.loop_over(&it.target, &it.iter, &mut seen));
-                    if let (Some("append" | "add"), Expr::Call(call)) = (callee(site.node), site.node) {
+                for expression in index.expressions_of(statement) {
+                    generators(expression.node).iter().for_each(|it| types.loop_over(&it.target, &it.iter, &mut seen));
+                    if let (Some("append" | "add"), Expr::Call(call)) = (callee(expression.node), expression.node) {
                         let list = call.func.as_attribute_expr().and_then(|method| name_of(&method.value));
                         seen.extend(list.zip(call.arguments.args.first().map(|item| Type::many(types.of(item)))));
                     }

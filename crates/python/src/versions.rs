@@ -163,7 +163,7 @@ impl Index<'_> {
                 Stmt::FunctionDef(def) => (names, end) = (vec![def.name.as_str()], def.end()),
                 _ => {}
             }
-            let targets = self.sites_of(statement).iter().filter_map(|site| site.node.as_name_expr());
+            let targets = self.expressions_of(statement).iter().filter_map(|expression| expression.node.as_name_expr());
             names.extend(targets.filter(|it| it.ctx.is_store()).map(|it| it.id.as_str()));
             let only_declares = statement.node.as_ann_assign_stmt().is_some_and(|it| it.value.is_none());
             let never_binds = only_declares || self.is_only_for_type_checkers(at);

@@ -8,7 +8,7 @@ use wasmtime::component::{InstancePre, TypedFunc};
 use wasmtime::{Store, Trap};
 
 use crate::wasi::{Guest, Ledger};
-use crate::{Files, Halt, Limits, Stop};
+use crate::{CancelToken, Files, Halt, Limits};
 
 /// About five milliseconds. The guest pauses this often, so clocks and Stop need no second thread.
 const FUEL_BETWEEN_PAUSES: u64 = 30_000_000;
@@ -27,7 +27,7 @@ pub struct Setup {
     pub files: Files,
     pub limits: Limits,
     pub streams: Streams,
-    pub stop: Stop,
+    pub cancel: CancelToken,
 }
 
 pub struct Instance {

@@ -14,5 +14,5 @@ mod wasi;
 pub use files::Files;
 pub use instance::{Instance, Setup, Streams};
 pub use library::library_has;
-pub use limits::{Halt, Limits, Stop};
+pub use limits::{CancelToken, Halt, Limits};
 pub use runtime::{LoadError, Runtime};

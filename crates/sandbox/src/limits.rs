@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use testpilot_report::{Error, ErrorCode, msg};
+
 /// Fuel, output and time are allowances: the guest starts a new one for each case.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -49,14 +51,24 @@ pub enum Halt {
     Crashed(String),
 }
 
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Cancelled => Self::of(ErrorCode::Interrupted, msg!("error-interrupted")),
+            Halt::Deadline => Self::of(ErrorCode::Timeout, msg!("error-timeout")),
+            other => Self::sandbox(other),
+        }
+    }
+}
+
 /// Ends work from outside: when someone cancels, or at a deadline. Clones share the cancellation.
 #[derive(Clone, Debug, Default)]
-pub struct Stop {
+pub struct CancelToken {
     cancelled: Arc<AtomicBool>,
     deadline: Option<Instant>,
 }
 
-impl Stop {
+impl CancelToken {
     pub fn cancel(&self) {
         self.cancelled.store(true, Ordering::Relaxed);
     }

@@ -3,16 +3,16 @@
 use testpilot_python::{self as python, Value, listed};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Check {
+pub enum CaseBody {
     /// `call` is an expression over the program's names, run after the statements of `setup`.
     Call {
         setup: Vec<String>,
         call: String,
         expect: Expectation,
     },
-    Script(Sample),
+    Script(ScriptRun),
     /// A pytest or unittest test, by its node id. Its body is opaque.
-    Given {
+    UserTest {
         test: String,
     },
 }
@@ -41,7 +41,7 @@ pub struct Doctest {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sample {
+pub struct ScriptRun {
     pub stdin: String,
     pub start: Start,
     /// Without prompts.

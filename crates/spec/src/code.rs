@@ -34,7 +34,7 @@ pub fn is_python(text: &str) -> bool {
         _ => false,
     };
     let index = Index::new(&module);
-    let acts = index.sites.iter().any(|site| site.node.is_call_expr()) || index.scopes.len() > 1;
+    let acts = index.expressions.iter().any(|expression| expression.node.is_call_expr()) || index.scopes.len() > 1;
     acts && !module.body().iter().all(is_data) && index.is_step()
 }
 
@@ -53,13 +53,16 @@ pub fn free_names(code: &str) -> Vec<String> {
     let index = Index::new(&module);
     let imported = imported_from_elsewhere(&index);
     let mut names: Vec<String> = Vec::new();
-    for site in &index.sites {
-        let name = match site.node {
+    for expression in &index.expressions {
+        let name = match expression.node {
             // In `lab.f()`, it is `f` that the program must have.
             Expr::Attribute(it) if is_foreign_module(&it.value, &imported) => it.attr.as_str(),
             other => match name_of(other) {
                 Some(name) if imported.functions.contains(name) => name,
-                Some(name) if site.inner_variables.contains(&name) || index.scope_binding(site, name).is_some() => {
+                Some(name)
+                    if expression.inner_variables.contains(&name)
+                        || index.scope_binding(expression, name).is_some() =>
+                {
                     continue;
                 }
                 Some(name) if !is_builtin(name) && !is_standard_module(name) => name,
@@ -159,10 +162,10 @@ pub fn with_needed_steps(code: &str, earlier: &[Arc<Earlier>]) -> String {
 pub fn renamed(code: &str, old: &str, new: &str) -> String {
     let module = Module::new(code);
     let uses = Index::new(&module)
-        .sites
+        .expressions
         .iter()
-        .filter(|site| name_of(site.node) == Some(old))
-        .map(|site| (site.node.range(), new.to_owned()))
+        .filter(|expression| name_of(expression.node) == Some(old))
+        .map(|expression| (expression.node.range(), new.to_owned()))
         .collect::<Vec<_>>();
     python::spliced(code, &uses)
 }

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use testpilot_python::{Index, Module};
 
 use crate::bind::{Binding, Program, Reading, Replayed, commented_calls, top_level_asserts};
-use crate::case::Check;
+use crate::case::CaseBody;
 use crate::{Confidence, Correction, Spec, forbidden_names, import};
 
 const FUNCTION: &str = "def f(n, k=0):\n    return n\n";
@@ -26,14 +26,14 @@ fn bind(program: &str, spec: &Spec) -> Vec<Binding> {
 
 fn shown(reading: &Reading) -> String {
     match &reading.check {
-        Check::Script(sample) => {
+        CaseBody::Script(sample) => {
             let start = sample.start.arguments.iter().chain(&sample.start.driver).map(|it| format!("<{}> ", it.trim()));
             format!("{}{:?} {:?}", start.collect::<String>(), sample.stdin, sample.output)
         }
-        Check::Call { setup, call, expect } => {
+        CaseBody::Call { setup, call, expect } => {
             format!("{} {}", setup.iter().chain([call]).cloned().collect::<Vec<_>>().join("; "), expect.shown())
         }
-        Check::Given { .. } => unreachable!("an example is never a given test"),
+        CaseBody::UserTest { .. } => unreachable!("an example is never a given test"),
     }
 }
 
@@ -300,7 +300,7 @@ fn a_shell_session_gives_arguments_files_and_a_second_file() {
     let driven = "```\nme@box:~$ cat main.py\nfrom lab import f\nprint(f(1))\nme@box:~$ ./main.py\n2\n```";
     assert_eq!(cases(FUNCTION, driven), ["<from lab import f\nprint(f(1))> \"\" \"2\""]);
     let with_file = bind(script, &spec("```\n$ cat in.txt\n1 2\n$ python lab.py in.txt\n3\n```"));
-    let Check::Script(sample) = &with_file[0].readings[0].check else { panic!("it is a script") };
+    let CaseBody::Script(sample) = &with_file[0].readings[0].check else { panic!("it is a script") };
     assert_eq!(sample.files_in, [("in.txt".to_owned(), "1 2\n".to_owned())]);
 }
 
@@ -308,7 +308,7 @@ fn a_shell_session_gives_arguments_files_and_a_second_file() {
 fn a_program_that_opens_its_argument_gets_the_input_in_a_file() {
     let script = "import sys\nprint(open(sys.argv[1]).read())\n";
     let bindings = bind(script, &spec("Sample input\n1 2\n\nSample output\n3"));
-    let Check::Script(sample) = &bindings[0].readings[0].check else { panic!("it is a script") };
+    let CaseBody::Script(sample) = &bindings[0].readings[0].check else { panic!("it is a script") };
     assert_eq!(sample.files_in, [(sample.start.arguments[0].clone(), "1 2\n".to_owned())]);
 }
 
@@ -394,14 +394,14 @@ fn a_judges_lists_become_its_nodes() {
 fn a_transcript_is_split_by_what_the_program_asks() {
     let text = "Sample run:\nWidth? 3\nHeight? 4\nArea 12\n\nWidth? 5\nHeight? 6\nArea 30";
     let transcript = bind(TWO_LINES, &spec(text)).remove(0).transcript.unwrap();
-    let mut run = |sample: &crate::case::Sample| {
+    let mut run = |sample: &crate::case::ScriptRun| {
         let prompt = ["Width: ", "Tallness: "].get(sample.stdin.lines().count()).map(ToString::to_string);
         let printed = if prompt.is_none() { "Area 0\n" } else { "" }.to_owned();
         Ok::<_, ()>(Replayed { finished: prompt.is_none(), printed, prompt })
     };
     let readings = transcript.replay(&mut run).unwrap();
     assert_eq!(shown(&readings[0]), r#""3\n4\n5\n6\n" "Area 12\nArea 30""#);
-    assert!(matches!(&readings[0].check, Check::Script(sample) if sample.start.restarts == 1));
+    assert!(matches!(&readings[0].check, CaseBody::Script(sample) if sample.start.restarts == 1));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::Problem;
+use testpilot_report::Error;
 
 /// Every path in it is a real one.
 #[derive(Debug, Default)]
@@ -15,7 +15,7 @@ pub struct Class {
     /// The name under which the tests import the program, if the teacher's own solution lies beside them under it.
     pub(crate) module_name: Option<String>,
     /// What was handed in and cannot be checked, and why.
-    pub(crate) unreadable: HashMap<PathBuf, Problem>,
+    pub(crate) unreadable: HashMap<PathBuf, Error>,
 }
 
 impl Class {

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use testpilot_engine::{Assignment, CaseFile, Problem, Source};
+use testpilot_engine::{Assignment, CaseFile, Source};
+use testpilot_report::Error;
 
 /// A file, or text that stands in for one.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,14 +24,14 @@ impl Document {
     }
 
     /// As Python source.
-    pub fn read(&self) -> Result<Source, Problem> {
+    pub fn read(&self) -> Result<Source, Error> {
         match &self.text {
             Some(text) => Source::from_text(&self.path, text),
             None => read_source(&self.path),
         }
     }
 
-    pub fn read_assignment(&self) -> Result<Arc<Assignment>, Problem> {
+    pub fn read_assignment(&self) -> Result<Arc<Assignment>, Error> {
         match &self.text {
             Some(text) => Assignment::from_bytes(&self.path, text.as_bytes()),
             None => Assignment::from_bytes(&self.path, &read_bytes(&self.path, Assignment::MAX_BYTES)?),
@@ -44,22 +45,22 @@ impl Document {
     }
 }
 
-pub fn read_cases(path: &Path) -> Result<CaseFile, Problem> {
+pub fn read_cases(path: &Path) -> Result<CaseFile, Error> {
     CaseFile::parse(&path.display().to_string(), &read_text(path)?)
 }
 
-pub(crate) fn read_source(path: &Path) -> Result<Source, Problem> {
+pub(crate) fn read_source(path: &Path) -> Result<Source, Error> {
     Source::from_bytes(path, read_bytes(path, Source::MAX_BYTES)?)
 }
 
 /// Text that is not Python, and so has no coding line. It is refused for the same reasons as source is.
-pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     let bytes = read_bytes(path, Source::MAX_BYTES)?;
     let text = testpilot_fs::decode(&bytes).text;
     Source::from_bytes(path, bytes)?;
     Ok(text)
 }
 
-pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
-    testpilot_fs::read_up_to(path, limit).map_err(|error| Problem::reading(path, &error))
+pub(crate) fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+    testpilot_fs::read_up_to(path, limit).map_err(|error| testpilot_fs::read_error(path, &error))
 }

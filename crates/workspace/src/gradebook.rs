@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use testpilot_engine::{CaseReport, Origin, Outcome, Report, Share, Status, Verdict};
+use testpilot_report::{CaseReport, Origin, Outcome, Report, Share, Status, Trust, Verdict};
 
 use crate::text::labels::{aside, status_name};
 use crate::text::{clean_line, count, shorten};
@@ -69,11 +69,11 @@ impl Gradebook {
             if case.before != Outcome::Skipped {
                 self.idle_examples.remove(&index);
             }
-            let failure = case.actual.as_deref().filter(|_| self.keeps_details).map(|actual| match &case.expected {
+            let failure = case.actual.as_ref().filter(|_| self.keeps_details).map(|actual| match &case.expected {
                 Some(expected) => format!("expected {}, got {}", brief(expected), brief(actual)).into(),
                 None => brief(actual).into(),
             });
-            let given = case.source.origin.rung() == Origin::Assignment.rung();
+            let given = case.source.origin.trust() == Trust::Teacher;
             self.has_given_cases |= given;
             marks.push(Mark { case: index, outcome: case.before, given, failure });
         }
@@ -158,6 +158,6 @@ fn cases_to_mark(report: &Report) -> impl Iterator<Item = &CaseReport> {
     })
 }
 
-fn brief(text: &str) -> String {
-    clean_line(&shorten(text.trim_end(), MOST_CHARACTERS))
+fn brief(text: &impl ToString) -> String {
+    clean_line(&shorten(text.to_string().trim_end(), MOST_CHARACTERS))
 }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use testpilot_engine::{Example, Problem, Source};
+use testpilot_engine::{Example, Source};
+use testpilot_report::Error;
 
 use crate::class::Class;
 use crate::document::Document;
@@ -65,7 +66,7 @@ impl Inputs {
         inputs
     }
 
-    pub fn read_program(&self) -> Result<Source, Problem> {
+    pub fn read_program(&self) -> Result<Source, Error> {
         if let Some(class) = &self.class
             && let Some(problem) = class.unreadable.get(&location(&self.program.path))
         {

@@ -25,4 +25,4 @@ pub use load::{files_under, load};
 pub use names::{fixed_path, is_fixed_copy, is_program, is_test, with_forgotten_extension};
 pub use parallel::in_order;
 pub use roster::{Roster, Search, Skipped, Submission, common_folder};
-pub use run::{inspect, preview, run};
+pub use run::{inspect, preview, run, run_keeping_tests};

@@ -1,24 +1,35 @@
 //! Loads a program, and puts it to the engine.
 
-use testpilot_engine::{Event, Outline, Preview, Problem, Report, Request, Step, Stop};
+use testpilot_engine::{CancelToken, Outline, Preview, Request, Run};
+use testpilot_report::{Error, Event, Report, Step};
 
 use crate::document::Document;
 use crate::inputs::Inputs;
 use crate::load::load;
 
 /// Blocks until the run is done, `stop` is cancelled or the request's time is up.
-pub fn run(inputs: &Inputs, request: &Request, stop: &Stop, progress: &(dyn Fn(Event) + Sync)) -> Report {
+pub fn run(inputs: &Inputs, request: &Request, stop: &CancelToken, progress: &(dyn Fn(Event) + Sync)) -> Report {
+    run_keeping_tests(inputs, request, stop, progress).report
+}
+
+/// As [`run`], for a request that asks for an export.
+pub fn run_keeping_tests(
+    inputs: &Inputs,
+    request: &Request,
+    stop: &CancelToken,
+    progress: &(dyn Fn(Event) + Sync),
+) -> Run {
     progress(Event::Step { step: Step::Read, round: 1 });
     match load(inputs) {
         Ok(project) => testpilot_engine::run(&project, request, stop, progress),
-        Err(problem) => Report::failed(inputs.program.path.display().to_string(), problem),
+        Err(problem) => Run { report: Report::failed(inputs.program.path.display().to_string(), problem), tests: None },
     }
 }
 
-pub fn preview(inputs: &Inputs, request: &Request) -> Result<Preview, Problem> {
+pub fn preview(inputs: &Inputs, request: &Request) -> Result<Preview, Error> {
     testpilot_engine::preview(&load(inputs)?, request)
 }
 
-pub fn inspect(program: &Document) -> Result<Outline, Problem> {
+pub fn inspect(program: &Document) -> Result<Outline, Error> {
     testpilot_engine::inspect(&program.path, &program.read()?)
 }

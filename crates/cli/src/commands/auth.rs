@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, IsTerminal, Read};
 
 use clap::{Args, Subcommand};
-use testpilot_engine::Problem;
 use testpilot_llm::{Environment, Keys, Preset, Secret, Storage, key_status, presets, remove_key, save_key};
+use testpilot_report::Error;
 
 use crate::views::page::{DIM, PLAIN};
 use crate::{misconfigured, terminal};
@@ -36,7 +36,7 @@ struct Target {
     base_url: Option<String>,
 }
 
-pub fn run(options: &Options) -> Result<u8, Problem> {
+pub fn run(options: &Options) -> Result<u8, Error> {
     let (environment, keys) = (Environment::from_process(), Keys::system());
     match &options.action {
         Action::Set(target) => set(target, &environment, &keys)?,
@@ -49,7 +49,7 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
     Ok(0)
 }
 
-fn set(target: &Target, environment: &Environment, keys: &Keys) -> Result<(), Problem> {
+fn set(target: &Target, environment: &Environment, keys: &Keys) -> Result<(), Error> {
     let preset = with_key(&target.provider)?;
     let no_keyring = |reason: String| {
         let hint = format!("set {} instead; TestPilot never writes a key to a file", preset.key_variables[0]);
@@ -71,7 +71,7 @@ fn set(target: &Target, environment: &Environment, keys: &Keys) -> Result<(), Pr
 }
 
 /// The name is not repeated in the error, since it may be a key pasted in the wrong place.
-fn with_key(name: &str) -> Result<&'static Preset, Problem> {
+fn with_key(name: &str) -> Result<&'static Preset, Error> {
     let all = || presets().iter().filter(|preset| !preset.key_variables.is_empty());
     all().find(|preset| preset.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
         let names: Vec<_> = all().map(|preset| preset.name.as_str()).collect();
@@ -89,7 +89,7 @@ fn read_key() -> io::Result<String> {
     Ok(line)
 }
 
-fn status(environment: &Environment, keys: &Keys) -> Result<(), Problem> {
+fn status(environment: &Environment, keys: &Keys) -> Result<(), Error> {
     let all = key_status(environment, keys)?;
     terminal::show(|page| {
         for status in &all {

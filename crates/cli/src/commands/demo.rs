@@ -2,7 +2,8 @@
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use testpilot_engine::{EXAMPLES, Example, Problem, Request};
+use testpilot_engine::{EXAMPLES, Example, Request};
+use testpilot_report::Error;
 use testpilot_workspace::Inputs;
 
 use super::run::{Conversation, Manner, Output};
@@ -25,7 +26,7 @@ fn names() -> PossibleValuesParser {
     PossibleValuesParser::new(EXAMPLES.iter().map(|example| PossibleValue::new(example.name).help(example.summary)))
 }
 
-pub fn run(options: &Options) -> Result<u8, Problem> {
+pub fn run(options: &Options) -> Result<u8, Error> {
     if options.list {
         terminal::show(draw_list);
         return Ok(0);

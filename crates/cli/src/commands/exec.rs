@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::{Args, ValueHint};
-use testpilot_engine::{Problem, ProblemCode, Stop};
+use testpilot_engine::CancelToken;
+use testpilot_report::{Error, ErrorCode};
 use testpilot_workspace::{Document, Inputs, load, with_forgotten_extension};
 
 use crate::terminal;
@@ -23,16 +24,16 @@ pub struct Options {
 }
 
 /// Ctrl-C is left to the system, which ends even a program that waits for input. No user's file is being written.
-pub fn run(options: &Options) -> Result<u8, Problem> {
+pub fn run(options: &Options) -> Result<u8, Error> {
     let file = with_forgotten_extension(&options.file);
     if io::stdout().is_terminal() || io::stderr().is_terminal() {
         return run_behind_pipe(&file, &options.arguments).map_err(|error| {
             let hint = "send its output to a file instead: testpilot exec FILE > output.txt 2>&1";
-            Problem::new(ProblemCode::Sandbox, format!("cannot show the program's output: {error}"), hint)
+            Error::new(ErrorCode::Sandbox, format!("cannot show the program's output: {error}"), hint)
         });
     }
     let project = load(&Inputs::alone(Document::file(file)))?;
-    let exit = testpilot_engine::exec(&project, &options.arguments, &Stop::default())?;
+    let exit = testpilot_engine::exec(&project, &options.arguments, &CancelToken::default())?;
     if let Some(reason) = &exit.stopped {
         terminal::talk(|page| page.item(0, (RED.bold(), "stopped: "), reason));
     }

@@ -1,7 +1,7 @@
 //! `testpilot inspect`
 
 use clap::Args;
-use testpilot_engine::Problem;
+use testpilot_report::Error;
 use testpilot_workspace::Document;
 
 use super::program::Program;
@@ -16,7 +16,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options) -> Result<u8, Problem> {
+pub fn run(options: &Options) -> Result<u8, Error> {
     let outline = testpilot_workspace::inspect(&Document::file(options.program.path()?))?;
     if options.json {
         terminal::print(&views::json::document(&outline));

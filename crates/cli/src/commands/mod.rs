@@ -17,7 +17,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use testpilot_engine::Problem;
+use testpilot_report::Error;
 
 use crate::misconfigured;
 
@@ -57,7 +57,7 @@ enum Command {
 }
 
 impl Cli {
-    pub fn run(self) -> Result<u8, Problem> {
+    pub fn run(self) -> Result<u8, Error> {
         match self.command {
             Command::Run(options) => Ok(run::run(*options)),
             Command::Gen(options) => cases::generate::run(&options),

@@ -1,13 +1,13 @@
 //! `testpilot models`
 
-use testpilot_engine::Problem;
 use testpilot_llm::Watch;
+use testpilot_report::Error;
 
 use super::provider::Provider;
 use crate::views::page::{DIM, PLAIN};
 use crate::{misconfigured, terminal};
 
-pub fn run(provider: &Provider) -> Result<u8, Problem> {
+pub fn run(provider: &Provider) -> Result<u8, Error> {
     let offline = || misconfigured("no provider is chosen", "name one with --provider, or run `testpilot auth set`");
     let models = provider.client()?.ok_or_else(offline)?.models(&Watch::NONE)?;
     if models.is_empty() {

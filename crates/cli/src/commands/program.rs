@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use testpilot_engine::Problem;
+use testpilot_report::Error;
 use testpilot_workspace::with_forgotten_extension;
 
 use crate::misconfigured;
@@ -19,7 +19,7 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn path(&self) -> Result<PathBuf, Problem> {
+    pub fn path(&self) -> Result<PathBuf, Error> {
         let named = self.path.as_ref().or(self.file.as_ref());
         named
             .map(|it| with_forgotten_extension(it))

@@ -1,8 +1,8 @@
 //! The flags that choose a model.
 
 use clap::Args;
-use testpilot_engine::Problem;
 use testpilot_llm::{Client, Environment, Flags, Keys, resolve};
+use testpilot_report::Error;
 
 use crate::terminal;
 
@@ -21,7 +21,7 @@ pub struct Provider {
 
 impl Provider {
     /// None is offline. Opens no connection.
-    pub fn client(&self) -> Result<Option<Client>, Problem> {
+    pub fn client(&self) -> Result<Option<Client>, Error> {
         let flags =
             Flags { provider: self.provider.clone(), model: self.model.clone(), base_url: self.base_url.clone() };
         let resolved = resolve(&flags, &Environment::from_process(), &Keys::system())?;

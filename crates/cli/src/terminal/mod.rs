@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use anstream::{AutoStream, ColorChoice};
 use console::Term;
-use testpilot_engine::Problem;
+use testpilot_report::Error;
 
 use crate::views::page::{DIM, Look, Page};
 
@@ -49,9 +49,11 @@ pub fn output_is_closed() -> bool {
 }
 
 /// A reader that has had enough, such as `head`, is no failure. A full disk is.
-pub fn check_output() -> Result<(), Problem> {
+pub fn check_output() -> Result<(), Error> {
     match OUTPUT_FAILURE.get() {
-        Some(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Problem::writing(Path::new("stdout"), error)),
+        Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(testpilot_fs::write_error(Path::new("stdout"), error))
+        }
         _ => Ok(()),
     }
 }
@@ -79,7 +81,7 @@ pub fn hint(text: &str) {
     talk(|page| page.hint(text));
 }
 
-pub fn complain(problem: &Problem) {
+pub fn complain(problem: &Error) {
     talk(|page| page.problem(problem));
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use testpilot_engine::{Event, Step};
+use testpilot_report::{Event, Step};
 use testpilot_workspace::text::{clean_line, count};
 
 /// One line for each step as it is first reached, above a spinner that says what is happening now.
@@ -31,8 +31,8 @@ impl Steps {
                 }
                 spinner.set_message(if round > 1 { format!("round {round}") } else { String::new() });
             }
-            Event::Case { title, .. } => spinner.set_message(clean_line(&title)),
-            Event::Model { message, .. } => spinner.set_message(clean_line(&message)),
+            Event::Case { title, .. } => spinner.set_message(clean_line(&title.to_string())),
+            Event::Model { message, .. } => spinner.set_message(clean_line(&message.to_string())),
             Event::Tried { candidates } => {
                 spinner.set_message(format!("{} tried", count(candidates as usize, "repair")));
             }
@@ -48,9 +48,11 @@ pub fn files_bar(files: usize) -> ProgressBar {
 /// Counts a wait for a provider down on the bar. Without one, a long wait is told every ten seconds.
 pub fn tell_wait(event: &Event, bar: &ProgressBar) {
     match event {
-        Event::Model { message, seconds_left: Some(left) } if bar.is_hidden() && left % 10 == 0 => super::say(message),
+        Event::Model { message, seconds_left: Some(left) } if bar.is_hidden() && left % 10 == 0 => {
+            super::say(message.to_string())
+        }
         Event::Model { message, seconds_left } => {
-            bar.set_message(seconds_left.map_or(String::new(), |_| message.clone()))
+            bar.set_message(seconds_left.map_or(String::new(), |_| message.clone().to_string()))
         }
         _ => {}
     }

@@ -1,6 +1,6 @@
 //! How much of the program the cases reached.
 
-use testpilot_engine::{CaseKind, Coverage, FunctionCoverage, Share, Shares};
+use testpilot_report::{CaseKind, Coverage, FunctionCoverage, Share, Shares};
 use testpilot_workspace::text::count;
 
 use super::page::{DIM, Page};

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use clap::ValueEnum;
-use testpilot_engine::{Diagnosis, Evidence, Origin, Verdict};
+use testpilot_report::{Diagnosis, Evidence, Origin, Verdict};
 use testpilot_workspace::text::labels::{aside, place, verdict_name};
 use testpilot_workspace::text::{count, shorten};
 
@@ -46,7 +46,7 @@ pub fn draw(page: &mut Page, number: usize, diagnosis: &Diagnosis, program: Opti
         _ => (PLAIN, ""),
     };
     title(page, number, diagnosis, place(diagnosis.file.as_deref(), diagnosis.line), outcome);
-    page.prose(INDENT, &diagnosis.message);
+    page.prose(INDENT, &diagnosis.message.to_string());
     if let (Some(line), Some(code)) = (diagnosis.line, code(diagnosis, program)) {
         page.field(INDENT, &format!("line {line}"), code);
     }
@@ -77,7 +77,7 @@ pub fn draw_hint(page: &mut Page, number: usize, diagnosis: &Diagnosis, program:
         }
         Hint::Idea => page.remark(INDENT, "idea", diagnosis.idea.as_deref().unwrap_or_default()),
         Hint::Fix => {
-            page.remark(INDENT, if diagnosis.fixed { "fix" } else { "cause" }, &diagnosis.message);
+            page.remark(INDENT, if diagnosis.fixed { "fix" } else { "cause" }, &diagnosis.message.to_string());
             support(page, diagnosis);
         }
     }
@@ -119,7 +119,7 @@ fn code<'a>(diagnosis: &Diagnosis, program: Option<&'a str>) -> Option<&'a str> 
 fn failure(page: &mut Page, diagnosis: &Diagnosis) {
     for (label, value) in [("input", &diagnosis.input), ("expected", &diagnosis.expected), ("got", &diagnosis.actual)] {
         if let Some(value) = value {
-            page.field(INDENT, label, value);
+            page.field(INDENT, label, value.to_string());
         }
     }
 }
@@ -137,7 +137,7 @@ fn quote(page: &mut Page, evidence: &Evidence) {
 
 fn support(page: &mut Page, diagnosis: &Diagnosis) {
     if let Some(support) = &diagnosis.support {
-        page.remark(INDENT, "checked", support);
+        page.remark(INDENT, "checked", support.to_string());
     }
     if let Some(correction) = &diagnosis.correction {
         page.prose(INDENT, "Suggested correction (not applied):");

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use serde::Serialize;
-use testpilot_engine::Report;
+use testpilot_report::Report;
 use testpilot_workspace::text::is_unsafe;
 
 #[derive(Default)]

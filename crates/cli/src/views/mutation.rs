@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use testpilot_engine::Mutation;
+use testpilot_report::Mutation;
 use testpilot_workspace::text::count;
 
 use super::page::{DIM, Page};
@@ -23,7 +23,7 @@ pub fn draw(page: &mut Page, mutation: &Mutation, shows_code: bool) {
     }
     page.prose(0, "Your tests would not notice if…");
     let reached: Vec<_> = survivors.iter().filter(|it| it.is_reached).collect();
-    reached.iter().take(MOST_SHOWN).for_each(|it| page.item(0, (DIM, "- "), &it.change));
+    reached.iter().take(MOST_SHOWN).for_each(|it| page.item(0, (DIM, "- "), &it.change.to_string()));
     let unreached: BTreeSet<_> = survivors.iter().filter(|it| !it.is_reached).map(|it| it.line).collect();
     let lines: Vec<_> = unreached.iter().map(u32::to_string).collect();
     match &lines[..] {

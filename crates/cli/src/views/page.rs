@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use testpilot_engine::Problem;
+use testpilot_report::Error;
 use testpilot_workspace::text::{clean, clean_line, count, shorten};
 use textwrap::core::display_width;
 
@@ -130,9 +130,9 @@ impl Page {
         self.line(0, &[(style, &format!("╰{}╯", "─".repeat(width.saturating_sub(2))))]);
     }
 
-    pub fn problem(&mut self, problem: &Problem) {
-        self.line(0, &[(RED.bold(), "error: "), (PLAIN, &problem.message)]);
-        self.hint(&problem.hint);
+    pub fn problem(&mut self, problem: &Error) {
+        self.line(0, &[(RED.bold(), "error: "), (PLAIN, &problem.message.to_string())]);
+        self.hint(&problem.hint.to_string());
     }
 
     pub fn hint(&mut self, text: &str) {

@@ -1,6 +1,6 @@
 //! What a dry run found.
 
-use testpilot_engine::Report;
+use testpilot_report::Report;
 
 use super::diagnosis::source_name;
 use super::page::{CYAN, DIM, Page};
@@ -12,7 +12,7 @@ pub fn draw(page: &mut Page, report: &Report) {
     page.panel(CYAN, "DRY RUN", &report.file, &lines);
     for case in &report.cases {
         page.newline();
-        page.item(0, (DIM, "- "), &case.title);
+        page.item(0, (DIM, "- "), &case.title.to_string());
         if let Some(expected) = &case.expected {
             page.field(2, "expected", expected);
         }

@@ -1,6 +1,6 @@
 //! A question, its rival repairs and its likely answers.
 
-use testpilot_engine::Question;
+use testpilot_report::Question;
 
 use super::diff;
 use super::page::{BOLD, CYAN, Page, YELLOW};
@@ -12,13 +12,13 @@ pub fn letters() -> impl Iterator<Item = char> {
 
 pub fn draw(page: &mut Page, question: &Question, with_rivals: bool) {
     page.newline();
-    page.item(0, (YELLOW.bold(), "? "), &question.text);
+    page.item(0, (YELLOW.bold(), "? "), &question.text.to_string());
     for (number, rival) in (1..).zip(&question.rivals).filter(|_| with_rivals) {
-        page.item(2, (BOLD, &format!("Repair {number} gives ")), &rival.result);
+        page.item(2, (BOLD, &format!("Repair {number} gives ")), &rival.result.to_string());
         diff::draw(page, 4, &rival.diff);
     }
     for (letter, choice) in letters().zip(&question.choices) {
-        draw_choice(page, letter, &choice.label);
+        draw_choice(page, letter, &choice.label.to_string());
     }
 }
 

@@ -1,7 +1,7 @@
 //! One report: the status panel, rounds, diagnoses, diff, notes and questions.
 
 use anstyle::Style;
-use testpilot_engine::{
+use testpilot_report::{
     AssignmentReport, CaseReport, Diagnosis, Note, Origin, Outcome, Report, Round, Status, StopReason, Verdict,
 };
 use testpilot_workspace::text::count;
@@ -66,7 +66,7 @@ impl ReportView<'_> {
         let (mut style, mut label) = status_label(report.status);
         let mut lines = vec![report.headline.clone()];
         if let (false, bugs @ 1..) = (self.shows_fixes(), self.bugs().count()) {
-            lines = vec![format!("{} for you to find.", count(bugs, "bug"))];
+            lines = vec![format!("{} for you to find.", count(bugs, "bug")).into()];
             if report.status == Status::Fixed {
                 (style, label) = (RED, "not right yet");
             }
@@ -75,10 +75,10 @@ impl ReportView<'_> {
         lines.extend(self.tally());
         lines.extend(report.coverage.iter().filter(|_| !report.cases.is_empty()).flat_map(coverage::summary));
         if !report.unchecked.is_empty() {
-            lines.push(format!("Unchecked: `{}`", report.unchecked.join("`, `")));
+            lines.push(format!("Unchecked: `{}`", report.unchecked.join("`, `")).into());
         }
         if report.stop_reason == StopReason::Budget {
-            lines.push("It stopped at a limit: of time, of rounds, or of repairs tried.".to_owned());
+            lines.push("It stopped at a limit: of time, of rounds, or of repairs tried.".to_owned().into());
         }
         page.panel(style, &label.to_uppercase(), &report.file, &lines);
         if report.rounds.len() > 1 && self.shows_fixes() {

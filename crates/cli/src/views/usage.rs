@@ -1,6 +1,6 @@
 //! What a run asked of a model, in one paragraph.
 
-use testpilot_engine::ModelUse;
+use testpilot_report::ModelUse;
 use testpilot_workspace::text::count;
 
 use super::page::Page;

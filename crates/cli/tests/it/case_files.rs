@@ -1,7 +1,8 @@
 //! `gen`, `run --cases`, `report`, `dedupe` and `inspect`.
 
 use serde_json::{Value, json};
-use testpilot_engine::{CaseFile, EXAMPLES, Origin, Outcome, Report, Status, Verdict};
+use testpilot_engine::{CaseFile, EXAMPLES};
+use testpilot_report::{Origin, Outcome, Report, Status, Verdict};
 
 use crate::support::{BUGGY, Folder, UNSPECIFIED, assert_has, assert_lacks};
 

@@ -1,6 +1,6 @@
 //! Which files a submission can reach when a class is marked.
 
-use testpilot_engine::{Outcome, Report, Status, Verdict};
+use testpilot_report::{Outcome, Report, Status, Verdict};
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use testpilot_cli::views::class;
 use testpilot_cli::views::page::{Look, Page};
-use testpilot_engine::{Diagnosis, Origin, Outcome, Status};
+use testpilot_report::{Diagnosis, Origin, Outcome, Status};
 use testpilot_workspace::gradebook::Gradebook;
 use testpilot_workspace::reports;
 

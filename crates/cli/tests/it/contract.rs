@@ -1,6 +1,6 @@
 use std::process::Stdio;
 
-use testpilot_engine::{Outcome, Status};
+use testpilot_report::{Outcome, Status};
 
 use crate::support::*;
 

@@ -3,7 +3,8 @@
 use std::process::Command;
 
 use serde_json::Value;
-use testpilot_engine::{CaseKind, Coverage, EXAMPLES, Share, Status};
+use testpilot_engine::EXAMPLES;
+use testpilot_report::{CaseKind, Coverage, Share, Status};
 
 use crate::support::{Folder, assert_has, native_python};
 

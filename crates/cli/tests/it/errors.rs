@@ -1,4 +1,4 @@
-use testpilot_engine::Status;
+use testpilot_report::Status;
 
 use crate::support::*;
 

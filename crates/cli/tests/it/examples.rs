@@ -1,4 +1,5 @@
-use testpilot_engine::{EXAMPLES, Report, Status, Verdict};
+use testpilot_engine::EXAMPLES;
+use testpilot_report::{Report, Status, Verdict};
 
 use crate::support::{Folder, assert_has};
 

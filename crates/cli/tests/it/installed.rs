@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::{Child, Command, Stdio};
 
-use testpilot_engine::Status;
+use testpilot_report::Status;
 
 use crate::support::*;
 

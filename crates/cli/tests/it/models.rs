@@ -1,7 +1,7 @@
 //! The loop with a model, good and bad, played by a scripted server.
 
 use serde_json::{Value, json};
-use testpilot_engine::{Origin, Outcome, ProblemCode, Report, Status, StopReason, Subject, Verdict};
+use testpilot_report::{ErrorCode, Origin, Outcome, Report, Status, StopReason, Subject, Verdict};
 
 use crate::scripted::{Script, Server, Turn, says};
 use crate::support::{BUGGY, CORRECT, Folder, Ran, assert_has, assert_lacks};
@@ -245,7 +245,7 @@ fn a_providers_failure_is_an_error_that_keeps_what_was_found() {
         assert_ends(&report, Status::Error, &[Verdict::Code]);
         let error = report.error.unwrap();
         assert_has(&error.message, words);
-        assert_eq!(error.code, ProblemCode::Provider);
+        assert_eq!(error.code, ErrorCode::Provider);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Code that runs only on a recent Python passes, with a note.
 
-use testpilot_engine::Status;
+use testpilot_report::Status;
 
 use crate::support::*;
 

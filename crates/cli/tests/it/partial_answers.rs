@@ -1,7 +1,7 @@
 //! An answers file that gives only a part of an output.
 
 use serde_json::{Value, json};
-use testpilot_engine::{Report, Status, Verdict};
+use testpilot_report::{Report, Status, Verdict};
 
 use crate::support::*;
 

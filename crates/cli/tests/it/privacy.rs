@@ -1,6 +1,6 @@
 //! What a program cannot see, and what does not leave the machine.
 
-use testpilot_engine::{Origin, Outcome};
+use testpilot_report::{Origin, Outcome};
 
 use crate::scripted::{Script, Server};
 use crate::support::*;

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use serde_json::json;
-use testpilot_engine::{Answer, Question, Reply, Report, Status, Subject};
+use testpilot_report::{Answer, Question, Reply, Report, Status, Subject};
 
 use crate::support::*;
 

@@ -7,7 +7,7 @@ const DIFF: &str =
     "--- a/lab.py\n+++ b/lab.py\n@@ -1,2 +1,2 @@\n def total(xs):\n-    return sum(xs[1:])\n+    return sum(xs[0:])\n";
 
 pub fn error(message: &str) -> Report {
-    Report::failed("lab.py", Problem::new(ProblemCode::Empty, message, "save it"))
+    Report::failed("lab.py", Error::new(ErrorCode::Empty, message, "save it"))
 }
 
 pub fn case(title: &str, origin: Origin, before: Outcome) -> CaseReport {

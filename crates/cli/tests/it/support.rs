@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use proptest::test_runner::{Config, RngSeed};
-use testpilot_engine::Report;
+use testpilot_report::Report;
 
 pub const BUGGY: &str = include_str!("../../../../examples/off_by_one.py");
 pub const CORRECT: &str = include_str!("../../../../examples/already_correct.py");

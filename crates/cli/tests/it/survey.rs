@@ -1,6 +1,6 @@
 //! What invented inputs find with no example to go by.
 
-use testpilot_engine::{Answer, Report, Status};
+use testpilot_report::{Answer, Report, Status};
 
 use crate::support::{CORRECT, Folder, UNSPECIFIED, assert_has};
 

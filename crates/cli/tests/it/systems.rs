@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use testpilot_engine::{Request, Status, Stop};
+use testpilot_engine::{CancelToken, Request};
+use testpilot_report::Status;
 use testpilot_workspace::{Document, Inputs};
 
 use crate::support::*;
@@ -70,7 +71,7 @@ fn the_engine_needs_no_more_than_a_windows_main_stack() {
     let work = || {
         for (program, is_valid) in deep_programs() {
             let (inputs, request) = (Inputs::alone(Document::text("deep.py", program)), Request::default());
-            let report = testpilot_workspace::run(&inputs, &request, &Stop::default(), &|_| {});
+            let report = testpilot_workspace::run(&inputs, &request, &CancelToken::default(), &|_| {});
             assert_eq!(report.status == Status::Fixed, is_valid, "{}", report.headline);
             assert!(testpilot_workspace::preview(&inputs, &request).is_ok() || !is_valid);
         }

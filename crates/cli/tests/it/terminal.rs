@@ -4,7 +4,7 @@ use std::process::Command;
 
 use rexpect::process::WaitStatus;
 use rexpect::session::{PtySession, spawn_command};
-use testpilot_engine::{Report, Status, StopReason};
+use testpilot_report::{Report, Status, StopReason};
 
 use crate::support::*;
 

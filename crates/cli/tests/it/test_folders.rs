@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use testpilot_engine::{Outcome, Status};
+use testpilot_report::{Outcome, Status};
 
 use crate::support::*;
 

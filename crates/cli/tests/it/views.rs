@@ -4,7 +4,7 @@ use testpilot_cli::views::json::JsonArray;
 use testpilot_cli::views::page::{Look, Page};
 use testpilot_cli::views::report::ReportView;
 use testpilot_cli::views::text::StreamCleaner;
-use testpilot_engine::Report;
+use testpilot_report::Report;
 
 use crate::samples::{self, HOSTILE_TEXT, PROGRAM};
 use crate::support::{assert_has, seeded};

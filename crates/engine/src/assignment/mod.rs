@@ -11,7 +11,7 @@ use testpilot_spec::{MAX_EXAMPLES, MAX_LOOKS, Spec};
 pub use view::{AssignmentView, ExampleView, LineRole, LineView, view_assignment};
 
 use crate::project::file_name;
-use crate::{Evidence, Origin, Problem, ProblemCode};
+use testpilot_report::{Error, ErrorCode, Evidence, Origin};
 
 pub struct Assignment {
     /// The file's name.
@@ -30,8 +30,8 @@ impl Assignment {
     pub const MAX_BYTES: usize = import::MAX_FILE_BYTES;
 
     /// `path` only names it.
-    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Arc<Self>, Problem> {
-        crate::on_large_stack(|| Self::parse(path, bytes))
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Arc<Self>, Error> {
+        crate::stack::on_large_stack(|| Self::parse(path, bytes))
     }
 
     /// As text that reads as the file does: its own, or else HTML with nothing but its content.
@@ -39,7 +39,7 @@ impl Assignment {
         if self.is_plain { self.text.clone() } else { import::to_html(&self.spec.document) }
     }
 
-    fn parse(path: &Path, bytes: &[u8]) -> Result<Arc<Self>, Problem> {
+    fn parse(path: &Path, bytes: &[u8]) -> Result<Arc<Self>, Error> {
         let name = file_name(path);
         if bytes.len() > import::MAX_FILE_BYTES {
             return Err(refusal(path, ImportError::TooLarge { limit: Limit::File }));
@@ -68,7 +68,7 @@ impl Assignment {
             .is_empty()
         {
             let message = format!("{} is empty", path.display());
-            return Err(Problem::new(ProblemCode::Empty, message, "save it in your editor, then try again"));
+            return Err(Error::new(ErrorCode::Empty, message, "save it in your editor, then try again"));
         }
         let spec = Spec::of_assignment(document).map_err(|_| too_many_cases())?;
         let (is_plain, text) = (own_text.is_some(), own_text.unwrap_or_else(|| spec.document.text.clone()));
@@ -82,36 +82,34 @@ pub fn evidence(spec: &Spec, span: &Span, origin: Origin, file: &str) -> Evidenc
     Evidence { origin, file: Some(file.to_owned()), line, quote }
 }
 
-pub fn too_many_cases() -> Problem {
+pub fn too_many_cases() -> Error {
     let message =
         format!("there are more than {MAX_EXAMPLES} examples and tests, or {MAX_LOOKS} places that look like one");
-    Problem::new(ProblemCode::TooLarge, message, "split the file, the assignment or the tests")
+    Error::new(ErrorCode::TooLarge, message, "split the file, the assignment or the tests")
 }
 
-fn refusal(path: &Path, error: ImportError) -> Problem {
+fn refusal(path: &Path, error: ImportError) -> Error {
     let by_hand = "copy its text into a .txt file, and give that";
     let anew = "download or save it again";
     let (code, what, hint) = match error {
         ImportError::ScannedPdf => (
-            ProblemCode::NotText,
+            ErrorCode::NotText,
             "is a scan: its pages are pictures, with no text to read".to_owned(),
             "type its examples into a .txt file, and give that",
         ),
-        ImportError::LockedPdf => (ProblemCode::NotText, "is locked with a password".to_owned(), by_hand),
-        ImportError::BrokenPdf => (ProblemCode::NotText, "is a PDF that is damaged or cut short".to_owned(), anew),
-        ImportError::BrokenWord => {
-            (ProblemCode::NotText, "is a Word file that is damaged or cut short".to_owned(), anew)
-        }
+        ImportError::LockedPdf => (ErrorCode::NotText, "is locked with a password".to_owned(), by_hand),
+        ImportError::BrokenPdf => (ErrorCode::NotText, "is a PDF that is damaged or cut short".to_owned(), anew),
+        ImportError::BrokenWord => (ErrorCode::NotText, "is a Word file that is damaged or cut short".to_owned(), anew),
         ImportError::OldWord => (
-            ProblemCode::NotText,
+            ErrorCode::NotText,
             "is in Word's old format, or is locked with a password".to_owned(),
             "save it from Word as .docx, with no password",
         ),
         ImportError::Unsupported => {
-            (ProblemCode::NotText, "is not plain text, Markdown, HTML, Word (.docx) or PDF".to_owned(), by_hand)
+            (ErrorCode::NotText, "is not plain text, Markdown, HTML, Word (.docx) or PDF".to_owned(), by_hand)
         }
         ImportError::TooComplex => {
-            (ProblemCode::TooLarge, "is nested too deeply, or too slow to read".to_owned(), by_hand)
+            (ErrorCode::TooLarge, "is nested too deeply, or too slow to read".to_owned(), by_hand)
         }
         ImportError::TooLarge { limit } => {
             let what = match limit {
@@ -120,8 +118,8 @@ fn refusal(path: &Path, error: ImportError) -> Problem {
                 Limit::Pages => format!("has more than {} pages", import::MAX_PAGES),
                 Limit::Text => format!("holds more than {} MB of text", import::MAX_TEXT_BYTES >> 20),
             };
-            (ProblemCode::TooLarge, what, "give only the part that has your task")
+            (ErrorCode::TooLarge, what, "give only the part that has your task")
         }
     };
-    Problem::new(code, format!("{} {what}", path.display()), hint)
+    Error::new(code, format!("{} {what}", path.display()), hint)
 }

@@ -6,7 +6,7 @@ use testpilot_spec::document::{Document as Text, Role, Span};
 use testpilot_spec::{Confidence, Correction, Example};
 
 use super::Assignment;
-use crate::Problem;
+use testpilot_report::Error;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct AssignmentView {
@@ -49,8 +49,8 @@ pub struct ExampleView {
     pub correction: Option<u32>,
 }
 
-pub fn view_assignment(assignment: &Assignment, corrections: &[Correction]) -> Result<AssignmentView, Problem> {
-    crate::on_large_stack(|| {
+pub fn view_assignment(assignment: &Assignment, corrections: &[Correction]) -> Result<AssignmentView, Error> {
+    crate::stack::on_large_stack(|| {
         let (spec, document) = (&assignment.spec, &assignment.spec.document);
         let mut examples = Vec::new();
         for example in &spec.examples {

@@ -1,12 +1,13 @@
 //! Drops cases that say what another already says.
 
+use lazy_regex::regex;
 use std::collections::{BTreeSet, HashMap};
 
 use super::import::compared_with_result;
 use super::{Action, CaseFile, Entry};
 use crate::cases::{Expectation, normal_call};
 use crate::coverage::Reach;
-use crate::python::{Module, Value};
+use testpilot_python::{Module, Value};
 
 /// Longer texts are alike only if they are equal.
 const MAX_COMPARED_CHARS: usize = 500;
@@ -123,7 +124,7 @@ fn likeness(one: &Value, other: &Value) -> f64 {
 fn signs(value: &Value) -> BTreeSet<i8> {
     match (value, value.number()) {
         (_, Some(number)) => [i8::from(number > 0.0) - i8::from(number < 0.0)].into(),
-        (Value::Str(text), _) => crate::pattern!("-[0-9]").is_match(text).then_some(-1).into_iter().collect(),
+        (Value::Str(text), _) => regex!("-[0-9]").is_match(text).then_some(-1).into_iter().collect(),
         (Value::Dict(pairs), _) => pairs.iter().flat_map(|it| &signs(&it.0) | &signs(&it.1)).collect(),
         _ => value.items().into_iter().flatten().flat_map(signs).collect(),
     }

@@ -4,11 +4,11 @@ use indexmap::IndexMap;
 
 use super::json::Json;
 use super::{Action, Author, CaseFile, Entry, fault};
-use crate::cases::{Case, Check, Expectation};
+use crate::cases::{Case, CaseBody, Expectation};
 use crate::project::{Project, file_name};
-use crate::python::standard::{is_builtin, nearest_name};
-use crate::python::{self, Function, Index, Module, Value, listed};
-use crate::{CaseKind, Evidence, Origin, Problem};
+use testpilot_python::standard::{is_builtin, nearest_name};
+use testpilot_python::{self as python, Function, Index, Module, Value, listed};
+use testpilot_report::{CaseKind, Error, Evidence, Origin};
 
 /// Modules that an assertion can use without an import.
 const MODULES: [&str; 3] = ["math", "pytest", "re"];
@@ -29,18 +29,18 @@ impl CaseFile {
         project: &Project,
         index: &Index,
         is_for_a_class: bool,
-    ) -> Result<Vec<Option<Case>>, Problem> {
+    ) -> Result<Vec<Option<Case>>, Error> {
         let importer = Importer { file: self, project, index, functions: index.functions(), is_for_a_class };
         self.entries.iter().map(|entry| importer.case(entry)).collect()
     }
 }
 
 impl Importer<'_> {
-    fn case(&self, entry: &Entry) -> Result<Option<Case>, Problem> {
+    fn case(&self, entry: &Entry) -> Result<Option<Case>, Error> {
         let function = self.function(entry);
         let target = function.map(|it| it.name.to_owned()).or(entry.target.clone());
         let check = match &entry.action {
-            Action::Script(sample) => Some(Check::Script(sample.clone())),
+            Action::Script(sample) => Some(CaseBody::Script(sample.clone())),
             Action::Code { setup, call } => checked(entry, setup.clone(), call.clone()),
             Action::Function { setup, instance, inputs } => {
                 // An input that an assertion speaks of gets a name, and the call is given that very object.
@@ -56,7 +56,7 @@ impl Importer<'_> {
                 checked(entry, setup, if awaits { format!("asyncio.run({call})") } else { call })
             }
         };
-        if let (Some(Check::Call { setup, call, .. }), Author::User) = (&check, entry.author) {
+        if let (Some(CaseBody::Call { setup, call, .. }), Author::User) = (&check, entry.author) {
             self.check_names(entry, &format!("{}\n({call})", setup.join("\n")))?;
         }
         Ok(check.map(|check| {
@@ -65,13 +65,13 @@ impl Importer<'_> {
                 target,
                 Evidence { origin: Origin::Recorded, file: None, line: None, quote: String::new() },
             );
-            (case.evidence, case.hearsay) = self.evidence(entry, &case);
+            (case.evidence, case.unverified) = self.evidence(entry, &case);
             Case { id: entry.id.clone(), stated_kind: Some(entry.kind), ..case }
         }))
     }
 
     /// A slip in a case that is evidence would blame the code, or pass it unchecked.
-    fn check_names(&self, entry: &Entry, code: &str) -> Result<(), Problem> {
+    fn check_names(&self, entry: &Entry, code: &str) -> Result<(), Error> {
         let field_with = |name: &str| {
             let mut fields = entry.written.as_object().into_iter().flatten().rev();
             let has_it = |(field, it): &(&String, &Json)| {
@@ -81,13 +81,13 @@ impl Importer<'_> {
         };
         let module = Module::new(code);
         let own = Index::new(&module);
-        for site in &own.sites {
-            let Some(name) = python::name_of(site.node) else { continue };
-            let is_called = site.parent.and_then(python::callee) == Some(name);
+        for expression in &own.expressions {
+            let Some(name) = python::name_of(expression.node) else { continue };
+            let is_called = expression.parent.and_then(python::callee) == Some(name);
             let is_programs = self.index.scopes[0].bound.contains(name)
                 || self.index.has_star_import
                 || is_called && self.is_for_a_class;
-            let is_own = own.scope_binding(site, name).is_some() || site.inner_variables.contains(&name);
+            let is_own = own.scope_binding(expression, name).is_some() || expression.inner_variables.contains(&name);
             if !(is_programs || is_own || is_builtin(name) || name == "asyncio" || !self.index.module.is_valid()) {
                 let near = nearest_name(name, own.scopes[0].variables.iter().copied());
                 let hint = near
@@ -135,7 +135,7 @@ impl Importer<'_> {
         function: Option<&Function>,
         instance: Option<&str>,
         inputs: &IndexMap<String, String>,
-    ) -> Result<String, Problem> {
+    ) -> Result<String, Error> {
         let target = entry.target.as_deref().unwrap_or_default();
         let Some(function) = function else {
             let constructor = self.functions.iter().find(|it| it.name == format!("{target}.__init__"));
@@ -186,7 +186,7 @@ impl Importer<'_> {
         entry: &Entry,
         function: &Function,
         inputs: &IndexMap<String, String>,
-    ) -> Result<String, Problem> {
+    ) -> Result<String, Error> {
         let Some(signature) = self.index.scopes[function.scope].function.map(|def| &def.parameters) else {
             return Ok(String::new());
         };
@@ -250,7 +250,7 @@ impl Importer<'_> {
 }
 
 /// A lone `result == 5` is an expected value like any other.
-fn checked(entry: &Entry, mut setup: Vec<String>, call: String) -> Option<Check> {
+fn checked(entry: &Entry, mut setup: Vec<String>, call: String) -> Option<CaseBody> {
     let expect = match (&entry.expected, &entry.assertions[..]) {
         (None, []) => return None,
         (Some(expect), []) => expect.clone(),
@@ -263,10 +263,10 @@ fn checked(entry: &Entry, mut setup: Vec<String>, call: String) -> Option<Check>
             let equal = expected.iter().map(|it| format!("result == {}", it.shown()));
             let all: Vec<_> = equal.chain(assertions.iter().cloned()).collect();
             let call = if let [only] = &all[..] { only.clone() } else { format!("({})", all.join(") and (")) };
-            return Some(Check::Call { setup, call, expect: Expectation::Holds });
+            return Some(CaseBody::Call { setup, call, expect: Expectation::Holds });
         }
     };
-    Some(Check::Call { setup, call, expect })
+    Some(CaseBody::Call { setup, call, expect })
 }
 
 pub(super) fn compared_with_result(assertion: &str) -> Option<String> {

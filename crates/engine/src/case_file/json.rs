@@ -5,7 +5,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::python::{self, Value, listed, quoted};
+use testpilot_python::{self as python, Value, listed, quoted};
 
 /// The one key of an object that holds Python which JSON has no form for: `{"python": "(1, 2)"}`.
 const ESCAPE: &str = "python";

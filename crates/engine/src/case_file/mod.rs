@@ -15,7 +15,7 @@ use json::Json;
 pub use summary::{CaseSummary, TargetSummary};
 
 use crate::cases::Expectation;
-use crate::{CaseKind, Evidence, Problem, ProblemCode};
+use testpilot_report::{CaseKind, Error, ErrorCode, Evidence};
 
 pub const VERSION: u32 = 1;
 
@@ -57,7 +57,7 @@ enum Action {
         setup: Vec<String>,
         call: String,
     },
-    Script(crate::cases::Sample),
+    Script(crate::cases::ScriptRun),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -133,7 +133,7 @@ impl CaseFile {
     }
 }
 
-fn fault(file: &str, id: &str, field: &str, cause: &str, hint: &str) -> Problem {
+fn fault(file: &str, id: &str, field: &str, cause: &str, hint: &str) -> Error {
     let id: String = id.chars().take(60).collect();
-    Problem::new(ProblemCode::Configuration, format!("{file}, case `{id}`, field `{field}`: {cause}"), hint)
+    Error::new(ErrorCode::Configuration, format!("{file}, case `{id}`, field `{field}`: {cause}"), hint)
 }

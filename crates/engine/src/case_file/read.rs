@@ -8,10 +8,10 @@ use testpilot_spec::MAX_EXAMPLES;
 
 use super::json::{Json, expression};
 use super::{Action, Author, CaseFile, Entry, VERSION, fault};
-use crate::cases::{Expectation, Sample, Start, tidy};
-use crate::python::standard::nearest_name;
-use crate::python::{self, Value};
-use crate::{CaseKind, Evidence, Origin, Problem, ProblemCode};
+use crate::cases::{Expectation, ScriptRun, Start, tidy};
+use testpilot_python::standard::nearest_name;
+use testpilot_python::{self as python, Value};
+use testpilot_report::{CaseKind, Error, ErrorCode, Evidence, Origin};
 
 const FIELDS: [&str; 12] = [
     "id",
@@ -32,14 +32,14 @@ const PYTHON: &str = "write one Python expression";
 
 impl CaseFile {
     /// `name` is for errors.
-    pub fn parse(name: &str, text: &str) -> Result<Self, Problem> {
-        crate::on_large_stack(|| parse(name, text))
+    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+        crate::stack::on_large_stack(|| parse(name, text))
     }
 }
 
-fn parse(name: &str, text: &str) -> Result<CaseFile, Problem> {
+fn parse(name: &str, text: &str) -> Result<CaseFile, Error> {
     let refuse =
-        |cause: &str, hint: &str| Problem::new(ProblemCode::Configuration, format!("cannot use {name}: {cause}"), hint);
+        |cause: &str, hint: &str| Error::new(ErrorCode::Configuration, format!("cannot use {name}: {cause}"), hint);
     let json = serde_json::from_str(text).map_err(|error| refuse(&error.to_string(), "mend the JSON at that place"))?;
     let shape = r#"a case file is {"version": 1, "cases": [...]}, or an array of cases"#;
     let (head, cases) = match json {
@@ -60,7 +60,7 @@ fn parse(name: &str, text: &str) -> Result<CaseFile, Problem> {
     };
     if cases.len() > MAX_EXAMPLES {
         let message = format!("{name} has {} cases, and the limit is {MAX_EXAMPLES}", cases.len());
-        return Err(Problem::new(ProblemCode::TooLarge, message, "split the file"));
+        return Err(Error::new(ErrorCode::TooLarge, message, "split the file"));
     }
     let (mut entries, mut ids) = (Vec::new(), HashSet::new());
     for (number, written) in (1..).zip(&cases) {
@@ -95,7 +95,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn entry(&self, written: &Json) -> Result<Entry, Problem> {
+    fn entry(&self, written: &Json) -> Result<Entry, Error> {
         for unknown in self.fields.keys().filter(|it| self.is_versioned && !FIELDS.contains(&it.as_str())) {
             if let Some(meant) = nearest_name(unknown, FIELDS).filter(|it| !self.fields.contains_key(*it)) {
                 return Err(self.fault(unknown, "there is no such field", &format!("did you mean `{meant}`?")));
@@ -136,7 +136,7 @@ impl Reader<'_> {
         })
     }
 
-    fn fault(&self, field: &str, cause: &str, hint: &str) -> Problem {
+    fn fault(&self, field: &str, cause: &str, hint: &str) -> Error {
         fault(self.file, self.id, field, cause, hint)
     }
 
@@ -144,14 +144,14 @@ impl Reader<'_> {
         self.fields.get(name).filter(|it| **it != Json::Null)
     }
 
-    fn text(&self, name: &str) -> Result<Option<&str>, Problem> {
+    fn text(&self, name: &str) -> Result<Option<&str>, Error> {
         let text = self
             .field(name)
             .map(|it| it.as_text().ok_or_else(|| self.fault(name, "it is not text", "put it in double quotes")));
         text.transpose()
     }
 
-    fn texts(&self, name: &str) -> Result<Vec<&str>, Problem> {
+    fn texts(&self, name: &str) -> Result<Vec<&str>, Error> {
         let found = match self.field(name) {
             None => Some(Vec::new()),
             Some(Json::List(items)) => items.iter().map(Json::as_text).collect(),
@@ -160,21 +160,21 @@ impl Reader<'_> {
         found.ok_or_else(|| self.fault(name, "it is not an array of texts", r#"write it as ["result > 0"]"#))
     }
 
-    fn python(&self, field: &str, json: &Json) -> Result<String, Problem> {
+    fn python(&self, field: &str, json: &Json) -> Result<String, Error> {
         let code = json.to_python(self.is_own).map_err(|code| self.not_python(field, &code))?;
         expression(&code).ok_or_else(|| self.fault(field, "it is nested too deeply", "use a simpler value"))
     }
 
-    fn not_python(&self, field: &str, code: &str) -> Problem {
-        self.fault(field, &format!("{} is not valid Python", crate::diagnosis::shown(code)), PYTHON)
+    fn not_python(&self, field: &str, code: &str) -> Error {
+        self.fault(field, &format!("{} is not valid Python", crate::diagnose::shown(code)), PYTHON)
     }
 
-    fn code(&self, field: &str) -> Result<Option<String>, Problem> {
+    fn code(&self, field: &str) -> Result<Option<String>, Error> {
         let code = self.text(field)?.filter(|_| self.is_own);
         code.map(|it| expression(it).ok_or_else(|| self.not_python(field, it))).transpose()
     }
 
-    fn kind(&self) -> Result<CaseKind, Problem> {
+    fn kind(&self) -> Result<CaseKind, Error> {
         match self.text("kind")?.map(|it| it.trim().to_lowercase()).as_deref() {
             None | Some("normal") => Ok(CaseKind::Normal),
             Some("boundary" | "edge" | "edge_case" | "corner") => Ok(CaseKind::Boundary),
@@ -185,7 +185,7 @@ impl Reader<'_> {
         }
     }
 
-    fn source(&self) -> Result<Option<Evidence>, Problem> {
+    fn source(&self) -> Result<Option<Evidence>, Error> {
         let source =
             self.field("source").filter(|_| self.is_own).map(|it| serde_json::from_value(serde_json::json!(it)));
         source
@@ -193,7 +193,7 @@ impl Reader<'_> {
             .map_err(|error| self.fault("source", &error.to_string(), "leave it out of a case of your own"))
     }
 
-    fn author(&self, source: Option<&Evidence>) -> Result<Author, Problem> {
+    fn author(&self, source: Option<&Evidence>) -> Result<Author, Error> {
         let provider = self.text("provider")?.map(|it| it.trim().to_lowercase());
         Ok(match (provider.as_deref(), source.map(|it| it.origin)) {
             (Some("user"), _) | (None, None) if self.is_versioned => Author::User,
@@ -205,7 +205,7 @@ impl Reader<'_> {
         })
     }
 
-    fn expectation(&self, fields: &IndexMap<String, Json>) -> Result<Expectation, Problem> {
+    fn expectation(&self, fields: &IndexMap<String, Json>) -> Result<Expectation, Error> {
         let main: Vec<_> =
             fields.iter().filter(|(key, _)| !["files", "ignore_blank_lines"].contains(&key.as_str())).collect();
         match main[..] {
@@ -222,7 +222,7 @@ impl Reader<'_> {
     }
 
     /// Where there are assertions, they decide, and `expected` may be prose.
-    fn loose_expectation(&self, is_needed: bool) -> Result<Option<Expectation>, Problem> {
+    fn loose_expectation(&self, is_needed: bool) -> Result<Option<Expectation>, Error> {
         match self.field("expected") {
             None | Some(Json::Text(_)) if self.is_own && is_needed => {
                 Err(self.fault("expected", "it does not say what should happen, and there are no assertions", EXPECTED))
@@ -247,7 +247,7 @@ impl Reader<'_> {
     }
 
     /// `result == 5`, with or without `assert` and a message. A tuple would always be true.
-    fn condition(&self, text: &str) -> Result<String, Problem> {
+    fn condition(&self, text: &str) -> Result<String, Error> {
         let code = text.trim();
         let code = code.strip_prefix("assert").filter(|it| it.starts_with([' ', '('])).unwrap_or(code).trim();
         let parsed = python::parse_expression(code).ok_or_else(|| self.not_python("assertions", text))?;
@@ -255,7 +255,7 @@ impl Reader<'_> {
         expression(&format!("({})", python::slice(code, test))).ok_or_else(|| self.not_python("assertions", text))
     }
 
-    fn action(&self, has_target: bool, expected: Option<&Expectation>) -> Result<Action, Problem> {
+    fn action(&self, has_target: bool, expected: Option<&Expectation>) -> Result<Action, Error> {
         let blank = IndexMap::new();
         let inputs = self.field("inputs").map_or(Some(&blank), Json::as_object);
         let inputs = inputs.ok_or_else(|| {
@@ -270,7 +270,7 @@ impl Reader<'_> {
         }
         if has_target {
             let input = |(name, it): (&String, &Json)| Ok((name.clone(), self.python(&format!("inputs.{name}"), it)?));
-            let inputs = inputs.iter().map(input).collect::<Result<_, Problem>>()?;
+            let inputs = inputs.iter().map(input).collect::<Result<_, Error>>()?;
             return Ok(Action::Function { setup, instance: self.code("instance")?, inputs });
         }
         if !inputs.contains_key("stdin") && !matches!(expected, Some(Expectation::Prints(_)))
@@ -292,7 +292,7 @@ impl Reader<'_> {
         };
         let stdin = inputs.get("stdin").map_or(Some(""), Json::as_text);
         let more = |key: &str| self.field("expected")?.as_object()?.get(key);
-        Ok(Action::Script(Sample {
+        Ok(Action::Script(ScriptRun {
             stdin: stdin
                 .ok_or_else(|| self.fault("inputs.stdin", "it is not text", r#"write the typed lines as "3\n4\n""#))?
                 .into(),
@@ -309,7 +309,7 @@ impl Reader<'_> {
         }))
     }
 
-    fn start(&self, inputs: &IndexMap<String, Json>) -> Result<Start, Problem> {
+    fn start(&self, inputs: &IndexMap<String, Json>) -> Result<Start, Error> {
         const MAX_RESTARTS: i64 = 1_000;
         let mut start = Start::default();
         let value =
@@ -332,7 +332,7 @@ impl Reader<'_> {
         Ok(start)
     }
 
-    fn files(&self, field: &str, files: Option<&Json>) -> Result<Vec<(String, String)>, Problem> {
+    fn files(&self, field: &str, files: Option<&Json>) -> Result<Vec<(String, String)>, Error> {
         let file = |(name, text): (&String, &Json)| {
             let is_plain = !name.contains(['/', '\\', ':']) && !name.starts_with('.') && !name.is_empty();
             Some((name.clone(), text.as_text().filter(|_| is_plain)?.to_owned()))

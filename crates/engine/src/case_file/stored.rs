@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use super::json::Json;
 use super::{CaseFile, VERSION};
-use crate::cases::{self, Check, Expectation, Sample, Start};
-use crate::python::{self, Index, Value, name_of};
-use crate::{CaseKind, Evidence, Origin, Problem};
+use crate::cases::{self, CaseBody, Expectation, ScriptRun, Start};
+use testpilot_python::{self as python, Index, Value, name_of};
+use testpilot_report::{CaseKind, Error, Evidence, Origin};
 
 /// Test cases for one Python program.
 #[derive(Serialize, JsonSchema)]
@@ -98,10 +98,10 @@ impl CaseFile {
         index: &Index,
         cases: impl IntoIterator<Item = &'c cases::Case>,
         provider: &str,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self, Error> {
         let cases = cases.into_iter().filter_map(|case| stored(index, case, provider)).collect();
         let text = serde_json::to_string(&File { version: VERSION, program: None, digest: None, cases })
-            .map_err(Problem::sandbox)?;
+            .map_err(Error::sandbox)?;
         let mut file = Self::parse("the generated cases", &text)?;
         file.mark_as_generated();
         Ok(file)
@@ -110,10 +110,10 @@ impl CaseFile {
 
 fn stored(index: &Index, case: &cases::Case, provider: &str) -> Option<Case> {
     let (mut stored, outcome) = match &case.check {
-        Check::Given { .. } => return None,
+        CaseBody::UserTest { .. } => return None,
         _ if case.is_statement() => return None,
-        Check::Script(sample) => (script(sample), format!("prints {}", sample.output)),
-        Check::Call { setup, call, expect } => {
+        CaseBody::Script(sample) => (script(sample), format!("prints {}", sample.output)),
+        CaseBody::Call { setup, call, expect } => {
             let by_name = case.target.as_deref().filter(|_| setup.is_empty()).and_then(|it| by_name(index, it, call));
             let code = Case { setup: setup.clone(), call: Some(call.clone()), ..Case::default() };
             let (expected, verb) = expected(expect);
@@ -149,7 +149,7 @@ fn expected(expect: &Expectation) -> (Option<Expected>, &'static str) {
     (Some(expected), verb)
 }
 
-fn script(sample: &Sample) -> Case {
+fn script(sample: &ScriptRun) -> Case {
     let files = sample.files_in.iter().map(|(name, text)| (name.clone(), Json::Text(text.clone())));
     let mut inputs = IndexMap::from([("stdin".to_owned(), Json::Text(sample.stdin.clone()))]);
     inputs.extend((!sample.files_in.is_empty()).then(|| ("files".to_owned(), Json::Object(files.collect()))));

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use super::{Author, CaseFile, Entry};
 use crate::cases::Expectation;
-use crate::{CaseKind, Outline};
+use crate::inspect::Outline;
+use testpilot_report::CaseKind;
 
 /// What a case file holds, and what it lacks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]

@@ -5,15 +5,15 @@ mod render;
 pub use render::{RENDERED_FILE, Renderer, Template, indented};
 use testpilot_spec::Confidence;
 use testpilot_spec::case::digest;
-pub use testpilot_spec::case::{Check, Doctest, Expectation, Sample, Start, literal_call, normal_call, tidy};
+pub use testpilot_spec::case::{CaseBody, Doctest, Expectation, ScriptRun, Start, literal_call, normal_call, tidy};
 
-use crate::python::{self, Value, listed, quoted};
-use crate::{Answer, CaseKind, Evidence, Origin, Reply, Subject};
+use testpilot_python::{self as python, Value, listed, quoted};
+use testpilot_report::{Answer, CaseKind, Evidence, Origin, Reply, Subject, Trust};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
     pub id: String,
-    pub check: Check,
+    pub check: CaseBody,
     /// If it is set, doctest is the judge, and `check` only describes the example.
     pub doctest: Option<Doctest>,
     pub evidence: Evidence,
@@ -29,7 +29,7 @@ pub struct Case {
     /// The user said that it is right.
     pub confirmed: bool,
     /// Recorded from the code, or a model's that nothing bears out. Its passing shows nothing, nor does its failure.
-    pub hearsay: bool,
+    pub unverified: bool,
     /// Otherwise its kind is read from its input.
     pub stated_kind: Option<CaseKind>,
 }
@@ -45,9 +45,9 @@ pub struct Place {
 }
 
 impl Case {
-    pub fn new(check: Check, target: Option<String>, evidence: Evidence) -> Self {
+    pub fn new(check: CaseBody, target: Option<String>, evidence: Evidence) -> Self {
         let id = content_id(&check);
-        let hearsay = evidence.origin == Origin::Recorded;
+        let unverified = evidence.origin == Origin::Recorded;
         Self {
             id,
             check,
@@ -59,7 +59,7 @@ impl Case {
             confidence: Confidence::Explicit,
             place: None,
             confirmed: false,
-            hearsay,
+            unverified,
             stated_kind: None,
         }
     }
@@ -67,12 +67,12 @@ impl Case {
     /// The case that says `subject` should do `reply`, if the two make one.
     pub fn stating(Answer { subject, reply }: &Answer, origin: Origin) -> Option<Self> {
         let check = match (subject, reply.clone()) {
-            (Subject::Script { stdin }, Reply::Print { output, .. }) => Check::Script(Sample {
+            (Subject::Script { stdin }, Reply::Print { output, .. }) => CaseBody::Script(ScriptRun {
                 stdin: stdin.clone(),
                 output: tidy(&output),
                 exact: output,
                 lacks_prompts: true,
-                ..Sample::default()
+                ..ScriptRun::default()
             }),
             (Subject::Call { call }, reply) => {
                 // A file may hold `1, 2` or `5  # five`, which mean something else inside an assert.
@@ -84,7 +84,7 @@ impl Case {
                     Reply::Print { output, .. } => Expectation::Prints(tidy(&output)),
                     _ => return None,
                 };
-                Check::Call { setup: Vec::new(), call: call.trim().to_owned(), expect }
+                CaseBody::Call { setup: Vec::new(), call: call.trim().to_owned(), expect }
             }
             _ => return None,
         };
@@ -103,24 +103,24 @@ impl Case {
         self.id == id || self.content_id() == id
     }
 
-    pub fn rung(&self) -> u8 {
-        match (self.confirmed, self.hearsay) {
-            (true, _) => Origin::Answer.rung(),
-            (_, true) => Origin::Recorded.rung(),
-            _ => self.evidence.origin.rung(),
+    pub fn trust(&self) -> Trust {
+        match (self.confirmed, self.unverified) {
+            (true, _) => Trust::Answer,
+            (_, true) => Trust::Recorded,
+            _ => self.evidence.origin.trust(),
         }
     }
 
     /// Whether the two check the same thing, whatever their ids and sources.
     pub fn repeats(&self, other: &Self) -> bool {
         match (&self.check, &other.check) {
-            (Check::Script(one), Check::Script(two)) => {
+            (CaseBody::Script(one), CaseBody::Script(two)) => {
                 (&one.stdin, &one.start, &one.output, &one.files_in)
                     == (&two.stdin, &two.start, &two.output, &two.files_in)
             }
             (
-                Check::Call { setup, call, expect },
-                Check::Call { setup: other_setup, call: other_call, expect: other },
+                CaseBody::Call { setup, call, expect },
+                CaseBody::Call { setup: other_setup, call: other_call, expect: other },
             ) => {
                 Value::same_text(&expect.shown(), &other.shown())
                     && (setup, normal_call(call)) == (other_setup, normal_call(other_call))
@@ -131,42 +131,42 @@ impl Case {
 
     /// It runs the whole program, main block and all.
     pub fn is_script(&self) -> bool {
-        matches!(&self.check, Check::Script(sample) if sample.start.driver.is_none())
+        matches!(&self.check, CaseBody::Script(sample) if sample.start.driver.is_none())
     }
 
     /// It runs an assignment's code against the program's definitions.
     pub fn has_driver(&self) -> bool {
-        matches!(&self.check, Check::Script(sample) if sample.start.driver.is_some())
+        matches!(&self.check, CaseBody::Script(sample) if sample.start.driver.is_some())
     }
 
     /// A pytest or unittest test.
-    pub fn is_given(&self) -> bool {
-        matches!(self.check, Check::Given { .. })
+    pub fn is_user_test(&self) -> bool {
+        matches!(self.check, CaseBody::UserTest { .. })
     }
 
     /// A doctest of a statement, which is no call.
     pub fn is_statement(&self) -> bool {
         self.doctest.is_some()
-            && matches!(&self.check, Check::Call { call, .. } if python::parse_expression(call).is_none())
+            && matches!(&self.check, CaseBody::Call { call, .. } if python::parse_expression(call).is_none())
     }
 
     pub fn is_evidence(&self) -> bool {
-        self.confirmed || !self.hearsay
+        self.confirmed || !self.unverified
     }
 
     pub fn title(&self) -> String {
         match &self.check {
-            Check::Call { setup, call, .. } => setup.iter().chain([call]).cloned().collect::<Vec<_>>().join("; "),
-            Check::Script(sample) => sample_title(sample),
-            Check::Given { test } => test.split_once("::").map_or(test.as_str(), |(_, name)| name).to_owned(),
+            CaseBody::Call { setup, call, .. } => setup.iter().chain([call]).cloned().collect::<Vec<_>>().join("; "),
+            CaseBody::Script(sample) => sample_title(sample),
+            CaseBody::UserTest { test } => test.split_once("::").map_or(test.as_str(), |(_, name)| name).to_owned(),
         }
     }
 
     pub fn expected(&self) -> Option<String> {
         match &self.check {
-            Check::Call { expect, .. } => Some(expect.shown()),
-            Check::Script(sample) => Some(sample.output.clone()),
-            Check::Given { .. } => None,
+            CaseBody::Call { expect, .. } => Some(expect.shown()),
+            CaseBody::Script(sample) => Some(sample.output.clone()),
+            CaseBody::UserTest { .. } => None,
         }
     }
 
@@ -174,10 +174,10 @@ impl Case {
     pub fn subject(&self) -> Option<Subject> {
         match &self.check {
             _ if self.is_statement() => None,
-            Check::Call { setup, call, expect } if setup.is_empty() && *expect != Expectation::Holds => {
+            CaseBody::Call { setup, call, expect } if setup.is_empty() && *expect != Expectation::Holds => {
                 Some(Subject::Call { call: normal_call(call) })
             }
-            Check::Script(sample) if sample.files_in.is_empty() && sample.start.is_plain() => {
+            CaseBody::Script(sample) if sample.files_in.is_empty() && sample.start.is_plain() => {
                 Some(Subject::Script { stdin: sample.stdin.clone() })
             }
             _ => None,
@@ -186,9 +186,9 @@ impl Case {
 
     pub fn kind(&self) -> CaseKind {
         match &self.check {
-            Check::Call { expect: Expectation::Raises(_), .. } => CaseKind::Exception,
+            CaseBody::Call { expect: Expectation::Raises(_), .. } => CaseKind::Exception,
             _ if let Some(kind) = self.stated_kind => kind,
-            Check::Call { call, .. }
+            CaseBody::Call { call, .. }
                 if literal_call(call).is_some_and(|(_, values)| values.iter().any(is_boundary)) =>
             {
                 CaseKind::Boundary
@@ -210,7 +210,7 @@ pub fn script_title(stdin: &str) -> String {
     }
 }
 
-fn sample_title(Sample { stdin, start, .. }: &Sample) -> String {
+fn sample_title(ScriptRun { stdin, start, .. }: &ScriptRun) -> String {
     let typed = if stdin.is_empty() { String::new() } else { format!(" with {}", listed(stdin.lines().map(quoted))) };
     match &start.driver {
         Some(driver) => {
@@ -228,17 +228,17 @@ fn sample_title(Sample { stdin, start, .. }: &Sample) -> String {
     }
 }
 
-fn content_id(check: &Check) -> String {
+fn content_id(check: &CaseBody) -> String {
     match check {
-        Check::Given { test } => test.clone(),
-        Check::Script(sample) => {
+        CaseBody::UserTest { test } => test.clone(),
+        CaseBody::Script(sample) => {
             let start = if sample.start.is_plain() { String::new() } else { format!("{:?}", sample.start) };
             digest(
                 "script",
                 &format!("{:?}{start}", (&sample.stdin, &sample.exact, &sample.files_in, &sample.files_out)),
             )
         }
-        Check::Call { setup, call, expect } => {
+        CaseBody::Call { setup, call, expect } => {
             let name = python::words(call).next().unwrap_or("case");
             digest(name, &format!("{setup:?} {} {}", normal_call(call), expect.shown()))
         }

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use ruff_python_ast::{Expr, Number};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::{Case, Check, Doctest, Expectation, Sample, Start};
-use crate::Subject;
-use crate::python::standard::is_builtin;
-use crate::python::{self, Index, Module, Value, listed, name_of, quoted};
+use super::{Case, CaseBody, Doctest, Expectation, ScriptRun, Start};
+use testpilot_python::standard::is_builtin;
+use testpilot_python::{self as python, Index, Module, Value, listed, name_of, quoted};
+use testpilot_report::Subject;
 
 pub const RENDERED_FILE: &str = "testpilot_cases.py";
 
@@ -85,10 +85,10 @@ impl Renderer {
     /// The statements that run a case. A given test has its own.
     pub fn body(&self, case: &Case) -> Option<String> {
         match &case.check {
-            Check::Call { expect, .. } if let Some(doctest) = &case.doctest => Some(Self::doctest(doctest, expect)),
-            Check::Call { setup, call, expect } => Some(self.call(setup, call, expect, &[], &mut |_, code| code)),
-            Check::Script(sample) => Some(self.script(sample, &mut |_, code| code)),
-            Check::Given { .. } => None,
+            CaseBody::Call { expect, .. } if let Some(doctest) = &case.doctest => Some(Self::doctest(doctest, expect)),
+            CaseBody::Call { setup, call, expect } => Some(self.call(setup, call, expect, &[], &mut |_, code| code)),
+            CaseBody::Script(sample) => Some(self.script(sample, &mut |_, code| code)),
+            CaseBody::UserTest { .. } => None,
         }
     }
 
@@ -101,7 +101,7 @@ impl Renderer {
         };
         let body = match &case.check {
             _ if case.doctest.is_some() => return None,
-            Check::Call { setup, call, expect } if setup.is_empty() => {
+            CaseBody::Call { setup, call, expect } if setup.is_empty() => {
                 if let Expectation::Value(text) | Expectation::Argument(text) = expect {
                     Value::parse(text)?;
                 }
@@ -111,7 +111,7 @@ impl Renderer {
                     format!("{function}({})", listed(names.iter().zip(values).map(|it| slot(it.0, it.1.to_string()))));
                 self.call(&[], &call, expect, &names, &mut slot)
             }
-            Check::Script(sample)
+            CaseBody::Script(sample)
                 if sample.files_in.is_empty() && sample.files_out.is_empty() && sample.start.driver.is_none() =>
             {
                 self.script(sample, &mut slot)
@@ -207,12 +207,12 @@ impl Renderer {
     }
 
     /// Statements that only start the sample.
-    pub fn replay(&self, sample: &Sample) -> String {
+    pub fn replay(&self, sample: &ScriptRun) -> String {
         let load = if sample.start.driver.is_some() { "program = load_program(PROGRAM)\n" } else { "" };
         load.to_owned() + &Self::start(sample, &quoted(&sample.stdin)).join("\n")
     }
 
-    fn start(sample: &Sample, typed: &str) -> Vec<String> {
+    fn start(sample: &ScriptRun, typed: &str) -> Vec<String> {
         let write =
             |(name, text): &(String, String)| format!("Path({}).write_text({}, 'utf-8')", quoted(name), quoted(text));
         let mut lines: Vec<_> = sample.files_in.iter().map(write).collect();
@@ -229,7 +229,7 @@ impl Renderer {
         lines
     }
 
-    fn script(&self, sample: &Sample, slot: Slot) -> String {
+    fn script(&self, sample: &ScriptRun, slot: Slot) -> String {
         let mut lines = Self::start(sample, &slot("typed", quoted(&sample.stdin)));
         let is_strict = self.strict_output && !sample.lacks_prompts;
         let expected = if is_strict { &sample.exact } else { &sample.output };
@@ -267,20 +267,20 @@ impl Renderer {
     fn qualified(&self, code: &str, own: &HashSet<&str>) -> String {
         let module = Module::new(code);
         let index = Index::new(&module);
-        let is_programs = |site: &&python::Site| {
-            name_of(site.node).is_some_and(|name| {
+        let is_programs = |expression: &&python::ExprNode| {
+            name_of(expression.node).is_some_and(|name| {
                 let local = own.contains(name)
-                    || site.inner_variables.contains(&name)
-                    || index.scope_binding(site, name) > Some(0);
+                    || expression.inner_variables.contains(&name)
+                    || index.scope_binding(expression, name) > Some(0);
                 let standard = is_builtin(name) || (name == "asyncio" && !self.has_star_import);
                 !local && (self.globals.contains(name) || !standard)
             })
         };
         let splices: Vec<_> = index
-            .sites
+            .expressions
             .iter()
             .filter(is_programs)
-            .map(|site| (TextRange::empty(site.node.start()), self.prefix().into()))
+            .map(|expression| (TextRange::empty(expression.node.start()), self.prefix().into()))
             .collect();
         python::spliced(code, &splices)
     }
@@ -302,7 +302,7 @@ impl Renderer {
 }
 
 fn loads_definitions(case: &Case) -> bool {
-    !case.is_script() && !case.is_given()
+    !case.is_script() && !case.is_user_test()
 }
 
 /// Indents code, but not the inside of its multi-line strings.

@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use super::{Share, Shares};
-use crate::lab::Trail;
-use crate::python::{Index, Module, Statement, blocks, is_docstring, is_main_guard, leaves_block};
+use crate::runner::BranchTrace;
+use testpilot_python::{Index, Module, Statement, blocks, is_docstring, is_main_guard, leaves_block};
+use testpilot_report::{Share, Shares};
 
 pub struct Map<'a> {
     index: &'a Index<'a>,
@@ -127,7 +127,7 @@ impl<'a> Map<'a> {
     }
 
     /// The branch that a trail took. None for one that only leads to another part of the same condition.
-    pub fn arm(&self, trail: &Trail) -> Option<Arm> {
+    pub fn arm(&self, trail: &BranchTrace) -> Option<Arm> {
         let mut offsets = trail.iter().map(|spot| offset(self.index.module, *spot));
         let start = offsets.next()??;
         let position = self.forks.partition_point(|fork| fork.head.start() <= start).checked_sub(1)?;
@@ -139,7 +139,7 @@ impl<'a> Map<'a> {
     pub fn reach<'t>(
         &self,
         lines: impl IntoIterator<Item = u32>,
-        trails: impl IntoIterator<Item = &'t Trail>,
+        trails: impl IntoIterator<Item = &'t BranchTrace>,
     ) -> Reach {
         Reach { lines: lines.into_iter().collect(), arms: trails.into_iter().filter_map(|it| self.arm(it)).collect() }
     }

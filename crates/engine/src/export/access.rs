@@ -6,7 +6,7 @@ use ruff_python_ast::{Expr, Stmt};
 
 use super::Contents;
 use super::helpers::{self, names_in};
-use crate::python::{self, Index, Module, callee, is_docstring};
+use testpilot_python::{self as python, Index, Module, callee, is_docstring};
 
 /// Modules through which a program cannot change a file.
 const HARMLESS_MODULES: &str = "__future__ abc array asyncio bisect calendar cmath collections copy dataclasses datetime \
@@ -100,7 +100,9 @@ fn is_quiet(index: &Index) -> bool {
     index.module.is_valid()
         && statements.all(|statement| match statement.node {
             Stmt::FunctionDef(_) | Stmt::ClassDef(_) | Stmt::Import(_) | Stmt::ImportFrom(_) | Stmt::Pass(_) => true,
-            Stmt::Assign(_) | Stmt::AnnAssign(_) => index.sites_of(statement).iter().all(|it| builds_a_value(it.node)),
+            Stmt::Assign(_) | Stmt::AnnAssign(_) => {
+                index.expressions_of(statement).iter().all(|it| builds_a_value(it.node))
+            }
             other => is_docstring(other) || is_guarded(index.module, other),
         })
 }

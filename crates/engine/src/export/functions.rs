@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::helpers::{is_reserved, names_in};
 use super::marks::{FROM_MODEL, RECORDED, SCRIPT_TESTS};
 use super::{Contents, Entry, Worth};
-use crate::Origin;
-use crate::cases::{Case, Check, Expectation, Renderer, Template, indented, literal_call};
-use crate::python::{self, Index, Module, listed, quoted};
+use crate::cases::{Case, CaseBody, Expectation, Renderer, Template, indented, literal_call};
+use testpilot_python::{self as python, Index, Module, listed, quoted};
+use testpilot_report::Origin;
 
 const MAX_ID_CHARS: usize = 40;
 const MAX_COMMENT_CHARS: usize = 160;
@@ -115,7 +115,7 @@ fn unique(wanted: String, joint: &str, taken: &mut HashSet<String>) -> String {
 fn name_for(entry: &Entry) -> String {
     let case = &entry.case;
     let about = match &case.check {
-        Check::Call { call, expect, .. } => {
+        CaseBody::Call { call, expect, .. } => {
             let subject = case.target.as_deref().or(python::words(call).next()).unwrap_or("case");
             match expect {
                 Expectation::Raises(exception) => format!("{subject} raises {exception}"),
@@ -124,8 +124,8 @@ fn name_for(entry: &Entry) -> String {
                 _ => subject.to_owned(),
             }
         }
-        Check::Script(_) if case.has_driver() => format!("{} example", case.target.as_deref().unwrap_or("driver")),
-        Check::Script(sample) if !sample.files_out.is_empty() => SCRIPT_TESTS[1].to_owned(),
+        CaseBody::Script(_) if case.has_driver() => format!("{} example", case.target.as_deref().unwrap_or("driver")),
+        CaseBody::Script(sample) if !sample.files_out.is_empty() => SCRIPT_TESTS[1].to_owned(),
         _ => SCRIPT_TESTS[0].to_owned(),
     };
     let worth = match entry.worth {
@@ -155,9 +155,9 @@ pub fn snake_case(text: &str) -> String {
 /// The input, in characters that pytest shows as they are and that a shell can pass back to it.
 fn id_for(case: &Case) -> String {
     let input = match &case.check {
-        Check::Call { call, .. } => listed(literal_call(call).map(|(_, values)| values).unwrap_or_default()),
-        Check::Script(sample) => listed(sample.stdin.lines()),
-        Check::Given { .. } => String::new(),
+        CaseBody::Call { call, .. } => listed(literal_call(call).map(|(_, values)| values).unwrap_or_default()),
+        CaseBody::Script(sample) => listed(sample.stdin.lines()),
+        CaseBody::UserTest { .. } => String::new(),
     };
     let plain =
         |letter: char| if letter.is_ascii_alphanumeric() || " ,.+-_'()[]{}".contains(letter) { letter } else { '_' };

@@ -7,8 +7,8 @@ use ruff_python_ast::Stmt;
 use ruff_python_ast::token::TokenKind;
 use ruff_text_size::{Ranged, TextRange};
 
-use crate::python::standard::is_builtin;
-use crate::python::{Module, imported_names, target_names};
+use testpilot_python::standard::is_builtin;
+use testpilot_python::{Module, imported_names, target_names};
 
 const SOURCES: [&str; 7] = [
     include_str!("fixtures.py"),

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
 
-use super::Occupant;
-use crate::cases::{Case, Check};
+use super::ExistingFile;
+use crate::cases::{Case, CaseBody};
 use crate::project::Project;
-use crate::python::{Module, spliced};
+use testpilot_python::{Module, spliced};
 
 pub const RECORDED: &str =
     "Recorded by TestPilot: what the program did, right or wrong. Delete this line once you have checked it.";
@@ -60,17 +60,17 @@ fn seal_of(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a given test is one that an export wrote for a whole script.
 pub fn runs_script(project: &Project, case: &Case) -> bool {
-    let Check::Given { test } = &case.check else { return false };
+    let CaseBody::UserTest { test } = &case.check else { return false };
     let file = case.evidence.file.as_deref().and_then(|file| project.text_of(file));
     SCRIPT_TESTS.iter().any(|name| test.contains(name)) && file.is_some_and(|text| seal_of(text).next().is_some())
 }
 
-pub fn occupant(text: &str) -> Occupant {
+pub fn occupant(text: &str) -> ExistingFile {
     let rest: String = text.split_inclusive('\n').filter(|line| !line.starts_with(SEAL)).collect();
     match seal_of(text).next() {
-        None => Occupant::Other,
-        Some(whole) if whole == digest(&rest) => Occupant::UntouchedExport,
-        Some(_) => Occupant::EditedExport,
+        None => ExistingFile::Other,
+        Some(whole) if whole == digest(&rest) => ExistingFile::UntouchedExport,
+        Some(_) => ExistingFile::EditedExport,
     }
 }
 

@@ -11,33 +11,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use marks::{as_evidence, runs_script};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use crate::cases::Case;
-use crate::{Problem, Source};
+use crate::source::Source;
+use testpilot_report::{Error, Export};
 
 /// The cases of one run, with all that it takes to write them out.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tests(pub(crate) Arc<Contents>);
 
-/// A test file that was saved.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Export {
-    pub file: String,
-    /// pytest's name for each exported case, by the case's id.
-    pub tests: BTreeMap<String, String>,
-    /// How many of those are recorded behaviour.
-    pub recorded: u32,
-    /// How many are marked `skip`, because the run did not settle them.
-    pub skipped: u32,
-    /// How many fail on the program as it was submitted.
-    pub failing: u32,
-}
-
 /// What is at the path where tests are to be saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occupant {
+pub enum ExistingFile {
     Nothing,
     UntouchedExport,
     EditedExport,
@@ -89,7 +74,7 @@ pub(crate) enum Worth {
     Wrong(&'static str),
 }
 
-impl Occupant {
+impl ExistingFile {
     /// What a file with this text is.
     pub fn of(text: &str) -> Self {
         marks::occupant(text)
@@ -115,11 +100,11 @@ impl Tests {
     }
 
     /// The text of a test file at `path`, whose real folder is `folder`, and what it holds.
-    pub fn render(&self, path: &Path, folder: &Path) -> Result<(String, Export), Problem> {
-        let (text, tests) = crate::on_large_stack(|| Ok(text::write(&self.0, folder)))?;
+    pub fn render(&self, path: &Path, folder: &Path) -> Result<(String, Export), Error> {
+        let (text, tests) = crate::stack::on_large_stack(|| Ok(text::write(&self.0, folder)))?;
         // A file that could not be read again could not be recognised as an export.
         Source::from_text(path, &text)
-            .map_err(|problem| Problem { hint: "export one function at a time, with --function".into(), ..problem })?;
+            .map_err(|error| Error { hint: "export one function at a time, with --function".into(), ..error })?;
         let count = |wanted: fn(&Entry) -> bool| {
             self.0.entries.iter().filter(|entry| wanted(entry) && tests.contains_key(&entry.case.id)).count() as u32
         };

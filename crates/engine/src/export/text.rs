@@ -9,7 +9,7 @@ use super::access::{Access, may_touch_files, module_name};
 use super::functions::{self, as_comment, source_of};
 use super::helpers::{self, names_in};
 use super::{Contents, Worth, marks};
-use crate::python::{self, Index, Module, listed, name_of, quoted};
+use testpilot_python::{self as python, Index, Module, listed, name_of, quoted};
 
 /// The text for a file in `folder`, and pytest's name for each case.
 pub fn write(contents: &Contents, folder: &Path) -> (String, BTreeMap<String, String>) {
@@ -76,7 +76,7 @@ fn joined(definitions: &[&str]) -> String {
 }
 
 fn taken_from_program(tests: &Index) -> BTreeSet<String> {
-    let attributes = tests.sites.iter().map(|site| site.node).filter_map(Expr::as_attribute_expr);
+    let attributes = tests.expressions.iter().map(|expression| expression.node).filter_map(Expr::as_attribute_expr);
     attributes.filter(|it| name_of(&it.value) == Some("program")).map(|it| it.attr.to_string()).collect()
 }
 

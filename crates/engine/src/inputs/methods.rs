@@ -2,7 +2,7 @@
 
 use ruff_python_ast::Expr;
 
-use crate::python::{Function, Index, changed_in_place, name_of};
+use testpilot_python::{Function, Index, changed_in_place, name_of};
 
 const MAX_EARLIER_METHODS: usize = 3;
 
@@ -12,14 +12,16 @@ pub fn changed_attributes(index: &Index, method: &Function) -> Vec<String> {
         return Vec::new();
     };
     let mut found = Vec::new();
-    for site in index.sites_in(method.scope).iter().filter(|site| changed_in_place(site.node) == Some(own)) {
-        let mut part = site.node;
+    for expression in
+        index.expressions_in(method.scope).iter().filter(|expression| changed_in_place(expression.node) == Some(own))
+    {
+        let mut part = expression.node;
         loop {
             part = match part {
                 Expr::Attribute(it) if name_of(&it.value).is_some() => {
                     let name = as_seen_from_outside(method, it.attr.as_str());
                     // In `self.add(x)` it is another method.
-                    let is_called = site.node.as_call_expr().is_some_and(|call| std::ptr::eq(&*call.func, part));
+                    let is_called = expression.node.as_call_expr().is_some_and(|call| std::ptr::eq(&*call.func, part));
                     if !is_called && !found.contains(&name) {
                         found.push(name);
                     }

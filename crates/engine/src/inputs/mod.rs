@@ -1,25 +1,26 @@
 //! Invents inputs. They are never evidence: they challenge repairs, and start the survey.
 
 mod methods;
+mod seeds;
 mod shape;
 mod shrink;
 mod target;
-mod telling;
 mod variables;
 mod vary;
 
+use lazy_regex::regex;
 use std::collections::HashSet;
 
 use fastrand::Rng;
+pub use seeds::{TURNS, reads_to_the_end, seed_calls, seed_line};
 use shape::Shape;
 pub use shrink::{size, smaller};
 pub use target::{Input, Target, typed_lines};
-pub use telling::{TURNS, reads_to_the_end, telling_calls, telling_stdin};
 pub use variables::{Variable, variables, with_text};
 pub use vary::Varier;
 
-use crate::Subject;
-use crate::python::{Value, listed};
+use testpilot_python::{Value, listed};
+use testpilot_report::Subject;
 
 pub fn calls_like(function: &str, examples: &[Vec<Value>], count: usize) -> Vec<Subject> {
     let call = |arguments: Input| Subject::Call { call: format!("{function}({})", listed(arguments)) };
@@ -57,7 +58,7 @@ pub fn inputs_like(examples: &[Input], count: usize) -> Vec<Input> {
 /// Typed input like the samples', with some of the numbers changed.
 pub fn stdin_like(samples: &[&str], count: usize) -> Vec<Subject> {
     let (mut found, mut random) = (Vec::<String>::new(), Rng::with_seed(1));
-    let number = crate::pattern!(r"(?m)(^|[ ,])(\d{1,9})\b");
+    let number = regex!(r"(?m)(^|[ ,])(\d{1,9})\b");
     for sample in samples.iter().cycle().take(count * 6) {
         let lines = sample.lines().count() as i64;
         let widths: Vec<_> = sample.lines().map(|line| line.split_whitespace().count() as i64).collect();
@@ -157,7 +158,7 @@ mod tests {
     #[test]
     fn keeps_the_form_of_text_and_of_records() {
         for call in like(&["f('3/4', [('a', 1), ('bc', 20)])", "f('10/7', [('d', 5)])"]) {
-            assert!(crate::pattern!(r"^'\d+/\d+'$").is_match(&call[0].to_string()), "{call:?}");
+            assert!(regex!(r"^'\d+/\d+'$").is_match(&call[0].to_string()), "{call:?}");
             assert!(
                 call[1].items().unwrap().iter().all(|it| matches!(it.items(), Some([Value::Str(_), Value::Int(_)])))
             );

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::python::Value;
+use testpilot_python::Value;
 
 const MAX_LENGTH: usize = 9;
 /// Each level multiplies the work, so a collection that is nested more deeply stays as it is.

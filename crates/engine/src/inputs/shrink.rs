@@ -1,7 +1,7 @@
 //! Smaller versions of an input, to find the smallest that still shows some behaviour.
 
 use super::Input;
-use crate::python::Value;
+use testpilot_python::Value;
 
 /// Shorter to write first, then nearer to zero.
 pub fn size(input: &[Value]) -> (usize, u64) {

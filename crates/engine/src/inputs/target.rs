@@ -3,10 +3,10 @@
 use ruff_python_ast::ParameterWithDefault;
 
 use super::methods::{changed_attributes, earlier_methods};
-use super::telling::{TURNS, argument, compared_with, typical};
+use super::seeds::{TURNS, argument, compared_with, typical};
 use super::vary::Constants;
-use crate::Subject;
-use crate::python::{Annotation, Function, Index, Type, Value, listed, name_of};
+use testpilot_python::{Annotation, Function, Index, Type, Value, listed, name_of};
+use testpilot_report::Subject;
 
 /// A value for each slot, or for a script its typed lines.
 pub type Input = Vec<Value>;
@@ -237,7 +237,8 @@ fn slots_of(index: &Index, function: &Function) -> Vec<(Slot, [Value; TURNS])> {
             (None, guess) if annotation.admits(&guess) => guess,
             _ => annotation.sample(turn + position),
         });
-        let mut tested = compared_with(index, index.sites_in(function.scope), &|expr| name_of(expr) == Some(name));
+        let mut tested =
+            compared_with(index, index.expressions_in(function.scope), &|expr| name_of(expr) == Some(name));
         tested.truncate(MAX_TESTED_VALUES);
         Some((Slot { name: name.to_owned(), default, annotation, tested, is_keyword_only }, values))
     };

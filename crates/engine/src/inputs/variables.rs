@@ -1,7 +1,8 @@
 //! The numbers in an input that a search can move one at a time: values, lengths, and numbers inside text.
 
 use super::Input;
-use crate::python::Value;
+use lazy_regex::regex;
+use testpilot_python::Value;
 
 const MAX_VARIABLES: usize = 10;
 const MAX_LENGTH: f64 = 200.0;
@@ -34,7 +35,7 @@ pub fn variables(input: &[Value]) -> Vec<Variable> {
             add(Kind::Number, number);
         }
         if let Value::Str(text) = value {
-            for digits in crate::pattern!(r"[0-9]+(?:\.[0-9]+)?").find_iter(text) {
+            for digits in regex!(r"[0-9]+(?:\.[0-9]+)?").find_iter(text) {
                 add(Kind::Digits(digits.range()), digits.as_str().parse().unwrap_or(0.0));
             }
         }
@@ -139,7 +140,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::python::{any_value, listed};
+    use testpilot_python::{any_value, listed};
 
     #[test]
     fn each_number_can_be_moved() {

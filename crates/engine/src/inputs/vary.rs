@@ -1,9 +1,10 @@
 //! Small random changes to a value, drawn towards the constants in the code.
 
 use fastrand::Rng;
+use lazy_regex::regex;
 use ruff_python_ast::Expr;
 
-use crate::python::{Index, Value, is_docstring};
+use testpilot_python::{Index, Value, is_docstring};
 
 const MAX_CONSTANTS: usize = 40;
 const MAX_CONSTANT_CHARS: usize = 40;
@@ -31,20 +32,23 @@ impl Constants {
     /// Those of a scope first, then those of the rest of the file.
     pub fn near(index: &Index, scope: usize) -> Self {
         let mut found = Self::default();
-        let own = index.sites_in(scope);
+        let own = index.expressions_in(scope);
         found.tests_types = own.iter().any(|it| {
-            matches!(crate::python::callee(it.node), Some("isinstance" | "type"))
+            matches!(testpilot_python::callee(it.node), Some("isinstance" | "type"))
                 || it.node.is_none_literal_expr() && it.parent.is_some_and(Expr::is_compare_expr)
         });
-        for site in own.iter().chain(index.sites.iter().take(2_000)) {
-            let is_message = site
+        for expression in own.iter().chain(index.expressions.iter().take(2_000)) {
+            let is_message = expression
                 .parent
-                .and_then(crate::python::callee)
+                .and_then(testpilot_python::callee)
                 .is_some_and(|name| ["print", "input"].contains(&name) || name.ends_with("Error"));
-            if is_message || !site.node.is_literal_expr() || is_docstring(index.statements[site.statement].node) {
+            if is_message
+                || !expression.node.is_literal_expr()
+                || is_docstring(index.statements[expression.statement].node)
+            {
                 continue;
             }
-            match Value::of(site.node, &index.module.text) {
+            match Value::of(expression.node, &index.module.text) {
                 Some(Value::Str(text)) if text.len() <= MAX_CONSTANT_CHARS && !found.texts.contains(&text) => {
                     found.texts.push(text)
                 }
@@ -204,7 +208,7 @@ impl Varier<'_> {
     }
 
     fn with_another_number(&mut self, text: &str) -> String {
-        let numbers: Vec<_> = crate::pattern!("[0-9]+").find_iter(text).collect();
+        let numbers: Vec<_> = regex!("[0-9]+").find_iter(text).collect();
         let Some(old) = self.random.choice(numbers) else { return text.to_owned() };
         let new = self.whole(old.as_str().parse().unwrap_or(1));
         let new = if self.one_in(4) { new } else { new.abs() };

@@ -1,6 +1,6 @@
 //! What a model is asked, and how its replies are read. A model only proposes: `pilot` runs what it says.
 
-mod adviser;
+mod assistant;
 mod passage;
 mod patch;
 mod property;
@@ -9,17 +9,15 @@ mod task;
 
 use std::sync::Arc;
 
-pub use adviser::Adviser;
+pub use assistant::Assistant;
 pub use passage::Passage;
 pub use patch::{Patch, Rules, adds_equality_test};
 pub use property::Property;
 pub use proposal::{Proposal, Ruling, differs_beyond_wording, same_reply};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 pub use task::{Task, without_comments};
-use testpilot_llm::{Client, ErrorCode};
+use testpilot_llm::Client;
 
-use crate::{CaseKind, Problem, ProblemCode};
+use testpilot_report::CaseKind;
 
 /// Turns the model source on.
 #[derive(Clone, Debug)]
@@ -42,39 +40,5 @@ impl ModelOptions {
 
     pub fn new(client: Arc<Client>) -> Self {
         Self { client, strategies: Vec::new(), instructions: None, max_tokens: None, assume_intent: false }
-    }
-}
-
-/// What a run asked of a model.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct ModelUse {
-    pub provider: String,
-    /// Null if no model was named and none answered.
-    pub model: Option<String>,
-    pub requests: u64,
-    /// Replies that came from the cache.
-    pub cached_replies: u64,
-    pub input_tokens: u64,
-    pub output_tokens: u64,
-    /// The server did not count all of the tokens.
-    pub estimated: bool,
-    /// Dollars at list price, where that is known.
-    pub cost: Option<f64>,
-    /// Cases that could not be read as a test of their function.
-    pub invalid_cases: u32,
-    /// Cases that had too little behind them to count, or gave two results in two runs.
-    pub cases_set_aside: u32,
-    /// Patches that broke a rule of repairs.
-    pub refused_patches: u32,
-}
-
-impl From<testpilot_llm::Error> for Problem {
-    fn from(error: testpilot_llm::Error) -> Self {
-        let code = match error.code {
-            ErrorCode::Config | ErrorCode::NoKey | ErrorCode::Keyring => ProblemCode::Configuration,
-            ErrorCode::Cancelled => ProblemCode::Interrupted,
-            _ => ProblemCode::Provider,
-        };
-        Self::new(code, error.message, error.hint)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use testpilot_spec::import;
 
 use crate::assignment::Assignment;
-use crate::python::Module;
+use testpilot_python::Module;
 
 const MAX_QUOTE_CHARS: usize = 400;
 

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use ruff_python_ast::{Expr, Stmt};
 use serde::{Deserialize, Serialize};
 
-use crate::python::{self, Index, Module, Value, callee, is_docstring};
 use crate::source::changes_between;
+use testpilot_python::{self as python, Index, Module, Value, callee, is_docstring};
 
 const MAX_CHANGED_LINES: usize = 12;
 const MAX_DROPPED_STATEMENTS: usize = 2;
@@ -113,7 +113,7 @@ fn refusal(before: &Index, after: &Index, rules: &Rules) -> Option<String> {
 
 fn names<'a>(index: &'a Index) -> impl Iterator<Item = &'a str> {
     let used = index
-        .sites
+        .expressions
         .iter()
         .filter_map(|it| python::name_of(it.node).or(it.node.as_attribute_expr().map(|field| field.attr.as_str())));
     let imports = index.statements.iter().filter(|it| matches!(it.node, Stmt::Import(_) | Stmt::ImportFrom(_)));
@@ -153,7 +153,7 @@ fn comments(module: &Module) -> Vec<&str> {
 
 fn placeholders(index: &Index) -> usize {
     let is_one = |it: &Expr| it.is_ellipsis_literal_expr() || python::name_of(it) == Some("NotImplementedError");
-    index.sites.iter().filter(|it| is_one(it.node)).count() + statements(index, Stmt::is_pass_stmt).len()
+    index.expressions.iter().filter(|it| is_one(it.node)).count() + statements(index, Stmt::is_pass_stmt).len()
 }
 
 /// Places that look for a test's input, or hand out its result.
@@ -161,10 +161,12 @@ fn special_cases(index: &Index, rules: &Rules) -> usize {
     let is_everyday = |value: &Value| {
         matches!(value, Value::None | Value::Bool(_) | Value::Int(-1..=2)) || crate::cases::is_boundary(value)
     };
-    let is_special = |site: &&python::Site| {
-        let Some(value) = Value::of(site.node, &index.module.text).filter(|it| !is_everyday(it)) else { return false };
+    let is_special = |expression: &&python::ExprNode| {
+        let Some(value) = Value::of(expression.node, &index.module.text).filter(|it| !is_everyday(it)) else {
+            return false;
+        };
         let is_in = |values: &[Value]| values.iter().any(|it| it.equals(&value));
-        match site.parent {
+        match expression.parent {
             Some(Expr::Compare(_) | Expr::Dict(_) | Expr::Tuple(_) | Expr::List(_) | Expr::Set(_)) => {
                 is_in(&rules.inputs)
             }
@@ -172,12 +174,12 @@ fn special_cases(index: &Index, rules: &Rules) -> usize {
             Some(parent) => callee(parent) == Some("print") && is_in(&rules.results),
         }
     };
-    index.sites.iter().filter(is_special).count()
+    index.expressions.iter().filter(is_special).count()
 }
 
 pub fn adds_equality_test(before: &Index, after: &Index) -> bool {
     let count = |index: &Index| {
-        let tests = index.sites.iter().filter_map(|it| it.node.as_compare_expr());
+        let tests = index.expressions.iter().filter_map(|it| it.node.as_compare_expr());
         tests.filter(|it| it.ops.iter().any(|op| op.is_eq() || op.is_in())).count()
     };
     count(after) > count(before)

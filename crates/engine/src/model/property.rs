@@ -3,8 +3,8 @@
 use serde_json::Value as Json;
 
 use super::Task;
-use crate::Evidence;
-use crate::python::parse_expression;
+use testpilot_python::parse_expression;
+use testpilot_report::Evidence;
 
 const MAX_CONDITION_BYTES: usize = 300;
 
@@ -19,7 +19,7 @@ impl Property {
     pub fn read(item: &Json, task: &Task) -> Option<Self> {
         let condition = item["expected"].as_str()?.trim();
         let is_plain = condition.len() <= MAX_CONDITION_BYTES && !condition.contains(['\n', '\r', '#']);
-        let is_about_result = crate::python::words(condition).any(|word| word == "result");
+        let is_about_result = testpilot_python::words(condition).any(|word| word == "result");
         parse_expression(condition).filter(|_| is_plain && is_about_result && task.function.is_some())?;
         Some(Self { condition: condition.to_owned(), basis: task.find_quote(item["quote"].as_str()?)? })
     }

@@ -1,11 +1,12 @@
 //! A case that a model wrote, and what it is worth beside the witnesses: rung 5 of the ladder.
 
+use lazy_regex::regex;
 use serde_json::Value as Json;
 
 use super::Task;
 use crate::cases::{literal_call, normal_call, tidy};
-use crate::python::Value;
-use crate::{Answer, Evidence, Reply, Subject};
+use testpilot_python::Value;
+use testpilot_report::{Answer, Evidence, Reply, Subject};
 
 const MAX_FIELD_BYTES: usize = 1_000;
 
@@ -45,7 +46,7 @@ impl Proposal {
             "print" => Reply::print(Some(tidy(expected)).filter(|it| !it.is_empty())?),
             _ => return None,
         };
-        Answer { subject: subject.clone(), reply: expected.clone() }.check().ok()?;
+        crate::answers::check_answer(&Answer { subject: subject.clone(), reply: expected.clone() }).ok()?;
         let is_stated = !matches!(&expected, Reply::Raise { exception } if !task.mentions(exception));
         Some(Self { subject, expected, basis: task.find_quote(field("quote")?).filter(|_| is_stated) })
     }
@@ -74,7 +75,7 @@ impl Proposal {
             return false;
         };
         let tokens = |text: &str| -> Vec<String> {
-            crate::pattern!(r"-?\d+(?:\.\d+)?|[A-Za-z_]+|[^\x00-\x7f]")
+            regex!(r"-?\d+(?:\.\d+)?|[A-Za-z_]+|[^\x00-\x7f]")
                 .find_iter(text)
                 .map(|it| it.as_str().to_lowercase())
                 .collect()
@@ -93,7 +94,7 @@ pub fn same_reply(one: &Reply, other: &Reply) -> bool {
 
 /// Whether two outputs have the same words around numbers that differ by more than rounding.
 pub fn differs_beyond_wording(one: &str, other: &str) -> bool {
-    let number = crate::pattern!(r"-?\d+(?:\.\d+)?");
+    let number = regex!(r"-?\d+(?:\.\d+)?");
     let values = |text| number.find_iter(text).filter_map(|it| it.as_str().parse::<f64>().ok());
     let rounds_to = |exact: f64, rounded: f64| {
         (0..10).any(|digits| ((exact * 10f64.powi(digits)).round() / 10f64.powi(digits) - rounded).abs() < 1e-9)

@@ -1,11 +1,12 @@
 //! One function or script, as a model sees it when it writes cases and solutions: no body, and no comment.
 
+use lazy_regex::regex;
 use serde_json::{Value as Json, json};
 
 use super::Passage;
-use crate::diagnosis::target_in_words;
-use crate::python::{self, Function, Index, Module, call_of};
-use crate::{Evidence, Origin};
+use crate::diagnose::target_in_words;
+use testpilot_python::{self as python, Function, Index, Module, call_of};
+use testpilot_report::{Evidence, Origin};
 
 const MAX_TEXTS: usize = 30;
 const MAX_TEXT_CHARS: usize = 80;
@@ -29,8 +30,8 @@ impl Task {
             let returns = def.returns.as_ref().map_or(String::new(), |it| format!(" -> {}", module.slice(&**it)));
             format!("def {}{}{returns}", def.name, module.slice(&*def.parameters))
         });
-        let sites = function.map_or(&index.sites[..], |it| index.sites_in(it.scope));
-        let talks = sites.iter().filter_map(|it| call_of(it.node, "print").or(call_of(it.node, "input")));
+        let expressions = function.map_or(&index.expressions[..], |it| index.expressions_in(it.scope));
+        let talks = expressions.iter().filter_map(|it| call_of(it.node, "print").or(call_of(it.node, "input")));
         let wording = |argument: &ruff_python_ast::Expr| {
             if let Some(text) = argument.as_f_string_expr() {
                 return text.value.elements().map(|it| it.as_literal().map_or("{}", |it| &*it.value)).collect();
@@ -65,7 +66,7 @@ impl Task {
     }
 
     pub fn speaks_of_returning(&self) -> bool {
-        crate::pattern!("(?i)return|返回").is_match(&self.specification.text)
+        regex!("(?i)return|返回").is_match(&self.specification.text)
     }
 
     pub fn mentions(&self, word: &str) -> bool {

@@ -2,24 +2,24 @@
 
 use std::collections::HashSet;
 
-use crate::diagnosis::Scene;
-use crate::python::{self, Index};
+use crate::diagnose::RunView;
+use testpilot_python::{self as python, Index};
 
 /// `reached` is the functions that the cases at `positions` entered themselves.
-pub fn checked_at_import<'a>(scene: &Scene<'a>, positions: &[usize], reached: &HashSet<&str>) -> Vec<&'a str> {
-    let (index, path) = (scene.index, scene.program_path());
-    let entered = scene.suite.loading.details.entered.iter().filter(|(file, _)| *file == path);
+pub fn checked_at_import<'a>(view: &RunView<'a>, positions: &[usize], reached: &HashSet<&str>) -> Vec<&'a str> {
+    let (index, path) = (view.index, view.program_path());
+    let entered = view.test_results.loading.details.entered.iter().filter(|(file, _)| *file == path);
     let mut ran: Vec<_> = entered.map(|(_, name)| name.as_str()).filter(|name| !reached.contains(name)).collect();
     ran.retain(|name| index.scope_named(name).is_some());
     if ran.is_empty() || positions.is_empty() {
         return Vec::new();
     }
-    let quotes = positions.iter().flat_map(|at| python::words(&scene.cases[*at].evidence.quote));
+    let quotes = positions.iter().flat_map(|at| python::words(&view.cases[*at].evidence.quote));
     let mut used: HashSet<_> = quotes.chain(reached.iter().flat_map(|name| words_of(index, name))).collect();
     // A test file's own top level may call the program, and assert on the result later.
-    let test_files = positions.iter().filter(|at| scene.cases[**at].is_given());
-    let test_files: HashSet<_> = test_files.filter_map(|at| scene.cases[*at].evidence.file.as_deref()).collect();
-    used.extend(test_files.into_iter().filter_map(|file| scene.project.text_of(file)).flat_map(python::words));
+    let test_files = positions.iter().filter(|at| view.cases[**at].is_user_test());
+    let test_files: HashSet<_> = test_files.filter_map(|at| view.cases[*at].evidence.file.as_deref()).collect();
+    used.extend(test_files.into_iter().filter_map(|file| view.project.text_of(file)).flat_map(python::words));
     let assignments: Vec<_> = index.statements.iter().filter(|it| it.scope == 0).map(|it| it.node).collect();
     let is_used = |used: &HashSet<&str>, name: &str| name.rsplit('.').any(|part| used.contains(part));
     let mut known = 0;

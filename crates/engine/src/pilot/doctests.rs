@@ -1,31 +1,32 @@
 //! Lets Python's doctest parse and judge the examples in docstrings. Those that are only meant for people, such as
 //! `>>> f(1) == 2` with nothing under it, stay as the assignment reader took them.
 
+use lazy_regex::regex;
 use std::collections::HashMap;
 
 use testpilot_spec::bind::doctests::{Docstring, Fitted, Parsed, docstrings};
 use testpilot_spec::bind::{Binding, Program, Reading};
 
 use super::written::Written;
-use crate::cases::{Case, Check, Expectation};
-use crate::lab::Lab;
+use crate::cases::{Case, CaseBody, Expectation};
 use crate::project::Project;
-use crate::python::Index;
-use crate::{Diagnosis, Evidence, Origin, Problem, Verdict};
+use crate::runner::Runner;
+use testpilot_python::Index;
+use testpilot_report::{Diagnosis, Error, Evidence, Origin, Verdict};
 
 pub type Doctests = Vec<(Docstring, Vec<Parsed>)>;
 
 /// A docstring that doctest refuses is left out.
-pub fn parse_doctests(lab: &Lab, index: &Index) -> Result<Doctests, Problem> {
+pub fn parse_doctests(runner: &Runner, index: &Index) -> Result<Doctests, Error> {
     let found = docstrings(index);
-    let parsed = lab.doctests(&found.iter().map(|it| it.text.as_str()).collect::<Vec<_>>())?;
+    let parsed = runner.doctests(&found.iter().map(|it| it.text.as_str()).collect::<Vec<_>>())?;
     Ok(found.into_iter().zip(parsed).filter_map(|(docstring, examples)| Some((docstring, examples?))).collect())
 }
 
 /// A file of doctests that the program or its tests run is one that it may fail.
 pub fn unrun_doctest_files(project: &Project) -> Vec<Diagnosis> {
-    let call = crate::pattern!(r#"^[^#]*\b(?:testfile|DocFileSuite)\(\s*["']([^"']+)["']"#);
-    let tests = project.given.files.iter().map(|file| (Some(&file.name), file.text.as_str()));
+    let call = regex!(r#"^[^#]*\b(?:testfile|DocFileSuite)\(\s*["']([^"']+)["']"#);
+    let tests = project.user_tests.files.iter().map(|file| (Some(&file.name), file.text.as_str()));
     let mut found = Vec::new();
     for (file, text) in tests.chain([(None, project.source.text())]) {
         for (line, code) in (1..).zip(text.lines()) {
@@ -79,8 +80,8 @@ impl Written {
         }
         // What doctest fails is never passed, but if it is right when read loosely then nothing is blamed.
         let is_same_value = |it: &Reading| match (&it.check, &case.check) {
-            (Check::Call { expect: Expectation::Raises(_), .. }, _) => true,
-            (Check::Call { expect: one, .. }, Check::Call { expect: other, .. }) => {
+            (CaseBody::Call { expect: Expectation::Raises(_), .. }, _) => true,
+            (CaseBody::Call { expect: one, .. }, CaseBody::Call { expect: other, .. }) => {
                 matches!(one, Expectation::Value(_)) && one == other
             }
             _ => false,

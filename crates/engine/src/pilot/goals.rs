@@ -1,17 +1,18 @@
 //! Turns a group of blamed cases into what a search needs.
 
+use lazy_regex::regex;
 use std::collections::{BTreeMap, BTreeSet};
 
 use testpilot_spec::{Confidence, forbidden_names};
 
 use super::Pilot;
-use crate::cases::{Check, literal_call};
-use crate::diagnosis::{Scene, Standing};
+use crate::cases::{CaseBody, literal_call};
+use crate::diagnose::{CaseVerdict, RunView};
 use crate::inputs::{calls_like, stdin_like};
-use crate::lab::guest_path;
 use crate::model::Passage;
-use crate::python::{self, Value};
-use crate::repair::{Clues, Goal, Habits, Suspects, Test};
+use crate::repair::{EditContext, FaultLocalization, Goal, Habits, Test};
+use crate::runner::guest_path;
+use testpilot_python::{self as python, Value};
 
 const FRESH_CALLS: usize = 36;
 const FRESH_RUNS: usize = 12;
@@ -26,23 +27,23 @@ const SUSPECTED_ALLOWANCE: i32 = 24;
 const UNCONFIRMED_ALLOWANCE: i32 = 18;
 
 /// Blamed cases by the function that they are about, those that reach the fewest functions first.
-pub fn groups(scene: &Scene, accusing: &[usize]) -> Vec<Vec<usize>> {
+pub fn groups(view: &RunView, accusing: &[usize]) -> Vec<Vec<usize>> {
     let mut by_target: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-    accusing.iter().for_each(|at| by_target.entry(scene.target(*at)).or_default().push(*at));
+    accusing.iter().for_each(|at| by_target.entry(view.target(*at)).or_default().push(*at));
     let mut groups: Vec<_> = by_target.into_values().collect();
     groups.sort_by_cached_key(|group| {
-        (scene.target(group[0]).is_none(), scopes(scene, group, &scene.project.name).len(), group[0])
+        (view.target(group[0]).is_none(), scopes(view, group, &view.project.name).len(), group[0])
     });
     groups
 }
 
 /// The scopes of one file that the cases run. The empty name is the top level.
-pub fn scopes(scene: &Scene, group: &[usize], file: &str) -> BTreeSet<String> {
+pub fn scopes(view: &RunView, group: &[usize], file: &str) -> BTreeSet<String> {
     let path = guest_path(file);
     let mut found = BTreeSet::new();
     for at in group {
-        let entered = scene.ran(*at).into_iter().flat_map(|ran| &ran.details.entered).filter(|(file, _)| *file == path);
-        let is_script = scene.cases[*at].is_script() || crate::export::runs_script(scene.project, &scene.cases[*at]);
+        let entered = view.ran(*at).into_iter().flat_map(|ran| &ran.details.entered).filter(|(file, _)| *file == path);
+        let is_script = view.cases[*at].is_script() || crate::export::runs_script(view.project, &view.cases[*at]);
         found.extend(
             entered
                 .filter_map(
@@ -51,12 +52,12 @@ pub fn scopes(scene: &Scene, group: &[usize], file: &str) -> BTreeSet<String> {
                 .filter(|name| !name.ends_with('>')),
         );
         // A case that killed its instance leaves only the lines that it reached.
-        if let Some(ran) = scene.ran(*at).filter(|ran| ran.trapped && file == scene.project.name) {
+        if let Some(ran) = view.ran(*at).filter(|ran| ran.trapped && file == view.project.name) {
             found.extend(
                 ran.details
                     .lines
                     .iter()
-                    .filter_map(|(_, line)| scene.index.function_at(*line).or(is_script.then_some("")))
+                    .filter_map(|(_, line)| view.index.function_at(*line).or(is_script.then_some("")))
                     .map(str::to_owned),
             );
         }
@@ -64,17 +65,17 @@ pub fn scopes(scene: &Scene, group: &[usize], file: &str) -> BTreeSet<String> {
     found
 }
 
-pub fn suspects(scene: &Scene, failing: &[usize], passing: &[usize], file: &str) -> Suspects {
+pub fn suspects(view: &RunView, failing: &[usize], passing: &[usize], file: &str) -> FaultLocalization {
     let path = guest_path(file);
     let in_file = |places: &[(String, u32)]| {
         places.iter().filter(|(file, _)| *file == path).map(|(_, line)| *line).collect::<BTreeSet<_>>()
     };
     let lines = |group: &[usize]| {
-        group.iter().filter_map(|at| scene.ran(*at)).map(|ran| in_file(&ran.details.lines)).collect::<Vec<_>>()
+        group.iter().filter_map(|at| view.ran(*at)).map(|ran| in_file(&ran.details.lines)).collect::<Vec<_>>()
     };
-    let mut suspects = Suspects::rank(&lines(failing), &lines(passing));
-    suspects.scopes = scopes(scene, failing, file);
-    for details in failing.iter().filter_map(|at| scene.ran(*at)).map(|ran| &ran.details) {
+    let mut suspects = FaultLocalization::rank(&lines(failing), &lines(passing));
+    suspects.scopes = scopes(view, failing, file);
+    for details in failing.iter().filter_map(|at| view.ran(*at)).map(|ran| &ran.details) {
         let crash = details.error.as_ref().map_or(&[][..], |error| &error.stack[error.stack.len().saturating_sub(1)..]);
         suspects.stopped_at.extend(in_file(crash).into_iter().chain(in_file(&details.busy_lines)));
     }
@@ -82,24 +83,24 @@ pub fn suspects(scene: &Scene, failing: &[usize], passing: &[usize], file: &str)
 }
 
 /// The literal calls that a case made, or would make.
-pub fn calls(scene: &Scene, position: usize) -> Vec<(String, Vec<Value>)> {
-    let seen = scene
+pub fn calls(view: &RunView, position: usize) -> Vec<(String, Vec<Value>)> {
+    let seen = view
         .ran(position)
         .into_iter()
         .flat_map(|ran| &ran.details.calls)
         .filter_map(|call| literal_call(&call.text()?));
-    match &scene.cases[position].check {
-        Check::Script(_) => Vec::new(),
-        Check::Call { call, .. } => literal_call(call).map_or_else(|| seen.collect(), |written| vec![written]),
-        Check::Given { .. } => seen.collect(),
+    match &view.cases[position].check {
+        CaseBody::Script(_) => Vec::new(),
+        CaseBody::Call { call, .. } => literal_call(call).map_or_else(|| seen.collect(), |written| vec![written]),
+        CaseBody::UserTest { .. } => seen.collect(),
     }
 }
 
-fn expected(scene: &Scene, position: usize) -> Option<String> {
-    scene.ran(position).and_then(|ran| ran.details.expected.clone()).or_else(|| {
-        let case = &scene.cases[position];
+fn expected(view: &RunView, position: usize) -> Option<String> {
+    view.ran(position).and_then(|ran| ran.details.expected.clone()).or_else(|| {
+        let case = &view.cases[position];
         let asserted =
-            crate::pattern!(r"(?m)^\s*assert .*\) == (.+)$").captures(&case.evidence.quote).map(|it| it[1].to_owned());
+            regex!(r"(?m)^\s*assert .*\) == (.+)$").captures(&case.evidence.quote).map(|it| it[1].to_owned());
         case.expected().or(asserted.filter(|_| case.evidence.quote.matches("assert").count() == 1))
     })
 }
@@ -116,32 +117,32 @@ fn surprise(expected: Option<&Value>) -> f64 {
 
 impl Pilot<'_> {
     /// Passing cases that run any of the same code, and so could be broken by a repair.
-    pub(super) fn neighbours(&self, scene: &Scene, group: &[usize]) -> Vec<usize> {
-        let entered = |at: usize| scene.ran(at).into_iter().flat_map(|ran| &ran.details.entered);
+    pub(super) fn neighbours(&self, view: &RunView, group: &[usize]) -> Vec<usize> {
+        let entered = |at: usize| view.ran(at).into_iter().flat_map(|ran| &ran.details.entered);
         let shared: BTreeSet<_> =
             group.iter().flat_map(|at| entered(*at)).filter(|(_, name)| name != "<module>").collect();
-        let target = scene.target(group[0]);
-        let mut found = self.judgement.positions(|it| *it == Standing::Agrees);
-        found.retain(|at| entered(*at).any(|it| shared.contains(it)) || scene.target(*at) == target);
+        let target = view.target(group[0]);
+        let mut found = self.judgement.positions(|it| *it == CaseVerdict::Passed);
+        found.retain(|at| entered(*at).any(|it| shared.contains(it)) || view.target(*at) == target);
         found
     }
 
-    pub(super) fn goal(&self, scene: &Scene, group: &[usize], file: &str, prose: &Clues) -> Goal {
-        let passing = self.neighbours(scene, group);
+    pub(super) fn goal(&self, view: &RunView, group: &[usize], file: &str, prose: &EditContext) -> Goal {
+        let passing = self.neighbours(view, group);
         let all = || group.iter().chain(&passing).copied();
         let test = |at: &usize| {
-            let fuel = scene.ran(*at).filter(|ran| ran.details.limit.is_none()).map(|ran| ran.details.fuel);
-            Test { node_id: self.cases[*at].node_id(*at), fuel, expected: expected(scene, *at) }
+            let fuel = view.ran(*at).filter(|ran| ran.details.limit.is_none()).map(|ran| ran.details.fuel);
+            Test { node_id: self.cases[*at].node_id(*at), fuel, expected: expected(view, *at) }
         };
-        let value = |at: usize| expected(scene, at).and_then(|text| Value::parse(&text));
+        let value = |at: usize| expected(view, at).and_then(|text| Value::parse(&text));
         let raises = |at: usize| {
-            self.cases[at].kind() == crate::CaseKind::Exception
+            self.cases[at].kind() == testpilot_report::CaseKind::Exception
                 || self.cases[at].evidence.quote.to_lowercase().contains("raises")
         };
 
         let mut clues = prose.clone();
         for at in all() {
-            for (function, arguments) in calls(scene, at) {
+            for (function, arguments) in calls(view, at) {
                 let texts = arguments
                     .iter()
                     .cloned()
@@ -157,35 +158,35 @@ impl Pilot<'_> {
                 }
             }
         }
-        clues.wants_output = group.iter().any(|at| scene.failure(*at).is_output);
+        clues.wants_output = group.iter().any(|at| view.failure(*at).is_output);
 
-        let target = scene.target(group[0]).unwrap_or_default();
+        let target = view.target(group[0]).unwrap_or_default();
         let typed: Vec<_> = all().filter_map(|at| self.cases[at].subject()?.into_stdin()).collect();
         let mut inputs = calls_like(&target, clues.arguments.get(&target).map_or(&[], Vec::as_slice), FRESH_CALLS);
         inputs.extend(stdin_like(&typed.iter().map(String::as_str).collect::<Vec<_>>(), FRESH_RUNS));
 
         let distinct: BTreeMap<_, _> =
-            all().map(|at| (scene.failure(at).input + &expected(scene, at).unwrap_or_default(), at)).collect();
+            all().map(|at| (view.failure(at).input + &expected(view, at).unwrap_or_default(), at)).collect();
         let asserts = |at: usize| self.cases[at].evidence.quote.matches("assert").count().clamp(1, 4) as f64;
         let bits: f64 = distinct.values().map(|at| surprise(value(*at).as_ref()) * asserts(*at)).sum();
         let mut allowance = (LEAST_ALLOWANCE + 1.5 * bits).min(MOST_ALLOWANCE) as i32;
-        if group.iter().all(|at| matches!(self.judgement.standings[*at], Standing::Suspected(_))) {
+        if group.iter().all(|at| matches!(self.judgement.standings[*at], CaseVerdict::CodeWrongIfRepairable(_))) {
             let is_unconfirmed =
                 passing.is_empty() && group.iter().all(|at| self.cases[*at].confidence != Confidence::Explicit);
             allowance = allowance.min(if is_unconfirmed { UNCONFIRMED_ALLOWANCE } else { SUSPECTED_ALLOWANCE });
         }
-        let gives_values = scene
+        let gives_values = view
             .index
             .functions()
             .iter()
             .any(|it| it.name == target && python::words(it.docstring).all(|word| word != "None"));
         let compares_the_call = |at: usize| match &self.cases[at].check {
-            Check::Call { call, expect, .. } => {
+            CaseBody::Call { call, expect, .. } => {
                 call.starts_with(&target) && !matches!(expect, crate::cases::Expectation::Argument(_))
             }
             _ => true,
         };
-        let example = |at: usize| match &calls(scene, at)[..] {
+        let example = |at: usize| match &calls(view, at)[..] {
             [(function, arguments)] if *function == target && compares_the_call(at) && !clues.wants_output => {
                 Some((arguments.clone(), value(at)?))
             }
@@ -197,11 +198,11 @@ impl Pilot<'_> {
         Goal {
             failing: group.iter().take(MOST_TESTS_SEARCHED).map(test).collect(),
             passing: passing.iter().take(MOST_TESTS_SEARCHED).map(test).collect(),
-            suspects: suspects(scene, group, &passing, file),
+            suspects: suspects(view, group, &passing, file),
             never_none: gives_values
                 && all().all(compares_the_call)
                 && all()
-                    .filter(|at| scene.target(*at).as_ref() == Some(&target))
+                    .filter(|at| view.target(*at).as_ref() == Some(&target))
                     .all(|at| value(at).is_some_and(|it| it != Value::None) && !clues.wants_output),
             habits: Habits::of(&examples),
             clues,
@@ -212,28 +213,28 @@ impl Pilot<'_> {
     }
 
     /// The assignment, and the documentation of the whole file and of the given functions.
-    fn prose(&self, scene: &Scene, functions: Option<&BTreeSet<String>>) -> String {
-        let own = Passage::all_in(scene.index.module, "")
+    fn prose(&self, view: &RunView, functions: Option<&BTreeSet<String>>) -> String {
+        let own = Passage::all_in(view.index.module, "")
             .into_iter()
             .filter(|it| it.owner.as_ref().zip(functions).is_none_or(|(owner, wanted)| wanted.contains(owner)));
         own.map(|it| it.text)
-            .chain(self.lab.project.spec.iter().map(|it| it.text.clone()))
+            .chain(self.runner.project.spec.iter().map(|it| it.text.clone()))
             .collect::<Vec<_>>()
             .join("\n\n")
     }
 
     pub(super) fn forbidden_names(&self) -> BTreeSet<String> {
-        self.with_scene(|scene| forbidden_names(&self.prose(scene, Some(&BTreeSet::new()))))
+        self.with_scene(|view| forbidden_names(&self.prose(view, Some(&BTreeSet::new()))))
     }
 
-    pub(super) fn clues_in_prose(&self, scene: &Scene, functions: &BTreeSet<String>) -> Clues {
-        let prose = self.prose(scene, Some(functions));
+    pub(super) fn clues_in_prose(&self, view: &RunView, functions: &BTreeSet<String>) -> EditContext {
+        let prose = self.prose(view, Some(functions));
         let quoted: BTreeSet<_> =
             self.cases.iter().flat_map(|case| case.evidence.quote.lines()).map(str::trim).collect();
         let sentences = prose.lines().filter(|line| !quoted.contains(line.trim()) && python::words(line).count() > 2);
         let mut numbers = Vec::new();
         for number in sentences
-            .flat_map(|line| crate::pattern!(r"\b\d+(?:\.\d+)?\b").find_iter(line))
+            .flat_map(|line| regex!(r"\b\d+(?:\.\d+)?\b").find_iter(line))
             .filter_map(|it| Value::parse(it.as_str()))
         {
             if !numbers.contains(&number) && numbers.len() < 8 {
@@ -245,11 +246,11 @@ impl Pilot<'_> {
             .take(2000)
             .map(str::to_owned)
             .collect();
-        Clues { numbers, words, forbidden: forbidden_names(&prose), ..Clues::default() }
+        EditContext { numbers, words, forbidden: forbidden_names(&prose), ..EditContext::default() }
     }
 }
 
-fn without_last_line(stdin: &str) -> Option<crate::Subject> {
+fn without_last_line(stdin: &str) -> Option<testpilot_report::Subject> {
     let last = stdin.split_inclusive('\n').next_back()?;
-    Some(crate::Subject::Script { stdin: stdin[..stdin.len() - last.len()].to_owned() })
+    Some(testpilot_report::Subject::Script { stdin: stdin[..stdin.len() - last.len()].to_owned() })
 }

@@ -1,28 +1,29 @@
 //! The fourth rung: what Python itself rules out. These repairs need no cases.
 
 use super::{Checked, Pilot};
-use crate::diagnosis::Standing;
-use crate::python::{Index, Module, spliced};
+use crate::diagnose::CaseVerdict;
 use crate::repair::{Finding, findings, mend_syntax};
 use crate::source::EncodingFault;
-use crate::{CaseKind, CaseReport, Diagnosis, Evidence, Origin, Outcome, Problem, Step, Verdict};
+use lazy_regex::regex;
+use testpilot_python::{Index, Module, spliced};
+use testpilot_report::{CaseKind, CaseReport, Diagnosis, Error, Evidence, Origin, Outcome, Step, Verdict};
 
 /// Mending one mistake can bring another to light, as with `raw_input` and then its use as a number.
 const MAX_PASSES: usize = 6;
 
 impl Pilot<'_> {
     /// Whether the program compiles afterwards.
-    pub(super) fn mend_syntax(&mut self) -> Result<bool, Problem> {
-        let project = self.lab.project;
+    pub(super) fn mend_syntax(&mut self) -> Result<bool, Error> {
+        let project = self.runner.project;
         let texts: Vec<_> =
             [project.source.text()].into_iter().chain(project.siblings.values().map(String::as_str)).collect();
-        let mut faults = self.lab.syntax(&texts)?.into_iter();
+        let mut faults = self.runner.syntax(&texts)?.into_iter();
         let own = faults.next().flatten();
         self.was_invalid = own.is_some();
         let idea = "Python cannot make sense of this line. Check its brackets, quotes, colon and indentation.";
         let mut compiles = self.mend_encoding();
         for ((file, text), fault) in project.siblings.iter().zip(faults) {
-            if let Some((line, message)) = mend_syntax(&self.lab, text, fault, false, false)?.stuck {
+            if let Some((line, message)) = mend_syntax(&self.runner, text, fault, false, false)?.stuck {
                 self.blame_by_python(Some(file), line, format!("{message} That is in {file}."), idea, false);
                 compiles = false;
             }
@@ -35,14 +36,14 @@ impl Pilot<'_> {
             &Index::new(&self.current.module),
             &Vec::new(),
             self.request,
-            self.lab.stop,
+            self.runner.cancel,
         )?;
-        let has_cases = !written.cases.is_empty() || !project.given.files.is_empty();
-        let mended = mend_syntax(&self.lab, project.source.text(), own, has_cases, self.may_repair())?;
+        let has_cases = !written.cases.is_empty() || !project.user_tests.files.is_empty();
+        let mended = mend_syntax(&self.runner, project.source.text(), own, has_cases, self.may_repair())?;
         for (line, message) in mended.mends {
             self.blame_by_python(None, line, message, idea, true);
         }
-        self.current = Checked::unrun(&self.lab, &mended.text, &[]);
+        self.current = Checked::unrun(&self.runner, &mended.text, &[]);
         if let Some((line, message)) = mended.stuck {
             self.blame_by_python(None, line, message, idea, false);
             compiles = false;
@@ -52,7 +53,7 @@ impl Pilot<'_> {
 
     /// Saving a fix as UTF-8 is the whole repair. Returns whether the program's own modules can be imported.
     fn mend_encoding(&mut self) -> bool {
-        let project = self.lab.project;
+        let project = self.runner.project;
         let idea = "Python has to be able to read the file. Look at the encoding that your editor saves it in.";
         for (file, fault) in &project.misencoded {
             let message = format!("Python cannot import {file}: {}. Save it as UTF-8.", encoding_in_words(fault));
@@ -69,18 +70,19 @@ impl Pilot<'_> {
     fn wanted_findings(&self, module: &Module) -> Vec<Finding> {
         let index = Index::new(module);
         // A call that Python refuses reaches none of the program, so its case is only doubted.
-        let failed = self.judgement.positions(|it| matches!(it, Standing::Blamed | Standing::Doubted(_))).into_iter();
+        let failed =
+            self.judgement.positions(|it| matches!(it, CaseVerdict::CodeWrong | CaseVerdict::Unclear(_))).into_iter();
         let trusted = failed.filter(|at| self.cases[*at].is_evidence() && !self.cases[*at].guessed);
-        let ran = trusted.filter_map(|at| self.current.suite.results.get(&self.cases[at].node_id(at)));
+        let ran = trusted.filter_map(|at| self.current.test_results.results.get(&self.cases[at].node_id(at)));
         let crashes: Vec<_> = ran.filter_map(|ran| Some(ran.details.error.as_ref()?.message.as_str())).collect();
         let mut all = findings(&index, &crashes);
-        let own_modules = &self.lab.project.siblings;
+        let own_modules = &self.runner.project.siblings;
         all.retain(|it| {
             !own_modules.keys().any(|file| it.message.contains(&format!("imports `{}`", file.trim_end_matches(".py"))))
         });
         // Nothing can reach a private function that nothing names.
         let is_dead = |name: &str| name.starts_with('_') && !name.contains('.') && !index.mentions(&[name]);
-        let is_tested = |name: &str| self.cases.iter().any(|case| case.is_given() || case.title().contains(name));
+        let is_tested = |name: &str| self.cases.iter().any(|case| case.is_user_test() || case.title().contains(name));
         all.retain(|it| !index.function_at(it.line).is_some_and(|name| is_dead(name) && !is_tested(name)));
         all.retain(|it| {
             self.request.function.is_none() || index.function_at(it.line).is_some_and(|name| self.is_wanted(name))
@@ -89,18 +91,18 @@ impl Pilot<'_> {
     }
 
     /// A case can get further after a mend, and then show the next mistake.
-    pub(super) fn mend_certain_mistakes(&mut self) -> Result<(), Problem> {
+    pub(super) fn mend_certain_mistakes(&mut self) -> Result<(), Error> {
         while self.mend_findings()? {}
         Ok(())
     }
 
     /// Whether it changed the program.
-    fn mend_findings(&mut self) -> Result<bool, Problem> {
+    fn mend_findings(&mut self) -> Result<bool, Error> {
         let is_allowed = |it: &Finding| {
             !it.repair.is_empty()
                 && it.repair.iter().all(|(_, new)| {
                     !new.contains("import ")
-                        || crate::python::words(new)
+                        || testpilot_python::words(new)
                             .skip(1)
                             .all(|word| word == "import" || !self.forbidden_names().contains(word))
                 })
@@ -115,7 +117,7 @@ impl Pilot<'_> {
             if found.is_empty() {
                 break;
             }
-            let lines = crate::source::LineMap::new(self.lab.project.source.text(), &text);
+            let lines = crate::source::LineMap::new(self.runner.project.source.text(), &text);
             let mut splices: Vec<_> = found.iter().flat_map(|it| it.repair.clone()).collect();
             splices.dedup();
             mended.extend(
@@ -140,11 +142,11 @@ impl Pilot<'_> {
 
     /// What is left once the cases have had their say. A line that a failing case stops on has its own diagnosis.
     pub(super) fn report_certain_mistakes(&mut self) {
-        let explained: Vec<_> = self.with_scene(|scene| {
+        let explained: Vec<_> = self.with_scene(|view| {
             self.judgement
-                .positions(|it| *it == Standing::Blamed)
+                .positions(|it| *it == CaseVerdict::CodeWrong)
                 .into_iter()
-                .filter_map(|at| Some(scene.failure(at).place?.1))
+                .filter_map(|at| Some(view.failure(at).place?.1))
                 .collect()
         });
         for finding in self.wanted_findings(&self.current.module) {
@@ -171,7 +173,7 @@ impl Pilot<'_> {
         idea: &str,
         fixed: bool,
     ) {
-        let project = self.lab.project;
+        let project = self.runner.project;
         let text = file.and_then(|file| project.text_of(file)).unwrap_or(project.source.text());
         let quote = text.lines().nth(line as usize - 1).unwrap_or_default().trim().chars().take(200).collect();
         let evidence = Evidence {
@@ -186,7 +188,7 @@ impl Pilot<'_> {
             Some(case) => case.after = after,
             None => self.report.cases.push(CaseReport {
                 id: id.clone(),
-                title: format!("Python accepts line {line}"),
+                title: format!("Python accepts line {line}").into(),
                 target: None,
                 kind: CaseKind::Normal,
                 expected: None,
@@ -200,11 +202,11 @@ impl Pilot<'_> {
         let diagnosis = Diagnosis::new(Verdict::Code, message, Some(line));
         self.report.diagnoses.push(Diagnosis {
             file: file.cloned(),
-            idea: Some(idea.to_owned()),
+            idea: Some(idea.to_owned().into()),
             evidence: vec![evidence],
             cases: vec![id],
             fixed,
-            support,
+            support: support.map(Into::into),
             ..diagnosis
         });
     }
@@ -221,5 +223,5 @@ fn encoding_in_words(fault: &EncodingFault) -> String {
 /// An import added above moves every line, and the user knows them by their old numbers.
 fn renumbered(message: &str, lines: &crate::source::LineMap) -> String {
     let renumber = |it: &regex::Captures| format!("{} {}", &it[1], lines.original(it[2].parse().unwrap_or(1)));
-    crate::pattern!(r"\b([Ll]ine) (\d+)").replace_all(message, renumber).into_owned()
+    regex!(r"\b([Ll]ine) (\d+)").replace_all(message, renumber).into_owned()
 }

@@ -39,34 +39,43 @@ use std::cell::Cell;
 use std::collections::HashMap;
 
 pub use attempt::{Attempt, try_it};
-pub use generate::{Generated, Wishes, dedupe, generate};
+pub use generate::{GenerateOptions, Generated, dedupe, generate};
 pub use preview::{Preview, preview};
 use testpilot_spec::bind::Binding;
 
 use crate::cases::Case;
-use crate::diagnosis::{Judgement, Scene};
-use crate::lab::{Bench, Lab, Suite};
+use crate::diagnose::{RunView, Verdicts};
 use crate::project::Project;
-use crate::python::{Index, Module};
+use crate::request::Request;
+use crate::runner::{Runner, SandboxInput, TestResults};
 use crate::source::LineMap;
-use crate::{Event, Outcome, Problem, ProblemCode, Reply, Report, Request, Round, Step, Stop, Subject, Verdict};
+use testpilot_python::{Index, Module};
+use testpilot_report::{Error, ErrorCode, Event, Outcome, Reply, Report, Round, Step, Subject, Verdict};
+use testpilot_sandbox::CancelToken;
 
-/// Takes one program through the loop. Blocks until it is done, `stop` is cancelled or the request's time is up.
-pub fn run(project: &Project, request: &Request, stop: &Stop, progress: &(dyn Fn(Event) + Sync)) -> Report {
+pub struct Run {
+    pub report: Report,
+    /// The cases, ready to be saved as a pytest file, if the request asked for that and no error ended the run.
+    pub tests: Option<crate::export::Tests>,
+}
+
+/// Takes one program through the loop. Blocks until it is done, `cancel` is cancelled or the request's time is up.
+pub fn run(project: &Project, request: &Request, cancel: &CancelToken, progress: &(dyn Fn(Event) + Sync)) -> Run {
     let file = project.path.display().to_string();
     let request = &Request { thorough: request.thorough || request.export, ..request.clone() };
-    let report = crate::on_large_stack(|| {
-        let stop = stop.after(request.timeout);
-        let mut pilot = Pilot::new(request, Lab::new(project, request, &stop)?, progress, Report::blank(file.clone()));
+    let report = crate::stack::on_large_stack(|| {
+        let cancel = cancel.after(request.timeout);
+        let mut pilot =
+            Pilot::new(request, Runner::new(project, request, &cancel)?, progress, Report::blank(file.clone()));
         let ended = pilot.fly().and_then(|()| pilot.mutate());
         Ok(pilot.conclude(ended))
     });
-    report.unwrap_or_else(|problem| Report::failed(file, problem))
+    report.unwrap_or_else(|error| Run { report: Report::failed(file, error), tests: None })
 }
 
 struct Pilot<'a> {
     request: &'a Request,
-    lab: Lab<'a>,
+    runner: Runner<'a>,
     progress: &'a (dyn Fn(Event) + Sync),
     /// Diagnoses of what has been repaired gather here. The rest is added at the end.
     report: Report,
@@ -78,7 +87,7 @@ struct Pilot<'a> {
     current: Checked,
     /// Outcomes and actual results as submitted, by case.
     submitted: HashMap<String, (Outcome, Option<String>)>,
-    judgement: Judgement,
+    judgement: Verdicts,
     /// Blamed cases that a search has looked at, by the position of the first.
     unrepaired: HashMap<usize, rounds::Unrepaired>,
     /// Python refuses the file as it was submitted.
@@ -94,27 +103,27 @@ struct Pilot<'a> {
 /// One text of the program, and how the cases ran against it.
 struct Checked {
     module: Module,
-    bench: Bench,
-    suite: Suite,
+    sandbox_input: SandboxInput,
+    test_results: TestResults,
     lines: LineMap,
 }
 
 impl<'a> Pilot<'a> {
-    fn new(request: &'a Request, lab: Lab<'a>, progress: &'a (dyn Fn(Event) + Sync), mut report: Report) -> Self {
-        let project = lab.project;
+    fn new(request: &'a Request, runner: Runner<'a>, progress: &'a (dyn Fn(Event) + Sync), mut report: Report) -> Self {
+        let project = runner.project;
         report.source_digest = Some(project.source.digest());
         report.notes.clone_from(&project.notes);
         Self {
-            current: Checked::unrun(&lab, project.source.text(), &[]),
+            current: Checked::unrun(&runner, project.source.text(), &[]),
             request,
-            lab,
+            runner,
             progress,
             report,
             cases: Vec::new(),
             bindings: HashMap::new(),
             reading: written::ReadingLog::default(),
             submitted: HashMap::new(),
-            judgement: Judgement::default(),
+            judgement: Verdicts::default(),
             unrepaired: HashMap::new(),
             was_invalid: false,
             candidates: Cell::new(0),
@@ -124,7 +133,7 @@ impl<'a> Pilot<'a> {
         }
     }
 
-    fn fly(&mut self) -> Result<(), Problem> {
+    fn fly(&mut self) -> Result<(), Error> {
         let compiles = self.mend_syntax()?;
         self.step(Step::Gather);
         self.gather()?;
@@ -149,7 +158,7 @@ impl<'a> Pilot<'a> {
         self.explore()
     }
 
-    fn first_run(&mut self) -> Result<(), Problem> {
+    fn first_run(&mut self) -> Result<(), Error> {
         let text = self.current.module.text.clone();
         self.current = self.check(&text)?;
         if self.settle_readings()? {
@@ -171,10 +180,10 @@ impl<'a> Pilot<'a> {
 
     /// Takes the current results of the cases from position `first` on as those of the program as it was submitted.
     fn note_as_submitted(&mut self, first: usize) {
-        let results: Vec<_> = self.with_scene(|scene| {
-            let result = |at: usize| match scene.ran(at).map_or(Outcome::Skipped, |ran| ran.outcome()) {
+        let results: Vec<_> = self.with_scene(|view| {
+            let result = |at: usize| match view.ran(at).map_or(Outcome::Skipped, |ran| ran.outcome()) {
                 _ if self.was_invalid => refused_result(),
-                Outcome::Failed => (Outcome::Failed, Some(scene.failure(at).actual)),
+                Outcome::Failed => (Outcome::Failed, Some(view.failure(at).actual)),
                 other => (other, None),
             };
             (first..self.cases.len()).map(|at| (self.cases[at].id.clone(), result(at))).collect()
@@ -189,23 +198,29 @@ impl<'a> Pilot<'a> {
     }
 
     /// Runs every case against a text, in a fresh instance, under pytest.
-    fn check(&self, text: &str) -> Result<Checked, Problem> {
-        let mut checked = Checked::unrun(&self.lab, text, &self.cases);
+    fn check(&self, text: &str) -> Result<Checked, Error> {
+        let mut checked = Checked::unrun(&self.runner, text, &self.cases);
         let by_node: HashMap<_, _> = self.cases.iter().enumerate().map(|(at, case)| (case.node_id(at), case)).collect();
         // A loop that was endless is still endless if its functions have not been touched.
         let index = Index::new(&checked.module);
         let edited = self.functions_edited_in(&index);
-        let untouched = |ran: &crate::lab::Ran| {
+        let untouched = |ran: &crate::runner::CaseResult| {
             ran.retried && !edited.contains("") && ran.details.entered.iter().all(|(_, name)| !edited.contains(name))
         };
-        let known_stuck: Vec<_> =
-            self.current.suite.results.iter().filter(|(_, ran)| untouched(ran)).map(|(id, _)| id.clone()).collect();
-        checked.suite = self.lab.check(&checked.bench, &known_stuck, &|node, ran| {
+        let known_stuck: Vec<_> = self
+            .current
+            .test_results
+            .results
+            .iter()
+            .filter(|(_, ran)| untouched(ran))
+            .map(|(id, _)| id.clone())
+            .collect();
+        checked.test_results = self.runner.run_tests(&checked.sandbox_input, &known_stuck, &|node, ran| {
             let (id, title) = by_node.get(node).map_or_else(
                 || (node.to_owned(), node.split_once("::").map_or(node, |it| it.1).to_owned()),
                 |case| (case.id.clone(), case.title()),
             );
-            (self.progress)(Event::Case { id, title, outcome: ran.outcome() });
+            (self.progress)(Event::Case { id, title: title.into(), outcome: ran.outcome() });
         })?;
         Ok(checked)
     }
@@ -220,14 +235,15 @@ impl<'a> Pilot<'a> {
     }
 
     /// Judges the current run, and adds it to the history.
-    fn diagnose(&mut self, repairs: usize) -> Result<(), Problem> {
+    fn diagnose(&mut self, repairs: usize) -> Result<(), Error> {
         self.step(Step::Diagnose);
-        let dropped = self.request.answers.iter().filter(|it| it.reply == Reply::BeDropped);
+        let dropped = self.request.answers.iter().filter(|it| it.reply == Reply::Discard);
         let dropped: Vec<_> = dropped
             .filter_map(|it| if let Subject::Case { id } = &it.subject { Some(id.as_str()) } else { None })
             .collect();
         let mut judgement = std::mem::take(&mut self.judgement);
-        let judged = self.with_scene(|scene| judgement.update(scene, &self.lab, &self.current.bench, &dropped));
+        let judged =
+            self.with_scene(|view| judgement.update(view, &self.runner, &self.current.sandbox_input, &dropped));
         self.judgement = judgement;
         let count =
             |wanted| (0..self.judgement.standings.len()).filter(|at| self.outcome_now(*at) == wanted).count() as u32;
@@ -238,14 +254,14 @@ impl<'a> Pilot<'a> {
         judged
     }
 
-    fn with_scene<T>(&self, look: impl FnOnce(&Scene) -> T) -> T {
-        let Checked { module, suite, lines, .. } = &self.current;
+    fn with_scene<T>(&self, look: impl FnOnce(&RunView) -> T) -> T {
+        let Checked { module, test_results, lines, .. } = &self.current;
         let original_line = |line| lines.original(line);
-        look(&Scene {
-            project: self.lab.project,
+        look(&RunView {
+            project: self.runner.project,
             index: &Index::new(module),
             cases: &self.cases,
-            suite,
+            test_results,
             original_line: &original_line,
         })
     }
@@ -274,9 +290,14 @@ impl<'a> Pilot<'a> {
 }
 
 impl Checked {
-    fn unrun(lab: &Lab, text: &str, cases: &[Case]) -> Self {
-        let lines = LineMap::new(lab.project.source.text(), text);
-        Self { module: Module::new(text), bench: lab.bench(text, cases), suite: Suite::default(), lines }
+    fn unrun(runner: &Runner, text: &str, cases: &[Case]) -> Self {
+        let lines = LineMap::new(runner.project.source.text(), text);
+        Self {
+            module: Module::new(text),
+            sandbox_input: runner.prepare(text, cases),
+            test_results: TestResults::default(),
+            lines,
+        }
     }
 }
 
@@ -284,6 +305,6 @@ fn refused_result() -> (Outcome, Option<String>) {
     (Outcome::Failed, Some("raises SyntaxError".to_owned()))
 }
 
-fn configuration(message: String, hint: impl Into<String>) -> Problem {
-    Problem::new(ProblemCode::Configuration, message, hint)
+fn configuration(message: String, hint: impl Into<testpilot_report::Message>) -> Error {
+    Error::new(ErrorCode::Configuration, message, hint)
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::Pilot;
 use crate::cases::{Case, literal_call};
-use crate::diagnosis::shown;
+use crate::diagnose::shown;
 use crate::inputs::{calls_like, stdin_like};
-use crate::lab::{Bench, Brief, DETAILED};
-use crate::model::{Adviser, Property, Proposal, Ruling, Task, differs_beyond_wording, same_reply};
-use crate::python::{Index, Module};
-use crate::{Answer, Diagnosis, Evidence, Note, Origin, Outcome, Problem, Reply, Subject, Verdict};
+use crate::model::{Assistant, Property, Proposal, Ruling, Task, differs_beyond_wording, same_reply};
+use crate::runner::{DETAILED, QuickOutcome, SandboxInput};
+use testpilot_python::{Index, Module};
+use testpilot_report::{Answer, Diagnosis, Error, Evidence, Note, Origin, Outcome, Reply, Subject, Verdict};
 
 const LEAST_WITNESSES: usize = 2;
 /// Fewer confirmed cases than this can show a fault, but cannot show that there is none.
@@ -19,7 +19,7 @@ const FRESH_INPUTS: usize = 24;
 pub struct Examined {
     pub task: Task,
     /// Solutions that pass all the higher evidence. Empty unless there are enough.
-    pub witnesses: Vec<Bench>,
+    pub witnesses: Vec<SandboxInput>,
     pub properties: Vec<Property>,
     confirmed: Vec<Subject>,
     /// Enough cases were borne out for their passing to count.
@@ -37,16 +37,16 @@ struct Seen {
 impl Pilot<'_> {
     pub(super) fn examine(
         &mut self,
-        adviser: &mut Adviser,
+        assistant: &mut Assistant,
         task: Task,
         cases: &mut Vec<Case>,
-    ) -> Result<Examined, Problem> {
-        let (mut proposals, properties) = adviser.cases(&task, &[])?;
+    ) -> Result<Examined, Error> {
+        let (mut proposals, properties) = assistant.cases(&task, &[])?;
         proposals.retain(|it| !self.is_covered(&it.subject));
-        let witnesses = if proposals.is_empty() { Vec::new() } else { self.call_witnesses(adviser, &task)? };
+        let witnesses = if proposals.is_empty() { Vec::new() } else { self.call_witnesses(assistant, &task)? };
         let mut examined = Examined { task, witnesses, properties, confirmed: Vec::new(), is_enough: false };
-        self.weigh_proposals(adviser, &mut examined, proposals, cases)?;
-        if !examined.is_enough && !adviser.is_spent {
+        self.weigh_proposals(assistant, &mut examined, proposals, cases)?;
+        if !examined.is_enough && !assistant.is_spent {
             let title = examined.task.title();
             let message = format!("Too few of the model's cases for {title} were borne out to show that it is right.");
             self.report.notes.push(Note::new(message, None));
@@ -57,16 +57,16 @@ impl Pilot<'_> {
     /// Adds to `cases` the proposals that count.
     pub(super) fn weigh_proposals(
         &mut self,
-        adviser: &mut Adviser,
+        assistant: &mut Assistant,
         examined: &mut Examined,
         mut proposals: Vec<Proposal>,
         cases: &mut Vec<Case>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), Error> {
         let Examined { task, witnesses, .. } = &*examined;
         proposals.retain(|it| !self.is_covered(&it.subject));
         let subjects: Vec<_> = proposals.iter().map(|it| it.subject.clone()).collect();
         let (witnessed, actual) =
-            (self.consensus(witnesses, &subjects)?, self.observe(&self.current.bench, &subjects)?);
+            (self.consensus(witnesses, &subjects)?, self.observe(&self.current.sandbox_input, &subjects)?);
         // A model that could not be checked casts no doubt on what has better evidence.
         let is_unheard = witnesses.is_empty() && !self.cases_about(task.function.as_deref()).is_empty();
         let rule = |at: usize| match is_unheard || actual[at].is_flaky {
@@ -94,9 +94,10 @@ impl Pilot<'_> {
         }
         // A case that passes is evidence, so a weak one is kept only if pytest itself fails it.
         let before = cases.len();
-        let suite = self.lab.check(&self.lab.bench(&self.current.module.text, &stated), &[], &|_, _| ())?;
+        let test_results =
+            self.runner.run_tests(&self.runner.prepare(&self.current.module.text, &stated), &[], &|_, _| ())?;
         for (at, (case, (proposal, ruling, is_firm))) in stated.into_iter().zip(sources).enumerate() {
-            let fails = suite.results.get(&case.node_id(at)).is_some_and(|ran| ran.outcome() == Outcome::Failed);
+            let fails = test_results.results.get(&case.node_id(at)).is_some_and(|ran| ran.outcome() == Outcome::Failed);
             if !fails && (!is_enough || matches!(ruling, Ruling::Doubtful(_))) {
                 continue;
             }
@@ -105,13 +106,13 @@ impl Pilot<'_> {
             }
             cases.push(Case { guessed: fails && !is_firm, ..case });
         }
-        adviser.tally.cases_set_aside += (proposals.len() - (cases.len() - before)) as u32;
+        assistant.tally.cases_set_aside += (proposals.len() - (cases.len() - before)) as u32;
         examined.is_enough = is_enough;
         examined.confirmed.extend(confirmed.iter().map(|at| subjects[*at].clone()));
         Ok(())
     }
 
-    fn call_witnesses(&self, adviser: &mut Adviser, task: &Task) -> Result<Vec<Bench>, Problem> {
+    fn call_witnesses(&self, assistant: &mut Assistant, task: &Task) -> Result<Vec<SandboxInput>, Error> {
         let higher = self.cases_about(task.function.as_deref());
         // A given test file may import every function, and must still load.
         let index = Index::new(&self.current.module);
@@ -119,17 +120,18 @@ impl Pilot<'_> {
         let others = others.iter().filter(|it| task.function.as_deref().is_some_and(|own| own != it.name));
         let stand_ins: String = others.map(|it| format!("def {}(): raise NotImplementedError\n", it.name)).collect();
         let mut witnesses = Vec::new();
-        for number in 0..Adviser::SOLUTIONS {
-            let Some(code) = adviser.solution(task, number)? else { continue };
+        for number in 0..Assistant::SOLUTIONS {
+            let Some(code) = assistant.solution(task, number)? else { continue };
             let text = format!("{stand_ins}{code}");
-            if self.lab.syntax_fault(&text)?.is_some() || !solves(task, &Module::new(code)) {
+            if self.runner.syntax_error(&text)?.is_some() || !solves(task, &Module::new(code)) {
                 continue;
             }
-            let bench = self.lab.bench(&text, &self.cases);
-            let suite = self.unless_broken(self.lab.check(&bench, &[], &|_, _| ()))?.unwrap_or_default();
-            let outcome = |at: &usize| suite.results.get(&self.cases[*at].node_id(*at)).map(|ran| ran.outcome());
+            let sandbox_input = self.runner.prepare(&text, &self.cases);
+            let test_results =
+                self.unless_broken(self.runner.run_tests(&sandbox_input, &[], &|_, _| ()))?.unwrap_or_default();
+            let outcome = |at: &usize| test_results.results.get(&self.cases[*at].node_id(*at)).map(|ran| ran.outcome());
             if higher.iter().all(|at| outcome(at) == Some(Outcome::Passed)) {
-                witnesses.push(bench);
+                witnesses.push(sandbox_input);
             }
             if witnesses.len() == LEAST_WITNESSES {
                 return Ok(witnesses);
@@ -139,31 +141,39 @@ impl Pilot<'_> {
     }
 
     /// A solution that breaks its sandbox is no witness, and no reason to end the run.
-    fn unless_broken<T>(&self, result: Result<T, Problem>) -> Result<Option<T>, Problem> {
-        self.lab.stop.check()?;
+    fn unless_broken<T>(&self, result: Result<T, Error>) -> Result<Option<T>, Error> {
+        self.runner.cancel.check()?;
         Ok(result.ok())
     }
 
-    fn observe(&self, bench: &Bench, subjects: &[Subject]) -> Result<Vec<Seen>, Problem> {
+    fn observe(&self, sandbox_input: &SandboxInput, subjects: &[Subject]) -> Result<Vec<Seen>, Error> {
         let twice = [subjects, subjects].concat();
-        let Some(results) = self.unless_broken(self.lab.probe_unchanged(bench, &twice, DETAILED))? else {
+        let Some(results) = self.unless_broken(self.runner.evaluate(sandbox_input, &twice, DETAILED))? else {
             return Ok(vec![Seen { reply: None, is_flaky: false }; subjects.len()]);
         };
 
-        let seen = |((subject, first), second): ((&Subject, &crate::lab::Probed), &crate::lab::Probed)| {
-            let is_chancy = first.details.as_ref().is_some_and(|it| it.is_chancy());
-            Seen {
-                reply: first.as_reply(subject.is_script()),
-                is_flaky: is_chancy
-                    || first.outcome == Brief::Passed && first.as_reply(false) != second.as_reply(false),
-            }
-        };
+        let seen =
+            |((subject, first), second): ((&Subject, &crate::runner::Evaluation), &crate::runner::Evaluation)| {
+                let is_nondeterministic = first.details.as_ref().is_some_and(|it| it.is_nondeterministic());
+                Seen {
+                    reply: first.as_reply(subject.is_script()),
+                    is_flaky: is_nondeterministic
+                        || first.outcome == QuickOutcome::Passed && first.as_reply(false) != second.as_reply(false),
+                }
+            };
         Ok(subjects.iter().zip(&results).zip(&results[subjects.len()..]).map(seen).collect())
     }
 
     /// For each input, what every witness gives, if they agree.
-    pub(super) fn consensus(&self, witnesses: &[Bench], subjects: &[Subject]) -> Result<Vec<Option<Reply>>, Problem> {
-        let all = witnesses.iter().map(|bench| self.observe(bench, subjects)).collect::<Result<Vec<_>, _>>()?;
+    pub(super) fn consensus(
+        &self,
+        witnesses: &[SandboxInput],
+        subjects: &[Subject],
+    ) -> Result<Vec<Option<Reply>>, Error> {
+        let all = witnesses
+            .iter()
+            .map(|sandbox_input| self.observe(sandbox_input, subjects))
+            .collect::<Result<Vec<_>, _>>()?;
         let agreed = |at: usize| {
             let first = all.first()?[at].reply.clone()?;
             let agrees = |seen: &Seen| !seen.is_flaky && seen.reply.as_ref().is_some_and(|it| same_reply(it, &first));
@@ -173,7 +183,7 @@ impl Pilot<'_> {
     }
 
     /// Code that passes a model's few cases meets the witnesses on fresh inputs. A difference there is a question.
-    pub(super) fn cross_examine(&self, examined: &[Examined]) -> Result<Vec<Case>, Problem> {
+    pub(super) fn cross_examine(&self, examined: &[Examined]) -> Result<Vec<Case>, Error> {
         let mut doubts = Vec::new();
         for Examined { task, witnesses, confirmed, .. } in examined.iter().filter(|it| !it.witnesses.is_empty()) {
             let own = self.cases_about(task.function.as_deref());
@@ -195,7 +205,8 @@ impl Pilot<'_> {
                 None => stdin_like(&typed, FRESH_INPUTS / 2),
             };
             fresh.retain(|subject| !self.is_covered(subject));
-            let (witnessed, actual) = (self.consensus(witnesses, &fresh)?, self.observe(&self.current.bench, &fresh)?);
+            let (witnessed, actual) =
+                (self.consensus(witnesses, &fresh)?, self.observe(&self.current.sandbox_input, &fresh)?);
             let gives_result = |reply: &&Reply| !matches!(reply, Reply::Raise { .. });
             let difference = fresh.iter().zip(&witnessed).zip(&actual).find_map(|((subject, theirs), ours)| {
                 let (theirs, ours) =
@@ -259,9 +270,9 @@ fn wrong_test(task: &Task, proposal: &Proposal, corrected: &Case) -> Option<Diag
     );
     Some(Diagnosis {
         function: task.function.clone(),
-        input: Some(corrected.title()),
+        input: Some(corrected.title().into()),
         expected: Some(wrong),
-        actual: Some(right),
+        actual: Some(right.into()),
         evidence: vec![corrected.evidence.clone()],
         ..Diagnosis::new(Verdict::Test, message, None)
     })

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::Pilot;
-use crate::diagnosis::{Scene, Standing, shown};
-use crate::lab::{Brief, Order, Trials, Version};
-use crate::python::is_main_guard;
+use crate::diagnose::{CaseVerdict, RunView, shown};
 use crate::repair::{Mutant, mutants};
+use crate::runner::{CandidateRunner, QuickOutcome, TestPlan, Variant};
 use crate::source::changes_between;
-use crate::{Mutation, Note, Problem, ProblemCode, Survivor};
+use testpilot_python::is_main_guard;
+use testpilot_report::{Error, ErrorCode, Mutation, Note, Survivor};
 
 /// Bounded by counts and fuel, never by the clock, so the score is the same on every machine.
 const MAX_MUTANTS: usize = 300;
@@ -23,17 +23,17 @@ const FIRST_CASES: usize = 8;
 
 impl Pilot<'_> {
     /// Never changes the status: running out of time here only costs the score.
-    pub(super) fn mutate(&mut self) -> Result<(), Problem> {
+    pub(super) fn mutate(&mut self) -> Result<(), Error> {
         if !self.request.mutation {
             return Ok(());
         }
-        let passing = self.judgement.positions(|it| *it == Standing::Agrees);
-        let why = match (!passing.is_empty()).then(|| self.with_scene(|scene| self.score(scene, &passing))) {
+        let passing = self.judgement.positions(|it| *it == CaseVerdict::Passed);
+        let why = match (!passing.is_empty()).then(|| self.with_scene(|view| self.score(view, &passing))) {
             Some(Ok(mutation)) if mutation.tried > 0 => {
                 self.report.mutation = Some(mutation);
                 return Ok(());
             }
-            Some(Err(problem)) if problem.code != ProblemCode::Timeout => return Err(problem),
+            Some(Err(error)) if error.code != ErrorCode::Timeout => return Err(error),
             Some(Err(_)) => "the time ran out",
             Some(Ok(_)) => "the code has no place for one of the mistakes that TestPilot tries",
             None => "no case passes, so none could notice a mistake",
@@ -42,28 +42,28 @@ impl Pilot<'_> {
         Ok(())
     }
 
-    fn score(&self, scene: &Scene, passing: &[usize]) -> Result<Mutation, Problem> {
-        let (index, path) = (scene.index, scene.program_path());
+    fn score(&self, view: &RunView, passing: &[usize]) -> Result<Mutation, Error> {
+        let (index, path) = (view.index, view.program_path());
         let runs_script = passing.iter().any(|at| self.cases[*at].is_script());
         let functions = index.functions();
         let is_wanted = |at: usize| match index.function_name(index.statements[at].scope) {
-            None => runs_script || self.request.function.is_none() && is_constant(scene, at),
+            None => runs_script || self.request.function.is_none() && is_constant(view, at),
             Some("main") => runs_script,
             Some(name) => {
-                let is_own_test = |it: &crate::python::Function| it.name == name && !it.needs_evidence();
+                let is_own_test = |it: &testpilot_python::Function| it.name == name && !it.needs_evidence();
                 self.is_wanted(name) && !(name.to_lowercase().starts_with("test") && functions.iter().any(is_own_test))
             }
         };
-        let fuel_of = |at: usize| scene.ran(at).map_or(0, |ran| ran.details.fuel);
+        let fuel_of = |at: usize| view.ran(at).map_or(0, |ran| ran.details.fuel);
         let cases_of = |function: Option<&str>| -> Vec<usize> {
-            let enters = |at: &usize| function.is_none_or(|name| scene.entered(*at).any(|it| it == name));
+            let enters = |at: &usize| function.is_none_or(|name| view.entered(*at).any(|it| it == name));
             passing.iter().copied().filter(enters).collect()
         };
 
         let mut by_function: BTreeMap<Option<&str>, (Vec<usize>, Vec<Mutant>)> = BTreeMap::new();
         let mut mutation = Mutation { tried: 0, noticed: 0, is_sample: false, survivors: Vec::new() };
         let mut fuel = 0u64;
-        for (count, mutant) in mutants(index, &scene.project.name, &is_wanted).enumerate() {
+        for (count, mutant) in mutants(index, &view.project.name, &is_wanted).enumerate() {
             if count == MAX_MUTANTS || count >= LEAST_MUTANTS && fuel > TOTAL_FUEL {
                 mutation.is_sample = true;
                 break;
@@ -75,24 +75,24 @@ impl Pilot<'_> {
             mutation.tried += 1;
         }
 
-        let trials = Trials::new(&self.lab, &self.current.bench, self.request.threads);
+        let candidate_runner = CandidateRunner::new(&self.runner, &self.current.sandbox_input, self.request.threads);
         for (function, (cases, mut alive)) in by_function {
             let test = |at: &usize| {
-                (self.cases[*at].node_id(*at), (LEAST_FUEL + FUEL_FACTOR * fuel_of(*at)).min(self.lab.fuel * 2))
+                (self.cases[*at].node_id(*at), (LEAST_FUEL + FUEL_FACTOR * fuel_of(*at)).min(self.runner.fuel * 2))
             };
             let tests: Vec<_> = cases.iter().map(test).collect();
             for tests in [&tests[..tests.len().min(FIRST_CASES)], tests.get(FIRST_CASES..).unwrap_or_default()] {
-                alive = survivors(&trials, alive, tests)?;
+                alive = survivors(&candidate_runner, alive, tests)?;
             }
             let is_reached = |line: u32| {
                 let start = index
                     .statement_at(line)
                     .map_or(line, |at| *index.module.lines_of(index.statements[at].node).start());
-                let mut lines = cases.iter().filter_map(|at| scene.ran(*at)).flat_map(|ran| &ran.details.lines);
+                let mut lines = cases.iter().filter_map(|at| view.ran(*at)).flat_map(|ran| &ran.details.lines);
                 function.is_none() && !runs_script
                     || lines.any(|(file, ran)| *file == path && (start..=line).contains(ran))
             };
-            mutation.survivors.extend(alive.iter().map(|it| survivor(scene, it, function, is_reached(it.line))));
+            mutation.survivors.extend(alive.iter().map(|it| survivor(view, it, function, is_reached(it.line))));
         }
         mutation.survivors.sort_by_key(|it| it.line);
         mutation.noticed = mutation.tried - mutation.survivors.len() as u32;
@@ -101,39 +101,44 @@ impl Pilot<'_> {
 }
 
 /// A value of the module or of a class that the functions read. Other top-level code is only for a script's cases.
-fn is_constant(scene: &Scene, statement: usize) -> bool {
-    let index = scene.index;
+fn is_constant(view: &RunView, statement: usize) -> bool {
+    let index = view.index;
     let is_read = |name: &str| {
-        index.sites.iter().any(|site| {
-            index.scope_of(site) != 0
-                && crate::python::name_of(site.node) == Some(name)
-                && index.scope_binding(site, name) == Some(0)
+        index.expressions.iter().any(|expression| {
+            index.scope_of(expression) != 0
+                && testpilot_python::name_of(expression.node) == Some(name)
+                && index.scope_binding(expression, name) == Some(0)
         })
     };
     let targets = index.statements[statement].node.as_assign_stmt().into_iter().flat_map(|it| &it.targets);
     !index.ancestors(statement).any(|at| is_main_guard(index.module, index.statements[at].node))
-        && targets.flat_map(crate::python::target_names).any(is_read)
+        && targets.flat_map(testpilot_python::target_names).any(is_read)
 }
 
-fn survivors(trials: &Trials, mutants: Vec<Mutant>, tests: &[(String, u64)]) -> Result<Vec<Mutant>, Problem> {
+fn survivors(
+    candidate_runner: &CandidateRunner,
+    mutants: Vec<Mutant>,
+    tests: &[(String, u64)],
+) -> Result<Vec<Mutant>, Error> {
     if tests.is_empty() || mutants.is_empty() {
         return Ok(mutants);
     }
-    let order = |tests: Vec<_>| Order { tests, targets: 0, exhaustive: true };
+    let order = |tests: Vec<_>| TestPlan { tests, targets: 0, exhaustive: true };
     // A test that fails here without any mistake, as one that counts on another may, shows nothing.
-    let unchanged = trials.run(&[Version::default()], &order(tests.to_vec()))?.remove(0);
-    let sound = tests.iter().zip(unchanged).filter(|(_, outcome)| *outcome == Brief::Passed);
+    let unchanged = candidate_runner.run(&[Variant::default()], &order(tests.to_vec()))?.remove(0);
+    let sound = tests.iter().zip(unchanged).filter(|(_, outcome)| *outcome == QuickOutcome::Passed);
     let versions: Vec<_> = mutants.iter().map(|it| it.version.clone()).collect();
-    let outcomes = trials.run(&versions, &order(sound.map(|(test, _)| test.clone()).collect()))?;
-    let unnoticed = mutants.into_iter().zip(outcomes).filter(|(_, all)| all.iter().all(|it| *it == Brief::Passed));
+    let outcomes = candidate_runner.run(&versions, &order(sound.map(|(test, _)| test.clone()).collect()))?;
+    let unnoticed =
+        mutants.into_iter().zip(outcomes).filter(|(_, all)| all.iter().all(|it| *it == QuickOutcome::Passed));
     Ok(unnoticed.map(|(mutant, _)| mutant).collect())
 }
 
-fn survivor(scene: &Scene, mutant: &Mutant, function: Option<&str>, is_reached: bool) -> Survivor {
-    let changes = changes_between(&scene.index.module.text, &mutant.text);
+fn survivor(view: &RunView, mutant: &Mutant, function: Option<&str>, is_reached: bool) -> Survivor {
+    let changes = changes_between(&view.index.module.text, &mutant.text);
     let removed: Vec<_> = changes.iter().flat_map(|it| it.removed.clone()).collect();
     let added: Vec<_> = changes.iter().flat_map(|it| it.added.clone()).collect();
-    let line = (scene.original_line)(mutant.line);
+    let line = (view.original_line)(mutant.line);
     let code = |lines: &[String]| shown(&lines.iter().map(|it| it.trim()).collect::<Vec<_>>().join(" "));
     let is_ambiguous = |old: &str| removed.concat().matches(old).count() > 1;
     let change = match &mutant.swap {
@@ -144,5 +149,5 @@ fn survivor(scene: &Scene, mutant: &Mutant, function: Option<&str>, is_reached: 
         _ if changes.len() > 1 => format!("line {line} were in another place"),
         _ => format!("line {line} were {}", code(&added)),
     };
-    Survivor { line, function: function.map(str::to_owned), change, removed, added, is_reached }
+    Survivor { line, function: function.map(str::to_owned), change: change.into(), removed, added, is_reached }
 }

@@ -1,15 +1,15 @@
 //! What is worth a note without any example to compare with. The inputs are invented, so none of it is a verdict.
 
 use super::Pilot;
-use super::survey::{Find, Surveyed};
-use crate::diagnosis::{Scene, crash_in_words, shown};
-use crate::lab::{Brief, DETAILED, Prober};
-use crate::python::{Annotation, Function, Value, changed_in_place, words};
-use crate::survey::Fate;
-use crate::{Note, Problem, Subject};
+use super::survey::{Observation, Surveyed};
+use crate::diagnose::{RunView, crash_in_words, shown};
+use crate::input_search::RunOutcome;
+use crate::runner::{DETAILED, Evaluator, QuickOutcome};
+use testpilot_python::{Annotation, Function, Value, changed_in_place, words};
+use testpilot_report::{Error, Note, Subject};
 
 struct Inspection<'a> {
-    scene: &'a Scene<'a>,
+    view: &'a RunView<'a>,
     function: &'a Function<'a>,
     surveyed: &'a Surveyed,
 }
@@ -20,49 +20,49 @@ type Oddity = (String, u32);
 impl Pilot<'_> {
     pub(super) fn oddities(
         &self,
-        scene: &Scene,
-        prober: &mut Prober,
+        view: &RunView,
+        evaluator: &mut Evaluator,
         function: &Function,
         surveyed: &Surveyed,
-    ) -> Result<Vec<Note>, Problem> {
-        let it = Inspection { scene, function, surveyed };
-        let is_open = |find: &Find| !self.is_covered(&find.pick.subject);
+    ) -> Result<Vec<Note>, Error> {
+        let it = Inspection { view, function, surveyed };
+        let is_open = |find: &Observation| !self.is_covered(&find.chosen.subject);
         let falls_off = it.fall_off_the_end();
         let mistyped = it.result_of_another_type(falls_off.is_some());
-        let found = [falls_off, mistyped, it.kept_state(prober)?, it.crash(&is_open)];
-        let note = |(message, line): Oddity| Note::new(message, Some((scene.original_line)(line)));
+        let found = [falls_off, mistyped, it.kept_state(evaluator)?, it.crash(&is_open)];
+        let note = |(message, line): Oddity| Note::new(message, Some((view.original_line)(line)));
         Ok(it.exceptions_never_raised().into_iter().chain(found.into_iter().flatten()).map(note).collect())
     }
 }
 
 impl Inspection<'_> {
-    fn returned(&self) -> impl Iterator<Item = (String, Value, &Find)> {
-        let plain = self.surveyed.finds.iter().filter(|it| it.result.outcome == Brief::Passed);
+    fn returned(&self) -> impl Iterator<Item = (String, Value, &Observation)> {
+        let plain = self.surveyed.finds.iter().filter(|it| it.result.outcome == QuickOutcome::Passed);
         let whole = plain.filter(|it| it.result.kind.as_deref() != Some("iterator"));
         whole.filter_map(|it| Some((call_of(it), Value::parse(it.result.value.as_ref()?)?, it)))
     }
 
     fn promised(&self) -> (Annotation, &str) {
-        let written = self.scene.index.scopes[self.function.scope].function.and_then(|def| def.returns.as_deref());
-        (Annotation::of(written), written.map_or("", |it| self.scene.index.module.slice(it)))
+        let written = self.view.index.scopes[self.function.scope].function.and_then(|def| def.returns.as_deref());
+        (Annotation::of(written), written.map_or("", |it| self.view.index.module.slice(it)))
     }
 
     fn exceptions_never_raised(&self) -> Vec<Oddity> {
-        let (index, path) = (self.scene.index, self.scene.program_path());
-        let has_run =
-            self.surveyed.finds.iter().any(|it| it.pick.fate == Fate::Returns) || !self.surveyed.examples.is_empty();
+        let (index, path) = (self.view.index, self.view.program_path());
+        let has_run = self.surveyed.finds.iter().any(|it| it.chosen.outcome == RunOutcome::Returns)
+            || !self.surveyed.examples.is_empty();
         let was_raised = |name: &str| {
             let by_a_case = |at: usize| {
-                let mut lines = self.scene.ran(at).into_iter().flat_map(|ran| &ran.details.lines);
-                self.scene.target(at).as_deref() == Some(self.function.name)
-                    && (self.scene.cases[at].expected() == Some(format!("raises {name}"))
+                let mut lines = self.view.ran(at).into_iter().flat_map(|ran| &ran.details.lines);
+                self.view.target(at).as_deref() == Some(self.function.name)
+                    && (self.view.cases[at].expected() == Some(format!("raises {name}"))
                         || lines.any(|(file, line)| {
                             *file == path && index.module.line(*line).contains(&format!("raise {name}"))
                         }))
             };
             let raised = self.surveyed.finds.iter().filter_map(|it| it.result.details.as_ref()?.error.as_ref());
             raised.into_iter().any(|it| it.kind == name || name == "Exception")
-                || (0..self.scene.cases.len()).any(by_a_case)
+                || (0..self.view.cases.len()).any(by_a_case)
         };
         // Inputs of the wrong type are not tried, and only those would raise a TypeError.
         let is_in_reach = |name: &str| name != "TypeError" || !index.mentions(&["TypeError"]);
@@ -78,14 +78,14 @@ impl Inspection<'_> {
     }
 
     fn fall_off_the_end(&self) -> Option<Oddity> {
-        let index = self.scene.index;
+        let index = self.view.index;
         let (promised, written) = self.promised();
         let allows_none = !written.is_empty() && promised.admits(&Value::None) && promised != Annotation::Any
             || words(self.function.docstring).any(|it| it == "None")
-            || (0..self.scene.cases.len()).any(|at| {
-                self.scene.cases[at].is_evidence()
-                    && self.scene.target(at).as_deref() == Some(self.function.name)
-                    && self.scene.ran(at).is_some_and(|ran| ran.details.expected.as_deref() == Some("None"))
+            || (0..self.view.cases.len()).any(|at| {
+                self.view.cases[at].is_evidence()
+                    && self.view.target(at).as_deref() == Some(self.function.name)
+                    && self.view.ran(at).is_some_and(|ran| ran.details.expected.as_deref() == Some("None"))
             });
         if allows_none || !self.function.returns_value || self.function.is_generator {
             return None;
@@ -93,7 +93,7 @@ impl Inspection<'_> {
         let own = index.statements_in(self.function.scope).iter().filter(|it| it.scope == self.function.scope);
         let returns: Vec<_> =
             own.filter(|it| it.node.is_return_stmt()).flat_map(|it| index.module.lines_of(it.node)).collect();
-        let falls_off = |(_, value, find): &(String, Value, &Find)| {
+        let falls_off = |(_, value, find): &(String, Value, &Observation)| {
             *value == Value::None && !find.result.lines.iter().any(|line| returns.contains(line))
         };
         let (call, ..) = self.returned().filter(falls_off).min_by_key(|(call, ..)| call.len())?;
@@ -106,7 +106,7 @@ impl Inspection<'_> {
 
     fn result_of_another_type(&self, none_is_noted: bool) -> Option<Oddity> {
         let (promised, written) = self.promised();
-        let breaks_it = |(_, value, _): &(String, Value, &Find)| {
+        let breaks_it = |(_, value, _): &(String, Value, &Observation)| {
             !(promised.admits(value) || none_is_noted && *value == Value::None)
         };
         let (call, value, _) = self.returned().filter(breaks_it).min_by_key(|(call, ..)| call.len())?;
@@ -115,11 +115,14 @@ impl Inspection<'_> {
         Some((message, self.function.line))
     }
 
-    fn kept_state(&self, prober: &mut Prober) -> Result<Option<Oddity>, Problem> {
-        let index = self.scene.index;
+    fn kept_state(&self, evaluator: &mut Evaluator) -> Result<Option<Oddity>, Error> {
+        let index = self.view.index;
         let is_changed = |name: &str| {
             let own = index.statements_in(self.function.scope);
-            index.sites_in(self.function.scope).iter().any(|site| changed_in_place(site.node) == Some(name))
+            index
+                .expressions_in(self.function.scope)
+                .iter()
+                .any(|expression| changed_in_place(expression.node) == Some(name))
                 || own
                     .iter()
                     .filter_map(|it| it.node.as_aug_assign_stmt())
@@ -129,12 +132,12 @@ impl Inspection<'_> {
         let mut shared =
             slots.filter(|(_, it)| matches!(it.default, Some(Value::List(_) | Value::Dict(_) | Value::Set(_))));
         let Some((at, slot)) = shared.find(|(_, it)| is_changed(&it.name)) else { return Ok(None) };
-        let mut plain = self.surveyed.finds.iter().filter(|it| it.pick.fate == Fate::Returns);
-        let Some(call) = plain.find(|it| it.pick.input.get(at) == slot.default.as_ref()).map(call_of) else {
+        let mut plain = self.surveyed.finds.iter().filter(|it| it.chosen.outcome == RunOutcome::Returns);
+        let Some(call) = plain.find(|it| it.chosen.input.get(at) == slot.default.as_ref()).map(call_of) else {
             return Ok(None);
         };
         let twice = Subject::Call { call: format!("[repr({call}), repr({call})]") };
-        let results = prober.run(&[twice], DETAILED)?.remove(0).value.as_deref().and_then(Value::parse);
+        let results = evaluator.run(&[twice], DETAILED)?.remove(0).value.as_deref().and_then(Value::parse);
         Ok(match results.as_ref().and_then(Value::items) {
             Some([Value::Str(first), Value::Str(second)]) if first != second => {
                 let message = format!(
@@ -151,9 +154,12 @@ impl Inspection<'_> {
     }
 
     /// Without examples there are questions instead, and the types are only a guess.
-    fn crash(&self, is_open: &dyn Fn(&Find) -> bool) -> Option<Oddity> {
-        let failed =
-            self.surveyed.finds.iter().filter(|it| it.pick.fate >= Fate::Crashes && it.result.outcome != Brief::Passed);
+    fn crash(&self, is_open: &dyn Fn(&Observation) -> bool) -> Option<Oddity> {
+        let failed = self
+            .surveyed
+            .finds
+            .iter()
+            .filter(|it| it.chosen.outcome >= RunOutcome::Crashes && it.result.outcome != QuickOutcome::Passed);
         let find = failed
             .filter(|it| !self.surveyed.examples.is_empty() && !it.reaches_outside && is_open(it))
             .min_by_key(|it| call_of(it).len())?;
@@ -165,12 +171,12 @@ impl Inspection<'_> {
                 self.function.line,
             ));
         };
-        let line = error.line_in(&self.scene.program_path())?;
-        let (number, words) = ((self.scene.original_line)(line), crash_in_words(error));
+        let line = error.line_in(&self.view.program_path())?;
+        let (number, words) = ((self.view.original_line)(line), crash_in_words(error));
         Some((format!("{call} crashes: line {number} {words}. Is that input allowed?"), line))
     }
 }
 
-fn call_of(find: &Find) -> String {
-    find.pick.subject.call().unwrap_or_default().to_owned()
+fn call_of(find: &Observation) -> String {
+    find.chosen.subject.call().unwrap_or_default().to_owned()
 }

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use crate::Note;
-use crate::diagnosis::Scene;
-use crate::python::{Index, Module, NewFeature};
+use crate::diagnose::RunView;
+use testpilot_python::{Index, Module, NewFeature};
+use testpilot_report::Note;
 
 const MAX_NOTES: usize = 10;
 
-pub fn notes_on_older_python(scene: &Scene) -> Vec<Note> {
-    let mut notes = notes_on(scene.index, None, scene.original_line);
-    for (file, text) in &scene.project.siblings {
+pub fn notes_on_older_python(view: &RunView) -> Vec<Note> {
+    let mut notes = notes_on(view.index, None, view.original_line);
+    for (file, text) in &view.project.siblings {
         notes.extend(notes_on(&Index::new(&Module::new(text.as_str())), Some(file), &|line| line));
     }
     notes.truncate(MAX_NOTES);
@@ -34,7 +34,7 @@ fn notes_on(index: &Index, file: Option<&String>, original_line: &dyn Fn(u32) ->
             feature.since() - 1,
             cause(&feature)
         );
-        notes.push(Note { message, file: file.cloned(), line: Some(line) });
+        notes.push(Note { message: message.into(), file: file.cloned(), line: Some(line) });
     }
     notes
 }

@@ -8,13 +8,13 @@ use super::Pilot;
 use super::explore::Explored;
 use super::questions::question_about_call;
 use super::script_runs::question_about_run;
-use super::survey::{Find, Surveyed};
-use crate::diagnosis::{Scene, Standing};
+use super::survey::{Observation, Surveyed};
+use crate::diagnose::{CaseVerdict, RunView};
+use crate::input_search::{ChosenInput, Instrumented, Requirement, Role, Runs};
 use crate::inputs::{Input, TURNS, Target, typed_lines};
-use crate::lab::{Probed, Prober};
-use crate::python::{Function, Index, listed};
-use crate::survey::{Instrumented, Pick, Requirement, Role, Runs};
-use crate::{Note, Origin, Problem, Question, Reply, Subject};
+use crate::runner::{Evaluation, Evaluator};
+use testpilot_python::{Function, Index, listed};
+use testpilot_report::{Error, Note, Origin, Question, Reply, Subject};
 
 /// Of the search for inputs. Before any answer, it only has to find good first questions.
 const ROUNDS: usize = 8;
@@ -54,9 +54,9 @@ pub(super) struct Start<'a> {
 }
 
 impl<'a> Start<'a> {
-    pub fn add_function(&mut self, scene: &Scene, function: &'a Function<'a>, surveyed: &Surveyed) {
+    pub fn add_function(&mut self, view: &RunView, function: &'a Function<'a>, surveyed: &Surveyed) {
         let seeds = surveyed.inputs();
-        for target in Target::with_state(scene.index, function) {
+        for target in Target::with_state(view.index, function) {
             let own = seeds.iter().take(if target.has_earlier_call() { TURNS } else { usize::MAX });
             let completed: Vec<_> =
                 own.enumerate().map(|(turn, input)| target.with_earlier_arguments(input, turn)).collect();
@@ -65,9 +65,9 @@ impl<'a> Start<'a> {
     }
 
     /// Where no input is known to take it to its end, the search starts from none.
-    pub fn add_script(&mut self, scene: &Scene, typed: &[String], surveyed: Option<&Surveyed>) {
+    pub fn add_script(&mut self, view: &RunView, typed: &[String], surveyed: Option<&Surveyed>) {
         let seeds = typed.iter().map(|it| typed_lines(it)).chain(surveyed.into_iter().flat_map(Surveyed::inputs));
-        self.add(Target::script(scene.index, typed), None, seeds.chain([Vec::new()]).collect());
+        self.add(Target::script(view.index, typed), None, seeds.chain([Vec::new()]).collect());
     }
 
     fn add(&mut self, target: Target, function: Option<&'a Function<'a>>, seeds: Vec<Input>) {
@@ -78,13 +78,13 @@ impl<'a> Start<'a> {
 }
 
 impl Pilot<'_> {
-    pub(super) fn reliance<'s>(&self, scene: &Scene<'s>) -> Reliance<'s> {
+    pub(super) fn reliance<'s>(&self, view: &RunView<'s>) -> Reliance<'s> {
         let is_answer = |at: &usize| matches!(self.cases[*at].evidence.origin, Origin::Answer | Origin::Recorded);
         let (answers, others): (Vec<_>, Vec<_>) = self.evidence().into_iter().partition(is_answer);
-        let entered = |cases: &[usize]| cases.iter().flat_map(|at| scene.entered(*at)).collect();
+        let entered = |cases: &[usize]| cases.iter().flat_map(|at| view.entered(*at)).collect();
         let runs_script = |cases: &[usize]| cases.iter().any(|at| self.cases[*at].is_script());
-        let reads_input = scene.index.is_script() && scene.index.reads_input() && self.request.function.is_none();
-        let agreeing = answers.iter().filter(|at| self.judgement.standings[**at] == Standing::Agrees);
+        let reads_input = view.index.is_script() && view.index.reads_input() && self.request.function.is_none();
+        let agreeing = answers.iter().filter(|at| self.judgement.standings[**at] == CaseVerdict::Passed);
         Reliance {
             answered: entered(&answers),
             checked: entered(&others),
@@ -96,27 +96,32 @@ impl Pilot<'_> {
     /// Puts its questions before those that `explored` has.
     pub(super) fn ask_what_is_open(
         &self,
-        scene: &Scene,
+        view: &RunView,
         reliance: &Reliance,
         start: Start,
         explored: &mut Explored,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), Error> {
         if start.targets.is_empty() {
             return Ok(());
         }
-        let is_open = |line| scene.index.function_at(line).map_or(reliance.script, |it| !reliance.checked.contains(it));
-        let program = Instrumented::new(&self.lab, scene.index);
+        let is_open = |line| view.index.function_at(line).map_or(reliance.script, |it| !reliance.checked.contains(it));
+        let program = Instrumented::new(&self.runner, view.index);
         let index = Index::new(&program.module);
-        let mut runs = Runs::new(&self.lab, &program, &index, &start.targets, &is_open);
-        let mut answered = runs.run(&reliance.subjects, self.lab.fuel)?;
+        let mut runs = Runs::new(&self.runner, &program, &index, &start.targets, &is_open);
+        let mut answered = runs.run(&reliance.subjects, self.runner.fuel)?;
         let dismissed = self.request.answers.iter().filter(|it| it.reply == Reply::NotMatter);
-        let dismissed = runs.run(&dismissed.map(|it| it.subject.clone()).collect::<Vec<_>>(), self.lab.fuel / 10)?;
+        let dismissed = runs.run(&dismissed.map(|it| it.subject.clone()).collect::<Vec<_>>(), self.runner.fuel / 10)?;
         runs.add(start.seeds, true)?;
-        runs.search(scene.index, if reliance.is_at_stake() { ROUNDS } else { FIRST_ROUNDS })?;
-        runs.mark_decisive_boundaries(&self.lab, &scene.index.module.text, &self.current.bench, &mut answered)?;
+        runs.search(view.index, if reliance.is_at_stake() { ROUNDS } else { FIRST_ROUNDS })?;
+        runs.mark_decisive_boundaries(
+            &self.runner,
+            &view.index.module.text,
+            &self.current.sandbox_input,
+            &mut answered,
+        )?;
 
         let mut open = runs.open_requirements(&answered, &dismissed);
-        let questions = self.questions_to_cover(scene, &mut runs, &start.functions, &mut open)?;
+        let questions = self.questions_to_cover(view, &mut runs, &start.functions, &mut open)?;
         if reliance.is_at_stake() {
             explored.needs_answers = !questions.is_empty() || !open.is_empty();
             let (lines, why) = if explored.needs_answers {
@@ -125,8 +130,8 @@ impl Pilot<'_> {
             } else {
                 (runs.lines_out_of_reach(&answered), "none of the inputs that I tried goes that way")
             };
-            let is_at_stake = |line: &u32| scene.index.function_at(*line).is_none_or(|it| reliance.on_answers(it));
-            explored.notes.extend(note_on_lines(scene, lines.into_iter().filter(is_at_stake), why));
+            let is_at_stake = |line: &u32| view.index.function_at(*line).is_none_or(|it| reliance.on_answers(it));
+            explored.notes.extend(note_on_lines(view, lines.into_iter().filter(is_at_stake), why));
         }
         let typical = std::mem::replace(&mut explored.questions, questions);
         for question in typical {
@@ -144,12 +149,12 @@ impl Pilot<'_> {
     /// Leaves in `open` what no question can cover.
     fn questions_to_cover(
         &self,
-        scene: &Scene,
+        view: &RunView,
         runs: &mut Runs,
         functions: &[Option<&Function>],
         open: &mut BTreeSet<Requirement>,
-    ) -> Result<Vec<Question>, Problem> {
-        let mut prober = Prober::new(&self.lab, &self.current.bench);
+    ) -> Result<Vec<Question>, Error> {
+        let mut evaluator = Evaluator::new(&self.runner, &self.current.sandbox_input);
         let is_taken =
             |at: &usize| self.request.answers.iter().any(|it| it.subject == runs.candidates[*at].run.subject);
         let mut excluded: HashSet<_> = (0..runs.candidates.len()).filter(is_taken).collect();
@@ -159,23 +164,23 @@ impl Pilot<'_> {
             for at in selected.iter().map(|it| it.candidate) {
                 runs.drop_unread_lines(at)?;
                 let it = &runs.candidates[at];
-                let (input, subject, fate) = (it.input.clone(), it.run.subject.clone(), it.run.fate);
-                let pick = Pick { input, subject, role: Role::Found, fate, adds_coverage: true };
-                picks.push((&runs.targets[it.target], pick));
+                let (input, subject, outcome) = (it.input.clone(), it.run.subject.clone(), it.run.outcome);
+                let chosen = ChosenInput { input, subject, role: Role::Found, outcome, adds_coverage: true };
+                picks.push((&runs.targets[it.target], chosen));
             }
-            let finds: Vec<Find> = self.finds_of(scene, &mut prober, picks)?;
+            let finds: Vec<Observation> = self.finds_of(view, &mut evaluator, picks)?;
             let owners = selected.iter().map(|it| functions[runs.candidates[it.candidate].target]);
-            let variants = self.variants_by_call(scene, owners.zip(&finds).collect())?;
+            let variants = self.variants_by_call(view, owners.zip(&finds).collect())?;
             for (selected, find) in selected.iter().zip(&finds) {
                 let candidate = &runs.candidates[selected.candidate];
                 let (target, otherwise) = (&runs.targets[candidate.target], &candidate.run.otherwise);
                 let question = match functions[candidate.target] {
                     Some(function) => {
                         let others: Vec<_> =
-                            otherwise.iter().chain(variants.get(&find.pick.subject).into_iter().flatten()).collect();
-                        question_about_call(scene, function, target, find, &others)
+                            otherwise.iter().chain(variants.get(&find.chosen.subject).into_iter().flatten()).collect();
+                        question_about_call(view, function, target, find, &others)
                     }
-                    None => question_about_run(scene, find, otherwise),
+                    None => question_about_run(view, find, otherwise),
                 };
                 let Some(mut question) = question else {
                     // Inputs that take the same path would fare no better.
@@ -187,7 +192,7 @@ impl Pilot<'_> {
                     continue;
                 };
                 if matches!(selected.reason, Requirement::DecisiveBoundary(_) | Requirement::Boundary(_)) {
-                    question.line = Some((scene.original_line)(runs.line_of(&selected.reason)));
+                    question.line = Some((view.original_line)(runs.line_of(&selected.reason)));
                 }
                 open.retain(|it| !candidate.run.meets.contains(it));
                 if self.request.answers.iter().all(|it| it.subject != question.subject) {
@@ -201,16 +206,16 @@ impl Pilot<'_> {
     /// What each call gives under the likely corrections of its function.
     fn variants_by_call(
         &self,
-        scene: &Scene,
-        mut finds: Vec<(Option<&Function>, &Find)>,
-    ) -> Result<HashMap<Subject, Vec<Probed>>, Problem> {
+        view: &RunView,
+        mut finds: Vec<(Option<&Function>, &Observation)>,
+    ) -> Result<HashMap<Subject, Vec<Evaluation>>, Error> {
         let scope = |function: Option<&Function>| function.map(|it| it.scope);
         finds.sort_by_key(|(function, _)| scope(*function));
         let mut variants: HashMap<_, Vec<_>> = HashMap::new();
         for group in finds.chunk_by(|one, other| scope(one.0) == scope(other.0)) {
             let Some(function) = group[0].0 else { continue };
-            let calls: Vec<_> = group.iter().map(|(_, find)| find.pick.subject.clone()).collect();
-            for results in self.results_of_variants(scene, function, &calls)? {
+            let calls: Vec<_> = group.iter().map(|(_, find)| find.chosen.subject.clone()).collect();
+            for results in self.results_of_variants(view, function, &calls)? {
                 for (call, result) in calls.iter().zip(results) {
                     variants.entry(call.clone()).or_default().push(result);
                 }
@@ -220,14 +225,14 @@ impl Pilot<'_> {
     }
 }
 
-fn note_on_lines(scene: &Scene, lines: impl Iterator<Item = u32>, why: &str) -> Option<Note> {
+fn note_on_lines(view: &RunView, lines: impl Iterator<Item = u32>, why: &str) -> Option<Note> {
     let only_defines = |line: &u32| {
-        let statement = scene.index.statement_at(*line).map(|at| scene.index.statements[at].node);
+        let statement = view.index.statement_at(*line).map(|at| view.index.statements[at].node);
         statement.is_some_and(|it| {
             matches!(it, Stmt::FunctionDef(_) | Stmt::ClassDef(_) | Stmt::Import(_) | Stmt::ImportFrom(_))
         })
     };
-    let lines: BTreeSet<_> = lines.filter(|it| !only_defines(it)).map(scene.original_line).collect();
+    let lines: BTreeSet<_> = lines.filter(|it| !only_defines(it)).map(view.original_line).collect();
     let first = *lines.first()?;
     let noun = if lines.len() == 1 { "line" } else { "lines" };
     let more = if lines.len() > MAX_NAMED_LINES { " and more" } else { "" };

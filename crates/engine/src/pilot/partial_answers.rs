@@ -3,11 +3,11 @@
 use super::Pilot;
 use super::questions::in_full;
 use crate::cases::Case;
-use crate::diagnosis::{program_given, shown};
-use crate::lab::{Brief, DETAILED, Probed, Probing};
+use crate::diagnose::{program_given, shown};
 use crate::partial_output::{Meaning, Wording, meaning};
-use crate::python::Index;
-use crate::{Answer, Choice, Diagnosis, Note, Origin, Problem, Question, Reply, Subject, Verdict};
+use crate::runner::{DETAILED, EvaluateOptions, Evaluation, QuickOutcome};
+use testpilot_python::Index;
+use testpilot_report::{Answer, Choice, Diagnosis, Error, Note, Origin, Question, Reply, Subject, Verdict};
 
 /// An answer about output that may be only a part of it.
 pub(super) struct OpenAnswer {
@@ -19,7 +19,7 @@ pub(super) struct OpenAnswer {
 impl Pilot<'_> {
     /// Comes before the first run, so that no case holds a part for the whole. Gives the answers that have to wait,
     /// since the program crashes on them: the output that they correct may have been that of its repair.
-    pub(super) fn complete_answers(&mut self) -> Result<Vec<OpenAnswer>, Problem> {
+    pub(super) fn complete_answers(&mut self) -> Result<Vec<OpenAnswer>, Error> {
         let mut open = Vec::new();
         for answer in &self.request.answers {
             if let Reply::Print { output, whole: false } = &answer.reply
@@ -30,12 +30,12 @@ impl Pilot<'_> {
             }
         }
         // An answer that waited could not overrule a wrong example.
-        let may_wait =
-            self.lab.project.given.files.is_empty() && self.cases.iter().all(|it| it.evidence.origin == Origin::Answer);
+        let may_wait = self.runner.project.user_tests.files.is_empty()
+            && self.cases.iter().all(|it| it.evidence.origin == Origin::Answer);
         let (results, mut waiting) = (self.results_of(&open)?, Vec::new());
         for (answer, result) in open.into_iter().zip(results) {
             let Some(position) = self.cases.iter().position(|it| it.id == answer.case.id) else { continue };
-            if may_wait && matches!(result.outcome, Brief::Crashed { .. }) {
+            if may_wait && matches!(result.outcome, QuickOutcome::Crashed { .. }) {
                 self.cases.remove(position);
                 waiting.push(answer);
             } else {
@@ -47,7 +47,7 @@ impl Pilot<'_> {
     }
 
     /// Completes them against the program as it is now.
-    pub(super) fn adopt_waiting_answers(&mut self, waiting: Vec<OpenAnswer>) -> Result<(), Problem> {
+    pub(super) fn adopt_waiting_answers(&mut self, waiting: Vec<OpenAnswer>) -> Result<(), Error> {
         let (results, mut cases) = (self.results_of(&waiting)?, Vec::new());
         for (answer, result) in waiting.into_iter().zip(results) {
             cases.extend(self.complete(answer, &result));
@@ -55,13 +55,17 @@ impl Pilot<'_> {
         self.adopt_cases(cases)
     }
 
-    fn results_of(&self, answers: &[OpenAnswer]) -> Result<Vec<Probed>, Problem> {
+    fn results_of(&self, answers: &[OpenAnswer]) -> Result<Vec<Evaluation>, Error> {
         let subjects: Vec<_> = answers.iter().map(|it| it.subject.clone()).collect();
-        self.lab.probe_unchanged(&self.current.bench, &subjects, Probing { fuel: self.lab.fuel, ..DETAILED })
+        self.runner.evaluate(
+            &self.current.sandbox_input,
+            &subjects,
+            EvaluateOptions { fuel: self.runner.fuel, ..DETAILED },
+        )
     }
 
     /// The answer's case. None if it has become a question.
-    fn complete(&mut self, OpenAnswer { subject, typed, case }: OpenAnswer, result: &Probed) -> Option<Case> {
+    fn complete(&mut self, OpenAnswer { subject, typed, case }: OpenAnswer, result: &Evaluation) -> Option<Case> {
         let Some(Reply::Print { output: printed, .. }) = result.as_reply(subject.is_script()) else {
             return Some(case);
         };
@@ -101,10 +105,10 @@ fn which_reading(
     let mut choices = Vec::new();
     for (number, output) in (1..).zip(readings) {
         let label = if number == count { format!("Only {}", in_full(&output)) } else { in_full(&output) };
-        choices.push(Choice { label, reply: Reply::print(output) });
+        choices.push(Choice { is_yes: false, label: label.into(), reply: Reply::print(output) });
     }
     let question = Question {
-        text: format!("{facts} What should the whole output be?"),
+        text: format!("{facts} What should the whole output be?").into(),
         function: case.target.clone(),
         line: None,
         subject,

@@ -6,10 +6,12 @@ use serde::Serialize;
 use super::doctests::parse_doctests;
 use super::written::written_cases;
 use crate::cases::Case;
-use crate::lab::Lab;
 use crate::project::Project;
-use crate::python::{Index, Module};
-use crate::{AssignmentReport, CaseReport, Note, Problem, Request, Stop};
+use crate::request::Request;
+use crate::runner::Runner;
+use testpilot_python::{Index, Module};
+use testpilot_report::{AssignmentReport, CaseReport, Error, Note};
+use testpilot_sandbox::CancelToken;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 pub struct Preview {
@@ -21,17 +23,17 @@ pub struct Preview {
     pub functions: Vec<String>,
 }
 
-pub fn preview(project: &Project, request: &Request) -> Result<Preview, Problem> {
-    crate::on_large_stack(|| {
+pub fn preview(project: &Project, request: &Request) -> Result<Preview, Error> {
+    crate::stack::on_large_stack(|| {
         request.check()?;
         let module = Module::new(project.source.text());
         let index = Index::new(&module);
-        let stop = Stop::default().after(request.timeout);
+        let cancel = CancelToken::default().after(request.timeout);
         let doctests = match module.text.contains(">>>") {
-            true => parse_doctests(&Lab::new(project, request, &stop)?, &index)?,
+            true => parse_doctests(&Runner::new(project, request, &cancel)?, &index)?,
             false => Vec::new(),
         };
-        let mut found = written_cases(project, &index, &doctests, request, &stop)?;
+        let mut found = written_cases(project, &index, &doctests, request, &cancel)?;
         let functions: Vec<_> =
             index.functions().iter().filter(|it| it.needs_evidence()).map(|it| it.name.to_owned()).collect();
         found.notes.extend(found.reading.notes(project, &found.cases, &index));

@@ -6,8 +6,10 @@ use super::status::counted;
 use super::written::ReadingLog;
 use crate::cases::Case;
 use crate::project::Project;
-use crate::python::{Index, listed};
-use crate::{Answer, AssignmentReport, Choice, Diagnosis, Evidence, Note, Origin, Question, Reply, Subject, Verdict};
+use testpilot_python::{Index, listed};
+use testpilot_report::{
+    Answer, AssignmentReport, Choice, Diagnosis, Evidence, Note, Origin, Question, Reply, Subject, Verdict,
+};
 
 const MAX_UNREAD_SHOWN: usize = 50;
 const MAX_LINES_LISTED: usize = 12;
@@ -33,7 +35,7 @@ impl ReadingLog {
         let mut doubts = Vec::new();
         for (source, function) in &self.unread {
             let subject = Subject::Case { id: digest("unread", &source.quote) };
-            let is_dismissed = answers.iter().any(|it| it.subject == subject && it.reply == Reply::BeDropped);
+            let is_dismissed = answers.iter().any(|it| it.subject == subject && it.reply == Reply::Discard);
             let Some(function) = function.as_ref().filter(|name| is_wanted(name) && !is_dismissed) else { continue };
             let (quote, is_script) = (first_line(source), function.ends_with(".py"));
             let form = match is_script {
@@ -45,11 +47,15 @@ impl ReadingLog {
             );
             let file = source.file.clone().filter(|_| source.origin == Origin::Assignment);
             let question = Question {
-                text: format!("Should I leave this out? `{quote}`"),
+                text: format!("Should I leave this out? `{quote}`").into(),
                 function: (!is_script).then(|| function.clone()),
                 line: source.line.filter(|_| file.is_none()),
                 subject,
-                choices: vec![Choice { label: "Yes, leave it out".to_owned(), reply: Reply::BeDropped }],
+                choices: vec![Choice {
+                    is_yes: true,
+                    label: "Yes, leave it out".to_owned().into(),
+                    reply: Reply::Discard,
+                }],
                 rivals: Vec::new(),
                 printed: None,
             };
@@ -70,10 +76,10 @@ impl ReadingLog {
                 first_line(source)
             );
             let file = source.file.clone().filter(|_| source.origin == Origin::Assignment);
-            notes.push(Note { message, file, line: source.line });
+            notes.push(Note { message: message.into(), file, line: source.line });
         }
         let Some(summary) = self.summary(project, cases) else { return notes };
-        let note = |message: String, line| Note { message, file: Some(summary.file.clone()), line };
+        let note = |message: String, line| Note { message: message.into(), file: Some(summary.file.clone()), line };
         for (is_tentative, what) in [(false, "example"), (true, "passage")] {
             let is_noted =
                 |source: &Evidence| self.unread.iter().take(MAX_UNREAD_SHOWN).any(|(unread, _)| unread == source);
@@ -98,7 +104,7 @@ impl ReadingLog {
             );
             notes.push(note(message, first.line));
         }
-        if summary.examples == 0 && project.given.files.is_empty() && project.given.pairs.is_empty() {
+        if summary.examples == 0 && project.user_tests.files.is_empty() && project.user_tests.pairs.is_empty() {
             let functions = index.functions();
             let function = functions.iter().find(|it| it.needs_evidence() && !it.is_method() && !index.reads_input());
             let form = match function {

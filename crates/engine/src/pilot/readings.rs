@@ -8,11 +8,11 @@ use testpilot_spec::bind::{Binding, Reading};
 
 use super::Pilot;
 use super::written::SetAside;
-use crate::cases::{Case, Check};
-use crate::diagnosis::{Fit, Scene};
-use crate::lab::Replayer;
-use crate::python::Index;
-use crate::{Note, Origin, Problem};
+use crate::cases::{Case, CaseBody};
+use crate::diagnose::{Fit, RunView};
+use crate::runner::Replayer;
+use testpilot_python::Index;
+use testpilot_report::{Error, Note, Origin};
 
 /// Further readings that are run, for all examples together.
 const MAX_TRIED: usize = 400;
@@ -23,13 +23,13 @@ const TASK_MARGIN: f64 = 0.2;
 
 impl Pilot<'_> {
     /// Whether any case changed. `self.current` holds the run of each example's first reading.
-    pub(super) fn settle_readings(&mut self) -> Result<bool, Problem> {
+    pub(super) fn settle_readings(&mut self) -> Result<bool, Error> {
         let bindings = std::mem::take(&mut self.bindings);
         let before = self.cases.clone();
-        let mut fits: Vec<_> = self.with_scene(|scene| (0..before.len()).map(|at| scene.fit(at)).collect());
-        let allowed: Vec<_> = self.with_scene(|scene| (0..before.len()).map(|at| scene.allowed_output(at)).collect());
+        let mut fits: Vec<_> = self.with_scene(|view| (0..before.len()).map(|at| view.fit(at)).collect());
+        let allowed: Vec<_> = self.with_scene(|view| (0..before.len()).map(|at| view.allowed_output(at)).collect());
         for (at, output) in allowed.into_iter().enumerate().filter(|_| !self.request.strict_output) {
-            if let (Check::Script(sample), Some(output)) = (&mut self.cases[at].check, output) {
+            if let (CaseBody::Script(sample), Some(output)) = (&mut self.cases[at].check, output) {
                 (sample.output, fits[at]) = (output, Fit::passing());
             }
         }
@@ -66,7 +66,7 @@ impl Pilot<'_> {
             }
         }
         for (at, case) in std::mem::take(&mut self.cases).into_iter().enumerate() {
-            let types_nothing = matches!(&case.check, Check::Script(sample) if sample.stdin.is_empty());
+            let types_nothing = matches!(&case.check, CaseBody::Script(sample) if sample.stdin.is_empty());
             if case.guessed && types_nothing && fits[at].wants_more_input && !foreign.contains(&at) && !case.confirmed {
                 // It shows what some input gives, and not which.
                 self.reading.unread.push((case.evidence.clone(), None));
@@ -98,14 +98,14 @@ impl Pilot<'_> {
     /// Where a program has a wrong number and its own wording too, the wording must not stand in the way of a repair.
     /// Says whether any case changed.
     pub(super) fn adopt_wording(&mut self) -> bool {
-        let reworded: Vec<_> = self.with_scene(|scene| (0..self.cases.len()).map(|at| scene.reworded(at)).collect());
+        let reworded: Vec<_> = self.with_scene(|view| (0..self.cases.len()).map(|at| view.reworded(at)).collect());
         let is_wrong =
             |at: usize| !self.cases[at].guessed && reworded[at].as_ref().is_some_and(|(_, is_right)| !is_right);
         if self.request.strict_output || !(0..self.cases.len()).any(is_wrong) {
             return false;
         }
         for (case, reworded) in self.cases.iter_mut().zip(reworded) {
-            if let (Check::Script(sample), Some((output, _)), false) =
+            if let (CaseBody::Script(sample), Some((output, _)), false) =
                 (&mut case.check, reworded, case.confirmed || case.evidence.origin == Origin::Answer)
             {
                 sample.output = output;
@@ -122,8 +122,8 @@ impl Pilot<'_> {
         &self,
         bindings: &HashMap<String, Binding>,
         fits: &[Fit],
-    ) -> Result<Vec<(usize, Reading)>, Problem> {
-        let mut replayer = Replayer::new(&self.lab, &self.current.bench);
+    ) -> Result<Vec<(usize, Reading)>, Error> {
+        let mut replayer = Replayer::new(&self.runner, &self.current.sandbox_input);
         let (mut others, mut replayed) = (Vec::new(), 0);
         for (at, case) in self.cases.iter().enumerate() {
             let Some(binding) = bindings.get(&case.id).filter(|_| !fits[at].passes && others.len() < MAX_TRIED) else {
@@ -143,17 +143,22 @@ impl Pilot<'_> {
         Ok(others)
     }
 
-    fn fits_of(&self, cases: &[Case]) -> Result<Vec<Fit>, Problem> {
+    fn fits_of(&self, cases: &[Case]) -> Result<Vec<Fit>, Error> {
         if cases.is_empty() {
             return Ok(Vec::new());
         }
         let module = &self.current.module;
         let ids: Vec<_> = cases.iter().enumerate().map(|(at, case)| case.node_id(at)).collect();
-        let suite = self.lab.check_once(&self.lab.bench(&module.text, cases), &ids)?;
+        let test_results = self.runner.run_tests_once(&self.runner.prepare(&module.text, cases), &ids)?;
         let index = Index::new(module);
-        let scene =
-            Scene { project: self.lab.project, index: &index, cases, suite: &suite, original_line: &|line| line };
-        Ok((0..cases.len()).map(|at| scene.fit(at)).collect())
+        let view = RunView {
+            project: self.runner.project,
+            index: &index,
+            cases,
+            test_results: &test_results,
+            original_line: &|line| line,
+        };
+        Ok((0..cases.len()).map(|at| view.fit(at)).collect())
     }
 
     /// Where one document sets several tasks, the examples of those that this program does not attempt.
@@ -183,7 +188,7 @@ impl Pilot<'_> {
                     .map(|(_, at)| *at),
             );
             for (task, group) in tasks.iter().filter(|(task, group)| *task != own_task && !is_solved(group)) {
-                let spec = self.lab.project.spec.as_ref().filter(|_| origin == Origin::Assignment);
+                let spec = self.runner.project.spec.as_ref().filter(|_| origin == Origin::Assignment);
                 let is_separate = spec.is_some_and(|it| it.spec.is_separate_task(*task));
                 // A later part of the same program has its wording, and so may a task that is much like it.
                 let is_alike = group.iter().any(|at| fits[*at].shares_wording)
@@ -202,7 +207,7 @@ impl Pilot<'_> {
     /// What may be no example at all counts only if the program's result is much like it, or one of its kind passes.
     fn is_borne_out(&self, position: usize, fits: &[Fit]) -> bool {
         let (case, fit) = (&self.cases[position], &fits[position]);
-        let sample = if let Check::Script(sample) = &case.check { Some(sample) } else { None };
+        let sample = if let CaseBody::Script(sample) = &case.check { Some(sample) } else { None };
         let has_input = sample.is_none_or(|it| !it.stdin.is_empty() || !it.start.is_plain());
         let is_like = fit.has_shape && !case.guessed && (fit.shares_wording || has_input);
         // That is so if it passes, even in a partial reading.

@@ -5,39 +5,39 @@ use std::collections::BTreeMap;
 use super::goals::calls;
 use super::thresholds::{calls_at_thresholds, runs_at_thresholds};
 use super::{Pilot, configuration};
-use crate::cases::{Case, Check, literal_call};
-use crate::diagnosis::{Scene, shown};
-use crate::inputs::{calls_like, stdin_like, telling_calls};
-use crate::lab::DETAILED;
-use crate::python::{Index, Module, Value, name_of};
-use crate::{Answer, Origin, Outcome, Problem, Reply, Subject};
+use crate::cases::{Case, CaseBody, literal_call};
+use crate::diagnose::{RunView, shown};
+use crate::inputs::{calls_like, seed_calls, stdin_like};
+use crate::runner::DETAILED;
+use testpilot_python::{Index, Module, Value, name_of};
+use testpilot_report::{Answer, Error, Origin, Outcome, Reply, Subject, Trust};
 
 const CALLS_PER_FUNCTION: usize = 30;
 const SCRIPT_RUNS: usize = 10;
 
 impl Pilot<'_> {
     /// Whether it added cases.
-    pub(super) fn consult_reference(&mut self) -> Result<bool, Problem> {
-        let Some(reference) = &self.lab.project.reference else { return Ok(false) };
+    pub(super) fn consult_reference(&mut self) -> Result<bool, Error> {
+        let Some(reference) = &self.runner.project.reference else { return Ok(false) };
         let module = Module::new(reference.text());
-        if let Some(fault) = self.lab.syntax_fault(&module.text)? {
+        if let Some(fault) = self.runner.syntax_error(&module.text)? {
             return Err(configuration(
                 format!("the reference solution is not valid Python at line {}", fault.line),
                 "mend that line",
             ));
         }
-        let (index, bench) = (Index::new(&module), self.lab.bench(&module.text, &self.cases));
-        let suite = self.lab.check(&bench, &[], &|_, _| ())?;
-        let scene = Scene {
-            project: self.lab.project,
+        let (index, sandbox_input) = (Index::new(&module), self.runner.prepare(&module.text, &self.cases));
+        let test_results = self.runner.run_tests(&sandbox_input, &[], &|_, _| ())?;
+        let view = RunView {
+            project: self.runner.project,
             index: &index,
             cases: &self.cases,
-            suite: &suite,
+            test_results: &test_results,
             original_line: &|line| line,
         };
-        let outcome = |at: usize| scene.ran(at).map(|ran| ran.outcome());
+        let outcome = |at: usize| view.ran(at).map(|ran| ran.outcome());
         if let Some(at) = (0..self.cases.len()).find(|at| {
-            self.cases[*at].rung() == Origin::Reference.rung()
+            self.cases[*at].trust() == Trust::Teacher
                 && !self.cases[*at].guessed
                 && outcome(*at) == Some(Outcome::Failed)
         }) {
@@ -50,22 +50,22 @@ impl Pilot<'_> {
 
         let mut examples: BTreeMap<String, Vec<Vec<Value>>> = BTreeMap::new();
         let mut typed = Vec::new();
-        for at in (0..self.cases.len())
-            .filter(|at| outcome(*at) == Some(Outcome::Passed) && self.cases[*at].kind() != crate::CaseKind::Exception)
-        {
-            calls(&scene, at)
+        for at in (0..self.cases.len()).filter(|at| {
+            outcome(*at) == Some(Outcome::Passed) && self.cases[*at].kind() != testpilot_report::CaseKind::Exception
+        }) {
+            calls(&view, at)
                 .into_iter()
                 .for_each(|(function, arguments)| examples.entry(function).or_default().push(arguments));
             typed.extend(self.cases[at].subject().and_then(Subject::into_stdin));
         }
         let mut subjects: Vec<_> =
-            self.cases.iter().filter(|case| case.rung() > Origin::Reference.rung()).filter_map(Case::subject).collect();
+            self.cases.iter().filter(|case| case.trust() < Trust::Teacher).filter_map(Case::subject).collect();
         // A function that the solution calls itself is its author's own helper, and no part of the task.
         let is_helper = |name: &str| {
-            index.sites.iter().any(|site| {
-                name_of(site.node) == Some(name)
+            index.expressions.iter().any(|expression| {
+                name_of(expression.node) == Some(name)
                     && index
-                        .function_name(index.scope_of(site))
+                        .function_name(index.scope_of(expression))
                         .is_some_and(|caller| caller != name && caller != "main")
             })
         };
@@ -74,7 +74,7 @@ impl Pilot<'_> {
         for function in functions.iter().filter(|it| it.needs_evidence() && !it.is_method() && self.is_wanted(it.name))
         {
             if !examples.contains_key(function.name) && !is_helper(function.name) && !is_script {
-                let telling = telling_calls(&index, function);
+                let telling = seed_calls(&index, function);
                 examples.insert(
                     function.name.to_owned(),
                     telling.iter().filter_map(|it| Some(literal_call(it.call()?)?.1)).collect(),
@@ -86,14 +86,14 @@ impl Pilot<'_> {
             subjects.extend(calls_at_thresholds(&index, function, known));
         }
         if typed.is_empty() && examples.is_empty() && index.is_script() {
-            typed = self.telling_runs(&scene, &bench, 4)?.into_iter().map(|(stdin, _)| stdin).collect();
+            typed = self.telling_runs(&view, &sandbox_input, 4)?.into_iter().map(|(stdin, _)| stdin).collect();
             subjects.extend(typed.iter().map(|stdin| Subject::Script { stdin: stdin.clone() }));
         }
         let typed: Vec<_> = typed.iter().map(String::as_str).collect();
         subjects.extend(stdin_like(&typed, SCRIPT_RUNS));
         subjects.extend(runs_at_thresholds(&index, &typed));
 
-        let results = self.lab.probe_unchanged(&bench, &subjects, DETAILED)?;
+        let results = self.runner.evaluate(&sandbox_input, &subjects, DETAILED)?;
         let before = self.cases.len();
         for (subject, result) in subjects.into_iter().zip(results) {
             let repeatable = result.details.as_ref().is_some_and(|it| it.notes.is_empty() && !it.ran_out_of_input);
@@ -102,7 +102,7 @@ impl Pilot<'_> {
                 result.as_reply(subject.is_script()).filter(|it| repeatable && !matches!(it, Reply::Raise { .. }));
             if let Some(mut case) = reply.and_then(|reply| Case::stating(&Answer { subject, reply }, Origin::Reference))
             {
-                if let Check::Call { call, .. } = &case.check {
+                if let CaseBody::Call { call, .. } = &case.check {
                     case.target = literal_call(call).map(|(function, _)| function);
                 }
                 if self.cases.iter().all(|known| known.id != case.id) {

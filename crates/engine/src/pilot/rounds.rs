@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use super::goals::{groups, scopes};
 use super::repair_words::{explain_repair, support};
 use super::{Checked, Pilot};
-use crate::diagnosis::{Scene, Standing};
-use crate::lab::Trials;
-use crate::python::{Index, Module};
+use crate::diagnose::{CaseVerdict, RunView};
 use crate::repair::{Search, Searched};
+use crate::runner::CandidateRunner;
 use crate::source::{apply_changes, changes_between, unified_diff};
-use crate::{Change, Diagnosis, Event, Outcome, Problem, Question, Step, Verdict};
+use testpilot_python::{Index, Module};
+use testpilot_report::{Change, Diagnosis, Error, Event, Outcome, Question, Step, Verdict};
 
 /// What a search found, when that was not a repair to the program.
 #[derive(Clone, Default)]
@@ -37,8 +37,8 @@ enum Found {
 
 impl Pilot<'_> {
     /// Whether another round could help.
-    pub(super) fn repair_round(&mut self) -> Result<bool, Problem> {
-        let open = self.with_scene(|scene| groups(scene, &self.judgement.accusing()));
+    pub(super) fn repair_round(&mut self) -> Result<bool, Error> {
+        let open = self.with_scene(|view| groups(view, &self.judgement.accusing()));
         if open.iter().all(|group| self.unrepaired.contains_key(&group[0])) {
             return Ok(false);
         }
@@ -48,7 +48,7 @@ impl Pilot<'_> {
         }
         self.step(Step::Repair);
         let (mut proposals, mut failures) = (Vec::new(), Vec::new());
-        let searched = self.with_scene(|scene| self.search_groups(scene, &open, &mut proposals, &mut failures));
+        let searched = self.with_scene(|view| self.search_groups(view, &open, &mut proposals, &mut failures));
         self.unrepaired.extend(failures);
         searched?;
         if proposals.is_empty() {
@@ -68,24 +68,25 @@ impl Pilot<'_> {
 
     fn search_groups(
         &self,
-        scene: &Scene,
+        view: &RunView,
         open: &[Vec<usize>],
         proposals: &mut Vec<Proposal>,
         failures: &mut Vec<(usize, Unrepaired)>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), Error> {
         // Every candidate loads the rendered tests anew, so only those that a search can need are rendered.
         let needed: BTreeSet<_> =
-            open.iter().flat_map(|group| [group.clone(), self.neighbours(scene, group)].concat()).collect();
-        let bench = self.lab.bench_with(&self.current.module.text, &self.cases, &|at| needed.contains(&at));
-        let trials = Trials::new(&self.lab, &bench, self.request.threads);
+            open.iter().flat_map(|group| [group.clone(), self.neighbours(view, group)].concat()).collect();
+        let sandbox_input =
+            self.runner.prepare_some(&self.current.module.text, &self.cases, &|at| needed.contains(&at));
+        let candidate_runner = CandidateRunner::new(&self.runner, &sandbox_input, self.request.threads);
         let mut still_broken = BTreeSet::new();
         for group in open {
-            let (reached, target) = (scopes(scene, group, &scene.project.name), scene.target(group[0]));
+            let (reached, target) = (scopes(view, group, &view.project.name), view.target(group[0]));
             // A caller waits for the repair of what it calls, and is never bent to make up for it.
             let waits = proposals.iter().any(|it| !it.scopes.is_disjoint(&reached));
             if !waits && !self.unrepaired.contains_key(&group[0]) {
                 let found = if reached.is_disjoint(&still_broken) {
-                    self.search_group(scene, &trials, group)?
+                    self.search_group(view, &candidate_runner, group)?
                 } else {
                     Found::Nothing(Unrepaired { scopes: reached, ..Unrepaired::default() })
                 };
@@ -97,41 +98,54 @@ impl Pilot<'_> {
                     Found::Nothing(unrepaired) => failures.push((group[0], unrepaired)),
                 }
             }
-            still_broken.extend(target.filter(|_| !waits && self.judgement.standings[group[0]] == Standing::Blamed));
+            still_broken
+                .extend(target.filter(|_| !waits && self.judgement.standings[group[0]] == CaseVerdict::CodeWrong));
         }
         Ok(())
     }
 
-    fn search_group(&self, scene: &Scene, trials: &Trials, group: &[usize]) -> Result<Found, Problem> {
-        let project = self.lab.project;
-        let own_scopes = scopes(scene, group, &project.name);
-        let prose = self.clues_in_prose(scene, &own_scopes);
+    fn search_group(
+        &self,
+        view: &RunView,
+        candidate_runner: &CandidateRunner,
+        group: &[usize],
+    ) -> Result<Found, Error> {
+        let project = self.runner.project;
+        let own_scopes = scopes(view, group, &project.name);
+        let prose = self.clues_in_prose(view, &own_scopes);
         let on_tried = |count: usize| {
             self.candidates.set(self.candidates.get() + count as u32);
             (self.progress)(Event::Tried { candidates: self.candidates.get() });
         };
         let search = |file: &str, text: &str| {
-            let goal = self.goal(scene, group, file, &prose);
-            let search = Search { lab: &self.lab, bench: &self.current.bench, trials, file, text, on_tried: &on_tried };
-            Ok::<_, Problem>((search.run(&goal)?, goal))
+            let goal = self.goal(view, group, file, &prose);
+            let search = Search {
+                runner: &self.runner,
+                sandbox_input: &self.current.sandbox_input,
+                candidate_runner,
+                file,
+                text,
+                on_tried: &on_tried,
+            };
+            Ok::<_, Error>((search.run(&goal)?, goal))
         };
         let mut unrepaired = Unrepaired { scopes: own_scopes.clone(), ..Unrepaired::default() };
         let mut cost_elsewhere = i32::MAX;
-        for (file, text) in project.siblings.iter().filter(|(file, _)| !scopes(scene, group, file).is_empty()) {
+        for (file, text) in project.siblings.iter().filter(|(file, _)| !scopes(view, group, file).is_empty()) {
             if let (Searched::Repaired(judged), goal) = search(file, text)?
                 && judged.repair.cost < cost_elsewhere
             {
                 let (step, correction) = (&judged.repair.steps[0], Some(unified_diff(file, text, &judged.repair.text)));
                 let message =
                     format!("The bug is in {file}, which TestPilot does not change. {}", step.edit.explain(step.line));
-                let diagnosis = scene.diagnosis(Verdict::Code, message, group);
+                let diagnosis = view.diagnosis(Verdict::Code, message, group);
                 let (idea, support) =
                     (Some(step.edit.kind.idea.to_owned()), Some(support(&goal, judged.fresh_inputs())));
                 unrepaired.elsewhere = Some(Diagnosis {
                     file: Some(file.clone()),
                     line: Some(step.line),
-                    idea,
-                    support,
+                    idea: idea.map(Into::into),
+                    support: support.map(Into::into),
                     correction,
                     ..diagnosis
                 });
@@ -141,7 +155,7 @@ impl Pilot<'_> {
         let text = &self.current.module.text;
         match search(&project.name, text)? {
             (Searched::Repaired(judged), goal) if judged.repair.cost < cost_elsewhere => {
-                let diagnoses = explain_repair(scene, group, &judged.repair, &support(&goal, judged.fresh_inputs()));
+                let diagnoses = explain_repair(view, group, &judged.repair, &support(&goal, judged.fresh_inputs()));
                 let module = Module::new(judged.repair.text.as_str());
                 let scopes = self.functions_edited_in(&Index::new(&module)).into_iter().collect();
                 return Ok(Found::Repair(Proposal {
@@ -153,7 +167,7 @@ impl Pilot<'_> {
             }
             (Searched::Undecided(standoff), _) if unrepaired.elsewhere.is_none() => {
                 unrepaired.question =
-                    Some(self.which_repair(scene.target(group[0]), standoff.subject, &standoff.rivals));
+                    Some(self.which_repair(view.target(group[0]), standoff.subject, &standoff.rivals));
             }
             _ => {}
         }
@@ -161,7 +175,7 @@ impl Pilot<'_> {
     }
 
     /// Adopts the proposals if, together and in a fresh instance, they win their cases and lose none.
-    fn confirm(&mut self, proposals: &[Proposal]) -> Result<bool, Problem> {
+    fn confirm(&mut self, proposals: &[Proposal]) -> Result<bool, Error> {
         let mut changes: Vec<_> = proposals.iter().flat_map(|it| it.changes.clone()).collect();
         changes.sort_by_key(|change| change.line);
         if changes.windows(2).any(|pair| pair[0].line + pair[0].removed.len() as u32 > pair[1].line) {
@@ -183,13 +197,13 @@ impl Pilot<'_> {
 
     fn passes(&self, checked: &Checked, position: usize) -> bool {
         checked
-            .suite
+            .test_results
             .results
             .get(&self.cases[position].node_id(position))
             .is_some_and(|ran| ran.outcome() == Outcome::Passed)
     }
 
     pub(super) fn keeps_passing_cases(&self, checked: &Checked) -> bool {
-        self.judgement.positions(|it| *it == Standing::Agrees).into_iter().all(|at| self.passes(checked, at))
+        self.judgement.positions(|it| *it == CaseVerdict::Passed).into_iter().all(|at| self.passes(checked, at))
     }
 }

@@ -1,7 +1,7 @@
 //! The status of a finished run, and its one sentence.
 
-use crate::python::listed;
-use crate::{Report, Status, Verdict};
+use testpilot_python::listed;
+use testpilot_report::{Report, Status, Verdict};
 
 /// The first status of the contract that applies. `needs_answers` is for code that answers cover only in part.
 pub fn status(report: &Report, needs_answers: bool) -> Status {
@@ -28,7 +28,8 @@ pub fn counted(count: usize, thing: &str) -> String {
 
 /// `passed` counts only the cases that are evidence.
 pub fn headline(report: &Report, passed: usize, needs_answers: bool) -> String {
-    let count = |wanted: &dyn Fn(&crate::Diagnosis) -> bool| report.diagnoses.iter().filter(|it| wanted(it)).count();
+    let count =
+        |wanted: &dyn Fn(&testpilot_report::Diagnosis) -> bool| report.diagnoses.iter().filter(|it| wanted(it)).count();
     let (bugs, fixed) = (count(&|it| it.verdict == Verdict::Code), count(&|it| it.fixed));
     let (wrong_tests, doubts) = (count(&|it| it.verdict == Verdict::Test), count(&|it| it.verdict == Verdict::Unclear));
 

@@ -2,9 +2,9 @@
 
 use ruff_python_ast::Expr;
 
-use crate::Subject;
 use crate::inputs::{Input, Target, inputs_like, stdin_like};
-use crate::python::{Function, Index, Value, name_of};
+use testpilot_python::{Function, Index, Value, name_of};
+use testpilot_report::Subject;
 
 const MAX_THRESHOLDS: usize = 12;
 /// How many inputs are invented, to find some that hold a threshold.
@@ -18,12 +18,14 @@ fn numbers_to_hit(index: &Index) -> Vec<Value> {
         assignments.find(|it| name_of(&it.targets[0]) == Some(name)).map(|it| &*it.value)
     };
     let mut found = Vec::new();
-    for site in index.sites.iter().filter(|site| site.parent.is_some_and(Expr::is_compare_expr)) {
-        let around = match Value::of(name_of(site.node).and_then(named).unwrap_or(site.node), &index.module.text) {
-            Some(Value::Int(it)) => [it, it.saturating_sub(1), it.saturating_add(1)].map(Value::Int).into(),
-            Some(real @ Value::Float(_)) => vec![real],
-            _ => vec![],
-        };
+    for expression in index.expressions.iter().filter(|expression| expression.parent.is_some_and(Expr::is_compare_expr))
+    {
+        let around =
+            match Value::of(name_of(expression.node).and_then(named).unwrap_or(expression.node), &index.module.text) {
+                Some(Value::Int(it)) => [it, it.saturating_sub(1), it.saturating_add(1)].map(Value::Int).into(),
+                Some(real @ Value::Float(_)) => vec![real],
+                _ => vec![],
+            };
         found.extend(around.into_iter().filter(|it| !found.contains(it)).collect::<Vec<_>>());
     }
     found.truncate(3 * MAX_THRESHOLDS);

@@ -1,5 +1,6 @@
 //! The cases that can be known without running anything: answers, examples, asserts and sample files.
 
+use lazy_regex::regex;
 use std::collections::{HashMap, HashSet};
 
 use testpilot_spec::bind::{Binding, Program, Reading, commented_calls, top_level_asserts};
@@ -7,10 +8,12 @@ use testpilot_spec::{Confidence, Example, Form, MAX_EXAMPLES, Spec, import};
 
 use super::doctests::Doctests;
 use crate::assignment::{evidence, too_many_cases};
-use crate::cases::{Case, Check, Place, Sample, normal_call, tidy};
+use crate::cases::{Case, CaseBody, Place, ScriptRun, normal_call, tidy};
 use crate::project::Project;
-use crate::python::{self, Index, Module};
-use crate::{CaseKind, CaseReport, Evidence, Note, Origin, Outcome, Problem, Request, Stop};
+use crate::request::Request;
+use testpilot_python::{self as python, Index, Module};
+use testpilot_report::{CaseKind, CaseReport, Error, Evidence, Note, Origin, Outcome};
+use testpilot_sandbox::CancelToken;
 
 const MAX_QUOTED_LINES: usize = 12;
 
@@ -56,7 +59,7 @@ impl Case {
     pub(super) fn listed(&self) -> CaseReport {
         CaseReport {
             id: self.id.clone(),
-            title: self.title(),
+            title: self.title().into(),
             target: self.target.clone(),
             kind: self.kind(),
             expected: self.expected(),
@@ -73,8 +76,8 @@ pub fn written_cases(
     index: &Index,
     doctests: &Doctests,
     request: &Request,
-    stop: &Stop,
-) -> Result<Written, Problem> {
+    cancel: &CancelToken,
+) -> Result<Written, Error> {
     let program = Program::new(index, &project.name, &project.others);
     let mut written = Written::default();
     for case in request.answers.iter().filter_map(|answer| Case::stating(answer, Origin::Answer)) {
@@ -89,7 +92,7 @@ pub fn written_cases(
     }
     let passages = import::passages(&index.module.text, &index.module.parsed);
     for passage in passages.into_iter().chain([commented_calls(index)]) {
-        stop.check()?;
+        cancel.check()?;
         let spec = Spec::of_passage(passage).map_err(|_| too_many_cases())?;
         let examples: Vec<_> = spec.examples.iter().collect();
         written.add_examples(&program, &spec, &examples, Origin::Example, &project.name);
@@ -99,20 +102,21 @@ pub fn written_cases(
     }
     written.add_doctests(&program, doctests);
     written.add_asserts(&program, index, &project.name, Origin::Assert)?;
-    for file in project.given.files.iter().filter(|file| !file.is_for_pytest) {
-        let module = Module::new(crate::pattern!(r"\b(\w+)\.").replace_all(&file.text, |it: &regex::Captures| {
+    for file in project.user_tests.files.iter().filter(|file| !file.is_for_pytest) {
+        let module = Module::new(regex!(r"\b(\w+)\.").replace_all(&file.text, |it: &regex::Captures| {
             if project.module_names.iter().any(|name| *name == it[1]) { String::new() } else { it[0].to_owned() }
         }));
         written.add_asserts(&program, &Index::new(&module), &file.name, file.origin)?;
     }
-    for pair in &project.given.pairs {
+    for pair in &project.user_tests.pairs {
         let output = tidy(&program.prompts.removed_from(&pair.output, &pair.stdin));
         let quote = output.lines().take(MAX_QUOTED_LINES).collect::<Vec<_>>().join("\n").chars().take(400).collect();
-        let sample = Sample { stdin: pair.stdin.clone(), output, exact: pair.output.clone(), ..Sample::default() };
+        let sample =
+            ScriptRun { stdin: pair.stdin.clone(), output, exact: pair.output.clone(), ..ScriptRun::default() };
         let evidence = Evidence { origin: Origin::GivenTest, file: Some(pair.name.clone()), line: None, quote };
-        written.cases.push(Case::new(Check::Script(sample), None, evidence));
+        written.cases.push(Case::new(CaseBody::Script(sample), None, evidence));
     }
-    stop.check()?;
+    cancel.check()?;
     written.deduplicate();
     if written.cases.len() > MAX_EXAMPLES {
         return Err(too_many_cases());
@@ -120,7 +124,7 @@ pub fn written_cases(
     if let Some(file) = &request.cases {
         let mut imported = file.cases_for(project, index, project.is_in_class)?;
         for case in imported.iter_mut().flatten() {
-            if let Check::Script(sample @ Sample { lacks_prompts: false, .. }) = &mut case.check {
+            if let CaseBody::Script(sample @ ScriptRun { lacks_prompts: false, .. }) = &mut case.check {
                 sample.output = tidy(&program.prompts.removed_from(&sample.exact, &sample.stdin));
             }
         }
@@ -153,7 +157,7 @@ impl Written {
             let Some(first) = binding.readings.first() else {
                 let listed = CaseReport {
                     id: example.id.clone(),
-                    title: if input.is_empty() { "the program".to_owned() } else { input },
+                    title: if input.is_empty() { "the program".to_owned().into() } else { input.into() },
                     target: None,
                     kind: CaseKind::Normal,
                     expected: Some(output),
@@ -200,7 +204,7 @@ impl Written {
         }
     }
 
-    fn add_asserts(&mut self, program: &Program, index: &Index, file: &str, origin: Origin) -> Result<(), Problem> {
+    fn add_asserts(&mut self, program: &Program, index: &Index, file: &str, origin: Origin) -> Result<(), Error> {
         for asserted in top_level_asserts(program, index).map_err(|_| too_many_cases())? {
             let source =
                 Evidence { origin, file: Some(file.to_owned()), line: Some(asserted.line), quote: asserted.quote };
@@ -211,7 +215,9 @@ impl Written {
 
     /// Keeps the highest of each set of equal cases. Each of the assignment's examples stays, as it does for every student.
     fn deduplicate(&mut self) {
-        self.cases.sort_by_key(|case| (case.rung(), case.is_script(), case.evidence.file.clone(), case.evidence.line));
+        self.cases.sort_by_key(|case| {
+            (std::cmp::Reverse(case.trust()), case.is_script(), case.evidence.file.clone(), case.evidence.line)
+        });
         let (mut ids, mut contents) = (HashSet::new(), HashSet::new());
         self.cases.retain(|case| {
             let is_new = contents.insert(case.content_id()) || case.evidence.origin == Origin::Assignment;
@@ -232,7 +238,7 @@ impl Written {
         self.cases.iter().for_each(|case| by_title.entry(title(case)).or_default().push(case.clone()));
         let ids: HashSet<_> = self.cases.iter().map(|case| case.id.clone()).collect();
         for mut case in imported.into_iter().flatten() {
-            let is_copy = |known: &Case| known.rung() <= case.rung() && !known.guessed && known.repeats(&case);
+            let is_copy = |known: &Case| known.trust() >= case.trust() && !known.guessed && known.repeats(&case);
             if !by_title.get(&title(&case)).is_some_and(|known| known.iter().any(is_copy)) {
                 case.id += if ids.contains(&case.id) { "-edited" } else { "" };
                 self.cases.push(case);

@@ -1,18 +1,19 @@
 //! A program with all that belongs to it, in memory.
 
-mod given;
+mod user_tests;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use given::{Given, Pair, TestFile};
 use ruff_python_ast::Stmt;
+pub use user_tests::{Pair, TestFile, UserTests};
 
 use crate::assignment::Assignment;
-use crate::python::{self, Index};
 use crate::source::EncodingFault;
-use crate::{Note, Problem, ProblemCode, Source};
+use crate::source::Source;
+use testpilot_python::{self as python, Index};
+use testpilot_report::{Error, ErrorCode, Note};
 
 pub struct Project {
     /// As the report gives it.
@@ -23,7 +24,7 @@ pub struct Project {
     /// The names under which it can be imported. The first is its own.
     pub module_names: Vec<String>,
     pub spec: Option<Arc<Assignment>>,
-    pub given: Given,
+    pub user_tests: UserTests,
     /// A teacher's solution: an oracle for generated inputs. None of its text reaches the report.
     pub reference: Option<Source>,
     /// The program's own modules, by relative path, as UTF-8.
@@ -76,18 +77,18 @@ fn stem_of(name: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-fn refuse_if_too_deep(path: &Path, text: &str) -> Result<(), Problem> {
+fn refuse_if_too_deep(path: &Path, text: &str) -> Result<(), Error> {
     if python::is_too_deep(text) {
         let depth = python::MAX_DEPTH;
         let message = format!("{} has an expression that is over {depth} brackets and operators deep", path.display());
-        return Err(Problem::new(ProblemCode::TooLarge, message, "split it into several statements"));
+        return Err(Error::new(ErrorCode::TooLarge, message, "split it into several statements"));
     }
     Ok(())
 }
 
 impl Project {
     /// The program alone.
-    pub fn new(path: &Path, source: Source) -> Result<Self, Problem> {
+    pub fn new(path: &Path, source: Source) -> Result<Self, Error> {
         refuse_if_too_deep(path, source.text())?;
         let name = file_name(path);
         Ok(Self {
@@ -96,7 +97,7 @@ impl Project {
             module_names: vec![stem_of(&name).to_owned()],
             name,
             spec: None,
-            given: Given::default(),
+            user_tests: UserTests::default(),
             reference: None,
             siblings: BTreeMap::new(),
             misencoded: BTreeMap::new(),
@@ -115,7 +116,7 @@ impl Project {
     /// The text of the assignment, a test file or a sibling.
     pub fn text_of(&self, file: &str) -> Option<&str> {
         let spec = self.spec.as_ref().filter(|it| it.name == file && it.is_plain).map(|it| &it.text);
-        let test = self.given.files.iter().find(|it| it.name == file).map(|it| &it.text);
+        let test = self.user_tests.files.iter().find(|it| it.name == file).map(|it| &it.text);
         spec.or(test).or(self.siblings.get(file)).map(String::as_str)
     }
 }

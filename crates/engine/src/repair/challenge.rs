@@ -9,9 +9,9 @@ use super::edit::unread_variables;
 use super::search::{Goal, Repair, Search, Searched};
 use super::versions::Base;
 use crate::cases::literal_call;
-use crate::lab::{Brief, Probed, Probing, Version};
-use crate::python::{Index, Module, Value, leaves_block, name_of};
-use crate::{Problem, Subject};
+use crate::runner::{EvaluateOptions, Evaluation, QuickOutcome, Variant};
+use testpilot_python::{Index, Module, Value, leaves_block, name_of};
+use testpilot_report::{Error, Subject};
 
 const MAX_JUDGED: usize = 40;
 const MOST_PER_WAVE: usize = 10;
@@ -34,7 +34,7 @@ pub struct Judged {
     pub repair: Repair,
     score: f64,
     /// What it did on each fresh input.
-    results: Vec<Probed>,
+    results: Vec<Evaluation>,
 }
 
 pub struct Standoff {
@@ -47,7 +47,7 @@ pub struct Challenge<'a> {
     search: &'a Search<'a>,
     base: &'a Base<'a>,
     goal: &'a Goal,
-    original: Vec<Probed>,
+    original: Vec<Evaluation>,
     accepted: Vec<Judged>,
     judged: usize,
 }
@@ -67,7 +67,7 @@ impl<'a> Challenge<'a> {
         self.accepted.iter().map(|it| it.score).fold(f64::from(self.goal.allowance), f64::min)
     }
 
-    pub fn judge(&mut self, mut plausible: Vec<Repair>) -> Result<(), Problem> {
+    pub fn judge(&mut self, mut plausible: Vec<Repair>) -> Result<(), Error> {
         plausible.sort_by_key(|repair| repair.cost);
         let mut sound: Vec<_> =
             plausible.into_iter().filter_map(|repair| Some((self.static_penalty(&repair)?, repair))).collect();
@@ -77,15 +77,19 @@ impl<'a> Challenge<'a> {
         }
         let first = self.judged == 0;
         self.judged += sound.len();
-        let original = first.then(Version::default);
+        let original = first.then(Variant::default);
         let versions: Vec<_> =
             original.into_iter().chain(sound.iter().map(|(_, repair)| self.base.whole(repair.text.clone()))).collect();
-        let probing = Probing { fuel: PROBE_FUEL, lines: true, details: false };
-        let mut results = self.search.lab.probe(self.search.bench, &versions, &self.goal.inputs, probing)?.into_iter();
+        let evaluate_options = EvaluateOptions { fuel: PROBE_FUEL, lines: true, details: false };
+        let mut results = self
+            .search
+            .runner
+            .evaluate_variants(self.search.sandbox_input, &versions, &self.goal.inputs, evaluate_options)?
+            .into_iter();
         if first {
             self.original = results.next().unwrap_or_default();
         }
-        let stop_too_soon = self.leave_input_unread(&versions[usize::from(first)..], probing)?;
+        let stop_too_soon = self.leave_input_unread(&versions[usize::from(first)..], evaluate_options)?;
         for (((penalty, repair), results), stops_too_soon) in sound.into_iter().zip(results).zip(stop_too_soon) {
             if stops_too_soon {
                 continue;
@@ -101,11 +105,17 @@ impl<'a> Challenge<'a> {
     }
 
     /// For each repair, whether it finishes on an input for which the original wants more.
-    fn leave_input_unread(&self, repairs: &[Version], probing: Probing) -> Result<Vec<bool>, Problem> {
-        let versions = [&[Version::default()], repairs].concat();
-        let mut results = self.search.lab.probe(self.search.bench, &versions, &self.goal.cut_short, probing)?;
+    fn leave_input_unread(&self, repairs: &[Variant], evaluate_options: EvaluateOptions) -> Result<Vec<bool>, Error> {
+        let versions = [&[Variant::default()], repairs].concat();
+        let mut results = self.search.runner.evaluate_variants(
+            self.search.sandbox_input,
+            &versions,
+            &self.goal.cut_short,
+            evaluate_options,
+        )?;
         let original = results.remove(0);
-        let finishes_early = |(old, new): (&Probed, &Probed)| wants_more_input(old) && new.outcome == Brief::Passed;
+        let finishes_early =
+            |(old, new): (&Evaluation, &Evaluation)| wants_more_input(old) && new.outcome == QuickOutcome::Passed;
         Ok(results.iter().map(|repaired| original.iter().zip(repaired).any(finishes_early)).collect())
     }
 
@@ -123,9 +133,9 @@ impl<'a> Challenge<'a> {
             let dead = |names: &HashSet<&str>| parameters.iter().filter(|name| names.contains(*name)).count();
             // Code that ignores all its input can only be giving the expected answer by heart.
             let has_input = parameters.iter().any(|name| *name != "self") || scope == 0 && after.reads_input();
-            let reads = after.sites_in(scope).iter().any(|site| match site.node.as_name_expr() {
+            let reads = after.expressions_in(scope).iter().any(|expression| match expression.node.as_name_expr() {
                 Some(name) => name.ctx.is_load() && after.scopes[scope].variables.contains(&name.id.as_str()),
-                None => site.parent.is_some() && crate::python::callee(site.node) == Some("input"),
+                None => expression.parent.is_some() && testpilot_python::callee(expression.node) == Some("input"),
             });
             if dead(&unread) > dead(&was_unread) || (has_input && !reads && !after.mentions(&["stdin"])) {
                 return None;
@@ -139,13 +149,14 @@ impl<'a> Challenge<'a> {
     }
 
     /// None if the repair adds crashes or hangs, only ever gives one answer, or breaks a habit of the examples.
-    fn behaviour_penalty(&self, repair: &Repair, results: &[Probed]) -> Option<f64> {
+    fn behaviour_penalty(&self, repair: &Repair, results: &[Evaluation]) -> Option<f64> {
         if results.is_empty() {
             return Some(0.0);
         }
-        let breaks =
-            |it: &Probed| it.outcome != Brief::Passed || (self.goal.never_none && it.value.as_deref() == Some("None"));
-        let share = |wanted: &dyn Fn(&Probed, &Probed) -> bool| {
+        let breaks = |it: &Evaluation| {
+            it.outcome != QuickOutcome::Passed || (self.goal.never_none && it.value.as_deref() == Some("None"))
+        };
+        let share = |wanted: &dyn Fn(&Evaluation, &Evaluation) -> bool| {
             self.original.iter().zip(results).filter(|(old, new)| wanted(old, new)).count() as f64
                 / results.len() as f64
         };
@@ -153,14 +164,14 @@ impl<'a> Challenge<'a> {
         // An invented input may simply be too short, as when it lacks the value that ends a loop.
         let left = share(&|old, new| breaks(new) && breaks(old) && !wants_more_input(new));
         let changed = share(&|old, new| old.result() != new.result());
-        let variety = |all: &[Probed]| all.iter().map(Probed::result).collect::<BTreeSet<_>>().len();
+        let variety = |all: &[Evaluation]| all.iter().map(Evaluation::result).collect::<BTreeSet<_>>().len();
         if added > 0.0 || (results.len() > 10 && variety(results) == 1 && variety(&self.original) > 3) {
             return None;
         }
         if self.breaks_a_habit(results) {
             return None;
         }
-        let is_retyped = |it: &Probed| returned(it).is_some_and(|it| self.goal.habits.is_of_a_new_type(&it));
+        let is_retyped = |it: &Evaluation| returned(it).is_some_and(|it| self.goal.habits.is_of_a_new_type(&it));
         let retyped = ALL_RESULTS_RETYPED * share(&|old, new| is_retyped(new) && !is_retyped(old))
             + ALL_RESULTS_STILL_RETYPED * share(&|old, new| is_retyped(new) && is_retyped(old));
         let is_dead = self.base.is_program && self.leaves_a_line_unreached(repair, results);
@@ -169,8 +180,8 @@ impl<'a> Challenge<'a> {
     }
 
     /// Lines are compared by their text, since a repair can move them.
-    fn leaves_a_line_unreached(&self, repair: &Repair, results: &[Probed]) -> bool {
-        let reached = |text: &str, results: &[Probed]| {
+    fn leaves_a_line_unreached(&self, repair: &Repair, results: &[Evaluation]) -> bool {
+        let reached = |text: &str, results: &[Evaluation]| {
             let numbers: BTreeSet<_> = results.iter().flat_map(|it| &it.lines).collect();
             let lines = (1..).zip(text.lines()).filter(|(number, _)| numbers.contains(number));
             lines.map(|(_, line)| line.to_owned()).collect::<Vec<_>>()
@@ -182,7 +193,7 @@ impl<'a> Challenge<'a> {
         })
     }
 
-    fn breaks_a_habit(&self, results: &[Probed]) -> bool {
+    fn breaks_a_habit(&self, results: &[Evaluation]) -> bool {
         self.goal.inputs.iter().zip(results).any(|(subject, result)| {
             let Subject::Call { call } = subject else { return false };
             let example = literal_call(call).zip(returned(result));
@@ -218,22 +229,22 @@ impl<'a> Challenge<'a> {
     }
 }
 
-fn wants_more_input(result: &Probed) -> bool {
+fn wants_more_input(result: &Evaluation) -> bool {
     result.result() == "raises EOFError"
 }
 
-fn returned(result: &Probed) -> Option<Value> {
+fn returned(result: &Evaluation) -> Option<Value> {
     Value::parse(result.value.as_deref()?).filter(|it| *it != Value::None)
 }
 
 /// Statements straight after a `return`, `raise`, `break` or `continue`, and tests that cannot vary.
 fn unreachable(index: &Index) -> usize {
-    let does_something = |it: &Stmt| !it.is_pass_stmt() && !crate::python::is_docstring(it);
+    let does_something = |it: &Stmt| !it.is_pass_stmt() && !testpilot_python::is_docstring(it);
     let after_exit = index
         .statements
         .iter()
         .filter(|it| does_something(it.node) && it.block[..it.position].last().is_some_and(leaves_block));
-    let constant = index.sites.iter().filter_map(|site| site.node.as_compare_expr()).filter(|test| {
+    let constant = index.expressions.iter().filter_map(|expression| expression.node.as_compare_expr()).filter(|test| {
         let [left, right] = [&*test.left, &test.comparators[0]];
         index.module.slice(left.range()) == index.module.slice(right.range())
             || (left.is_literal_expr() && right.is_literal_expr())
@@ -252,7 +263,7 @@ fn odd_comparisons(index: &Index) -> usize {
         let parts = sum.as_bin_op_expr().into_iter().flat_map(|it| [&it.left, &it.right]);
         parts.filter_map(|it| name_of(it)).any(|name| Some(name) == name_of(variable))
     };
-    let tests = index.sites.iter().filter_map(|site| site.node.as_compare_expr());
+    let tests = index.expressions.iter().filter_map(|expression| expression.node.as_compare_expr());
     tests
         .filter(|it| is_built_from(&it.left, &it.comparators[0]) || is_built_from(&it.comparators[0], &it.left))
         .count()

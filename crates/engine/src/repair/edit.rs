@@ -1,11 +1,12 @@
 //! One small change to the source, and the tools with which the kinds of edit make them.
 
+use lazy_regex::regex;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use ruff_python_ast::{BoolOp, Expr, Operator, Stmt, UnaryOp};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use crate::python::{self, Index, Site, Statement, Type, Types, Value, name_of};
+use testpilot_python::{self as python, ExprNode, Index, Statement, Type, Types, Value, name_of};
 
 /// A kind of mistake. In `says`, `{line}`, `{old}` and `{new}` are filled in.
 #[derive(Debug, PartialEq)]
@@ -28,7 +29,7 @@ pub struct Edit {
 
 /// What the cases and the prose suggest.
 #[derive(Clone, Default)]
-pub struct Clues {
+pub struct EditContext {
     /// The arguments that each function was called with.
     pub arguments: HashMap<String, Vec<Vec<Value>>>,
     /// The failing calls: function, arguments, and the expected value if it is known.
@@ -43,7 +44,7 @@ pub struct Clues {
 
 pub struct Editor<'a> {
     pub index: &'a Index<'a>,
-    pub clues: &'a Clues,
+    pub clues: &'a EditContext,
     pub types: Types<'a>,
     pub scope: usize,
     /// The statement being edited, by its place in the index.
@@ -60,19 +61,18 @@ impl Edit {
             let code = if code.contains('\n') { words.as_str() } else { code };
             if code.chars().count() > 70 { code.chars().take(67).chain(['…']).collect() } else { code.to_owned() }
         };
-        let filled = crate::pattern!(r"\{(line|old|new)\}").replace_all(self.kind.says, |slot: &regex::Captures| {
-            match &slot[1] {
+        let filled =
+            regex!(r"\{(line|old|new)\}").replace_all(self.kind.says, |slot: &regex::Captures| match &slot[1] {
                 "line" => line.to_string(),
                 "old" => short(&self.old),
                 _ => short(&self.new),
-            }
-        });
+            });
         filled.into_owned()
     }
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(index: &'a Index<'a>, clues: &'a Clues, scope: usize) -> Self {
+    pub fn new(index: &'a Index<'a>, clues: &'a EditContext, scope: usize) -> Self {
         let types = Types::new(index, scope, &|name| clues.arguments.get(name).cloned().unwrap_or_default());
         Self { index, clues, types, scope, at: 0, unused: unread_variables(index, scope), edits: Vec::new() }
     }
@@ -127,19 +127,22 @@ impl<'a> Editor<'a> {
     }
 
     /// Replaces an expression, with brackets if its place needs them.
-    pub fn replace(&mut self, kind: &'static Kind, cost: i32, site: &Site, new: &str) {
+    pub fn replace(&mut self, kind: &'static Kind, cost: i32, expression: &ExprNode, new: &str) {
         let Some(parsed) = python::parse_expression(new) else { return };
         // Before Python 3.12, an f-string cannot hold its own kind of quote.
-        if site.in_f_string && new.matches(['"', '\'']).count() > self.text(site.node).matches(['"', '\'']).count() {
+        if expression.in_f_string
+            && new.matches(['"', '\'']).count() > self.text(expression.node).matches(['"', '\'']).count()
+        {
             return;
         }
         let source = &self.index.module.text;
-        let bracketed = source[..site.node.start().into()].trim_end().ends_with('(')
-            && source[site.node.end().into()..].trim_start().starts_with(')');
-        let needs_brackets =
-            !bracketed && parsed.expr().start() == TextSize::new(0) && binding(parsed.expr()) < needed_by_parent(site);
+        let bracketed = source[..expression.node.start().into()].trim_end().ends_with('(')
+            && source[expression.node.end().into()..].trim_start().starts_with(')');
+        let needs_brackets = !bracketed
+            && parsed.expr().start() == TextSize::new(0)
+            && binding(parsed.expr()) < needed_by_parent(expression);
         let placed = if needs_brackets { format!("({new})") } else { new.to_owned() };
-        self.add(kind, cost, vec![(site.node.range(), placed)], self.text(site.node), new);
+        self.add(kind, cost, vec![(expression.node.range(), placed)], self.text(expression.node), new);
     }
 
     /// Lines of code at a statement's indentation. A tab in `code` is one level deeper.
@@ -206,12 +209,12 @@ impl<'a> Editor<'a> {
         let horizon = outermost_loop.map_or(self.statement().node.start(), |at| index.statements[at].node.end());
         let own = &index.scopes[self.scope];
         let stores = index
-            .sites_in(self.scope)
+            .expressions_in(self.scope)
             .iter()
-            .filter(|site| site.node.start() < horizon && index.scope_of(site) == self.scope);
+            .filter(|expression| expression.node.start() < horizon && index.scope_of(expression) == self.scope);
         let mut stores: Vec<_> = stores
-            .filter_map(|site| {
-                site.node.as_name_expr().filter(|it| it.ctx.is_store() && own.variables.contains(&it.id.as_str()))
+            .filter_map(|expression| {
+                expression.node.as_name_expr().filter(|it| it.ctx.is_store() && own.variables.contains(&it.id.as_str()))
             })
             .collect();
         stores.sort_by_key(|name| u32::from(name.start()).abs_diff(self.statement().node.start().into()));
@@ -219,7 +222,7 @@ impl<'a> Editor<'a> {
             let is_used = move |name: &&str| {
                 at != 0
                     || !name.contains(char::is_lowercase)
-                    || index.sites_in(self.scope).iter().any(|it| name_of(it.node) == Some(name))
+                    || index.expressions_in(self.scope).iter().any(|it| name_of(it.node) == Some(name))
             };
             index.scopes[at].variables.iter().copied().take(100).filter(is_used)
         });
@@ -236,20 +239,20 @@ impl<'a> Editor<'a> {
         self.variables(inner).into_iter().filter(|name| wanted(&self.types.of_name(name))).collect()
     }
 
-    pub fn is_variable(&self, site: &Site) -> bool {
-        name_of(site.node).is_some_and(|name| {
-            site.inner_variables.contains(&name)
+    pub fn is_variable(&self, expression: &ExprNode) -> bool {
+        name_of(expression.node).is_some_and(|name| {
+            expression.inner_variables.contains(&name)
                 || self
                     .index
-                    .scope_binding(site, name)
+                    .scope_binding(expression, name)
                     .is_some_and(|at| self.index.scopes[at].variables.contains(&name))
         })
     }
 
     /// Whether the expression decides an `if`, a `while` or a filter, alone or as part of `and` or `or`.
-    pub fn is_condition(&self, site: &Site) -> bool {
-        let is_it = |expr: &Expr| std::ptr::eq(expr, site.node);
-        match site.parent {
+    pub fn is_condition(&self, expression: &ExprNode) -> bool {
+        let is_it = |expr: &Expr| std::ptr::eq(expr, expression.node);
+        match expression.parent {
             None => matches!(self.statement().node, Stmt::If(_) | Stmt::While(_)),
             Some(Expr::If(choice)) => is_it(&choice.test),
             Some(Expr::BoolOp(_)) => true,
@@ -259,14 +262,15 @@ impl<'a> Editor<'a> {
 }
 
 pub fn unread_variables<'a>(index: &Index<'a>, scope: usize) -> HashSet<&'a str> {
-    let is_read = |site: &&Site| {
-        let only_filled = site
+    let is_read = |expression: &&ExprNode| {
+        let only_filled = expression
             .parent
             .and_then(Expr::as_attribute_expr)
             .is_some_and(|it| ["append", "add"].contains(&it.attr.as_str()));
-        site.node.as_name_expr().is_some_and(|name| name.ctx.is_load()) && !only_filled
+        expression.node.as_name_expr().is_some_and(|name| name.ctx.is_load()) && !only_filled
     };
-    let read: HashSet<_> = index.sites_in(scope).iter().filter(is_read).filter_map(|site| name_of(site.node)).collect();
+    let read: HashSet<_> =
+        index.expressions_in(scope).iter().filter(is_read).filter_map(|expression| name_of(expression.node)).collect();
     let own = &index.scopes[scope];
     own.variables
         .iter()
@@ -276,10 +280,11 @@ pub fn unread_variables<'a>(index: &Index<'a>, scope: usize) -> HashSet<&'a str>
 }
 
 /// Whether the expression gives a value, as opposed to being assigned to, called, or a slice's bounds.
-pub fn is_value(site: &Site) -> bool {
-    let is_called = site.parent.and_then(Expr::as_call_expr).is_some_and(|call| std::ptr::eq(&*call.func, site.node));
+pub fn is_value(expression: &ExprNode) -> bool {
+    let is_called =
+        expression.parent.and_then(Expr::as_call_expr).is_some_and(|call| std::ptr::eq(&*call.func, expression.node));
     !is_called
-        && match site.node {
+        && match expression.node {
             Expr::Name(it) => it.ctx.is_load(),
             Expr::Attribute(it) => it.ctx.is_load(),
             Expr::Subscript(it) => it.ctx.is_load(),
@@ -326,9 +331,9 @@ pub fn binding(expr: &Expr) -> u8 {
     }
 }
 
-fn needed_by_parent(site: &Site) -> u8 {
-    let is_it = |expr: &Expr| std::ptr::eq(expr, site.node);
-    match site.parent {
+fn needed_by_parent(expression: &ExprNode) -> u8 {
+    let is_it = |expr: &Expr| std::ptr::eq(expr, expression.node);
+    match expression.parent {
         Some(parent @ Expr::BinOp(it)) => binding(parent) + u8::from(is_it(&it.right) != (it.op == Operator::Pow)),
         Some(parent @ (Expr::UnaryOp(_) | Expr::BoolOp(_))) => binding(parent),
         Some(parent @ (Expr::Compare(_) | Expr::If(_))) => binding(parent) + 1,

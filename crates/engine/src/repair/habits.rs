@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::mem::{Discriminant, discriminant};
 
-use crate::python::Value;
+use testpilot_python::Value;
 
 /// In bits: how unlikely it has to be that every example keeps a habit by chance.
 const CONVINCING: usize = 10;

@@ -16,11 +16,11 @@ mod syntax;
 mod versions;
 
 pub use certain::{Finding, findings};
-pub use edit::Clues;
+pub use edit::EditContext;
 pub use habits::Habits;
 pub use kinds::all_edits;
 pub use mutants::{Mutant, mutants};
 pub use search::{Goal, Repair, Search, Searched, Step, Test};
-pub use suspects::Suspects;
+pub use suspects::FaultLocalization;
 pub use syntax::{attempted_texts, mend_syntax};
 pub use versions::likely_variants;

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::edit::{Clues, Edit};
+use super::edit::{Edit, EditContext};
 use super::kinds::all_edits;
 use super::versions::Base;
-use crate::lab::Version;
-use crate::python::{Index, Module, spliced};
+use crate::runner::Variant;
+use testpilot_python::{Index, Module, spliced};
 
 /// Cheaper edits mend what is nearly always a mistake, such as `is` for `==`, and change nothing in working code.
 /// Costlier ones are rewrites, which any test notices.
@@ -18,7 +18,7 @@ const REMOVAL_COST: i32 = 17;
 const MOST_PER_LINE: usize = 10;
 
 pub struct Mutant {
-    pub version: Version,
+    pub version: Variant,
     pub text: String,
     pub line: u32,
     /// The code that goes and the code that comes, if the edit is one plain replacement.
@@ -33,7 +33,7 @@ pub fn mutants<'a>(
 ) -> impl Iterator<Item = Mutant> + use<'a> {
     let module = index.module;
     let mut by_line: BTreeMap<u32, Vec<Edit>> = BTreeMap::new();
-    for edit in all_edits(index, &Clues::default(), &|at| is_wanted(at).then_some(0)) {
+    for edit in all_edits(index, &EditContext::default(), &|at| is_wanted(at).then_some(0)) {
         if is_a_slip(module, &edit) {
             by_line.entry(edit.line).or_default().push(edit);
         }

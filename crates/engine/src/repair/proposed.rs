@@ -3,11 +3,11 @@
 use super::challenge::Challenge;
 use super::search::{Goal, Repair, Search, Searched};
 use super::versions::Base;
-use crate::Problem;
-use crate::python::Module;
+use testpilot_python::Module;
+use testpilot_report::Error;
 
 impl Search<'_> {
-    pub fn survives_challenge(&self, goal: &Goal, text: &str) -> Result<bool, Problem> {
+    pub fn survives_challenge(&self, goal: &Goal, text: &str) -> Result<bool, Error> {
         let start = Module::new(self.text);
         let base = Base { file: self.file, module: &start, is_program: true };
         let mut challenge = Challenge::new(self, &base, goal);

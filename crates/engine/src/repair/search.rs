@@ -7,15 +7,15 @@ use std::rc::Rc;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::challenge::{Challenge, Judged, Standoff};
-use super::edit::{Clues, Edit};
+use super::edit::{Edit, EditContext};
 use super::habits::Habits;
 use super::kinds::all_edits;
-use super::suspects::Suspects;
+use super::suspects::FaultLocalization;
 use super::versions::Base;
-use crate::lab::{Bench, Brief, Lab, Order, Trials};
-use crate::python::{Index, Module, spliced};
+use crate::runner::{CandidateRunner, QuickOutcome, Runner, SandboxInput, TestPlan};
 use crate::source::LineMap;
-use crate::{Problem, Subject};
+use testpilot_python::{Index, Module, spliced};
+use testpilot_report::{Error, Subject};
 
 /// The search is bounded by counts and fuel, never by the clock, so it ends the same way on every machine.
 const MAX_CANDIDATES: usize = 7_000;
@@ -45,8 +45,8 @@ pub struct Test {
 pub struct Goal {
     pub failing: Vec<Test>,
     pub passing: Vec<Test>,
-    pub suspects: Suspects,
-    pub clues: Clues,
+    pub suspects: FaultLocalization,
+    pub clues: EditContext,
     /// The costliest repair that the evidence can support.
     pub allowance: i32,
     /// Fresh inputs for the challenge.
@@ -86,7 +86,7 @@ struct State {
     cost: i32,
     /// Its cost, less the credit for the progress that it made.
     priority: f64,
-    outcomes: Vec<Brief>,
+    outcomes: Vec<QuickOutcome>,
 }
 
 #[derive(Clone)]
@@ -97,13 +97,13 @@ struct Candidate {
 
 enum Task {
     Try(Candidate),
-    Expand(Candidate, Vec<Brief>, f64),
+    Expand(Candidate, Vec<QuickOutcome>, f64),
 }
 
 pub struct Search<'a> {
-    pub lab: &'a Lab<'a>,
-    pub bench: &'a Bench,
-    pub trials: &'a Trials<'a>,
+    pub runner: &'a Runner<'a>,
+    pub sandbox_input: &'a SandboxInput,
+    pub candidate_runner: &'a CandidateRunner<'a>,
     /// The file to edit: the program, or one of its modules.
     pub file: &'a str,
     pub text: &'a str,
@@ -141,13 +141,15 @@ impl Candidate {
 }
 
 impl Search<'_> {
-    pub fn run(&self, goal: &Goal) -> Result<Searched, Problem> {
+    pub fn run(&self, goal: &Goal) -> Result<Searched, Error> {
         let start = Module::new(self.text);
-        let base = Base { file: self.file, module: &start, is_program: self.file == self.lab.project.name };
+        let base = Base { file: self.file, module: &start, is_program: self.file == self.runner.project.name };
         let mut order = self.order(goal);
-        let before =
-            self.trials.run(&[crate::lab::Version::default()], &Order { exhaustive: true, ..order.clone() })?.remove(0);
-        order.exhaustive |= before.iter().any(|it| matches!(it, Brief::Crashed { .. } | Brief::Limited));
+        let before = self
+            .candidate_runner
+            .run(&[crate::runner::Variant::default()], &TestPlan { exhaustive: true, ..order.clone() })?
+            .remove(0);
+        order.exhaustive |= before.iter().any(|it| matches!(it, QuickOutcome::Crashed { .. } | QuickOutcome::Limited));
         let outcomes = completed(before, goal, None);
         let root =
             Rc::new(State { module: Module::new(self.text), steps: Vec::new(), cost: 0, priority: 0.0, outcomes });
@@ -192,8 +194,8 @@ impl Search<'_> {
             for (candidate, outcomes) in wave.iter().zip(self.try_all(&base, &wave, &order)?) {
                 if passes(&outcomes, &order) {
                     plausible.push(candidate.repair(self.text));
-                } else if outcomes.last() == Some(&Brief::Limited)
-                    && outcomes.iter().rev().skip(1).all(|it| *it == Brief::Passed)
+                } else if outcomes.last() == Some(&QuickOutcome::Limited)
+                    && outcomes.iter().rev().skip(1).all(|it| *it == QuickOutcome::Passed)
                 {
                     limited.push(candidate.clone());
                 }
@@ -215,39 +217,44 @@ impl Search<'_> {
         limited.retain(|it| f64::from(it.cost()) < challenge.best_score());
         limited.sort_by_key(Candidate::cost);
         limited.truncate(SECOND_CHANCES);
-        order.tests.iter_mut().for_each(|(_, fuel)| *fuel = (*fuel * SECOND_CHANCE_FACTOR).min(self.lab.fuel));
+        order.tests.iter_mut().for_each(|(_, fuel)| *fuel = (*fuel * SECOND_CHANCE_FACTOR).min(self.runner.fuel));
         let late =
             limited.iter().zip(self.try_all(&base, &limited, &order)?).filter(|(_, outcomes)| passes(outcomes, &order));
         challenge.judge(late.map(|(candidate, _)| candidate.repair(self.text)).collect())?;
         Ok(challenge.decide())
     }
 
-    fn try_all(&self, base: &Base, candidates: &[Candidate], order: &Order) -> Result<Vec<Vec<Brief>>, Problem> {
+    fn try_all(
+        &self,
+        base: &Base,
+        candidates: &[Candidate],
+        order: &TestPlan,
+    ) -> Result<Vec<Vec<QuickOutcome>>, Error> {
         let versions: Vec<_> = candidates.iter().map(|it| base.version(&it.from.module, &it.edit)).collect();
-        let outcomes = self.trials.run(&versions, order)?;
+        let outcomes = self.candidate_runner.run(&versions, order)?;
         (self.on_tried)(candidates.len());
         Ok(outcomes)
     }
 
     /// The failing tests first, as they are the likeliest to end a candidate's turn.
-    fn order(&self, goal: &Goal) -> Order {
+    fn order(&self, goal: &Goal) -> TestPlan {
         let all = || goal.failing.iter().chain(&goal.passing);
         let own = |test: &Test| test.fuel.map(|fuel| fuel.saturating_sub(OVERHEAD_FUEL));
         let most = all().filter_map(own).max().unwrap_or(0);
-        let fuel =
-            |test: &Test| (LEAST_FUEL + 4 * own(test).unwrap_or(most) + most.min(50 * LEAST_FUEL)).min(self.lab.fuel);
+        let fuel = |test: &Test| {
+            (LEAST_FUEL + 4 * own(test).unwrap_or(most) + most.min(50 * LEAST_FUEL)).min(self.runner.fuel)
+        };
         let tests = all().map(|test| (test.node_id.clone(), fuel(test))).collect();
-        Order { tests, targets: goal.failing.len(), exhaustive: false }
+        TestPlan { tests, targets: goal.failing.len(), exhaustive: false }
     }
 
     fn expand(&self, state: &Rc<State>, goal: &Goal, queue: &mut Queue) {
         let (index, map) = (Index::new(&state.module), LineMap::new(self.text, &state.module.text));
         let mut suspects = goal.suspects.clone();
         if !state.steps.is_empty() {
-            let crashes = state
-                .outcomes
-                .iter()
-                .filter_map(|it| if let Brief::Crashed { line, .. } = it { Some(map.original(*line)) } else { None });
+            let crashes = state.outcomes.iter().filter_map(|it| {
+                if let QuickOutcome::Crashed { line, .. } = it { Some(map.original(*line)) } else { None }
+            });
             suspects.stopped_at = crashes.collect();
         }
         for edit in all_edits(&index, &goal.clues, &|at| suspects.extra_cost(&index, at, &|line| map.original(line))) {
@@ -258,28 +265,28 @@ impl Search<'_> {
     }
 }
 
-fn passes(outcomes: &[Brief], order: &Order) -> bool {
-    outcomes.len() == order.tests.len() && outcomes.iter().all(|it| *it == Brief::Passed)
+fn passes(outcomes: &[QuickOutcome], order: &TestPlan) -> bool {
+    outcomes.len() == order.tests.len() && outcomes.iter().all(|it| *it == QuickOutcome::Passed)
 }
 
 /// Fills in the tests that were not run: as the parent had them, or worse after a limit.
-fn completed(mut outcomes: Vec<Brief>, goal: &Goal, parent: Option<&State>) -> Vec<Brief> {
-    let cut_short = outcomes.last().is_none_or(|last| *last == Brief::Limited);
+fn completed(mut outcomes: Vec<QuickOutcome>, goal: &Goal, parent: Option<&State>) -> Vec<QuickOutcome> {
+    let cut_short = outcomes.last().is_none_or(|last| *last == QuickOutcome::Limited);
     for at in outcomes.len()..goal.failing.len() + goal.passing.len() {
         outcomes.push(match parent {
             Some(parent) if !cut_short => parent.outcomes[at].clone(),
-            None if at >= goal.failing.len() => Brief::Passed,
-            _ => Brief::Limited,
+            None if at >= goal.failing.len() => QuickOutcome::Passed,
+            _ => QuickOutcome::Limited,
         });
     }
     outcomes
 }
 
 /// How near a test came to passing, from 0 to 1.
-fn nearness(outcome: &Brief, test: &Test) -> f64 {
+fn nearness(outcome: &QuickOutcome, test: &Test) -> f64 {
     match outcome {
-        Brief::Passed => 1.0,
-        Brief::Wrong { line, actual } => {
+        QuickOutcome::Passed => 1.0,
+        QuickOutcome::Wrong { line, actual } => {
             let alike = test.expected.as_deref().map_or(0.0, |expected| {
                 let expected: String = expected.chars().take(200).collect();
                 strsim::normalized_levenshtein(actual, &expected) * f64::from(expected.len() > 6)
@@ -287,28 +294,28 @@ fn nearness(outcome: &Brief, test: &Test) -> f64 {
             // A later assert in the same test means that the earlier ones now hold.
             0.25 + 0.3 * alike - 0.05 * f64::from(actual == "None") + f64::from(*line).min(2000.0) * 1e-4
         }
-        Brief::Crashed { .. } | Brief::Limited => 0.0,
+        QuickOutcome::Crashed { .. } | QuickOutcome::Limited => 0.0,
     }
 }
 
 /// The priority from which a candidate's own edits start, if they are worth trying at all.
-fn promise(candidate: &Candidate, outcomes: &[Brief], goal: &Goal) -> Option<f64> {
+fn promise(candidate: &Candidate, outcomes: &[QuickOutcome], goal: &Goal) -> Option<f64> {
     let (parent, cost) = (&candidate.from, f64::from(candidate.edit.cost));
-    if outcomes == parent.outcomes || outcomes.iter().all(|it| *it == Brief::Limited) {
+    if outcomes == parent.outcomes || outcomes.iter().all(|it| *it == QuickOutcome::Limited) {
         return None;
     }
-    let total = |outcomes: &[Brief]| {
+    let total = |outcomes: &[QuickOutcome]| {
         outcomes.iter().zip(goal.failing.iter().chain(&goal.passing)).map(|(it, test)| nearness(it, test)).sum::<f64>()
     };
     let pairs = || parent.outcomes.iter().zip(outcomes);
     let gain =
         (total(outcomes) - total(&parent.outcomes)) / (outcomes.len() as f64 - total(&parent.outcomes)).max(0.01);
-    let loses = pairs().any(|(before, after)| *before == Brief::Passed && *after != Brief::Passed);
+    let loses = pairs().any(|(before, after)| *before == QuickOutcome::Passed && *after != QuickOutcome::Passed);
     let gets_further = pairs().any(|pair| match pair {
-        (Brief::Crashed { line, error }, Brief::Crashed { line: later, error: other }) => {
+        (QuickOutcome::Crashed { line, error }, QuickOutcome::Crashed { line: later, error: other }) => {
             later > line || (later == line && error != other && cost <= 12.0)
         }
-        (Brief::Wrong { line, .. }, Brief::Wrong { line: later, .. }) => later > line,
+        (QuickOutcome::Wrong { line, .. }, QuickOutcome::Wrong { line: later, .. }) => later > line,
         _ => false,
     });
     let credit = match gain {

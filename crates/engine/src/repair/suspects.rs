@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::python::{Index, blocks};
+use testpilot_python::{Index, blocks};
 
 #[derive(Clone, Default)]
-pub struct Suspects {
+pub struct FaultLocalization {
     /// From 0 to 1, for each line that a failing case reaches.
     scores: BTreeMap<u32, f64>,
     /// Where failing cases crashed or got stuck.
@@ -14,7 +14,7 @@ pub struct Suspects {
     pub scopes: BTreeSet<String>,
 }
 
-impl Suspects {
+impl FaultLocalization {
     /// Ochiai's measure: high for a line that the failing cases share and the passing ones avoid.
     pub fn rank(failing: &[BTreeSet<u32>], passing: &[BTreeSet<u32>]) -> Self {
         let reaching = |runs: &[BTreeSet<u32>], line| runs.iter().filter(|lines| lines.contains(line)).count() as f64;
@@ -47,11 +47,12 @@ impl Suspects {
                 .node
                 .as_assign_stmt()
                 .filter(|_| statement.parent.is_none())
-                .map(|it| crate::python::target_names(&it.targets[0]))?;
+                .map(|it| testpilot_python::target_names(&it.targets[0]))?;
             let scopes = self.scopes.iter().filter_map(|name| index.scope_named(name));
-            let mut used = scopes.flat_map(|scope| index.sites_in(scope)).filter(|site| {
+            let mut used = scopes.flat_map(|scope| index.expressions_in(scope)).filter(|expression| {
                 names.iter().any(|name| {
-                    crate::python::name_of(site.node) == Some(name) && index.scope_binding(site, name) == Some(0)
+                    testpilot_python::name_of(expression.node) == Some(name)
+                        && index.scope_binding(expression, name) == Some(0)
                 })
             });
             return used.next().map(|_| 1);

@@ -3,10 +3,10 @@
 use ruff_python_ast::Stmt;
 use ruff_text_size::{Ranged, TextRange};
 
-use super::edit::{Clues, Edit};
+use super::edit::{Edit, EditContext};
 use super::kinds::all_edits;
-use crate::lab::Version;
-use crate::python::{Index, Module, spliced};
+use crate::runner::Variant;
+use testpilot_python::{Index, Module, spliced};
 
 /// The text that the sandbox already has.
 pub struct Base<'a> {
@@ -17,15 +17,15 @@ pub struct Base<'a> {
 }
 
 impl Base<'_> {
-    pub fn whole(&self, text: String) -> Version {
-        Version { files: [(self.file.to_owned(), text)].into(), ..Version::default() }
+    pub fn whole(&self, text: String) -> Variant {
+        Variant { files: [(self.file.to_owned(), text)].into(), ..Variant::default() }
     }
 
     /// `current` with `edit`. Where only functions and classes differ from the base, only those are compiled again.
-    pub fn version(&self, current: &Module, edit: &Edit) -> Version {
+    pub fn version(&self, current: &Module, edit: &Edit) -> Variant {
         self.patches(current, edit).map_or_else(
             || self.whole(spliced(&current.text, &edit.splices)),
-            |patches| Version { patches, ..Version::default() },
+            |patches| Variant { patches, ..Variant::default() },
         )
     }
 
@@ -67,9 +67,9 @@ impl Base<'_> {
 }
 
 /// The function as it would be without each of the likeliest slips, for guessing what else its author may have meant.
-pub fn likely_variants(index: &Index, file: &str, function: &str, count: usize) -> Vec<Version> {
+pub fn likely_variants(index: &Index, file: &str, function: &str, count: usize) -> Vec<Variant> {
     let base = Base { file, module: index.module, is_program: true };
-    let mut edits = all_edits(index, &Clues::default(), &|at| {
+    let mut edits = all_edits(index, &EditContext::default(), &|at| {
         (index.function_name(index.statements[at].scope) == Some(function)).then_some(0)
     });
     edits.sort_by_key(|edit| edit.cost);

@@ -2,7 +2,7 @@
 
 use similar::{Algorithm, DiffOp, DiffTag, TextDiff};
 
-use crate::Change;
+use testpilot_report::Change;
 
 fn operations(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     similar::capture_diff_slices(Algorithm::Myers, old, new)

@@ -1,6 +1,7 @@
 //! How Python reads a file's bytes, and how a changed line is written back.
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use lazy_regex::regex;
 use testpilot_fs::with_unix_newlines;
 
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +80,7 @@ fn as_editor(bytes: &[u8]) -> Reading {
 
 /// What comes before the encoding's name, and that name. It is on the first line, or on the second after a comment.
 fn coding_line() -> &'static regex::Regex {
-    crate::pattern!(r"\A((?:[ \t]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t]*#[^\r\n]*?coding[:=][ \t]*)([-_.a-zA-Z0-9]+)")
+    regex!(r"\A((?:[ \t]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t]*#[^\r\n]*?coding[:=][ \t]*)([-_.a-zA-Z0-9]+)")
 }
 
 /// Makes a coding line, if the text has one, say UTF-8.

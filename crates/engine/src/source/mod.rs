@@ -9,7 +9,7 @@ pub(crate) use changes::{LineMap, apply_changes, changes_between, unified_diff};
 pub use encoding::EncodingFault;
 use encoding::{Encoding, Reading};
 
-use crate::{Change, Problem, ProblemCode};
+use testpilot_report::{Change, Error, ErrorCode};
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -23,31 +23,27 @@ impl Source {
     pub const MAX_BYTES: usize = 1 << 20;
 
     /// `path` only names the file in errors.
-    pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, Problem> {
+    pub fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
         Self::checked(path, encoding::read(&bytes), bytes)
     }
 
     /// `path` only names the text in errors.
-    pub fn from_text(path: &Path, text: &str) -> Result<Self, Problem> {
+    pub fn from_text(path: &Path, text: &str) -> Result<Self, Error> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let reading = Reading { text: testpilot_fs::with_unix_newlines(text), encoding: Encoding::UTF_8, fault: None };
         Self::checked(path, reading, text.as_bytes().to_vec())
     }
 
-    fn checked(path: &Path, Reading { text, encoding, fault }: Reading, bytes: Vec<u8>) -> Result<Self, Problem> {
-        let refuse = |code, what: &str, hint: &str| Err(Problem::new(code, format!("{} {what}", path.display()), hint));
+    fn checked(path: &Path, Reading { text, encoding, fault }: Reading, bytes: Vec<u8>) -> Result<Self, Error> {
+        let refuse = |code, what: &str, hint: &str| Err(Error::new(code, format!("{} {what}", path.display()), hint));
         if bytes.len() > Self::MAX_BYTES {
-            return refuse(ProblemCode::TooLarge, "is larger than 1 MB", "move its data to another file, or split it");
+            return refuse(ErrorCode::TooLarge, "is larger than 1 MB", "move its data to another file, or split it");
         }
         if text.contains('\0') || text.starts_with("%PDF-") || text.starts_with("{\\rtf") {
-            return refuse(
-                ProblemCode::NotText,
-                "is not plain text",
-                "copy its text into a code editor, and save that",
-            );
+            return refuse(ErrorCode::NotText, "is not plain text", "copy its text into a code editor, and save that");
         }
         if text.trim().is_empty() {
-            return refuse(ProblemCode::Empty, "is empty", "save it in your editor, then try again");
+            return refuse(ErrorCode::Empty, "is empty", "save it in your editor, then try again");
         }
         Ok(Self { bytes, encoding, text, fault })
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use crate::{Halt, Limits, Stop};
+use crate::{CancelToken, Halt, Limits};
 
 const MAX_UNREAD_MESSAGE_BYTES: usize = 32 << 20;
 
@@ -19,7 +19,7 @@ pub enum Note {
 
 pub struct Ledger {
     pub limits: Limits,
-    stop: Stop,
+    cancel: CancelToken,
     entries: Mutex<Entries>,
 }
 
@@ -32,10 +32,10 @@ struct Entries {
 }
 
 impl Ledger {
-    pub fn new(limits: Limits, stop: Stop) -> Self {
+    pub fn new(limits: Limits, cancel: CancelToken) -> Self {
         let entries =
             Entries { since: Instant::now(), output_bytes: 0, messages: vec![], message_bytes: 0, notes: [].into() };
-        Self { limits, stop, entries: Mutex::new(entries) }
+        Self { limits, cancel, entries: Mutex::new(entries) }
     }
 
     fn entries(&self) -> MutexGuard<'_, Entries> {
@@ -53,7 +53,7 @@ impl Ledger {
     }
 
     pub fn check_time(&self) -> Result<(), Halt> {
-        self.stop.check()?;
+        self.cancel.check()?;
         if self.entries().since.elapsed() > self.limits.time { Err(Halt::Time) } else { Ok(()) }
     }
 

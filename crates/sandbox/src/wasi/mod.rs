@@ -33,7 +33,7 @@ pub struct Guest {
 
 impl Guest {
     pub fn new(setup: Setup) -> Self {
-        let ledger = Arc::new(Ledger::new(setup.limits, setup.stop));
+        let ledger = Arc::new(Ledger::new(setup.limits, setup.cancel));
         let mut table = ResourceTable::new();
         table.set_max_capacity(MAX_OPEN_HANDLES);
         Self {

@@ -122,11 +122,11 @@ fn files_and_folders_are_counted() {
 #[test]
 fn cancelling_ends_a_running_program_and_keeps_what_it_sent() {
     let setup = program("import wit_world\nwit_world.emit('running')\nwhile True: pass");
-    let stop = setup.stop.clone();
+    let cancel = setup.cancel.clone();
     let mut messages = Vec::new();
     let end = runtime().start(setup).unwrap().run(job(), &mut |message| {
         messages.push(message.to_owned());
-        thread::scope(|scope| drop(scope.spawn(|| stop.cancel())));
+        thread::scope(|scope| drop(scope.spawn(|| cancel.cancel())));
     });
     assert_eq!((end, messages), (Err(Halt::Cancelled), vec!["running".to_owned()]));
 }
@@ -134,8 +134,8 @@ fn cancelling_ends_a_running_program_and_keeps_what_it_sent() {
 #[test]
 fn cancelling_reaches_a_stop_that_has_a_deadline() {
     let mut setup = program("pass");
-    let outer = setup.stop;
-    setup.stop = outer.after(Duration::MAX);
+    let outer = setup.cancel;
+    setup.cancel = outer.after(Duration::MAX);
     let mut instance = runtime().start(setup.clone()).unwrap();
     outer.cancel();
     assert_eq!(finish(&mut instance), End::Halted(Halt::Cancelled));
@@ -146,6 +146,6 @@ fn cancelling_reaches_a_stop_that_has_a_deadline() {
 fn a_deadline_ends_a_running_program() {
     let mut setup = program(STUBBORN);
     let runtime = runtime();
-    setup.stop = setup.stop.after(Duration::from_millis(300));
+    setup.cancel = setup.cancel.after(Duration::from_millis(300));
     assert_eq!(run_in(runtime, setup), End::Halted(Halt::Deadline));
 }

@@ -6,7 +6,7 @@ use testpilot_python::{self as python, Function, Value, listed, name_of, quoted}
 
 use super::{Binder, Program, Reading};
 use crate::Example;
-use crate::case::{Check, Expectation, Sample, Start, tidy};
+use crate::case::{CaseBody, Expectation, ScriptRun, Start, tidy};
 use crate::example::{Link, Run, Stated};
 use crate::literal::{Binding, bindings, constant, leading_result, without_remark};
 
@@ -30,9 +30,10 @@ pub fn mentions(program: &Program, text: &str) -> Vec<(usize, usize)> {
 pub fn roots(program: &Program) -> Vec<usize> {
     let index = program.index;
     let mut called = HashSet::new();
-    for site in &index.sites {
-        let name = name_of(site.node).or(site.node.as_attribute_expr().map(|it| it.attr.as_str()));
-        let caller = index.function_name(index.scope_of(site)).filter(|it| *it != "main" && !it.starts_with("test"));
+    for expression in &index.expressions {
+        let name = name_of(expression.node).or(expression.node.as_attribute_expr().map(|it| it.attr.as_str()));
+        let caller =
+            index.function_name(index.scope_of(expression)).filter(|it| *it != "main" && !it.starts_with("test"));
         called.extend(name.filter(|name| caller.is_some_and(|caller| caller.rsplit('.').next() != Some(name))));
     }
     let is_root =
@@ -139,8 +140,11 @@ impl Binder<'_> {
             false => format!("{}({value})\n", function.name),
         };
         let start = Start { driver: Some(values.iter().map(call).collect()), ..Start::default() };
-        let sample = Sample { start, exact: run.screen.text(), output: output.clone(), ..Sample::default() };
-        Some(Reading { is_guess: true, ..Reading::new(Check::Script(sample), Some(function.name.to_owned()), &output) })
+        let sample = ScriptRun { start, exact: run.screen.text(), output: output.clone(), ..ScriptRun::default() };
+        Some(Reading {
+            is_guess: true,
+            ..Reading::new(CaseBody::Script(sample), Some(function.name.to_owned()), &output)
+        })
     }
 
     /// The functions that the example may be about, each with the arguments in its order.
@@ -205,7 +209,7 @@ impl Binder<'_> {
             let nothing = if result.value == "[]" { ", []" } else { "" };
             let shown = if gives_list { format!("as_lists({call}{nothing})") } else { call.clone() };
             let check =
-                Check::Call { setup: Vec::new(), call: shown, expect: Expectation::Value(result.value.clone()) };
+                CaseBody::Call { setup: Vec::new(), call: shown, expect: Expectation::Value(result.value.clone()) };
             let has_nodes = call != plain || gives_list && index.mentions(&["ListNode", "TreeNode"]);
             let judged = Reading::new(check, None, &result.written);
             if has_nodes {
@@ -225,17 +229,17 @@ impl Binder<'_> {
         let name = *function.parameters.get(position)?;
         let parameter = index.scopes[function.scope].function?.parameters.find(name)?;
         let annotation = parameter.annotation().map_or("", |it| index.module.slice(it));
-        let is_indexed = |site: &python::Site| {
-            name_of(site.node) == Some(name)
-                && site.parent.is_some_and(|it| it.is_subscript_expr() || python::callee(it) == Some("len"))
+        let is_indexed = |expression: &python::ExprNode| {
+            name_of(expression.node) == Some(name)
+                && expression.parent.is_some_and(|it| it.is_subscript_expr() || python::callee(it) == Some("len"))
         };
         let is_walked = |fields: &[&str]| {
             annotation.is_empty()
-                && !index.sites_in(function.scope).iter().any(is_indexed)
+                && !index.expressions_in(function.scope).iter().any(is_indexed)
                 && index
-                    .sites
+                    .expressions
                     .iter()
-                    .filter_map(|site| site.node.as_attribute_expr())
+                    .filter_map(|expression| expression.node.as_attribute_expr())
                     .any(|it| fields.contains(&it.attr.as_str()) && name_of(&it.value) != Some("self"))
         };
         if annotation.contains("ListNode") || is_walked(&["next"]) {

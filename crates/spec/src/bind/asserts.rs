@@ -7,7 +7,7 @@ use ruff_text_size::{Ranged, TextRange};
 use testpilot_python::{self as python, Index, Module, Statement, blocks, is_main_guard, name_of};
 
 use super::{Program, Reading};
-use crate::case::{Check, Expectation};
+use crate::case::{CaseBody, Expectation};
 use crate::document::{Document, Line, Role};
 use crate::import::Passage;
 use crate::literal::is_constant;
@@ -71,7 +71,7 @@ pub fn top_level_asserts(program: &Program, index: &Index) -> Result<Vec<Asserte
                 continue;
             }
             let (target, written) = (program.target_in(&call), expect.shown());
-            let reading = Reading::new(Check::Call { setup, call, expect }, target, &written);
+            let reading = Reading::new(CaseBody::Call { setup, call, expect }, target, &written);
             found.push(Asserted {
                 reading,
                 line: module.line_of(statement.start()),
@@ -126,7 +126,7 @@ pub fn commented_calls(index: &Index) -> Passage {
         });
         let code = statement.node.as_expr_stmt().map(|it| with_values(module, &it.value, &values)).unwrap_or_default();
         // Any other use may change a list.
-        for name in index.sites_of(statement).iter().filter_map(|site| name_of(site.node)) {
+        for name in index.expressions_of(statement).iter().filter_map(|expression| name_of(expression.node)) {
             values.remove(name);
         }
         if let Stmt::Assign(assign) = statement.node
@@ -160,7 +160,10 @@ pub fn commented_calls(index: &Index) -> Passage {
 fn with_values(module: &Module, code: &Expr, values: &HashMap<&str, &str>) -> String {
     let own = Module::new(module.slice(code));
     let index = Index::new(&own);
-    let known = index.sites.iter().filter_map(|site| Some((site.node.range(), *values.get(name_of(site.node)?)?)));
+    let known = index
+        .expressions
+        .iter()
+        .filter_map(|expression| Some((expression.node.range(), *values.get(name_of(expression.node)?)?)));
     python::spliced(&own.text, &known.map(|(range, value)| (range, value.to_owned())).collect::<Vec<_>>())
 }
 
@@ -183,15 +186,16 @@ fn split(index: &Index, test: &Expr) -> (String, Expectation) {
 fn setup_for(program: &Program, index: &Index, test: &Expr, earlier: &[&Stmt]) -> Option<Vec<String>> {
     let module = index.module;
     let names_in = |range: TextRange| -> HashSet<&str> {
-        let from = index
-            .sites
-            .partition_point(|site| index.statements[site.statement].node.start() < module.whole_lines(range).start());
-        let sites =
-            index.sites[from..].iter().take_while(|site| index.statements[site.statement].node.start() < range.end());
-        sites
-            .filter(|site| range.contains_range(site.node.range()))
-            .filter_map(|site| {
-                name_of(site.node).or(site
+        let from = index.expressions.partition_point(|expression| {
+            index.statements[expression.statement].node.start() < module.whole_lines(range).start()
+        });
+        let expressions = index.expressions[from..]
+            .iter()
+            .take_while(|expression| index.statements[expression.statement].node.start() < range.end());
+        expressions
+            .filter(|expression| range.contains_range(expression.node.range()))
+            .filter_map(|expression| {
+                name_of(expression.node).or(expression
                     .node
                     .as_attribute_expr()
                     .map(|it| it.attr.as_str())

@@ -5,7 +5,7 @@ use testpilot_python::standard::is_builtin;
 use testpilot_python::{self as python, Function, Index, Module, Value, name_of, quoted};
 
 use super::{Binder, Binding, Name, Reading};
-use crate::case::{Check, Expectation, tidy};
+use crate::case::{CaseBody, Expectation, tidy};
 use crate::cues::{Cue, Words};
 use crate::example::{Call, Link, Stated};
 use crate::{Example, Form, code};
@@ -91,11 +91,13 @@ impl Binder<'_> {
         let parameters =
             program.target_in(code).and_then(|name| program.function(&name)).map_or(&[][..], |it| &it.parameters);
         let mut splices = Vec::new();
-        for site in &index.sites {
-            let Some(name) = name_of(site.node) else { continue };
-            let is_called =
-                site.parent.and_then(|it| it.as_call_expr()).is_some_and(|call| std::ptr::eq(&*call.func, site.node));
-            if site.inner_variables.contains(&name) || set_up.scopes[0].bound.contains(name) || is_called {
+        for expression in &index.expressions {
+            let Some(name) = name_of(expression.node) else { continue };
+            let is_called = expression
+                .parent
+                .and_then(|it| it.as_call_expr())
+                .is_some_and(|call| std::ptr::eq(&*call.func, expression.node));
+            if expression.inner_variables.contains(&name) || set_up.scopes[0].bound.contains(name) || is_called {
                 continue;
             }
             let is_variable = program.index.scopes[0].variables.contains(&name) && name.contains(char::is_lowercase);
@@ -103,8 +105,8 @@ impl Binder<'_> {
                 return None;
             }
             if !program.defines(name) && !is_builtin(name) {
-                site.parent.filter(|parent| parent.is_call_expr())?;
-                splices.push((site.node.range(), quoted(name)));
+                expression.parent.filter(|parent| parent.is_call_expr())?;
+                splices.push((expression.node.range(), quoted(name)));
             }
         }
         Some((python::spliced(code, &splices), !splices.is_empty()))
@@ -125,7 +127,7 @@ impl Binder<'_> {
             program.target_in(call).or_else(|| self.method_in(call)).or(python::words(call).next().map(str::to_owned));
         let function = target.as_deref().and_then(|name| program.function(name));
         let reading = |call: &str, expect| {
-            let check = Check::Call { setup: setup.to_vec(), call: call.to_owned(), expect };
+            let check = CaseBody::Call { setup: setup.to_vec(), call: call.to_owned(), expect };
             Reading::new(check, target.clone(), &result.written)
         };
         let value = || Expectation::Value(result.value.clone());
@@ -176,10 +178,11 @@ impl Binder<'_> {
 
     fn changes_a_global(&self, function: Option<&Function>) -> bool {
         let (index, Some(function)) = (self.program.index, function) else { return false };
-        let is_global = |site: &python::Site| {
-            python::changed_in_place(site.node).is_some_and(|name| index.scope_binding(site, name) == Some(0))
+        let is_global = |expression: &python::ExprNode| {
+            python::changed_in_place(expression.node)
+                .is_some_and(|name| index.scope_binding(expression, name) == Some(0))
         };
-        !index.scopes[function.scope].shared.is_empty() || index.sites_in(function.scope).iter().any(is_global)
+        !index.scopes[function.scope].shared.is_empty() || index.expressions_in(function.scope).iter().any(is_global)
     }
 
     /// Whether the text, or its paragraph about this function, says to return and not to print.
@@ -206,9 +209,10 @@ impl Binder<'_> {
     fn may_give_text(&self, function: &Function) -> bool {
         let index = self.program.index;
         let returned = index.statements_in(function.scope).iter().filter(|it| it.node.is_return_stmt());
-        let mut sites = returned.flat_map(|statement| index.sites_of(statement));
+        let mut expressions = returned.flat_map(|statement| index.expressions_of(statement));
         function.prints && !function.returns_value
-            || sites.any(|site| site.node.is_string_literal_expr() || site.node.is_f_string_expr())
+            || expressions
+                .any(|expression| expression.node.is_string_literal_expr() || expression.node.is_f_string_expr())
             || !self.spec.is_in_program && function.returns_value
     }
 
@@ -218,8 +222,8 @@ impl Binder<'_> {
         let (index, terms) = (self.program.index, &self.spec.terms);
         let about = Words::of(&format!("{} {}", function.name, function.docstring));
         let returns = about.has(Cue::Returns) || terms.speaks_of_returning;
-        let changes_argument = index.sites_in(function.scope).iter().any(|site| {
-            python::changed_in_place(site.node).is_some_and(|name| function.parameters.first() == Some(&name))
+        let changes_argument = index.expressions_in(function.scope).iter().any(|expression| {
+            python::changed_in_place(expression.node).is_some_and(|name| function.parameters.first() == Some(&name))
         });
         let is_in_place = about.has(Cue::InPlace) || terms.in_place || changes_argument && !returns;
         let is_several_lines = value.contains("\\n") && value.starts_with(['\'', '"']);

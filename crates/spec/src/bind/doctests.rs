@@ -8,7 +8,7 @@ use serde::Deserialize;
 use testpilot_python::{self as python, Function, Index, Value};
 
 use super::{Program, Reading};
-use crate::case::{Check, Doctest, Expectation, tidy};
+use crate::case::{CaseBody, Doctest, Expectation, tidy};
 use crate::code;
 use crate::cues::{Cue, Words};
 use crate::example::Earlier;
@@ -52,10 +52,10 @@ impl Fitted {
     /// Whether the example was written for people, so that `loose` is what it means.
     pub fn gives_way_to(&self, loose: &Reading) -> bool {
         let is_raising =
-            |reading: &Reading| matches!(reading.check, Check::Call { expect: Expectation::Raises(_), .. });
+            |reading: &Reading| matches!(reading.check, CaseBody::Call { expect: Expectation::Raises(_), .. });
         match &loose.check {
             _ if loose.is_guess || self.is_silent => true,
-            Check::Call { expect: Expectation::Value(_), call, .. } => self.is_misspelt && !call.contains("print"),
+            CaseBody::Call { expect: Expectation::Value(_), call, .. } => self.is_misspelt && !call.contains("print"),
             _ => is_raising(loose) && !is_raising(&self.readings[0]),
         }
     }
@@ -236,12 +236,12 @@ impl Program<'_> {
         let target = self.target_in(call).or(docstring.owner.clone());
         if function.is_some_and(|it| self.prints_what_it_should_return(it)) && Value::parse(&want).is_some() {
             // doctest cannot tell the two apart, so this asks and blames nothing.
-            let check = Check::Call { setup, call: call.to_owned(), expect: Expectation::Value(want.clone()) };
+            let check = CaseBody::Call { setup, call: call.to_owned(), expect: Expectation::Value(want.clone()) };
             return Reading { is_guess: true, ..Reading::new(check, target, &want) };
         }
         Reading {
             doctest: Some(Doctest { session, flags: flags.join(" ") }),
-            ..Reading::new(Check::Call { setup, call: call.to_owned(), expect }, target, &want)
+            ..Reading::new(CaseBody::Call { setup, call: call.to_owned(), expect }, target, &want)
         }
     }
 }

@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextRange};
 use testpilot_python::{self as python, Index, Module};
 
 use super::{Binder, Binding, Reading};
-use crate::case::{Sample, Start};
+use crate::case::{ScriptRun, Start};
 use crate::example::{Call, Link, Run, Stated};
 use crate::literal::{constant, leading_result, without_remark};
 use crate::{Example, code};
@@ -18,7 +18,7 @@ impl Binder<'_> {
         (text.contains(self.program.stem()) && code::is_python(&text)).then_some(text)
     }
 
-    pub(super) fn driver(&self, example: &Example, run: &Run, driver: &str, blank: Sample) -> Binding {
+    pub(super) fn driver(&self, example: &Example, run: &Run, driver: &str, blank: ScriptRun) -> Binding {
         let driver = &self.without_module_names(driver);
         let names = code::free_names(driver);
         // Values that an example leaves to the reader: `print(f(data))`.
@@ -37,7 +37,7 @@ impl Binder<'_> {
         let as_call = self.as_call(example, run, &driver);
         let target = self.program.target_in(&driver);
         let typed = run.input.clone().filter(|input| code::dedented(input) != code::dedented(&module.text));
-        let blank = Sample { start: Start { driver: Some(driver), ..blank.start.clone() }, ..blank };
+        let blank = ScriptRun { start: Start { driver: Some(driver), ..blank.start.clone() }, ..blank };
         let run = &Run { input: typed, ..run.clone() };
         let mut binding = self.script(run, blank.clone(), target.clone());
         if let Some((mut readings, shows_a_value)) = as_call {
@@ -46,7 +46,7 @@ impl Binder<'_> {
                 let is_text = readings.iter().all(|reading| reading.is_guess);
                 let start =
                     Start { driver: blank.start.driver.as_deref().map(printing_last_value), ..blank.start.clone() };
-                let printed = self.script(run, Sample { start, ..blank }, target).readings;
+                let printed = self.script(run, ScriptRun { start, ..blank }, target).readings;
                 let position = if is_text { 0 } else { readings.len() };
                 readings.splice(
                     position..position,
@@ -65,7 +65,7 @@ impl Binder<'_> {
         let (module, names) = (Module::new(driver), code::free_names(driver));
         let index = Index::new(&module);
         let mut prefixes = Vec::new();
-        for member in index.sites.iter().filter_map(|site| site.node.as_attribute_expr()) {
+        for member in index.expressions.iter().filter_map(|expression| expression.node.as_attribute_expr()) {
             let is_module = |name: &str| names.iter().any(|it| it == name) && !self.program.defines(name);
             if python::name_of(&member.value).is_some_and(is_module) && self.program.has_definition(&member.attr) {
                 prefixes.push((TextRange::new(member.start(), member.attr.start()), String::new()));

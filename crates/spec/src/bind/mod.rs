@@ -19,7 +19,7 @@ use testpilot_python::standard::nearest_name;
 use testpilot_python::{self as python, Function, Index};
 pub use transcript::{Replayed, Transcript};
 
-use crate::case::{Check, Doctest};
+use crate::case::{CaseBody, Doctest};
 use crate::cues::Words;
 use crate::example::Standing;
 use crate::{Confidence, Example, Form, Spec, code};
@@ -44,7 +44,7 @@ pub struct Program<'a> {
 /// One way to take an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
-    pub check: Check,
+    pub check: CaseBody,
     /// If it is set, `check` only describes the example.
     pub doctest: Option<Doctest>,
     /// The function under test.
@@ -70,7 +70,7 @@ pub struct Binding {
 }
 
 impl Reading {
-    fn new(check: Check, target: Option<String>, written: &str) -> Self {
+    fn new(check: CaseBody, target: Option<String>, written: &str) -> Self {
         Self { check, doctest: None, target, written: Some(written.to_owned()), is_guess: false, is_partial: false }
     }
 }

@@ -27,11 +27,11 @@ impl Prompts {
     pub(super) fn of(index: &Index) -> Self {
         let mut prompts = Self { reads: index.reads_input(), ..Self::default() };
         let (mut count, mut passed_on) = (Some(0), false);
-        for site in &index.sites {
-            let Some(arguments) = call_of(site.node, "input") else { continue };
-            let statement = &index.statements[site.statement];
-            let varies = index.ancestors(site.statement).any(|at| is_loop(index.statements[at].node))
-                || !site.inner_variables.is_empty();
+        for expression in &index.expressions {
+            let Some(arguments) = call_of(expression.node, "input") else { continue };
+            let statement = &index.statements[expression.statement];
+            let varies = index.ancestors(expression.statement).any(|at| is_loop(index.statements[at].node))
+                || !expression.inner_variables.is_empty();
             count = count.filter(|_| !varies).map(|count| count + 1);
             let before = statement.position.checked_sub(1).and_then(|at| statement.block[at].as_expr_stmt());
             let printed = before.and_then(|it| call_of(&it.value, "print")?.first()).map(|text| template(text, 0));
@@ -45,10 +45,14 @@ impl Prompts {
             }
         }
         // `input(message)` in a helper: any string that is handed to a function and reads like a prompt may be one.
-        for site in index.sites.iter().filter(|site| passed_on && !is_docstring(index.statements[site.statement].node))
+        for expression in index
+            .expressions
+            .iter()
+            .filter(|expression| passed_on && !is_docstring(index.statements[expression.statement].node))
         {
-            let prompt = template(site.node, 0);
-            if site.parent.and_then(callee) != Some("print") && prompt.trim_end().ends_with([':', '?', '>', '：']) {
+            let prompt = template(expression.node, 0);
+            if expression.parent.and_then(callee) != Some("print") && prompt.trim_end().ends_with([':', '?', '>', '：'])
+            {
                 prompts.add(&prompt);
             }
         }

@@ -5,7 +5,7 @@ use testpilot_python::Value;
 use super::inputs::in_other_orders;
 use super::transcript::Transcript;
 use super::{Binder, Binding, Reading};
-use crate::case::{Check, Sample, Start, tidy};
+use crate::case::{CaseBody, ScriptRun, Start, tidy};
 use crate::cues;
 use crate::example::{Run, Screen, ScreenLine};
 use crate::extract::{is_prose, may_be_prompt, speaks_of_output};
@@ -18,12 +18,12 @@ const INPUT_FILE: &str = "input.txt";
 impl Binder<'_> {
     pub(super) fn run(&self, example: &Example, run: &Run) -> Binding {
         let program = self.program;
-        let mut blank = Sample {
+        let mut blank = ScriptRun {
             start: Start { arguments: run.command.iter().skip(1).cloned().collect(), ..Start::default() },
             tolerance: self.spec.terms.tolerance,
             files_in: run.files_in.clone(),
             files_out: run.files_out.clone(),
-            ..Sample::default()
+            ..ScriptRun::default()
         };
         if let Some(driver) = run.driver.clone().or_else(|| self.driver_beside(run)) {
             let binding = self.driver(example, run, &driver, blank.clone());
@@ -83,7 +83,7 @@ impl Binder<'_> {
     }
 
     /// The readings of a run that starts as `blank` says.
-    pub(super) fn script(&self, run: &Run, blank: Sample, target: Option<String>) -> Binding {
+    pub(super) fn script(&self, run: &Run, blank: ScriptRun, target: Option<String>) -> Binding {
         let ends = self.ends(&run.screen);
         let prompts = &self.program.prompts;
         let transcript = |lines: Vec<ScreenLine>, ends| Transcript {
@@ -100,7 +100,7 @@ impl Binder<'_> {
             let whole = replayable.insert(transcript(run.screen.lines.clone(), ends.clone()));
             readings = whole.readings();
             // With nothing typed it shows what some input gives, and not which.
-            let types_nothing = |it: &Reading| matches!(&it.check, Check::Script(sample) if sample.stdin.is_empty());
+            let types_nothing = |it: &Reading| matches!(&it.check, CaseBody::Script(sample) if sample.stdin.is_empty());
             readings
                 .iter_mut()
                 .filter(|it| types_nothing(it) && blank.start.is_plain())
@@ -114,10 +114,17 @@ impl Binder<'_> {
                 let is_partial = is_short || *is_reordered;
                 for (exact, output) in self.outputs(run, &run.screen.first(end), stdin) {
                     let is_transcript = run.input.is_none();
-                    let sample =
-                        Sample { stdin: stdin.clone(), output: output.clone(), exact, is_transcript, ..blank.clone() };
-                    readings
-                        .push(Reading { is_partial, ..Reading::new(Check::Script(sample), target.clone(), &output) });
+                    let sample = ScriptRun {
+                        stdin: stdin.clone(),
+                        output: output.clone(),
+                        exact,
+                        is_transcript,
+                        ..blank.clone()
+                    };
+                    readings.push(Reading {
+                        is_partial,
+                        ..Reading::new(CaseBody::Script(sample), target.clone(), &output)
+                    });
                 }
             }
             // Under "Input" may stand the prompts too.
@@ -227,8 +234,8 @@ impl Binder<'_> {
 }
 
 fn printing_nothing(reading: &Reading, is_partial: bool) -> Option<Reading> {
-    let Check::Script(sample) = &reading.check else { return None };
-    let check = Check::Script(Sample { output: String::new(), exact: String::new(), ..sample.clone() });
+    let CaseBody::Script(sample) = &reading.check else { return None };
+    let check = CaseBody::Script(ScriptRun { output: String::new(), exact: String::new(), ..sample.clone() });
     Some(Reading { check, written: None, is_partial: is_partial || reading.is_partial, ..reading.clone() })
 }
 

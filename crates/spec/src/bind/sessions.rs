@@ -7,7 +7,7 @@ use testpilot_python::standard::is_builtin;
 use testpilot_python::{self as python, Function, Index, Module, Value};
 
 use super::{Binder, Binding, Program, Reading};
-use crate::case::{Check, Expectation, Sample, Start};
+use crate::case::{CaseBody, Expectation, ScriptRun, Start};
 use crate::example::{Earlier, Run, Screen, Step};
 use crate::literal::{in_python_spelling, is_constant};
 use crate::{Example, code};
@@ -57,7 +57,11 @@ impl Binder<'_> {
         let target = program.target_in(&module.text).or(self.spec.owner.clone());
         let function = target.as_deref().and_then(|name| program.function(name));
         let asks = function.is_some_and(|it| {
-            program.index.sites_in(it.scope).iter().any(|site| python::call_of(site.node, "input").is_some())
+            program
+                .index
+                .expressions_in(it.scope)
+                .iter()
+                .any(|expression| python::call_of(expression.node, "input").is_some())
         });
         let mut binding = match module.body() {
             [Stmt::Expr(alone)] if !asks || step.shown.is_empty() => {
@@ -68,7 +72,7 @@ impl Binder<'_> {
                 let expect = self.as_returned(function, expect);
                 let written = if step.shown.is_empty() { expect.shown() } else { step.shown.clone() };
                 let mut readings =
-                    vec![Reading::new(Check::Call { setup: setup.clone(), call, expect }, target, &written)];
+                    vec![Reading::new(CaseBody::Call { setup: setup.clone(), call, expect }, target, &written)];
                 readings.extend(self.before_prose(&readings[0], &module, &alone.value, &step.shown));
                 Binding::from(readings)
             }
@@ -76,7 +80,8 @@ impl Binder<'_> {
             // A statement that prints, or a call that asks for input, is run with its screen.
             _ if setup.iter().all(|code| !code.contains("print")) => {
                 let driver = setup.iter().cloned().chain([showing_values(&module)]).collect::<Vec<_>>().join("\n");
-                let blank = Sample { start: Start { driver: Some(driver), ..Start::default() }, ..Sample::default() };
+                let blank =
+                    ScriptRun { start: Start { driver: Some(driver), ..Start::default() }, ..ScriptRun::default() };
                 let run = Run { screen: Screen::of(&step.shown), input: (!asks).then(String::new), ..Run::default() };
                 let mut binding = self.script(&run, blank, target);
                 binding.readings.iter_mut().for_each(|reading| reading.is_guess |= asks || !setup.is_empty());
@@ -101,13 +106,13 @@ impl Binder<'_> {
 
     /// Outside a fence, an assignment's text may follow what a step shows with no blank line between.
     fn before_prose(&self, whole: &Reading, module: &Module, expr: &Expr, shown: &str) -> Option<Reading> {
-        let Check::Call { setup, .. } = &whole.check else { return None };
+        let CaseBody::Call { setup, .. } = &whole.check else { return None };
         let lines: Vec<_> = shown.lines().collect();
         let is_prose =
             |line: &&str| line.starts_with("...") || crate::extract::is_prose(line) && !self.program.knows(line);
         let length = lines.iter().skip(1).position(is_prose)? + 1;
         let (call, expect) = expectation(self.program, module, expr, module.slice(expr), &lines[..length].join("\n"))?;
-        Some(Reading { check: Check::Call { setup: setup.clone(), call, expect }, ..whole.clone() })
+        Some(Reading { check: CaseBody::Call { setup: setup.clone(), call, expect }, ..whole.clone() })
     }
 
     /// In `lab.f()`, `lab` is the module, unless the program has something of that name.
@@ -159,12 +164,12 @@ fn showing_values(module: &Module) -> String {
 /// False for `>>> f(xs)`, where nothing says what `xs` is.
 fn has_all_values(program: &Program, module: &Module, variables: &HashSet<&str>) -> bool {
     let index = Index::new(module);
-    index.sites.iter().all(|site| {
-        python::name_of(site.node).is_none_or(|name| {
-            let is_called = site.parent.and_then(python::callee) == Some(name);
-            let is_local = site.inner_variables.contains(&name)
+    index.expressions.iter().all(|expression| {
+        python::name_of(expression.node).is_none_or(|name| {
+            let is_called = expression.parent.and_then(python::callee) == Some(name);
+            let is_local = expression.inner_variables.contains(&name)
                 || variables.contains(name)
-                || index.scope_binding(site, name).is_some();
+                || index.scope_binding(expression, name).is_some();
             is_local || is_called || program.defines(name) || is_builtin(name) || program.index.has_star_import
         })
     })

@@ -5,7 +5,7 @@
 
 use super::Reading;
 use super::prompts::{Prompts, find_prompt, is_asking};
-use crate::case::{Check, Sample, Start, tidy};
+use crate::case::{CaseBody, ScriptRun, Start, tidy};
 use crate::cues::{self, Cue};
 use crate::example::ScreenLine;
 
@@ -21,7 +21,7 @@ pub struct Transcript {
     /// Where it may end, the likeliest first, and whether that leaves out something that may be meant.
     pub(super) ends: Vec<(usize, bool)>,
     /// All but the input and the output.
-    pub(super) blank: Sample,
+    pub(super) blank: ScriptRun,
     pub(super) target: Option<String>,
     pub(super) prompts: Prompts,
     /// The assignment wants one run that goes on.
@@ -58,12 +58,12 @@ impl Transcript {
     }
 
     /// `run` starts the program as a sample says.
-    pub fn replay<E>(&self, run: &mut dyn FnMut(&Sample) -> Result<Replayed, E>) -> Result<Vec<Reading>, E> {
+    pub fn replay<E>(&self, run: &mut dyn FnMut(&ScriptRun) -> Result<Replayed, E>) -> Result<Vec<Reading>, E> {
         let (mut split, mut prompts) = (Split::default(), self.prompts.clone());
         let (mut first_prompt, mut first_typed, mut seen) = (None, 0, Vec::new());
         while split.typed.len() < MAX_TYPED_LINES {
             let stdin = split.typed[first_typed..].iter().flat_map(|(_, line)| [line, "\n"]).collect();
-            let replayed = run(&Sample { stdin, ..self.blank.clone() })?;
+            let replayed = run(&ScriptRun { stdin, ..self.blank.clone() })?;
             let Some(prompt) = &replayed.prompt else {
                 let restart = first_prompt.as_ref().and_then(|first| self.start_of_next_run(&split, first, &replayed));
                 if let Some(restart) = restart.filter(|_| replayed.finished && split.typed.len() > first_typed) {
@@ -95,12 +95,12 @@ impl Transcript {
     /// Two columns that were copied from a page become all of the input, and then all of the output.
     fn replay_with_input_first<E>(
         &self,
-        run: &mut dyn FnMut(&Sample) -> Result<Replayed, E>,
+        run: &mut dyn FnMut(&ScriptRun) -> Result<Replayed, E>,
     ) -> Result<Vec<Reading>, E> {
         let mut split = Split { is_guess: true, ..Split::default() };
         for at in self.filled_from(0).take(MAX_TYPED_LINES) {
             let stdin = split.typed.iter().flat_map(|(_, line)| [line, "\n"]).collect();
-            if run(&Sample { stdin, ..self.blank.clone() })?.prompt.is_none() {
+            if run(&ScriptRun { stdin, ..self.blank.clone() })?.prompt.is_none() {
                 break;
             }
             split.typed.push((at, self.lines[at].text.trim().to_owned()));
@@ -255,7 +255,7 @@ impl Transcript {
             };
             let printed: Vec<_> = split.printed.iter().filter(|(_, line)| !line.trim().is_empty()).cloned().collect();
             let restarts: Vec<_> = split.restarts.iter().filter(|at| **at < end).collect();
-            let sample = Sample {
+            let sample = ScriptRun {
                 stdin: lines(&split.typed),
                 start: Start { restarts: restarts.len(), ..self.blank.start.clone() },
                 output: tidy(&lines(&printed)),
@@ -272,7 +272,7 @@ impl Transcript {
             readings.push(Reading {
                 is_guess: split.is_guess,
                 is_partial: is_partial || self.repeats && runs_on,
-                ..Reading::new(Check::Script(sample), self.target.clone(), &written)
+                ..Reading::new(CaseBody::Script(sample), self.target.clone(), &written)
             });
         }
         readings

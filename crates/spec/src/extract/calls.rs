@@ -249,7 +249,7 @@ fn after_further_calls(text: &str, mut end: usize, callee: &str) -> usize {
 }
 
 fn has_ellipsis(module: &python::Module) -> bool {
-    Index::new(module).sites.iter().any(|site| matches!(site.node, Expr::EllipsisLiteral(_)))
+    Index::new(module).expressions.iter().any(|expression| matches!(expression.node, Expr::EllipsisLiteral(_)))
 }
 
 /// The call and the value of `assertEqual(f(1), 2)` or `print(f(1) == 2)`.

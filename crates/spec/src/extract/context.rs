@@ -27,7 +27,7 @@ pub fn standing(it: &Extraction, span: &Span) -> Standing {
     // A comment that weighs up what would happen if the code were different.
     if it.is_in_program
         && sentence.has(Cue::Branch)
-        && !sentence.has(Cue::Sample)
+        && !sentence.has(Cue::ScriptRun)
         && document.text[span.clone()].contains('(')
     {
         return Standing::Questioned;

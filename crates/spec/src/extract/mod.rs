@@ -102,7 +102,7 @@ impl<'a> Extraction<'a> {
                 // "Sample 2" goes on from "Sample 1", however long that was explained.
                 let line = cues::head(self.document.line(self.document.position_of(example.span.start)), 24);
                 let label = Words::of(line.split([':', '：', '】']).next().unwrap_or_default());
-                let is_numbered = label.has(Cue::Sample)
+                let is_numbered = label.has(Cue::ScriptRun)
                     && label.words.last().is_some_and(|it| it.parse().is_ok_and(|number: u8| number > 1));
                 part += usize::from(
                     task != example.task || Words::of(between).weight() > MOST_WORDS_WITHIN_PART && !is_numbered,

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Note, Problem};
 use testpilot_fs::{identity, is_in_use, read_up_to};
+use testpilot_report::{Error, Note};
 
 use super::test_files::TestFiles;
 use crate::class::Class;
@@ -28,7 +28,7 @@ pub struct Gate<'a> {
     bytes: u64,
     notes: Vec<Note>,
     /// A file that is there but cannot be read. Run without it, a correct program would look wrong.
-    unreadable: Option<Problem>,
+    unreadable: Option<Error>,
 }
 
 impl<'a> Gate<'a> {
@@ -56,8 +56,11 @@ impl<'a> Gate<'a> {
         }
         let size = file.metadata().ok().filter(|about| about.is_file())?.len();
         if let Some(refusal) = self.refusal(file, size) {
-            let note =
-                Note { message: format!("`{name}` {refusal}, so the program cannot see it."), file: None, line: None };
+            let note = Note {
+                message: format!("`{name}` {refusal}, so the program cannot see it.").into(),
+                file: None,
+                line: None,
+            };
             if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
                 self.notes.push(note);
             }
@@ -70,7 +73,7 @@ impl<'a> Gate<'a> {
             Ok(content) => Some(content),
             Err(error) => {
                 if is_in_use(&error) || name.ends_with(".py") {
-                    self.unreadable = Some(Problem::reading(name.as_ref(), &error));
+                    self.unreadable = Some(testpilot_fs::read_error(name.as_ref(), &error));
                 }
                 None
             }
@@ -101,7 +104,7 @@ impl<'a> Gate<'a> {
     }
 
     /// The notes on what was kept out.
-    pub fn finish(self) -> Result<Vec<Note>, Problem> {
+    pub fn finish(self) -> Result<Vec<Note>, Error> {
         self.unreadable.map_or(Ok(self.notes), Err)
     }
 }

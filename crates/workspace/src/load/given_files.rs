@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Assignment, Problem, ProblemCode, Project};
+use testpilot_engine::{Assignment, Project};
 use testpilot_fs::{folder_of, portable, real_path};
 use testpilot_python::{Index, Module};
+use testpilot_report::{Error, ErrorCode};
 use testpilot_spec::Form;
 
 use super::collector::{Collected, Collector, Endings, File};
@@ -40,7 +41,7 @@ impl GivenFiles {
 }
 
 /// Of `project` it takes only the assignment, and the names under which the tests import the program.
-pub fn collect(inputs: &Inputs, project: &Project, tests: &TestFiles, gate: &mut Gate) -> Result<GivenFiles, Problem> {
+pub fn collect(inputs: &Inputs, project: &Project, tests: &TestFiles, gate: &mut Gate) -> Result<GivenFiles, Error> {
     let folders = folders(inputs, tests);
     let names = named_files(inputs, project.spec.as_deref(), tests)?;
     let mut named = Collected::new();
@@ -74,7 +75,7 @@ fn shared_folder(inputs: &Inputs) -> Option<PathBuf> {
     if inputs.own_folder().is_some() { None } else { real_path(inputs.program.folder()?) }
 }
 
-fn named_files(inputs: &Inputs, spec: Option<&Assignment>, tests: &TestFiles) -> Result<BTreeSet<String>, Problem> {
+fn named_files(inputs: &Inputs, spec: Option<&Assignment>, tests: &TestFiles) -> Result<BTreeSet<String>, Error> {
     let cases = inputs.materials.cases.as_deref().map(read_text).transpose()?.unwrap_or_default();
     // In JSON a name that follows a line break would start with the `n` of `\n`.
     let cases = cases.replace("\\n", " ");
@@ -132,10 +133,10 @@ fn of_tests(inputs: &Inputs, tests: &TestFiles, program_names: &[String], gate: 
 }
 
 /// Each file lies beside the program, and also in a folder that is named like its own.
-fn data(inputs: &Inputs, gate: &mut Gate) -> Result<Collected, Problem> {
+fn data(inputs: &Inputs, gate: &mut Gate) -> Result<Collected, Error> {
     let mut files = Collected::new();
     for given in &inputs.materials.data {
-        given.metadata().map_err(|error| Problem::reading(given, &error))?;
+        given.metadata().map_err(|error| testpilot_fs::read_error(given, &error))?;
         let (folder, paths) = match given.is_dir() {
             true => (given.as_path(), data_files_in(given, gate)?),
             false => (folder_of(given), vec![given.clone()]),
@@ -156,14 +157,14 @@ fn data(inputs: &Inputs, gate: &mut Gate) -> Result<Collected, Problem> {
     Ok(files)
 }
 
-fn data_files_in(folder: &Path, gate: &Gate) -> Result<Vec<PathBuf>, Problem> {
+fn data_files_in(folder: &Path, gate: &Gate) -> Result<Vec<PathBuf>, Error> {
     let found = walk(folder, &|subfolder| gate.is_a_classmates(subfolder));
     if let Some((folder, error)) = found.unreadable {
-        return Err(Problem::reading(&folder, &error));
+        return Err(testpilot_fs::read_error(&folder, &error));
     }
     if found.is_cut_short {
         let message = format!("{} holds too many files", folder.display());
-        return Err(Problem::new(ProblemCode::TooLarge, message, "name only the folder with the data"));
+        return Err(Error::new(ErrorCode::TooLarge, message, "name only the folder with the data"));
     }
     Ok(found.files)
 }

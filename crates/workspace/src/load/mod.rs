@@ -17,8 +17,9 @@ use std::path::PathBuf;
 pub use listing::files_under;
 pub(crate) use own::own_modules;
 pub(crate) use test_files::TestFiles;
-use testpilot_engine::{Problem, Project, imports, on_large_stack};
+use testpilot_engine::{Project, imports, on_large_stack};
 use testpilot_python::{Index, Module};
+use testpilot_report::Error;
 
 use crate::document::read_source;
 use crate::inputs::Inputs;
@@ -26,7 +27,7 @@ use crate::roster::class_around;
 use collector::Collected;
 use gate::Gate;
 
-pub fn load(inputs: &Inputs) -> Result<Project, Problem> {
+pub fn load(inputs: &Inputs) -> Result<Project, Error> {
     on_large_stack(|| {
         let mut project = Project::new(&inputs.program.path, inputs.read_program()?)?;
         project.is_in_class = inputs.class.is_some();
@@ -76,7 +77,7 @@ pub fn load(inputs: &Inputs) -> Result<Project, Problem> {
         project.withheld = withheld::find(&project, &index, &outside_folders(inputs, &tests));
         project.notes = gate.finish()?;
         project.notes.extend(tests.notes);
-        project.given = tests.given;
+        project.user_tests = tests.given;
         Ok(project)
     })
 }

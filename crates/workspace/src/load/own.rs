@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Problem, Project, imports, opens_files};
+use testpilot_engine::{Project, imports, opens_files};
 use testpilot_python::{Index, Module};
+use testpilot_report::Error;
 
 use super::collector::{Collected, Collector, Endings};
 use super::gate::Gate;
@@ -59,7 +60,7 @@ pub fn collect_for_tests(inputs: &Inputs, project: &Project, tests: &TestFiles, 
 }
 
 /// The real path and the text of each module that a program imports from its own folder.
-pub fn own_modules(inputs: &Inputs) -> Result<Vec<(PathBuf, String)>, Problem> {
+pub fn own_modules(inputs: &Inputs) -> Result<Vec<(PathBuf, String)>, Error> {
     let mut project = Project::new(&inputs.program.path, inputs.read_program()?)?;
     let (module, tests) = (Module::new(project.source.text()), TestFiles::default());
     let own = collect(inputs, &mut project, &Index::new(&module), &tests, &mut Gate::new(inputs, &tests));

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Given, Note, Origin, Pair, Problem, ProblemCode, Source, TestFile};
+use testpilot_engine::{Pair, Source, TestFile, UserTests};
 use testpilot_fs::{folder_of, identity, portable};
+use testpilot_report::{Error, ErrorCode, Note, Origin};
 
 use super::listing::{MAX_ENTRIES, walk};
 use crate::class::Class;
@@ -20,7 +21,7 @@ const PROJECT_FILES: [&str; 6] = ["pytest.toml", "pytest.ini", "pyproject.toml",
 
 #[derive(Default)]
 pub struct TestFiles {
-    pub given: Given,
+    pub given: UserTests,
     /// The real path of the folder that the teacher's tests are in.
     pub root: Option<PathBuf>,
     pub notes: Vec<Note>,
@@ -37,7 +38,7 @@ pub struct TestFiles {
 
 impl TestFiles {
     /// Reads the teacher's tests. No folder that holds a submission of `class` is searched.
-    pub fn given(tests: Option<&Path>, program: Option<&Path>, class: Option<&Class>) -> Result<Self, Problem> {
+    pub fn given(tests: Option<&Path>, program: Option<&Path>, class: Option<&Class>) -> Result<Self, Error> {
         let mut found = Self::default();
         if let Some(program) = program {
             found.beside = tests_beside(program).iter().map(|path| identity(path)).collect();
@@ -99,16 +100,16 @@ impl TestFiles {
     }
 
     /// With other evidence the run goes on without the file. With none, pytest reports it, and the run is `unclear`.
-    fn set_aside(&mut self, inputs: &Inputs, path: &Path, problem: &Problem) {
+    fn set_aside(&mut self, inputs: &Inputs, path: &Path, problem: &Error) {
         let name = file_name(path);
         match (problem.code, read_source(path)) {
-            (ProblemCode::Empty, _) => {}
-            (ProblemCode::Configuration, Ok(source)) if !inputs.materials.has_evidence() => {
+            (ErrorCode::Empty, _) => {}
+            (ErrorCode::Configuration, Ok(source)) if !inputs.materials.has_evidence() => {
                 let text = source.text().to_owned();
                 self.push(path, TestFile { name, text, origin: Origin::TestBeside, is_for_pytest: true });
             }
             _ => {
-                let cause = problem.message.replacen(&path.display().to_string(), "it", 1);
+                let cause = problem.message.to_string().replacen(&path.display().to_string(), "it", 1);
                 self.note(format!("The tests in {name} did not run: {}.", cause.trim_end_matches('.')));
             }
         }
@@ -136,13 +137,13 @@ impl TestFiles {
         self.paths.contains(path) || path.is_dir() && self.paths.iter().any(|file| file.starts_with(path))
     }
 
-    fn read_folder(&mut self, folder: &Path, class: Option<&Class>) -> Result<(), Problem> {
+    fn read_folder(&mut self, folder: &Path, class: Option<&Class>) -> Result<(), Error> {
         let is_submitted = |path: &Path| class.is_some_and(|class| class.submissions.contains(path));
         let found = walk(folder, &is_submitted);
         if let Some((folder, error)) = found.unreadable {
-            return Err(Problem::reading(&folder, &error));
+            return Err(testpilot_fs::read_error(&folder, &error));
         }
-        let too_large = |what: String| Problem::new(ProblemCode::TooLarge, what, "give fewer at a time");
+        let too_large = |what: String| Error::new(ErrorCode::TooLarge, what, "give fewer at a time");
         if found.is_cut_short {
             return Err(too_large(format!("{} holds more than {MAX_ENTRIES} files", folder.display())));
         }
@@ -160,7 +161,7 @@ impl TestFiles {
                 self.read_conftest(&path, relative)?;
             } else if name.ends_with(".py") && (name.starts_with("test") || name.ends_with("_test.py")) {
                 match self.read_file(&path, relative, Origin::GivenTest) {
-                    Err(problem) if problem.code != ProblemCode::Empty => return Err(problem),
+                    Err(problem) if problem.code != ErrorCode::Empty => return Err(problem),
                     _ => {}
                 }
             }
@@ -170,12 +171,12 @@ impl TestFiles {
         }
         if self.given.files.iter().all(TestFile::is_conftest) && self.given.pairs.is_empty() && self.notes.is_empty() {
             let hint = "put test_NAME.py files there, or pairs named NAME.in and NAME.out";
-            return Err(Problem::new(ProblemCode::Configuration, format!("{} holds no tests", folder.display()), hint));
+            return Err(Error::new(ErrorCode::Configuration, format!("{} holds no tests", folder.display()), hint));
         }
         Ok(())
     }
 
-    fn read_pair(&mut self, path: &Path, subfolder: &str) -> Result<(), Problem> {
+    fn read_pair(&mut self, path: &Path, subfolder: &str) -> Result<(), Error> {
         let (input, answer) = (path.with_extension("in"), expected_output_of(path));
         let (mut stdin, output) = (read_screen(&input)?, read_screen(&answer)?);
         if !stdin.is_empty() && !stdin.ends_with('\n') {
@@ -187,7 +188,7 @@ impl TestFiles {
         Ok(())
     }
 
-    fn read_file(&mut self, path: &Path, name: String, origin: Origin) -> Result<(), Problem> {
+    fn read_file(&mut self, path: &Path, name: String, origin: Origin) -> Result<(), Error> {
         let is_beside = self.beside.contains(&identity(path));
         match TestFile::parse(path, read_source(path)?.text(), origin, is_beside)? {
             Some(file) => self.push(path, TestFile { name, ..file }),
@@ -200,7 +201,7 @@ impl TestFiles {
     }
 
     /// Those of `folder`, and of the folders above it as far as `top`. Both are real paths.
-    fn add_conftests(&mut self, folder: &Path, top: &Path) -> Result<(), Problem> {
+    fn add_conftests(&mut self, folder: &Path, top: &Path) -> Result<(), Error> {
         for (height, above) in folder.ancestors().take_while(|above| above.starts_with(top)).enumerate() {
             let (path, name) = (above.join(CONFTEST), PARENT.repeat(height) + CONFTEST);
             if path.is_file() && !self.folders.contains_key(&name) {
@@ -222,14 +223,14 @@ impl TestFiles {
             files.filter_map(read).filter(|(name, text)| name.contains("pytest") || text.contains("pytest")).collect();
     }
 
-    fn read_conftest(&mut self, path: &Path, name: String) -> Result<(), Problem> {
+    fn read_conftest(&mut self, path: &Path, name: String) -> Result<(), Error> {
         match read_source(path) {
             Ok(source) => {
                 let text = source.text().to_owned();
                 self.push(path, TestFile { name, text, origin: Origin::GivenTest, is_for_pytest: true });
                 Ok(())
             }
-            Err(problem) if problem.code == ProblemCode::Empty => Ok(()),
+            Err(problem) if problem.code == ErrorCode::Empty => Ok(()),
             Err(problem) => Err(problem),
         }
     }
@@ -242,7 +243,7 @@ impl TestFiles {
     }
 
     fn note(&mut self, message: String) {
-        self.notes.push(Note { message, file: None, line: None });
+        self.notes.push(Note { message: message.into(), file: None, line: None });
     }
 }
 
@@ -274,9 +275,9 @@ fn expected_output_of(input: &Path) -> PathBuf {
 }
 
 /// What is typed or printed, which may be nothing, or only line breaks.
-fn read_screen(path: &Path) -> Result<String, Problem> {
+fn read_screen(path: &Path) -> Result<String, Error> {
     match read_text(path) {
-        Err(problem) if problem.code == ProblemCode::Empty => {
+        Err(problem) if problem.code == ErrorCode::Empty => {
             let text = testpilot_fs::decode(&read_bytes(path, Source::MAX_BYTES)?).text;
             Ok("\n".repeat(text.matches('\n').count()))
         }

@@ -23,9 +23,9 @@ pub fn find(project: &Project, program: &Index, folders: &[PathBuf]) -> Option<S
     let written: HashSet<String> = code.iter().flat_map(|index| written_files(index)).collect();
     for path in code.iter().flat_map(|index| possible_paths(index)) {
         if let Some(ending) = ending_in(&path) {
-            let is_given = project.others.keys().any(|name| name.ends_with(ending));
+            let is_user_test = project.others.keys().any(|name| name.ends_with(ending));
             let exists = folders.iter().flat_map(|folder| names_in(folder)).any(|name| name.ends_with(ending));
-            if exists && !is_given && !written.contains(&path) {
+            if exists && !is_user_test && !written.contains(&path) {
                 return Some(format!("*{ending}"));
             }
         } else if !project.others.contains_key(&path) && !written.contains(&path) && !is_program(path.as_ref()) {
@@ -41,8 +41,8 @@ pub fn find(project: &Project, program: &Index, folders: &[PathBuf]) -> Option<S
 /// The names in calls such as `open("out.txt", "w")`.
 fn written_files(index: &Index) -> Vec<String> {
     let mut names = Vec::new();
-    for site in &index.sites {
-        if let Some([name, mode, ..]) = call_of(site.node, "open")
+    for expression in &index.expressions {
+        if let Some([name, mode, ..]) = call_of(expression.node, "open")
             && let (Some(name), Some(mode)) = (name.as_string_literal_expr(), mode.as_string_literal_expr())
             && mode.value.to_str().contains(['w', 'x'])
         {

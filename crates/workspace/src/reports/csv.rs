@@ -1,6 +1,6 @@
 //! A row for each submission, for a spreadsheet.
 
-use testpilot_engine::Share;
+use testpilot_report::Share;
 
 use crate::gradebook::Gradebook;
 use crate::text::labels::status_name;

@@ -1,7 +1,7 @@
 //! One page that needs nothing else, and runs no script.
 
 use html_escape::encode_text as escaped;
-use testpilot_engine::Share;
+use testpilot_report::Share;
 
 use crate::gradebook::{Gradebook, Row};
 use crate::text::diff::{self, Kind};

@@ -1,7 +1,7 @@
 //! JUnit XML: a suite for each submission, with its cases as submitted.
 
 use html_escape::encode_double_quoted_attribute as escaped;
-use testpilot_engine::{Outcome, Status};
+use testpilot_report::{Outcome, Status};
 
 use crate::gradebook::{Gradebook, Row};
 use crate::text::labels::status_name;

@@ -6,7 +6,7 @@ pub mod junit;
 
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Problem, ProblemCode};
+use testpilot_report::{Error, ErrorCode};
 
 use crate::gradebook::Gradebook;
 use crate::save::{self, SavedDigests};
@@ -20,7 +20,7 @@ pub struct ReportFile {
 
 impl ReportFile {
     /// Fails before the run if the report could not be saved after it.
-    pub fn new(path: &Path) -> Result<Self, Problem> {
+    pub fn new(path: &Path) -> Result<Self, Error> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let (opening, render): (_, fn(&Gradebook) -> String) = match extension.to_str() {
             Some("html" | "htm") => (html::OPENING, html::render),
@@ -29,7 +29,7 @@ impl ReportFile {
             _ => {
                 let message = format!("the format of {} is unknown", path.display());
                 let hint = "end its name in .html, .csv, or .xml for JUnit";
-                return Err(Problem::new(ProblemCode::Configuration, message, hint));
+                return Err(Error::new(ErrorCode::Configuration, message, hint));
             }
         };
         save::check_folder(path)?;
@@ -39,7 +39,7 @@ impl ReportFile {
     }
 
     /// An earlier report that may have been edited is kept under another name, which is returned.
-    pub fn write(&self, gradebook: &Gradebook, digests: &SavedDigests) -> Result<Option<PathBuf>, Problem> {
+    pub fn write(&self, gradebook: &Gradebook, digests: &SavedDigests) -> Result<Option<PathBuf>, Error> {
         self.check_replaceable()?;
         let bytes = (self.render)(gradebook).into_bytes();
         let backup = match save::would_lose_work(&self.path, &bytes, digests.of(&self.path).as_deref()) {
@@ -51,7 +51,7 @@ impl ReportFile {
     }
 
     /// Any other file could be a program's data, or a teacher's marks.
-    fn check_replaceable(&self) -> Result<(), Problem> {
+    fn check_replaceable(&self) -> Result<(), Error> {
         let start = testpilot_fs::read_up_to(&self.path, self.opening.len());
         if !self.path.exists()
             || start.is_ok_and(|start| start.is_empty() || start.starts_with(self.opening.as_bytes()))
@@ -59,6 +59,6 @@ impl ReportFile {
             return Ok(());
         }
         let message = format!("{} exists, and is not a report as TestPilot wrote it", self.path.display());
-        Err(Problem::new(ProblemCode::Configuration, message, "choose another name, or move that file away"))
+        Err(Error::new(ErrorCode::Configuration, message, "choose another name, or move that file away"))
     }
 }

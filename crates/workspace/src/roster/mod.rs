@@ -13,8 +13,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use testpilot_engine::{Problem, on_large_stack};
+use testpilot_engine::on_large_stack;
 use testpilot_fs::{identity, portable};
+use testpilot_report::Error;
 
 use crate::class::Class;
 use crate::document::Document;
@@ -55,7 +56,7 @@ pub struct Skipped {
 }
 
 impl Search<'_> {
-    pub fn roster(&self) -> Result<Roster, Problem> {
+    pub fn roster(&self) -> Result<Roster, Error> {
         on_large_stack(|| {
             let paths: Vec<PathBuf> = self.paths.iter().map(|path| with_forgotten_extension(path)).collect();
             let mut entries = self.walk(&paths)?;
@@ -71,7 +72,7 @@ impl Search<'_> {
         entries.filter(|entry| entry.kind == Kind::Row).map(|entry| entry.path).collect()
     }
 
-    fn walk(&self, paths: &[PathBuf]) -> Result<Vec<Entry>, Problem> {
+    fn walk(&self, paths: &[PathBuf]) -> Result<Vec<Entry>, Error> {
         walk::entries(paths, self.materials, self.include_tests, self.max_entries)
     }
 

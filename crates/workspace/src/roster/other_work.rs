@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Problem, ProblemCode};
 use testpilot_python::Module;
+use testpilot_report::{Error, ErrorCode};
 
 use super::task::Task;
 use super::walk::{Entry, Kind};
@@ -133,7 +133,7 @@ pub fn add_rows(entries: &mut [Entry], mut shared: HashSet<PathBuf>, task: &Task
 }
 
 /// Among students' folders, even one with no work in it is a student's, unless it holds the task's data.
-fn without_a_program(folder: &Path, inside: &[&Entry], task: &Task, is_among_students: bool) -> Option<Problem> {
+fn without_a_program(folder: &Path, inside: &[&Entry], task: &Task, is_among_students: bool) -> Option<Error> {
     if let Some(link) = inside.iter().find(|it| it.kind == Kind::Link && is_program(&it.path)) {
         return Some(is_a_link(&link.path));
     }
@@ -150,20 +150,16 @@ fn without_a_program(folder: &Path, inside: &[&Entry], task: &Task, is_among_stu
         Some(file) => format!("{} holds no Python program, only such files as {}", folder.display(), file_name(file)),
         None => format!("{} is empty", folder.display()),
     };
-    is_among_students.then(|| Problem::new(ProblemCode::Empty, message, RESUBMIT))
+    is_among_students.then(|| Error::new(ErrorCode::Empty, message, RESUBMIT))
 }
 
-fn is_a_link(path: &Path) -> Problem {
+fn is_a_link(path: &Path) -> Error {
     let message = format!("{} is a link, which is not followed", path.display());
-    Problem::new(ProblemCode::NotFound, message, "put the work itself there, or name it to check it")
+    Error::new(ErrorCode::NotFound, message, "put the work itself there, or name it to check it")
 }
 
-fn in_another_format(path: &Path, format: &Format) -> Problem {
-    Problem::new(
-        ProblemCode::NotText,
-        format!("{} is {}, so it was not checked", path.display(), format.what),
-        format.hint,
-    )
+fn in_another_format(path: &Path, format: &Format) -> Error {
+    Error::new(ErrorCode::NotText, format!("{} is {}, so it was not checked", path.display(), format.what), format.hint)
 }
 
 fn format_of(path: &Path) -> Option<&'static Format> {

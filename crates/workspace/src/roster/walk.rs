@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use testpilot_engine::{Problem, ProblemCode};
 use testpilot_fs::{folder_of, identity};
+use testpilot_report::{Error, ErrorCode};
 
 use crate::inputs::Materials;
 use crate::names::{
@@ -52,7 +52,7 @@ pub fn entries(
     materials: &Materials,
     include_tests: bool,
     max_entries: usize,
-) -> Result<Vec<Entry>, Problem> {
+) -> Result<Vec<Entry>, Error> {
     let named: HashSet<PathBuf> = paths.iter().map(|path| identity(path)).collect();
     let mut walker = Walker {
         include_tests,
@@ -72,7 +72,7 @@ pub fn entries(
         }
         if walker.entries_left == 0 {
             let message = format!("{} holds more than {max_entries} files", path.display());
-            return Err(Problem::new(ProblemCode::TooLarge, message, "choose a smaller folder"));
+            return Err(Error::new(ErrorCode::TooLarge, message, "choose a smaller folder"));
         }
     }
     Ok(walker.entries)

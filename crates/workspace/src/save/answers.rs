@@ -2,32 +2,33 @@
 
 use std::path::Path;
 
-use testpilot_engine::{Answers, Problem, ProblemCode, Source};
+use testpilot_engine::{Answers, Source};
+use testpilot_report::{Error, ErrorCode};
 
 use super::replace::write;
 use crate::document::read_text;
 
 /// A file that is missing or empty holds no answers yet.
-pub fn read_answers(path: &Path) -> Result<Answers, Problem> {
+pub fn read_answers(path: &Path) -> Result<Answers, Error> {
     match read_text(path) {
-        Err(problem) if matches!(problem.code, ProblemCode::NotFound | ProblemCode::Empty) => Ok(Answers::default()),
+        Err(problem) if matches!(problem.code, ErrorCode::NotFound | ErrorCode::Empty) => Ok(Answers::default()),
         other => Answers::parse(path, &other?),
     }
 }
 
-pub fn write_answers(path: &Path, answers: &Answers) -> Result<(), Problem> {
-    let json = serde_json::to_string_pretty(answers).map_err(|error| Problem::writing(path, &error.into()))?;
+pub fn write_answers(path: &Path, answers: &Answers) -> Result<(), Error> {
+    let json = serde_json::to_string_pretty(answers).map_err(|error| testpilot_fs::write_error(path, &error.into()))?;
     // A file that could not be read again would take every earlier answer with it.
     if json.len() >= Source::MAX_BYTES {
         let message = format!("{} would grow past 1 MB", path.display());
-        return Err(Problem::new(ProblemCode::TooLarge, message, "name a new file for further answers"));
+        return Err(Error::new(ErrorCode::TooLarge, message, "name a new file for further answers"));
     }
     write(path, (json + "\n").as_bytes())
 }
 
 #[cfg(test)]
 mod tests {
-    use testpilot_engine::{Answer, Subject};
+    use testpilot_report::{Answer, Subject};
 
     use super::*;
 
@@ -35,11 +36,12 @@ mod tests {
     fn a_file_is_not_replaced_by_one_too_large_to_read() {
         let (folder, mut answers) = (tempfile::tempdir().unwrap(), Answers::default());
         let path = folder.path().join("answers.json");
-        let prints = |output: &str| Answer::typed(Subject::Script { stdin: String::new() }, output).unwrap();
+        let prints =
+            |output: &str| testpilot_engine::parse_answer(Subject::Script { stdin: String::new() }, output).unwrap();
         answers.add("a.py", prints("kept"));
         write_answers(&path, &answers).unwrap();
         answers.add("b.py", prints(&"x".repeat(1 << 20)));
-        assert_eq!(write_answers(&path, &answers).unwrap_err().code, ProblemCode::TooLarge);
+        assert_eq!(write_answers(&path, &answers).unwrap_err().code, ErrorCode::TooLarge);
         assert_eq!(read_answers(&path).unwrap().of("a.py"), [prints("kept")]);
     }
 

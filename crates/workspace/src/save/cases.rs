@@ -2,26 +2,27 @@
 
 use std::path::Path;
 
-use testpilot_engine::{CaseFile, Problem, ProblemCode, Source};
+use testpilot_engine::{CaseFile, Source};
+use testpilot_report::{Error, ErrorCode};
 
 use super::replace::{check_folder, write};
 use crate::document::read_cases;
 
 /// Fails unless writing there would lose nothing. `loses_nothing` is asked about a case file that has been edited.
-pub fn check_case_file_path(path: &Path, loses_nothing: &dyn Fn(&CaseFile) -> bool) -> Result<(), Problem> {
+pub fn check_case_file_path(path: &Path, loses_nothing: &dyn Fn(&CaseFile) -> bool) -> Result<(), Error> {
     check_folder(path)?;
     let is_blank = path.metadata().map_or(true, |file| file.is_file() && file.len() == 0);
     if is_blank || read_cases(path).is_ok_and(|old| old.is_as_generated() || loses_nothing(&old)) {
         return Ok(());
     }
     let message = format!("{} exists, and is not a case file as TestPilot wrote it", path.display());
-    Err(Problem::new(ProblemCode::Configuration, message, "choose another name, or move that file away"))
+    Err(Error::new(ErrorCode::Configuration, message, "choose another name, or move that file away"))
 }
 
-pub fn write_case_file(path: &Path, json: &str) -> Result<(), Problem> {
+pub fn write_case_file(path: &Path, json: &str) -> Result<(), Error> {
     // A file that could not be read again must not replace one that can.
     if let Err(problem) = Source::from_text(path, json) {
-        return Err(Problem { hint: "keep fewer cases in one file".into(), ..problem });
+        return Err(Error { hint: "keep fewer cases in one file".into(), ..problem });
     }
     write(path, json.as_bytes())
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Change, Problem};
 use testpilot_fs::{folder_of, identity, link_target};
+use testpilot_report::{Change, Error};
 
 use super::replace::{Protected, would_lose_work, write, write_after_backup, write_after_renaming};
 use crate::inputs::Inputs;
@@ -19,7 +19,7 @@ pub struct Fix {
 
 impl Fix {
     /// None if the program has changed since the run that read bytes with this `digest`.
-    pub fn new(inputs: &Inputs, digest: &str, changes: &[Change], is_complete: bool) -> Result<Option<Self>, Problem> {
+    pub fn new(inputs: &Inputs, digest: &str, changes: &[Change], is_complete: bool) -> Result<Option<Self>, Error> {
         let source = inputs.read_program()?;
         if source.digest() != digest {
             return Ok(None);
@@ -36,7 +36,7 @@ impl Fix {
     }
 
     /// Saves it in its usual place. With `keep_earlier`, what is there is renamed, and its new name is returned.
-    pub fn save(&self, keep_earlier: bool, protected: &Protected) -> Result<Option<PathBuf>, Problem> {
+    pub fn save(&self, keep_earlier: bool, protected: &Protected) -> Result<Option<PathBuf>, Error> {
         protected.check(&self.path)?;
         if self.has_foreign_link {
             write_after_renaming(&self.path, &self.bytes).map(Some)
@@ -48,7 +48,7 @@ impl Fix {
     }
 
     /// Saves it where the user has chosen to.
-    pub fn save_as(&self, path: &Path, protected: &Protected) -> Result<(), Problem> {
+    pub fn save_as(&self, path: &Path, protected: &Protected) -> Result<(), Error> {
         protected.check(path)?;
         write(path, &self.bytes)
     }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Problem, ProblemCode};
 use testpilot_fs::{folder_of, identity, link_target, read_up_to, rename};
+use testpilot_report::{Error, ErrorCode};
 
 /// More than any file that TestPilot writes.
 const MOST_COMPARED_BYTES: usize = 256 << 20;
@@ -17,10 +17,10 @@ impl Protected {
         Self(paths.into_iter().map(identity).collect())
     }
 
-    pub fn check(&self, output: &Path) -> Result<(), Problem> {
+    pub fn check(&self, output: &Path) -> Result<(), Error> {
         if self.0.contains(&identity(output)) {
             let message = format!("{} is an input of this run, so it will not be replaced", output.display());
-            return Err(Problem::new(ProblemCode::Configuration, message, "give the input or the output another name"));
+            return Err(Error::new(ErrorCode::Configuration, message, "give the input or the output another name"));
         }
         Ok(())
     }
@@ -31,12 +31,12 @@ pub fn digest(bytes: &[u8]) -> String {
 }
 
 /// Fails unless the folder for `file` exists.
-pub fn check_folder(file: &Path) -> Result<(), Problem> {
+pub fn check_folder(file: &Path) -> Result<(), Error> {
     if folder_of(file).is_dir() {
         return Ok(());
     }
     let message = format!("the folder {} does not exist", folder_of(file).display());
-    Err(Problem::new(ProblemCode::Configuration, message, "make the folder, or name a file in another"))
+    Err(Error::new(ErrorCode::Configuration, message, "make the folder, or name a file in another"))
 }
 
 /// Whether the file at `path` holds something that is neither `new` nor what TestPilot last saved there.
@@ -47,21 +47,21 @@ pub fn would_lose_work(path: &Path, new: &[u8], last_saved: Option<&str>) -> boo
     }
 }
 
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    testpilot_fs::write_atomically(path, bytes).map_err(|error| Problem::writing(path, &error))
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    testpilot_fs::write_atomically(path, bytes).map_err(|error| testpilot_fs::write_error(path, &error))
 }
 
 /// Returns the new name of the file that was there. A link at `path` stays, and its target is renamed.
-pub fn write_after_backup(path: &Path, bytes: &[u8]) -> Result<PathBuf, Problem> {
-    let target = link_target(path).map_err(|error| Problem::writing(path, &error))?;
+pub fn write_after_backup(path: &Path, bytes: &[u8]) -> Result<PathBuf, Error> {
+    let target = link_target(path).map_err(|error| testpilot_fs::write_error(path, &error))?;
     write_after_renaming(&target, bytes)
 }
 
 /// Renames whatever is at `path`, even a link, to `NAME.1.bak` or the next free number.
-pub fn write_after_renaming(path: &Path, bytes: &[u8]) -> Result<PathBuf, Problem> {
+pub fn write_after_renaming(path: &Path, bytes: &[u8]) -> Result<PathBuf, Error> {
     let mut names = (1u64..).map(|number| path.with_added_extension(format!("{number}.bak")));
     let backup = names.find(|name| name.symlink_metadata().is_err()).expect("a folder cannot hold every name");
-    rename(path, &backup).map_err(|error| Problem::writing(path, &error))?;
+    rename(path, &backup).map_err(|error| testpilot_fs::write_error(path, &error))?;
     if let Err(problem) = write(path, bytes) {
         // If even that fails, the earlier file is still whole under its new name.
         let _ = rename(&backup, path);

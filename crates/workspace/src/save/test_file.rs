@@ -2,25 +2,25 @@
 
 use std::path::Path;
 
-use testpilot_engine::{Export, Occupant, Problem, ProblemCode, Tests};
+use testpilot_engine::{ExistingFile, Tests};
 use testpilot_fs::{folder_of, identity};
+use testpilot_report::{Error, ErrorCode, Export};
 
 use super::replace::write;
 use crate::document::read_source;
 use crate::names::file_name;
 
-pub fn occupant_at(path: &Path) -> Occupant {
+pub fn occupant_at(path: &Path) -> ExistingFile {
     match path.symlink_metadata() {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Occupant::Nothing,
-        _ => read_source(path).map_or(Occupant::Other, |source| Occupant::of(source.text())),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => ExistingFile::Nothing,
+        _ => read_source(path).map_or(ExistingFile::Other, |source| ExistingFile::of(source.text())),
     }
 }
 
 /// Fails unless `path` is a fit name for the tests of `program`, and writing there would lose nothing.
-pub fn check_test_file_path(path: &Path, program: &Path, replace_edits: bool) -> Result<(), Problem> {
-    let refuse = |what: &str, hint: &str| {
-        Err(Problem::new(ProblemCode::Configuration, format!("{} {what}", path.display()), hint))
-    };
+pub fn check_test_file_path(path: &Path, program: &Path, replace_edits: bool) -> Result<(), Error> {
+    let refuse =
+        |what: &str, hint: &str| Err(Error::new(ErrorCode::Configuration, format!("{} {what}", path.display()), hint));
     let name = file_name(path);
     let stem = name.strip_suffix(".py").filter(|stem| !stem.contains('.')).unwrap_or_default();
     if name.eq_ignore_ascii_case(&file_name(program)) {
@@ -35,14 +35,14 @@ pub fn check_test_file_path(path: &Path, program: &Path, replace_edits: bool) ->
     }
     let elsewhere = "choose another name, or move that file away";
     match occupant_at(path) {
-        Occupant::Other => refuse("exists, and TestPilot did not write it", elsewhere),
-        Occupant::EditedExport if !replace_edits => refuse("has been edited since TestPilot wrote it", elsewhere),
+        ExistingFile::Other => refuse("exists, and TestPilot did not write it", elsewhere),
+        ExistingFile::EditedExport if !replace_edits => refuse("has been edited since TestPilot wrote it", elsewhere),
         _ => Ok(()),
     }
 }
 
 /// Replaces only an earlier export, and one that has been edited only with `replace_edits`.
-pub fn write_test_file(tests: &Tests, path: &Path, replace_edits: bool) -> Result<Export, Problem> {
+pub fn write_test_file(tests: &Tests, path: &Path, replace_edits: bool) -> Result<Export, Error> {
     // The tests find the program from where they really are, at the end of any link.
     let (text, export) = tests.render(path, &identity(folder_of(&identity(path))))?;
     check_test_file_path(path, tests.program_name().as_ref(), replace_edits)?;

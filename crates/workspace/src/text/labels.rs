@@ -1,6 +1,6 @@
 //! The words for a report's statuses, verdicts and places.
 
-use testpilot_engine::{Status, Verdict};
+use testpilot_report::{Status, Verdict};
 
 pub fn status_name(status: Status) -> &'static str {
     match status {

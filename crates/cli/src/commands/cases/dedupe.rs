@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use testpilot_engine::Problem;
+use testpilot_report::Error;
 use testpilot_workspace::save::check_case_file_path;
 use testpilot_workspace::text::count;
 use testpilot_workspace::{Document, Inputs, Materials, load, read_cases};
@@ -27,7 +27,7 @@ pub struct Options {
     file: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result<u8, Problem> {
+pub fn run(options: &Options) -> Result<u8, Error> {
     let (file, output) = (read_cases(&options.cases)?, options.output.as_deref());
     output.map_or(Ok(()), |path| check_case_file_path(path, &|old| file.has_all_of(old)))?;
     let program = program_of(&file, &options.cases, options.file.as_ref());

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use testpilot_engine::{ModelOptions, Problem, Request, Wishes};
+use testpilot_engine::{GenerateOptions, ModelOptions, Request};
+use testpilot_report::Error;
 use testpilot_workspace::save::check_case_file_path;
 use testpilot_workspace::{Document, Inputs, Materials, load};
 
@@ -42,7 +43,7 @@ pub struct Options {
     model: ModelFlags,
 }
 
-pub fn run(options: &Options) -> Result<u8, Problem> {
+pub fn run(options: &Options) -> Result<u8, Error> {
     let (program, output) = (options.program.path()?, options.output.as_deref());
     let may_write = || output.map_or(Ok(()), |path| check_case_file_path(path, &|_| false));
     may_write()?;
@@ -63,14 +64,14 @@ pub fn run(options: &Options) -> Result<u8, Problem> {
         model,
         ..Request::default()
     };
-    let wishes = Wishes {
+    let options = GenerateOptions {
         kinds: options.model.kinds(),
         include_private: options.include_private,
         similar: options.dedup.then_some(USUAL_LIKENESS),
     };
     let generated = {
         let steps = Steps::start();
-        testpilot_engine::generate(&project, &request, &wishes, &interrupt::stop_on_ctrl_c(), &|event| {
+        testpilot_engine::generate(&project, &request, &options, &interrupt::stop_on_ctrl_c(), &|event| {
             steps.show(event)
         })?
     };

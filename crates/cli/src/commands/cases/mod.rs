@@ -7,8 +7,9 @@ pub mod summary;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{CaseFile, Problem};
+use testpilot_engine::CaseFile;
 use testpilot_fs::folder_of;
+use testpilot_report::Error;
 use testpilot_workspace::save::write_case_file;
 use testpilot_workspace::{Document, is_fixed_copy};
 
@@ -37,7 +38,7 @@ fn program_of(file: &CaseFile, path: &Path, named: Option<&PathBuf>) -> Option<P
 }
 
 /// To stdout if there is no `output`.
-fn save(mut file: CaseFile, program: Option<&Path>, output: Option<&Path>) -> Result<(), Problem> {
+fn save(mut file: CaseFile, program: Option<&Path>, output: Option<&Path>) -> Result<(), Error> {
     if let Some(program) = program {
         file.set_program(path_from(output, program));
     }

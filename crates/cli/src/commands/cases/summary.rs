@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use testpilot_engine::Problem;
+use testpilot_report::Error;
 use testpilot_workspace::{Document, read_cases};
 
 use super::program_of;
@@ -22,7 +22,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options) -> Result<u8, Problem> {
+pub fn run(options: &Options) -> Result<u8, Error> {
     let file = read_cases(&options.cases)?;
     let program = program_of(&file, &options.cases, options.file.as_ref());
     let outline = program.map(|path| testpilot_workspace::inspect(&Document::file(path))).transpose()?;

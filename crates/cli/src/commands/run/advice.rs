@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use testpilot_engine::{Limit, Report, Status, StopReason};
+use testpilot_report::{Limit, Report, Status, StopReason};
 use testpilot_workspace::fixed_path;
 
 use super::Options;

@@ -1,6 +1,7 @@
 //! Many programs at once, and dry runs. Each report is printed in its turn and then dropped.
 
-use testpilot_engine::{Preview, ProblemCode, Report, Request, Source, Status, Stop};
+use testpilot_engine::{CancelToken, Preview, Request, Source};
+use testpilot_report::{ErrorCode, Report, Status};
 use testpilot_workspace::gradebook::Gradebook;
 use testpilot_workspace::text::count;
 use testpilot_workspace::{Document, Inputs, Submission};
@@ -27,7 +28,7 @@ pub fn run(session: &mut Session, plan: &Plan, output: &mut Output, gradebook: &
             report
         },
         |Submission { path, name }, mut report| {
-            if report.error.as_ref().is_some_and(|problem| problem.code == ProblemCode::Interrupted) {
+            if report.error.as_ref().is_some_and(|problem| problem.code == ErrorCode::Interrupted) {
                 return output.record_quietly(&report);
             }
             bar.suspend(|| {
@@ -57,7 +58,13 @@ pub fn run(session: &mut Session, plan: &Plan, output: &mut Output, gradebook: &
     }
 }
 
-fn check(inputs: &Inputs, request: &Request, dry_run: bool, stop: &Stop, bar: &indicatif::ProgressBar) -> Report {
+fn check(
+    inputs: &Inputs,
+    request: &Request,
+    dry_run: bool,
+    stop: &CancelToken,
+    bar: &indicatif::ProgressBar,
+) -> Report {
     let file = inputs.program.path.to_string_lossy();
     let report = interrupt::check(stop).and_then(|()| match dry_run {
         true => testpilot_workspace::preview(inputs, request).map(|preview| dry_report(&file, preview)),
@@ -72,7 +79,7 @@ fn dry_report(file: &str, preview: Preview) -> Report {
     let (functions, cases) = (count(preview.functions.len(), "function"), count(preview.cases.len(), "case"));
     Report {
         status: Status::Unclear,
-        headline: format!("{kind} {functions} and {cases}. Nothing was run, written or sent."),
+        headline: format!("{kind} {functions} and {cases}. Nothing was run, written or sent.").into(),
         cases: preview.cases,
         assignment: preview.assignment,
         notes: preview.notes,

@@ -2,7 +2,8 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 
-use testpilot_engine::{Answer, Problem, Question, Report, Request, Source, Stop, Subject};
+use testpilot_engine::{CancelToken, Request, Source};
+use testpilot_report::{Answer, Error, Question, Report, Subject};
 use testpilot_workspace::{Document, Inputs};
 
 use super::questions::{self, Response};
@@ -14,7 +15,7 @@ use crate::views::page::Page;
 use crate::views::report::ReportView;
 
 /// Stores an answer.
-type Keep<'a> = &'a mut dyn FnMut(Answer) -> Result<(), Problem>;
+type Keep<'a> = &'a mut dyn FnMut(Answer) -> Result<(), Error>;
 
 /// What the user has seen. Each run can bring new questions.
 #[derive(Default)]
@@ -26,7 +27,7 @@ struct Asked {
 
 pub struct Conversation<'a> {
     pub manner: &'a Manner,
-    pub stop: &'a Stop,
+    pub stop: &'a CancelToken,
     /// The report is out of date, so nothing more should be asked about it.
     pub is_stale: &'a dyn Fn() -> bool,
 }
@@ -75,9 +76,9 @@ impl Conversation<'_> {
         self.stop.check().is_err() || (self.is_stale)()
     }
 
-    /// The engine has a `Stop` of its own, because a save ends only this run.
+    /// The engine has a `CancelToken` of its own, because a save ends only this run.
     fn run_with_steps(&self, inputs: &Inputs, request: &Request) -> Report {
-        let (stop, (running, ended)) = (Stop::default(), mpsc::channel::<()>());
+        let (stop, (running, ended)) = (CancelToken::default(), mpsc::channel::<()>());
         let report = std::thread::scope(|scope| {
             scope.spawn(testpilot_engine::warm_up);
             let engine = scope.spawn(|| {
@@ -97,7 +98,7 @@ impl Conversation<'_> {
         report
     }
 
-    fn ask_questions(&self, view: &ReportView, asked: &mut Asked, keep: Keep) -> Result<Vec<Answer>, Problem> {
+    fn ask_questions(&self, view: &ReportView, asked: &mut Asked, keep: Keep) -> Result<Vec<Answer>, Error> {
         let key = |question: &Question| (question.subject.clone(), question.text.clone());
         let is_new = |question: &&Question| !asked.has_quit && !asked.questions.contains(&key(question));
         let new: Vec<_> = view.report.questions.iter().filter(is_new).collect();

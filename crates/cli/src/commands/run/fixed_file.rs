@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use testpilot_engine::{Problem, ProblemCode, Report, Status};
+use testpilot_report::{Error, ErrorCode, Report, Status};
 use testpilot_workspace::save::{Fix, Protected, SavedDigests};
 use testpilot_workspace::{Inputs, fixed_path};
 
@@ -26,11 +26,11 @@ pub fn save(inputs: &Inputs, protected: &Protected, report: &mut Report) {
 }
 
 /// Returns where an earlier file of that name was moved to.
-fn write(inputs: &Inputs, protected: &Protected, report: &Report) -> Result<Option<PathBuf>, Problem> {
+fn write(inputs: &Inputs, protected: &Protected, report: &Report) -> Result<Option<PathBuf>, Error> {
     let digest = report.source_digest.as_deref().unwrap_or_default();
     let Some(fix) = Fix::new(inputs, digest, &report.changes, true)? else {
         let message = format!("{} changed while it was being checked", inputs.program.path.display());
-        return Err(Problem::new(ProblemCode::Unwritable, message, "run it again"));
+        return Err(Error::new(ErrorCode::Unwritable, message, "run it again"));
     };
     let digests = SavedDigests::of_user();
     let keep_earlier = fix.would_lose_work(digests.of(&fix.path).as_deref());

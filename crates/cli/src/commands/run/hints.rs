@@ -1,6 +1,6 @@
 //! `--hints` on a terminal: each bug is given away a step at a time, on request.
 
-use testpilot_engine::Verdict;
+use testpilot_report::Verdict;
 
 use super::Conversation;
 use crate::terminal;

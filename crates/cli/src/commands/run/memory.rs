@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Answer, Answers, Problem};
+use testpilot_engine::Answers;
+use testpilot_report::{Answer, Error};
 use testpilot_workspace::save::{check_folder, read_answers, write_answers};
 
 use crate::commands::outputs::path_from;
@@ -21,7 +22,7 @@ impl Memory {
         Self { file, answers: Answers::default() }
     }
 
-    pub fn load(&mut self) -> Result<(), Problem> {
+    pub fn load(&mut self) -> Result<(), Error> {
         let Some(file) = &self.file else { return Ok(()) };
         check_folder(file).map_err(|problem| from_flag("--answers", problem))?;
         self.answers = read_answers(file)?;
@@ -34,7 +35,7 @@ impl Memory {
         shared.filter(|shared| own.iter().all(|own| own.subject != shared.subject)).chain(own).cloned().collect()
     }
 
-    pub fn keep(&mut self, program: &Path, answer: Answer) -> Result<(), Problem> {
+    pub fn keep(&mut self, program: &Path, answer: Answer) -> Result<(), Error> {
         // The file may have been edited while the question waited.
         self.load()?;
         self.answers.add(&self.key(program), answer);

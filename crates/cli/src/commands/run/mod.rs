@@ -17,7 +17,8 @@ mod where_is_it;
 
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::{Problem, ProblemCode, Report, Stop, StopReason};
+use testpilot_engine::CancelToken;
+use testpilot_report::{Error, ErrorCode, Report, StopReason};
 use testpilot_workspace::Roster;
 use testpilot_workspace::gradebook::Gradebook;
 use testpilot_workspace::save::SavedDigests;
@@ -55,7 +56,7 @@ pub fn run(mut options: Options) -> u8 {
 /// What lasts from one run to the next under `--watch`.
 struct Session<'a> {
     options: &'a Options,
-    stop: &'a Stop,
+    stop: &'a CancelToken,
     memory: Memory,
 }
 
@@ -126,7 +127,7 @@ impl Session<'_> {
         report
     }
 
-    fn plan<'a>(&self, roster: &'a Roster) -> Result<Plan<'a>, Problem> {
+    fn plan<'a>(&self, roster: &'a Roster) -> Result<Plan<'a>, Error> {
         if roster.submissions.is_empty() {
             let named: Vec<String> = self.options.paths.iter().map(|path| path.display().to_string()).collect();
             let hint = match roster.skipped.is_empty() {
@@ -134,7 +135,7 @@ impl Session<'_> {
                 false => "--list-skipped says what was skipped, and why",
             };
             let message = format!("there is no Python program to check in {}", named.join(", "));
-            return Err(Problem::new(ProblemCode::NotFound, message, hint));
+            return Err(Error::new(ErrorCode::NotFound, message, hint));
         }
         Plan::new(self.options, roster)
     }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use clap::{Args, ValueEnum, value_parser};
-use testpilot_engine::{CaseKind, ModelOptions, Problem};
+use testpilot_engine::ModelOptions;
+use testpilot_report::{CaseKind, Error};
 
 use crate::commands::provider::Provider;
 use crate::terminal;
@@ -45,7 +46,7 @@ impl Strategy {
 
 impl ModelFlags {
     /// None is offline. Says where code would go, and sends nothing.
-    pub fn connect(&self, dry_run: bool) -> Result<Option<ModelOptions>, Problem> {
+    pub fn connect(&self, dry_run: bool) -> Result<Option<ModelOptions>, Error> {
         let options = self.options(dry_run)?;
         if options.is_none() && (self.steers_a_model() || !self.strategies.is_empty()) {
             terminal::hint("--strategies, --instructions and --assume-intent need a model; choose one with --provider");
@@ -54,7 +55,7 @@ impl ModelFlags {
     }
 
     /// For `gen`, whose strategies work offline too.
-    pub fn connect_to_generate(&self) -> Result<Option<ModelOptions>, Problem> {
+    pub fn connect_to_generate(&self) -> Result<Option<ModelOptions>, Error> {
         let options = self.options(false)?;
         if options.is_none() && self.steers_a_model() {
             terminal::hint("--instructions and --assume-intent need a model; choose one with --provider");
@@ -72,7 +73,7 @@ impl ModelFlags {
         self.assume_intent || self.instructions.is_some()
     }
 
-    fn options(&self, dry_run: bool) -> Result<Option<ModelOptions>, Problem> {
+    fn options(&self, dry_run: bool) -> Result<Option<ModelOptions>, Error> {
         let Some(client) = self.provider.client()? else { return Ok(None) };
         if dry_run || client.settings().leaves_machine() {
             terminal::say(&format!(

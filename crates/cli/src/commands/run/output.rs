@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use testpilot_engine::{Problem, Report, Status};
+use testpilot_report::{Error, Report, Status};
 
 use super::Options;
 use crate::terminal;
@@ -43,7 +43,7 @@ impl Output {
     }
 
     /// One problem that stops all of `files`. It is told once, and each file still gets its report.
-    pub fn refuse(&mut self, files: &[PathBuf], problem: &Problem) {
+    pub fn refuse(&mut self, files: &[PathBuf], problem: &Error) {
         self.refused = true;
         terminal::complain(problem);
         let nameless = [PathBuf::new()];

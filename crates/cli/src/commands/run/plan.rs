@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use testpilot_engine::{ModelOptions, Problem, Request};
+use testpilot_engine::{ModelOptions, Request};
+use testpilot_report::Error;
 use testpilot_workspace::reports::ReportFile;
 use testpilot_workspace::save::Protected;
 use testpilot_workspace::{Document, Inputs, Materials, Roster, read_cases};
@@ -26,7 +27,7 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// Fails on whatever would fail for every program, before any is run.
-    pub fn new(options: &Options, roster: &'a Roster) -> Result<Self, Problem> {
+    pub fn new(options: &Options, roster: &'a Roster) -> Result<Self, Error> {
         let (model, materials) = (options.model.connect(options.dry_run)?, options.materials());
         let programs: Vec<&Path> = roster.submissions.iter().map(|it| it.path.as_path()).collect();
         let protected = Protected::new(materials.paths().chain(options.answers.as_deref()).chain(programs.clone()));
@@ -74,7 +75,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn check_materials(materials: &Materials) -> Result<(), Problem> {
+fn check_materials(materials: &Materials) -> Result<(), Error> {
     let read = |flag, path: &PathBuf| Document::file(path).read().map_err(|problem| from_flag(flag, problem));
     if let Some(spec) = &materials.spec {
         spec.read_assignment().map_err(|problem| from_flag("--spec", problem))?;
@@ -86,7 +87,7 @@ fn check_materials(materials: &Materials) -> Result<(), Problem> {
         read("--reference", file)?;
     }
     for path in &materials.data {
-        path.metadata().map_err(|error| from_flag("--data", Problem::reading(path, &error)))?;
+        path.metadata().map_err(|error| from_flag("--data", testpilot_fs::read_error(path, &error)))?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Asking one question on a terminal.
 
-use testpilot_engine::{Answer, Choice, Question, Subject};
+use testpilot_report::{Answer, Choice, Question, Subject};
 
 use super::Conversation;
 use crate::terminal;
@@ -53,7 +53,7 @@ pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bo
                 continue;
             }
         };
-        match Answer::correcting(subject.clone(), &text, question.printed.as_deref()) {
+        match testpilot_engine::parse_correction(subject.clone(), &text, question.printed.as_deref()) {
             Ok(answer) => return Response::Answer(answer),
             Err(problem) => terminal::complain(&problem),
         }

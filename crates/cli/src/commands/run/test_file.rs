@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use testpilot_engine::{Problem, Report};
+use testpilot_report::{Error, Report};
 use testpilot_workspace::save::{check_test_file_path, write_test_file};
 use testpilot_workspace::text::count;
 
 use crate::{from_flag, interrupt, misconfigured, terminal};
 
 /// Fails before the run if the tests could not be saved after it.
-pub fn check(path: &Path, programs: &[&Path]) -> Result<(), Problem> {
+pub fn check(path: &Path, programs: &[&Path]) -> Result<(), Error> {
     let [program] = programs else {
         let message = format!("--export writes the tests of one program, and there are {}", programs.len());
         return Err(misconfigured(message, "name one file"));

@@ -13,8 +13,9 @@ use schemars::generate::SchemaSettings;
 use serde_json::Value;
 use similar::TextDiff;
 use testpilot_cli::Cli;
-use testpilot_engine::{CaseFile, CaseSummary, Outline, Report};
+use testpilot_engine::{CaseFile, CaseSummary, Outline};
 use testpilot_fs::write_atomically;
+use testpilot_report::Report;
 
 const RENEW: &str = "INSTA_UPDATE=always cargo test --workspace --test it docs::";
 

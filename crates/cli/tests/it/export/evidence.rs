@@ -1,6 +1,7 @@
 //! What a later run makes of an export.
 
-use testpilot_engine::{EXAMPLES, Origin, Outcome, Report, Status};
+use testpilot_engine::EXAMPLES;
+use testpilot_report::{Origin, Outcome, Report, Status};
 
 use super::{export, pytest};
 use crate::support::{BUGGY, Folder, UNSPECIFIED, assert_has};

@@ -1,6 +1,6 @@
 //! Neither exporting nor running an export harms a file.
 
-use testpilot_engine::Outcome;
+use testpilot_report::Outcome;
 
 use super::{assert_agrees_natively, export, pytest};
 use crate::support::{BUGGY, Folder, assert_has};

@@ -7,7 +7,8 @@ mod programs;
 use std::collections::BTreeMap;
 use std::process::Command;
 
-use testpilot_engine::{CaseReport, EXAMPLES, Origin, Outcome, Report, Status, Verdict};
+use testpilot_engine::EXAMPLES;
+use testpilot_report::{CaseReport, Origin, Outcome, Report, Status, Verdict};
 
 use crate::support::{BUGGY, Folder, assert_has, assert_lacks};
 

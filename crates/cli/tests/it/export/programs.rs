@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{assert_agrees_natively, export, pytest};
 use crate::support::{BUGGY, Folder, assert_has, assert_lacks, seeded};
-use testpilot_engine::Outcome;
+use testpilot_report::Outcome;
 
 fn exported(program: &str) -> String {
     assert_agrees_natively(&Folder::with(&[("lab.py", program)]), "lab.py", "test_lab.py", "")

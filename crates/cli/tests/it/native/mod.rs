@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::process::{Command, Stdio};
 
 use serde::Deserialize;
-use testpilot_engine::{Outcome, Report, Status};
+use testpilot_report::{Outcome, Report, Status};
 
 use crate::support::{Folder, native_python};
 use crate::tables;

@@ -1,6 +1,6 @@
 //! A file gives the same result whatever its name, and however it was saved.
 
-use testpilot_engine::{Status, Verdict};
+use testpilot_report::{Status, Verdict};
 
 use crate::support::*;
 

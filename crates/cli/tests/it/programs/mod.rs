@@ -5,7 +5,7 @@ mod files;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use testpilot_engine::{Limit, Outcome, Report, Status, Verdict};
+use testpilot_report::{Limit, Outcome, Report, Status, Verdict};
 
 use crate::support::Folder;
 use crate::tables;

@@ -4,8 +4,8 @@ use ruff_python_ast::StmtFunctionDef;
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::Finding;
-use crate::python::standard::nearest_name;
-use crate::python::{self, Index, name_of};
+use testpilot_python::standard::nearest_name;
+use testpilot_python::{self as python, Index, name_of};
 
 /// What people call the object, on purpose.
 const NAMES_FOR_SELF: [&str; 4] = ["self", "cls", "this", "me"];
@@ -21,9 +21,10 @@ fn plain_methods<'a>(index: &'a Index) -> impl Iterator<Item = (usize, &'a StmtF
 
 /// Whether the scope is a method that uses `self` and does not have it.
 pub fn uses_unlisted_self(index: &Index, scope: usize) -> bool {
-    let is_unbound =
-        |site: &python::Site| name_of(site.node) == Some("self") && index.scope_binding(site, "self").is_none();
-    plain_methods(index).any(|(at, _)| at == scope) && index.sites_in(scope).iter().any(is_unbound)
+    let is_unbound = |expression: &python::ExprNode| {
+        name_of(expression.node) == Some("self") && index.scope_binding(expression, "self").is_none()
+    };
+    plain_methods(index).any(|(at, _)| at == scope) && index.expressions_in(scope).iter().any(is_unbound)
 }
 
 /// `def speak():`, which uses `self`, or which crashed because it was handed the object.
@@ -41,12 +42,14 @@ pub fn missing_self(index: &Index, crashes: &[&str]) -> Vec<Finding> {
         if !was_refused && !uses_unlisted_self(index, at) {
             return None;
         }
-        let uses = || index.sites_in(at).iter().filter(|site| first.is_some() && name_of(site.node) == first);
+        let uses = || {
+            index.expressions_in(at).iter().filter(|expression| first.is_some() && name_of(expression.node) == first)
+        };
         let opening = TextRange::empty(def.parameters.start() + TextSize::new(1));
         let repair = match def.parameters.iter().next() {
             None => vec![(opening, "self".to_owned())],
             Some(slip) if is_slip => {
-                let places = uses().map(|site| site.node.range()).chain([slip.name().range()]);
+                let places = uses().map(|expression| expression.node.range()).chain([slip.name().range()]);
                 places.map(|place| (place, "self".to_owned())).collect()
             }
             // It may be the object under another name.
@@ -77,7 +80,8 @@ pub fn misspelt_special_names(index: &Index) -> Vec<Finding> {
     let finding = |(at, def): (usize, &StmtFunctionDef)| {
         let (name, class) = (def.name.as_str(), &index.scopes[index.scopes[at].parent?]);
         let core = name.trim_matches('_').to_lowercase();
-        let sets_up = index.sites_in(at).iter().any(|site| python::changed_in_place(site.node) == Some("self"));
+        let sets_up =
+            index.expressions_in(at).iter().any(|expression| python::changed_in_place(expression.node) == Some("self"));
         let is_near_init = sets_up && strsim::damerau_levenshtein(&core, "init") == 1;
         let is_meant = |special: &&str| special.trim_matches('_') == core || (*special == "__init__" && is_near_init);
         let meant = SPECIAL_NAMES.into_iter().find(is_meant).filter(|it| !class.bound.contains(it))?;

@@ -6,7 +6,7 @@ mod types;
 
 use ruff_text_size::{Ranged, TextRange};
 
-use crate::python::{Index, Site, is_main_guard, leaves_block};
+use testpilot_python::{ExprNode, Index, is_main_guard, leaves_block};
 
 type Splices = Vec<(TextRange, String)>;
 
@@ -34,10 +34,10 @@ pub fn findings(index: &Index, crashes: &[&str]) -> Vec<Finding> {
 }
 
 /// Whether an error here would show: the line is not dead, and nothing around it catches errors.
-fn is_exposed(index: &Index, site: &Site) -> bool {
-    index.ancestors(site.statement).map(|at| &index.statements[at]).all(|statement| {
+fn is_exposed(index: &Index, expression: &ExprNode) -> bool {
+    index.ancestors(expression.statement).map(|at| &index.statements[at]).all(|statement| {
         let catches = statement.node.as_try_stmt().is_some_and(|it| {
-            it.body.iter().any(|inner| inner.range().contains_range(site.node.range()))
+            it.body.iter().any(|inner| inner.range().contains_range(expression.node.range()))
                 && it.handlers.iter().filter_map(|it| it.as_except_handler()).any(|handler| {
                     handler.type_.as_ref().is_none_or(|kind| {
                         ["NameError", "TypeError", "Exception"]
@@ -56,9 +56,9 @@ fn is_exposed(index: &Index, site: &Site) -> bool {
     })
 }
 
-fn always_runs(index: &Index, site: &Site) -> bool {
-    let scope = index.scope_of(site);
+fn always_runs(index: &Index, expression: &ExprNode) -> bool {
+    let scope = index.scope_of(expression);
     let branches =
         |at: usize| index.statements[at].node.is_if_stmt() && !is_main_guard(index.module, index.statements[at].node);
-    !index.ancestors(site.statement).skip(1).take_while(|at| index.statements[*at].scope == scope).any(branches)
+    !index.ancestors(expression.statement).skip(1).take_while(|at| index.statements[*at].scope == scope).any(branches)
 }

@@ -1,21 +1,22 @@
 //! Text that is used as a number, and numbers that are added to text.
 
+use lazy_regex::regex;
 use ruff_python_ast::{CmpOp, Expr, Operator, Stmt};
 use ruff_text_size::Ranged;
 
 use super::{Finding, Splices, always_runs, is_exposed};
-use crate::python::{Index, Site, Type, call_of, callee, name_of, target_names};
+use testpilot_python::{ExprNode, Index, Type, call_of, callee, name_of, target_names};
 
 /// Every value that a variable is given, if it only gets them from plain assignments and `range` loops.
-pub fn sources<'a>(index: &'a Index, site: &Site, name: &str) -> Option<Vec<&'a Expr>> {
+pub fn sources<'a>(index: &'a Index, expression: &ExprNode, name: &str) -> Option<Vec<&'a Expr>> {
     let scope = index
-        .scope_binding(site, name)
-        .filter(|at| !index.scopes[*at].parameters.contains(&name) && !site.inner_variables.contains(&name))?;
+        .scope_binding(expression, name)
+        .filter(|at| !index.scopes[*at].parameters.contains(&name) && !expression.inner_variables.contains(&name))?;
     let stores = index
-        .sites_in(scope)
+        .expressions_in(scope)
         .iter()
         .filter(|it| it.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name));
-    let value = |store: &'a Site| match index.statements[store.statement].node {
+    let value = |store: &'a ExprNode| match index.statements[store.statement].node {
         Stmt::Assign(it) if store.parent.is_none() => Some(Some(&*it.value)),
         Stmt::For(it) if store.parent.is_none() => call_of(&it.iter, "range")?.first().map(|_| Some(&*it.iter)),
         Stmt::AugAssign(it) if it.op != Operator::Mult => Some(None),
@@ -32,8 +33,8 @@ pub fn sources<'a>(index: &'a Index, site: &Site, name: &str) -> Option<Vec<&'a 
 }
 
 /// Unlike `Types`, this answers only when no input could make it otherwise.
-pub fn certain_type(index: &Index, site: &Site, expr: &Expr, depth: usize) -> Type {
-    let of = |inner: &Expr| if depth < 6 { certain_type(index, site, inner, depth + 1) } else { Type::Unknown };
+pub fn certain_type(index: &Index, expression: &ExprNode, expr: &Expr, depth: usize) -> Type {
+    let of = |inner: &Expr| if depth < 6 { certain_type(index, expression, inner, depth + 1) } else { Type::Unknown };
     let agreed = |types: Vec<Type>| if types.contains(&Type::Unknown) { Type::Unknown } else { Type::common(types) };
     match expr {
         Expr::StringLiteral(_) | Expr::FString(_) => Type::Text,
@@ -49,7 +50,7 @@ pub fn certain_type(index: &Index, site: &Site, expr: &Expr, depth: usize) -> Ty
             Some(agreed(vec![of(&it.left), of(&it.right)])).filter(Type::is_number).unwrap_or(Type::Unknown)
         }
         Expr::Name(name) => {
-            let values = sources(index, site, &name.id).filter(|values| values.len() < 6 && depth < 4);
+            let values = sources(index, expression, &name.id).filter(|values| values.len() < 6 && depth < 4);
             values.map_or(Type::Unknown, |values| {
                 agreed(
                     values
@@ -59,7 +60,7 @@ pub fn certain_type(index: &Index, site: &Site, expr: &Expr, depth: usize) -> Ty
                 )
             })
         }
-        Expr::Call(call) => match name_of(&call.func).filter(|name| index.scope_binding(site, name).is_none()) {
+        Expr::Call(call) => match name_of(&call.func).filter(|name| index.scope_binding(expression, name).is_none()) {
             Some("input" | "str") => Type::Text,
             Some("int" | "len") => Type::Int,
             Some("float") => Type::Float,
@@ -74,60 +75,60 @@ pub fn certain_type(index: &Index, site: &Site, expr: &Expr, depth: usize) -> Ty
 
 pub fn text_and_numbers(index: &Index) -> Vec<Finding> {
     let mut found: Vec<Finding> = Vec::new();
-    for site in index.sites.iter().filter(|_| !index.has_star_import) {
-        let (left, right, adds): (&Expr, Option<&Expr>, bool) = match (site.node, index.statements[site.statement].node)
-        {
-            (Expr::BinOp(it), _)
-                if matches!(
-                    it.op,
-                    Operator::Add
-                        | Operator::Sub
-                        | Operator::Div
-                        | Operator::FloorDiv
-                        | Operator::Pow
-                        | Operator::Mult
-                        | Operator::Mod
-                ) =>
-            {
-                (&it.left, Some(&it.right), it.op == Operator::Add)
-            }
-            (Expr::Compare(it), _) if matches!(it.ops[0], CmpOp::Lt | CmpOp::LtE | CmpOp::Gt | CmpOp::GtE) => {
-                (&it.left, Some(&it.comparators[0]), false)
-            }
-            (target, Stmt::AugAssign(it))
-                if std::ptr::eq(target, &*it.target) && matches!(it.op, Operator::Add | Operator::Sub) =>
-            {
-                (target, Some(&it.value), false)
-            }
-            (call, _) => match call_of(call, "range") {
-                Some([.., last]) => (last, None, false),
-                _ => continue,
-            },
-        };
-        let types = [Some(left), right].map(|it| it.map_or(Type::Int, |it| certain_type(index, site, it, 0)));
-        let operator = site.node.as_bin_op_expr().map(|it| it.op);
+    for expression in index.expressions.iter().filter(|_| !index.has_star_import) {
+        let (left, right, adds): (&Expr, Option<&Expr>, bool) =
+            match (expression.node, index.statements[expression.statement].node) {
+                (Expr::BinOp(it), _)
+                    if matches!(
+                        it.op,
+                        Operator::Add
+                            | Operator::Sub
+                            | Operator::Div
+                            | Operator::FloorDiv
+                            | Operator::Pow
+                            | Operator::Mult
+                            | Operator::Mod
+                    ) =>
+                {
+                    (&it.left, Some(&it.right), it.op == Operator::Add)
+                }
+                (Expr::Compare(it), _) if matches!(it.ops[0], CmpOp::Lt | CmpOp::LtE | CmpOp::Gt | CmpOp::GtE) => {
+                    (&it.left, Some(&it.comparators[0]), false)
+                }
+                (target, Stmt::AugAssign(it))
+                    if std::ptr::eq(target, &*it.target) && matches!(it.op, Operator::Add | Operator::Sub) =>
+                {
+                    (target, Some(&it.value), false)
+                }
+                (call, _) => match call_of(call, "range") {
+                    Some([.., last]) => (last, None, false),
+                    _ => continue,
+                },
+            };
+        let types = [Some(left), right].map(|it| it.map_or(Type::Int, |it| certain_type(index, expression, it, 0)));
+        let operator = expression.node.as_bin_op_expr().map(|it| it.op);
         let clashes = match (&types, operator) {
             ([Type::Text, Type::Text], Some(operator)) => !matches!(operator, Operator::Add | Operator::Mod),
             ([Type::Text, other] | [other, Type::Text], Some(Operator::Mult)) => {
                 *other == Type::Float
-                    && !site
+                    && !expression
                         .node
                         .as_bin_op_expr()
                         .is_some_and(|it| it.left.is_literal_expr() && it.right.is_literal_expr())
             }
             ([Type::Text, other], Some(Operator::Mod)) => {
-                other.is_number() && typed_source(index, site, left).is_some()
+                other.is_number() && typed_source(index, expression, left).is_some()
             }
             ([Type::Text, other] | [other, Type::Text], _) => other.is_number(),
             _ => false,
         };
-        if !clashes || !is_exposed(index, site) {
+        if !clashes || !is_exposed(index, expression) {
             continue;
         }
         let operands = [Some(left), right].into_iter().zip(&types).filter_map(|(it, of_type)| Some((it?, of_type)));
         let (texts, numbers): (Vec<_>, Vec<_>) = operands.partition(|(_, of_type)| **of_type == Type::Text);
-        let typed: Option<Vec<_>> = texts.iter().map(|(text, _)| typed_source(index, site, text)).collect();
-        let line = index.module.line_of(site.node.start());
+        let typed: Option<Vec<_>> = texts.iter().map(|(text, _)| typed_source(index, expression, text)).collect();
+        let line = index.module.line_of(expression.node.start());
         let wrap = |to: &str, expr: &Expr| (expr.range(), format!("{to}({})", index.module.slice(expr)));
         let (message, repair, idea) = match (
             typed.filter(|all| !(adds && all.iter().flatten().any(|it| !asks_for_number(index, it)))),
@@ -136,7 +137,7 @@ pub fn text_and_numbers(index: &Index) -> Vec<Finding> {
             (Some(inputs), _) => {
                 let inputs: Vec<_> = inputs.into_iter().flatten().collect();
                 let decimal = |input: &Expr| {
-                    numbers.iter().any(|(_, it)| **it == Type::Float) || crate::pattern!(r"(?i)price|cost|amount|weight|height|temp|celsius|fahrenheit|radius|rate|distance|salary|width|length").is_match(index.module.line(index.module.line_of(input.start())))
+                    numbers.iter().any(|(_, it)| **it == Type::Float) || regex!(r"(?i)price|cost|amount|weight|height|temp|celsius|fahrenheit|radius|rate|distance|salary|width|length").is_match(index.module.line(index.module.line_of(input.start())))
                 };
                 let repair: Splices = inputs
                     .iter()
@@ -165,8 +166,10 @@ pub fn text_and_numbers(index: &Index) -> Vec<Finding> {
                 let is_digits = texts
                     .iter()
                     .any(|(text, _)| index.module.slice(*text).trim_matches(['"', '\'']).parse::<f64>().is_ok());
-                let more_follows =
-                    site.parent.and_then(Expr::as_bin_op_expr).is_some_and(|it| it.right.is_number_literal_expr());
+                let more_follows = expression
+                    .parent
+                    .and_then(Expr::as_bin_op_expr)
+                    .is_some_and(|it| it.right.is_number_literal_expr());
                 (
                     message,
                     if is_digits || more_follows { Vec::new() } else { vec![wrap("str", number)] },
@@ -182,20 +185,20 @@ pub fn text_and_numbers(index: &Index) -> Vec<Finding> {
         if !found.iter().any(|it| {
             it.repair.iter().any(|(range, _)| repair.iter().any(|(other, _)| other.intersect(*range).is_some()))
         }) {
-            found.push(Finding { line, message, idea, repair, always_runs: always_runs(index, site) });
+            found.push(Finding { line, message, idea, repair, always_runs: always_runs(index, expression) });
         }
     }
     found
 }
 
 /// The `input()` calls that the text comes straight from.
-fn typed_source<'a>(index: &'a Index, site: &Site, text: &'a Expr) -> Option<Vec<&'a Expr>> {
-    let values = name_of(text).map_or(Some(vec![text]), |name| sources(index, site, name))?;
+fn typed_source<'a>(index: &'a Index, expression: &ExprNode, text: &'a Expr) -> Option<Vec<&'a Expr>> {
+    let values = name_of(text).map_or(Some(vec![text]), |name| sources(index, expression, name))?;
     values.iter().all(|it| call_of(it, "input").is_some()).then_some(values)
 }
 
 fn asks_for_number(index: &Index, input: &Expr) -> bool {
-    !crate::pattern!(r"(?i)name|word|text|city|colou?r|sentence|message|姓名|名字")
+    !regex!(r"(?i)name|word|text|city|colou?r|sentence|message|姓名|名字")
         .is_match(index.module.line(index.module.line_of(input.start())))
 }
 
@@ -204,8 +207,11 @@ fn is_also_used_as_text(index: &Index, input: &Expr) -> bool {
     let assignment =
         index.statements.iter().filter_map(|it| it.node.as_assign_stmt()).find(|it| std::ptr::eq(&*it.value, input));
     let names = assignment.map_or(Vec::new(), |it| target_names(&it.targets[0]));
-    index.sites.iter().filter(|site| name_of(site.node).is_some_and(|name| names.contains(&name))).any(
-        |site| match site.parent {
+    index
+        .expressions
+        .iter()
+        .filter(|expression| name_of(expression.node).is_some_and(|name| names.contains(&name)))
+        .any(|expression| match expression.parent {
             Some(Expr::BinOp(it)) => {
                 it.op == Operator::Add
                     && [&it.left, &it.right].iter().any(|side| {
@@ -216,6 +222,5 @@ fn is_also_used_as_text(index: &Index, input: &Expr) -> bool {
             Some(Expr::Compare(it)) => it.comparators.iter().any(Expr::is_string_literal_expr),
             Some(parent) => parent.is_attribute_expr() || call_of(parent, "len").is_some(),
             None => false,
-        },
-    )
+        })
 }

@@ -3,9 +3,9 @@
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
-use crate::python::standard::{is_builtin, nearest_name};
-use crate::python::{Site, Type, call_of, callee, listed, name_of};
 use crate::repair::edit::{ATOM, Editor, Kind, is_value};
+use testpilot_python::standard::{is_builtin, nearest_name};
+use testpilot_python::{ExprNode, Type, call_of, callee, listed, name_of};
 
 const FUNCTION: Kind = Kind {
     says: "Line {line} calls `{old}` where it needs `{new}`.",
@@ -41,8 +41,8 @@ const CONFUSED: &[&[&str]] = &[
     &["nlargest", "nsmallest"],
 ];
 
-pub fn other_function(editor: &mut Editor, site: &Site) {
-    let (Some(call), Some(old)) = (site.node.as_call_expr(), callee(site.node)) else { return };
+pub fn other_function(editor: &mut Editor, expression: &ExprNode) {
+    let (Some(call), Some(old)) = (expression.node.as_call_expr(), callee(expression.node)) else { return };
     let name = call.func.as_attribute_expr().map_or(call.func.range(), |method| method.attr.range());
     for family in CONFUSED.iter().filter(|family| family.contains(&old)) {
         let closest = family[..2].contains(&old);
@@ -67,7 +67,7 @@ pub fn other_function(editor: &mut Editor, site: &Site) {
             && let (Some(inner_name), [argument]) = (name_of(&it.func), &*it.arguments.args)
         {
             let cost = if old == "len" && call_of(inner, "range").is_some() { 8 } else { 19 };
-            editor.replace(&FUNCTION, cost, site, &format!("{inner_name}({old}({}))", editor.text(argument)));
+            editor.replace(&FUNCTION, cost, expression, &format!("{inner_name}({old}({}))", editor.text(argument)));
         }
         return;
     };
@@ -83,7 +83,7 @@ pub fn other_function(editor: &mut Editor, site: &Site) {
         editor.replace(
             &FUNCTION,
             8,
-            site,
+            expression,
             &format!("{}({})", if is_builtin(old) { old } else { "len" }, editor.text(&*method.value)),
         );
     }
@@ -91,7 +91,7 @@ pub fn other_function(editor: &mut Editor, site: &Site) {
         editor.replace(
             &FUNCTION,
             16,
-            site,
+            expression,
             &format!("{}.{old}({})", editor.operand(argument, ATOM), editor.text(&*method.value)),
         );
     }
@@ -102,30 +102,31 @@ const MISSING: Kind = Kind {
     idea: "One value on this line is not yet in the form that is needed. What type is it, and what should it be?",
 };
 
-pub fn missing_call(editor: &mut Editor, site: &Site) {
+pub fn missing_call(editor: &mut Editor, expression: &ExprNode) {
     let statement = editor.statement().node;
-    let is_plain_name = site.node.is_name_expr() && !editor.is_variable(site);
-    if !is_value(site)
+    let is_plain_name = expression.node.is_name_expr() && !editor.is_variable(expression);
+    if !is_value(expression)
         || is_plain_name
-        || site.node.is_literal_expr()
-        || editor.is_condition(site)
-        || site.parent.is_none() && statement.is_expr_stmt()
+        || expression.node.is_literal_expr()
+        || editor.is_condition(expression)
+        || expression.parent.is_none() && statement.is_expr_stmt()
     {
         return;
     }
-    let of_type = editor.type_of(site.node);
-    let is_added =
-        site.parent.map_or(statement.is_aug_assign_stmt(), |it| it.as_bin_op_expr().is_some_and(|sum| sum.op.is_add()));
-    let is_counted = site.parent.is_some_and(|it| call_of(it, "range").is_some());
+    let of_type = editor.type_of(expression.node);
+    let is_added = expression
+        .parent
+        .map_or(statement.is_aug_assign_stmt(), |it| it.as_bin_op_expr().is_some_and(|sum| sum.op.is_add()));
+    let is_counted = expression.parent.is_some_and(|it| call_of(it, "range").is_some());
     let mut forms: Vec<(&str, i32)> = Vec::new();
     if of_type.may_be_number() {
         forms.extend([
-            ("abs(@)", if site.node.is_bin_op_expr() { 15 } else { 20 }),
+            ("abs(@)", if expression.node.is_bin_op_expr() { 15 } else { 20 }),
             ("str(@)", if is_added { 14 } else { 20 }),
             ("int(@)", 19),
         ]);
     }
-    if of_type == Type::Float || of_type == Type::Unknown && site.parent.is_none() {
+    if of_type == Type::Float || of_type == Type::Unknown && expression.parent.is_none() {
         forms.extend([("round(@, 2)", 18), ("round(@)", 18), ("round(@, 1)", 19)]);
     }
     if matches!(of_type, Type::Text | Type::Unknown) {
@@ -142,7 +143,7 @@ pub fn missing_call(editor: &mut Editor, site: &Site) {
             .map(|(form, cost)| (form, cost + doubt)),
         );
     }
-    if of_type.may_be_sized() && !site.parent.is_some_and(Expr::is_attribute_expr) {
+    if of_type.may_be_sized() && !expression.parent.is_some_and(Expr::is_attribute_expr) {
         let doubt = if of_type.is_sized() { 0 } else { 3 };
         let sized = [
             ("len(@)", if is_counted { 9 } else { 17 }),
@@ -163,25 +164,26 @@ pub fn missing_call(editor: &mut Editor, site: &Site) {
     }
     if is_added {
         forms.extend([("[@]", 10), ("(@,)", 13)]);
-    } else if site.parent.is_none() && matches!(statement, Stmt::Return(_) | Stmt::Assign(_)) {
+    } else if expression.parent.is_none() && matches!(statement, Stmt::Return(_) | Stmt::Assign(_)) {
         forms.push(("[@]", 19));
     }
     // A repair must not lean on the order of a set.
-    let order_matters =
-        !site.parent.is_some_and(|it| it.is_compare_expr() || matches!(callee(it), Some("len" | "sorted" | "sum")));
+    let order_matters = !expression
+        .parent
+        .is_some_and(|it| it.is_compare_expr() || matches!(callee(it), Some("len" | "sorted" | "sum")));
     forms.retain(|(form, _)| !(order_matters && *form == "set(@)"));
     let fill = |form: &str| match form.split_once('@') {
-        Some((before, after)) => format!("{before}{}{after}", editor.operand(site.node, 1)),
-        None => editor.operand(site.node, ATOM) + &form[1..],
+        Some((before, after)) => format!("{before}{}{after}", editor.operand(expression.node, 1)),
+        None => editor.operand(expression.node, ATOM) + &form[1..],
     };
     let filled: Vec<_> = forms.into_iter().map(|(form, cost)| (form, fill(form), cost)).collect();
     for (form, new, cost) in &filled {
-        editor.replace(&MISSING, *cost, site, new);
+        editor.replace(&MISSING, *cost, expression, new);
         // Both sides of a comparison usually need the same treatment.
-        if let Some(test) = site
+        if let Some(test) = expression
             .parent
             .and_then(Expr::as_compare_expr)
-            .filter(|it| std::ptr::eq(&*it.left, site.node) && it.ops.len() == 1)
+            .filter(|it| std::ptr::eq(&*it.left, expression.node) && it.ops.len() == 1)
         {
             let right = &test.comparators[0];
             let other = form.replace('#', "@").replacen(
@@ -192,8 +194,8 @@ pub fn missing_call(editor: &mut Editor, site: &Site) {
             editor.add(
                 &MISSING,
                 cost + 1,
-                vec![(site.node.range(), new.clone()), (right.range(), other)],
-                editor.text(site.node),
+                vec![(expression.node.range(), new.clone()), (right.range(), other)],
+                editor.text(expression.node),
                 new,
             );
         }
@@ -205,18 +207,20 @@ const SURPLUS: Kind = Kind {
     idea: "One of the calls on this line loses something that is needed.",
 };
 
-pub fn surplus_call(editor: &mut Editor, site: &Site) {
-    let Some(call) =
-        site.node.as_call_expr().filter(|_| site.parent.is_some() || !editor.statement().node.is_expr_stmt())
+pub fn surplus_call(editor: &mut Editor, expression: &ExprNode) {
+    let Some(call) = expression
+        .node
+        .as_call_expr()
+        .filter(|_| expression.parent.is_some() || !editor.statement().node.is_expr_stmt())
     else {
         return;
     };
     match (call.func.as_attribute_expr(), call.arguments.args.first()) {
-        _ if callee(site.node) == Some("input") => {}
+        _ if callee(expression.node) == Some("input") => {}
         (Some(method), _) if name_of(&method.value) != Some("math") => {
-            editor.replace(&SURPLUS, 17, site, editor.text(&*method.value))
+            editor.replace(&SURPLUS, 17, expression, editor.text(&*method.value))
         }
-        (_, Some(argument)) => editor.replace(&SURPLUS, 17, site, &editor.operand(argument, 1)),
+        (_, Some(argument)) => editor.replace(&SURPLUS, 17, expression, &editor.operand(argument, 1)),
         _ => {}
     }
 }
@@ -230,21 +234,28 @@ const BRACKETS: Kind = Kind {
     idea: "Round brackets call a function, and square brackets take an item or make a list.",
 };
 
-pub fn brackets(editor: &mut Editor, site: &Site) {
-    let text = editor.text(site.node);
+pub fn brackets(editor: &mut Editor, expression: &ExprNode) {
+    let text = editor.text(expression.node);
     let is_function = |expr: &Expr| {
         expr.is_attribute_expr()
             || name_of(expr).is_some_and(|name| is_builtin(name) || editor.index.scope_named(name).is_some())
     };
-    match site.node {
-        Expr::Attribute(_) | Expr::Name(_) if is_value(site) && is_function(site.node) && !editor.is_variable(site) => {
-            editor.replace(&NOT_CALLED, if text.starts_with("self.") { 14 } else { 8 }, site, &format!("{text}()"));
+    match expression.node {
+        Expr::Attribute(_) | Expr::Name(_)
+            if is_value(expression) && is_function(expression.node) && !editor.is_variable(expression) =>
+        {
+            editor.replace(
+                &NOT_CALLED,
+                if text.starts_with("self.") { 14 } else { 8 },
+                expression,
+                &format!("{text}()"),
+            );
         }
         Expr::Subscript(item) if is_function(&item.value) && !item.slice.is_slice_expr() => {
             editor.replace(
                 &BRACKETS,
                 9,
-                site,
+                expression,
                 &format!("{}({})", editor.text(&*item.value), editor.text(&*item.slice)),
             );
         }
@@ -252,7 +263,7 @@ pub fn brackets(editor: &mut Editor, site: &Site) {
             editor.replace(
                 &BRACKETS,
                 8,
-                site,
+                expression,
                 &format!(
                     "{}[{}]",
                     editor.text(&*call.func),
@@ -260,15 +271,20 @@ pub fn brackets(editor: &mut Editor, site: &Site) {
                 ),
             );
         }
-        Expr::Tuple(tuple) if is_value(site) && tuple.elts.len() < 5 => {
-            editor.replace(&BRACKETS, 15, site, &format!("[{}]", listed(tuple.elts.iter().map(|it| editor.text(it)))));
+        Expr::Tuple(tuple) if is_value(expression) && tuple.elts.len() < 5 => {
+            editor.replace(
+                &BRACKETS,
+                15,
+                expression,
+                &format!("[{}]", listed(tuple.elts.iter().map(|it| editor.text(it)))),
+            );
         }
-        Expr::List(list) if is_value(site) && (1..5).contains(&list.elts.len()) => {
+        Expr::List(list) if is_value(expression) && (1..5).contains(&list.elts.len()) => {
             let comma = if list.elts.len() == 1 { "," } else { "" };
             editor.replace(
                 &BRACKETS,
                 15,
-                site,
+                expression,
                 &format!("({}{comma})", listed(list.elts.iter().map(|it| editor.text(it)))),
             );
         }
@@ -281,8 +297,8 @@ const ARGUMENTS: Kind = Kind {
     idea: "Check what this call does with the arguments that it is given, and with those that it is not.",
 };
 
-pub fn arguments(editor: &mut Editor, site: &Site) {
-    let (Some(call), Some(name)) = (site.node.as_call_expr(), callee(site.node)) else { return };
+pub fn arguments(editor: &mut Editor, expression: &ExprNode) {
+    let (Some(call), Some(name)) = (expression.node.as_call_expr(), callee(expression.node)) else { return };
     let given: Vec<_> = call
         .arguments
         .args
@@ -290,7 +306,7 @@ pub fn arguments(editor: &mut Editor, site: &Site) {
         .map(|it| editor.operand(it, 1))
         .chain(call.arguments.keywords.iter().map(|it| editor.text(it).to_owned()))
         .collect();
-    let opening = editor.text(TextRange::new(site.node.start(), call.arguments.start()));
+    let opening = editor.text(TextRange::new(expression.node.start(), call.arguments.start()));
     let extras: &[(&str, i32)] = match (name, given.len()) {
         ("sorted" | "sort", _) => &[
             ("reverse=True", 12),
@@ -315,7 +331,7 @@ pub fn arguments(editor: &mut Editor, site: &Site) {
         editor.replace(
             &ARGUMENTS,
             *cost,
-            site,
+            expression,
             &format!("{opening}({})", listed(given.iter().map(String::as_str).chain([*extra]))),
         );
     }
@@ -326,7 +342,7 @@ pub fn arguments(editor: &mut Editor, site: &Site) {
         editor.replace(
             &ARGUMENTS,
             if dropped >= call.arguments.args.len() { 14 } else { 18 },
-            site,
+            expression,
             &format!("{opening}({})", listed(kept)),
         );
     }
@@ -335,7 +351,7 @@ pub fn arguments(editor: &mut Editor, site: &Site) {
         for at in 0..=given.len() {
             let all =
                 given[..at].iter().map(String::as_str).chain([extra]).chain(given[at..].iter().map(String::as_str));
-            editor.replace(&ARGUMENTS, 13, site, &format!("{opening}({})", listed(all)));
+            editor.replace(&ARGUMENTS, 13, expression, &format!("{opening}({})", listed(all)));
         }
     }
 }
@@ -346,20 +362,20 @@ pub const TEXT_AS_NUMBER: Kind = Kind {
 };
 
 /// Converts this `input()`, and also all of the function's at once.
-pub fn text_as_number(editor: &mut Editor, site: &Site) {
-    let is_raw = |it: &Site| {
+pub fn text_as_number(editor: &mut Editor, expression: &ExprNode) {
+    let is_raw = |it: &ExprNode| {
         call_of(it.node, "input").is_some()
             && it.parent.is_none()
             && editor.index.statements[it.statement].node.is_assign_stmt()
     };
-    if !is_raw(site) {
+    if !is_raw(expression) {
         return;
     }
     let from_here: Vec<_> = editor
         .index
-        .sites_in(editor.scope)
+        .expressions_in(editor.scope)
         .iter()
-        .filter(|it| is_raw(it) && it.node.start() >= site.node.start())
+        .filter(|it| is_raw(it) && it.node.start() >= expression.node.start())
         .collect();
     for (to, cost) in [("int", 8), ("float", 10)] {
         for count in 1..=from_here.len().min(6) {
@@ -372,7 +388,7 @@ pub fn text_as_number(editor: &mut Editor, site: &Site) {
                 &TEXT_AS_NUMBER,
                 cost + i32::from(count < from_here.len()),
                 splices,
-                editor.text(site.node),
+                editor.text(expression.node),
                 &new,
             );
         }
@@ -384,12 +400,13 @@ const LOST_ORDER: Kind = Kind {
     idea: "In which order does a set hold its items?",
 };
 
-pub fn lost_order(editor: &mut Editor, site: &Site) {
-    let inner = if let Some([inner]) = call_of(site.node, "list") { inner } else { site.node };
-    if let Some([items]) = call_of(inner, "set").filter(|_| site.parent.is_none_or(|it| call_of(it, "list").is_none()))
+pub fn lost_order(editor: &mut Editor, expression: &ExprNode) {
+    let inner = if let Some([inner]) = call_of(expression.node, "list") { inner } else { expression.node };
+    if let Some([items]) =
+        call_of(inner, "set").filter(|_| expression.parent.is_none_or(|it| call_of(it, "list").is_none()))
     {
-        let cost = if std::ptr::eq(inner, site.node) { 17 } else { 13 };
-        editor.replace(&LOST_ORDER, cost, site, &format!("list(dict.fromkeys({}))", editor.operand(items, 1)));
+        let cost = if std::ptr::eq(inner, expression.node) { 17 } else { 13 };
+        editor.replace(&LOST_ORDER, cost, expression, &format!("list(dict.fromkeys({}))", editor.operand(items, 1)));
     }
 }
 
@@ -398,11 +415,11 @@ const ONE_FOR_ALL: Kind = Kind {
     idea: "Can the result be known from one item, or does it depend on all of them?",
 };
 
-pub fn one_for_all(editor: &mut Editor, site: &Site) {
-    let Some(item) = site.node.as_subscript_expr().filter(|_| is_value(site)) else { return };
-    if ["0", "-1"].contains(&editor.text(&*item.slice)) && editor.type_of(site.node).may_be_number() {
+pub fn one_for_all(editor: &mut Editor, expression: &ExprNode) {
+    let Some(item) = expression.node.as_subscript_expr().filter(|_| is_value(expression)) else { return };
+    if ["0", "-1"].contains(&editor.text(&*item.slice)) && editor.type_of(expression.node).may_be_number() {
         for (function, cost) in [("sum", 19), ("max", 20), ("min", 20)] {
-            editor.replace(&ONE_FOR_ALL, cost, site, &format!("{function}({})", editor.operand(&item.value, 1)));
+            editor.replace(&ONE_FOR_ALL, cost, expression, &format!("{function}({})", editor.operand(&item.value, 1)));
         }
     }
 }

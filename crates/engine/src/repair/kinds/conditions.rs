@@ -2,26 +2,29 @@
 
 use ruff_python_ast::{BoolOp, CmpOp, Expr, Stmt, UnaryOp};
 
-use crate::python::{Site, Type, call_of, generators, name_of};
 use crate::repair::edit::{AND, COMPARISON, Editor, Kind};
+use testpilot_python::{ExprNode, Type, call_of, generators, name_of};
 
 const NEGATED: Kind = Kind {
     says: "The condition on line {line} is the wrong way round: `{old}` should be `{new}`.",
     idea: "Is this condition true in exactly the cases in which it should be false?",
 };
 
-pub fn negated(editor: &mut Editor, site: &Site) {
-    let is_answer =
-        site.parent.is_none() && editor.statement().node.is_return_stmt() && editor.type_of(site.node) == Type::Bool;
-    match site.node {
-        Expr::UnaryOp(it) if it.op == UnaryOp::Not => editor.replace(&NEGATED, 12, site, editor.text(&*it.operand)),
+pub fn negated(editor: &mut Editor, expression: &ExprNode) {
+    let is_answer = expression.parent.is_none()
+        && editor.statement().node.is_return_stmt()
+        && editor.type_of(expression.node) == Type::Bool;
+    match expression.node {
+        Expr::UnaryOp(it) if it.op == UnaryOp::Not => {
+            editor.replace(&NEGATED, 12, expression, editor.text(&*it.operand))
+        }
         Expr::Compare(it) if it.ops.len() == 1 => {}
         Expr::BooleanLiteral(_) => {}
-        other if editor.is_condition(site) || is_answer => {
+        other if editor.is_condition(expression) || is_answer => {
             editor.replace(
                 &NEGATED,
                 if other.is_bool_op_expr() { 18 } else { 13 },
-                site,
+                expression,
                 &format!("not {}", editor.operand(other, COMPARISON)),
             );
         }
@@ -34,8 +37,8 @@ const INCOMPLETE_OR: Kind = Kind {
     idea: "Each side of `or` and `and` has to be a whole condition of its own.",
 };
 
-pub fn incomplete_or(editor: &mut Editor, site: &Site) {
-    let Expr::BoolOp(chain) = site.node else { return };
+pub fn incomplete_or(editor: &mut Editor, expression: &ExprNode) {
+    let Expr::BoolOp(chain) = expression.node else { return };
     let Some(first) = chain.values[0].as_compare_expr().filter(|it| it.ops.len() == 1) else { return };
     let start = format!("{} {}", editor.operand(&first.left, COMPARISON + 1), first.ops[0].as_str());
     let whole = |part: &Expr| {
@@ -48,7 +51,7 @@ pub fn incomplete_or(editor: &mut Editor, site: &Site) {
     let parts: Vec<_> = chain.values.iter().map(whole).collect();
     let joint = if chain.op == BoolOp::Or && first.ops[0] != CmpOp::NotEq { " or " } else { " and " };
     if chain.values.iter().any(|part| editor.type_of(part) != Type::Bool) {
-        editor.replace(&INCOMPLETE_OR, 9, site, &parts.join(joint));
+        editor.replace(&INCOMPLETE_OR, 9, expression, &parts.join(joint));
     }
 }
 
@@ -57,15 +60,15 @@ const EMPTINESS: Kind = Kind {
     idea: "An empty list, an empty tuple and an empty string are not equal to each other, or to None or False.",
 };
 
-pub fn emptiness(editor: &mut Editor, site: &Site) {
+pub fn emptiness(editor: &mut Editor, expression: &ExprNode) {
     let Some(test) =
-        site.node.as_compare_expr().filter(|it| it.ops.len() == 1 && editor.type_of(&it.left).may_be_sized())
+        expression.node.as_compare_expr().filter(|it| it.ops.len() == 1 && editor.type_of(&it.left).may_be_sized())
     else {
         return;
     };
     if ["[]", "()", "''", "\"\"", "None", "False", "0"].contains(&editor.text(&test.comparators[0])) {
         let sign = if matches!(test.ops[0], CmpOp::Eq | CmpOp::Is) { "==" } else { ">" };
-        editor.replace(&EMPTINESS, 11, site, &format!("len({}) {sign} 0", editor.text(&*test.left)));
+        editor.replace(&EMPTINESS, 11, expression, &format!("len({}) {sign} 0", editor.text(&*test.left)));
     }
 }
 
@@ -116,27 +119,27 @@ const WRONG_TEST: Kind = Kind {
     idea: "Say in words what has to be true here, then compare that with the condition.",
 };
 
-pub fn missing_part(editor: &mut Editor, site: &Site) {
-    if let [generator] = generators(site.node)
+pub fn missing_part(editor: &mut Editor, expression: &ExprNode) {
+    if let [generator] = generators(expression.node)
         && generator.ifs.is_empty()
     {
         let end = ruff_text_size::TextRange::empty(ruff_text_size::Ranged::end(generator));
-        let own = crate::python::target_names(&generator.target);
+        let own = testpilot_python::target_names(&generator.target);
         for (test, cost) in simple_tests(editor, &own)
             .into_iter()
-            .filter(|(test, _)| crate::python::words(test).any(|it| own.contains(&it)))
+            .filter(|(test, _)| testpilot_python::words(test).any(|it| own.contains(&it)))
         {
             let old = editor.text(generator);
             editor.add(&MISSING_PART, 25 + cost, vec![(end, format!(" if {test}"))], old, &format!("{old} if {test}"));
         }
     }
-    if !editor.is_condition(site) || site.parent.is_some_and(Expr::is_bool_op_expr) {
+    if !editor.is_condition(expression) || expression.parent.is_some_and(Expr::is_bool_op_expr) {
         return;
     }
-    let (old, old_in_and) = (editor.operand(site.node, AND - 1), editor.operand(site.node, AND));
+    let (old, old_in_and) = (editor.operand(expression.node, AND - 1), editor.operand(expression.node, AND));
     let is_loop = matches!(editor.statement().node, Stmt::While(_));
     // An index that can run off the end has to be tested first.
-    let indexes = editor.index.sites_of(editor.statement()).iter().filter_map(|it| it.node.as_subscript_expr());
+    let indexes = editor.index.expressions_of(editor.statement()).iter().filter_map(|it| it.node.as_subscript_expr());
     for item in indexes
         .filter(|it| !it.slice.is_slice_expr() && name_of(&it.value).is_some() && call_of(&it.slice, "len").is_none())
     {
@@ -146,13 +149,18 @@ pub fn missing_part(editor: &mut Editor, site: &Site) {
         } else {
             format!("{position} < len({owner})")
         };
-        editor.replace(&MISSING_PART, 19, site, &format!("{test} and {old_in_and}"));
+        editor.replace(&MISSING_PART, 19, expression, &format!("{test} and {old_in_and}"));
     }
-    for (test, cost) in simple_tests(editor, &site.inner_variables) {
-        editor.replace(&MISSING_PART, 27 + cost - 2 * i32::from(is_loop), site, &format!("{old_in_and} and {test}"));
-        editor.replace(&WRONG_TEST, 28 + cost - 2 * i32::from(is_loop), site, &test);
+    for (test, cost) in simple_tests(editor, &expression.inner_variables) {
+        editor.replace(
+            &MISSING_PART,
+            27 + cost - 2 * i32::from(is_loop),
+            expression,
+            &format!("{old_in_and} and {test}"),
+        );
+        editor.replace(&WRONG_TEST, 28 + cost - 2 * i32::from(is_loop), expression, &test);
         if !is_loop {
-            editor.replace(&MISSING_PART, 28 + cost, site, &format!("{test} or {old}"));
+            editor.replace(&MISSING_PART, 28 + cost, expression, &format!("{test} or {old}"));
         }
     }
 }

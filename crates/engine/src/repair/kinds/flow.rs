@@ -3,8 +3,8 @@
 use ruff_python_ast::Stmt;
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use crate::python::{Statement, call_of, changed_in_place, name_of};
 use crate::repair::edit::{ATOM, Editor, Kind};
+use testpilot_python::{Statement, call_of, changed_in_place, name_of};
 
 const JUMP: Kind = Kind {
     says: "Line {line} has `{old}` where it needs `{new}`.",
@@ -66,10 +66,14 @@ const CHANGED_WHILE_LOOPING: Kind = Kind {
 
 pub fn changed_while_looping(editor: &mut Editor, statement: &Statement) {
     let Stmt::For(repeat) = statement.node else { return };
-    let changed: Vec<_> =
-        editor.index.sites_under(editor.at).iter().filter_map(|site| changed_in_place(site.node)).collect();
+    let changed: Vec<_> = editor
+        .index
+        .expressions_under(editor.at)
+        .iter()
+        .filter_map(|expression| changed_in_place(expression.node))
+        .collect();
     let text = editor.text(&*repeat.iter);
-    if crate::python::words(text).any(|word| changed.contains(&word)) && call_of(&repeat.iter, "range").is_none() {
+    if testpilot_python::words(text).any(|word| changed.contains(&word)) && call_of(&repeat.iter, "range").is_none() {
         editor.swap(&CHANGED_WHILE_LOOPING, 10, &*repeat.iter, &format!("list({text})"));
     }
     // `copy = items` makes no copy.

@@ -2,8 +2,8 @@
 
 use ruff_python_ast::{Expr, ExprBinOp, Stmt};
 
-use crate::python::{Site, Type, Value, callee, listed, quoted};
 use crate::repair::edit::{Editor, Kind, is_value};
+use testpilot_python::{ExprNode, Type, Value, callee, listed, quoted};
 
 const START: Kind = Kind {
     says: "Line {line} starts from `{old}`, where it needs `{new}`.",
@@ -14,29 +14,31 @@ const CONSTANT: Kind = Kind {
     idea: "One of the fixed values on this line is not the one that the task calls for.",
 };
 
-fn is_start_value(editor: &Editor, site: &Site) -> bool {
-    editor.statement().node.is_assign_stmt() && site.parent.is_none_or(Expr::is_tuple_expr)
+fn is_start_value(editor: &Editor, expression: &ExprNode) -> bool {
+    editor.statement().node.is_assign_stmt() && expression.parent.is_none_or(Expr::is_tuple_expr)
 }
 
 /// One of several fixed values that are listed together. A slip there is rare, and there are many to try.
-pub fn is_in_table(editor: &Editor, site: &Site) -> bool {
-    site.parent.and_then(|it| Value::of(it, &editor.index.module.text)).is_some_and(|all| all.length() > Some(2))
+pub fn is_in_table(editor: &Editor, expression: &ExprNode) -> bool {
+    expression.parent.and_then(|it| Value::of(it, &editor.index.module.text)).is_some_and(|all| all.length() > Some(2))
 }
 
-pub fn number(editor: &mut Editor, site: &Site) {
+pub fn number(editor: &mut Editor, expression: &ExprNode) {
     let source = &editor.index.module.text;
-    let Some(value) = Value::of(site.node, source).filter(|_| !site.parent.is_some_and(Expr::is_unary_op_expr)) else {
+    let Some(value) =
+        Value::of(expression.node, source).filter(|_| !expression.parent.is_some_and(Expr::is_unary_op_expr))
+    else {
         return;
     };
     let Some(old) = value.number() else { return };
     // Changing one of two fixed numbers can make nearly any result fit.
     let is_fixed = |sum: &ExprBinOp| [&sum.left, &sum.right].iter().all(|side| Value::of(side, source).is_some());
-    let is_idle_term = |new: f64| new == 0.0 && site.parent.is_some_and(Expr::is_bin_op_expr);
-    let (kind, likelier) = if is_in_table(editor, site) {
+    let is_idle_term = |new: f64| new == 0.0 && expression.parent.is_some_and(Expr::is_bin_op_expr);
+    let (kind, likelier) = if is_in_table(editor, expression) {
         (&CONSTANT, -9)
-    } else if site.parent.and_then(Expr::as_bin_op_expr).is_some_and(is_fixed) {
+    } else if expression.parent.and_then(Expr::as_bin_op_expr).is_some_and(is_fixed) {
         (&CONSTANT, -5)
-    } else if is_start_value(editor, site) {
+    } else if is_start_value(editor, expression) {
         (&START, 1)
     } else {
         (&CONSTANT, 0)
@@ -62,29 +64,29 @@ pub fn number(editor: &mut Editor, site: &Site) {
     {
         // `x - 0` is better said by dropping the term.
         let unusual = i32::from(new < 0.0 && old >= 0.0 && cost == 13 || is_idle_term(new)) * 3;
-        editor.replace(kind, cost - likelier + unusual, site, &show((new * 1e9).round() / 1e9));
+        editor.replace(kind, cost - likelier + unusual, expression, &show((new * 1e9).round() / 1e9));
     }
-    if is_start_value(editor, site) {
+    if is_start_value(editor, expression) {
         for sequence in editor.variables_where(&[], |it| matches!(it, Type::Many(_))) {
-            editor.replace(&START, 15, site, &format!("{sequence}[0]"));
+            editor.replace(&START, 15, expression, &format!("{sequence}[0]"));
         }
-        ["float('inf')", "float('-inf')"].into_iter().for_each(|new| editor.replace(&START, 20, site, new));
+        ["float('inf')", "float('-inf')"].into_iter().for_each(|new| editor.replace(&START, 20, expression, new));
     }
 }
 
-pub fn truth(editor: &mut Editor, site: &Site) {
-    let is_result = site.parent.is_none() && editor.statement().node.is_return_stmt();
-    match editor.text(site.node) {
-        "True" => editor.replace(&CONSTANT, 13, site, "False"),
-        "False" => editor.replace(&CONSTANT, 13, site, "True"),
-        "'True'" | "\"True\"" => editor.replace(&CONSTANT, 9, site, "True"),
-        "'False'" | "\"False\"" => editor.replace(&CONSTANT, 9, site, "False"),
+pub fn truth(editor: &mut Editor, expression: &ExprNode) {
+    let is_result = expression.parent.is_none() && editor.statement().node.is_return_stmt();
+    match editor.text(expression.node) {
+        "True" => editor.replace(&CONSTANT, 13, expression, "False"),
+        "False" => editor.replace(&CONSTANT, 13, expression, "True"),
+        "'True'" | "\"True\"" => editor.replace(&CONSTANT, 9, expression, "True"),
+        "'False'" | "\"False\"" => editor.replace(&CONSTANT, 9, expression, "False"),
         _ => {}
     }
-    if is_result && (site.node.is_literal_expr() || matches!(editor.text(site.node), "[]" | "()" | "-1")) {
+    if is_result && (expression.node.is_literal_expr() || matches!(editor.text(expression.node), "[]" | "()" | "-1")) {
         let failing = editor.clues.failures.iter().filter_map(|(.., expected)| expected.as_ref());
         for plain in failing.filter(|it| is_plain(it)).map(Value::to_string).collect::<Vec<_>>() {
-            editor.replace(&CONSTANT, 16, site, &plain);
+            editor.replace(&CONSTANT, 16, expression, &plain);
         }
     }
 }
@@ -96,13 +98,13 @@ pub fn is_plain(value: &Value) -> bool {
         || value.number() == Some(0.0)
 }
 
-pub fn text(editor: &mut Editor, site: &Site) {
-    let Expr::StringLiteral(literal) = site.node else { return };
+pub fn text(editor: &mut Editor, expression: &ExprNode) {
+    let Expr::StringLiteral(literal) = expression.node else { return };
     let old = literal.value.to_str();
-    if site.parent.and_then(callee) == Some("input") || old.len() > 80 {
+    if expression.parent.and_then(callee) == Some("input") || old.len() > 80 {
         return;
     }
-    let double = editor.text(site.node).ends_with('"');
+    let double = editor.text(expression.node).ends_with('"');
     let written =
         |new: &str| if double && !new.contains(['"', '\'']) { quoted(new).replace('\'', "\"") } else { quoted(new) };
     let mut others: Vec<(String, i32)> =
@@ -120,7 +122,7 @@ pub fn text(editor: &mut Editor, site: &Site) {
         others.extend([(format!("{old} "), 20), (format!(" {old}"), 21)]);
     }
     // Letters that are looked for, such as the vowels: one may be missing, or one case.
-    if old.len() > 2 && old.chars().all(char::is_alphabetic) && site.parent.is_none_or(Expr::is_compare_expr) {
+    if old.len() > 2 && old.chars().all(char::is_alphabetic) && expression.parent.is_none_or(Expr::is_compare_expr) {
         others.push((old.to_lowercase() + &old.to_uppercase(), 17));
         let letters = editor
             .clues
@@ -129,7 +131,11 @@ pub fn text(editor: &mut Editor, site: &Site) {
             .filter(|it| it.len() == 1 && it.chars().all(char::is_alphabetic) && !old.contains(*it));
         others.extend(letters.map(|letter| (format!("{old}{letter}"), 23)));
     }
-    let siblings = editor.index.sites_in(editor.scope).iter().filter(|it| it.parent.is_some() == site.parent.is_some());
+    let siblings = editor
+        .index
+        .expressions_in(editor.scope)
+        .iter()
+        .filter(|it| it.parent.is_some() == expression.parent.is_some());
     let siblings = siblings
         .filter_map(|it| it.node.as_string_literal_expr())
         .map(|it| it.value.to_str())
@@ -138,27 +144,27 @@ pub fn text(editor: &mut Editor, site: &Site) {
     others
         .into_iter()
         .filter(|(new, _)| new != old)
-        .for_each(|(new, cost)| editor.replace(&CONSTANT, cost, site, &written(&new)));
+        .for_each(|(new, cost)| editor.replace(&CONSTANT, cost, expression, &written(&new)));
     if old.parse::<i32>().is_ok() {
-        editor.replace(&CONSTANT, 13, site, old);
+        editor.replace(&CONSTANT, 13, expression, old);
     }
-    if old.contains('{') && !editor.text(site.node).starts_with(char::is_alphabetic) {
-        editor.replace(&CONSTANT, 8, site, &format!("f{}", editor.text(site.node)));
+    if old.contains('{') && !editor.text(expression.node).starts_with(char::is_alphabetic) {
+        editor.replace(&CONSTANT, 8, expression, &format!("f{}", editor.text(expression.node)));
     }
 }
 
-pub fn empty_value(editor: &mut Editor, site: &Site) {
-    let old = editor.text(site.node).replace('\'', "\"");
+pub fn empty_value(editor: &mut Editor, expression: &ExprNode) {
+    let old = editor.text(expression.node).replace('\'', "\"");
     let empties = [("[]", 14), ("()", 17), ("\"\"", 17), ("{}", 17), ("set()", 17), ("0", 19), ("None", 20)];
-    if !is_value(site) || !empties.iter().any(|(empty, _)| *empty == old) {
+    if !is_value(expression) || !empties.iter().any(|(empty, _)| *empty == old) {
         return;
     }
-    if is_start_value(editor, site) {
+    if is_start_value(editor, expression) {
         empties
             .into_iter()
-            .for_each(|(new, cost)| editor.replace(&START, cost + if old == "0" { 4 } else { 0 }, site, new));
+            .for_each(|(new, cost)| editor.replace(&START, cost + if old == "0" { 4 } else { 0 }, expression, new));
     } else if matches!(editor.statement().node, Stmt::If(_)) && old != "0" {
-        empties.into_iter().take(3).for_each(|(new, _)| editor.replace(&CONSTANT, 18, site, new));
+        empties.into_iter().take(3).for_each(|(new, _)| editor.replace(&CONSTANT, 18, expression, new));
     }
 }
 
@@ -167,15 +173,15 @@ const SURPLUS_ITEM: Kind = Kind {
     idea: "Check each item of this collection against the task.",
 };
 
-pub fn surplus_item(editor: &mut Editor, site: &Site) {
-    let (items, open, close) = match site.node {
+pub fn surplus_item(editor: &mut Editor, expression: &ExprNode) {
+    let (items, open, close) = match expression.node {
         Expr::List(it) => (&it.elts, '[', ']'),
         Expr::Tuple(it) if it.parenthesized => (&it.elts, '(', ')'),
         Expr::Set(it) => (&it.elts, '{', '}'),
         _ => return,
     };
-    for dropped in (0..items.len()).filter(|_| (3..=12).contains(&items.len()) && is_value(site)) {
+    for dropped in (0..items.len()).filter(|_| (3..=12).contains(&items.len()) && is_value(expression)) {
         let kept = items.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, item)| editor.text(item));
-        editor.replace(&SURPLUS_ITEM, 18, site, &format!("{open}{}{close}", listed(kept)));
+        editor.replace(&SURPLUS_ITEM, 18, expression, &format!("{open}{}{close}", listed(kept)));
     }
 }

@@ -5,8 +5,8 @@ use ruff_text_size::Ranged;
 
 use super::conditions::simple_tests;
 use super::literals::is_plain;
-use crate::python::{Statement, Type, Value, blocks, changed_in_place, is_docstring, is_loop, name_of};
 use crate::repair::edit::{Editor, Kind};
+use testpilot_python::{Statement, Type, Value, blocks, changed_in_place, is_docstring, is_loop, name_of};
 
 /// What the function might mean to return, with how unusual each is.
 pub fn likely_results(editor: &Editor) -> Vec<(String, i32)> {
@@ -104,18 +104,20 @@ const PROGRESS: Kind = Kind {
 pub fn progress(editor: &mut Editor, statement: &Statement) {
     let Stmt::While(repeat) = statement.node else { return };
     let Some(last) = repeat.body.last().filter(|it| editor.index.module.stands_alone(it)) else { return };
-    let inside = editor.index.sites_under(editor.at);
+    let inside = editor.index.expressions_under(editor.at);
     let is_changed = |name: &str| {
-        inside.iter().any(|site| site.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name))
+        inside
+            .iter()
+            .any(|expression| expression.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name))
     };
-    for site in editor
+    for expression in editor
         .index
-        .sites_of(statement)
+        .expressions_of(statement)
         .iter()
-        .filter(|site| editor.is_variable(site) && editor.type_of(site.node).may_be_number())
+        .filter(|expression| editor.is_variable(expression) && editor.type_of(expression.node).may_be_number())
         .collect::<Vec<_>>()
     {
-        let name = editor.text(site.node);
+        let name = editor.text(expression.node);
         for (step, cost) in [("+= 1", 11), ("-= 1", 11), ("//= 10", 14), ("//= 2", 15)] {
             let (new, cost) = (format!("{name} {step}"), cost + if is_changed(name) { 6 } else { 0 });
             editor.add(&PROGRESS, cost, vec![editor.after(last, &new)], name, &new);
@@ -142,16 +144,17 @@ pub fn start_value(editor: &mut Editor, statement: &Statement) {
     let known = editor.variables(&[]);
     let is_set_before = |name: &str| {
         index.scopes[editor.scope].parameters.contains(&name)
-            || index
-                .sites_in(editor.scope)
-                .iter()
-                .any(|site| site.node.start() < statement.node.start() && name_of(site.node) == Some(name))
+            || index.expressions_in(editor.scope).iter().any(|expression| {
+                expression.node.start() < statement.node.start() && name_of(expression.node) == Some(name)
+            })
     };
-    let inside = index.sites_under(editor.at);
-    let set_inside = inside.iter().filter(|site| site.inner_variables.is_empty()).filter_map(|site| {
-        let unbound = changed_in_place(site.node).filter(|name| index.scope_binding(site, name).is_none());
-        unbound.or(site.node.as_name_expr().filter(|it| it.ctx.is_store()).map(|it| it.id.as_str()))
-    });
+    let inside = index.expressions_under(editor.at);
+    let set_inside =
+        inside.iter().filter(|expression| expression.inner_variables.is_empty()).filter_map(|expression| {
+            let unbound =
+                changed_in_place(expression.node).filter(|name| index.scope_binding(expression, name).is_none());
+            unbound.or(expression.node.as_name_expr().filter(|it| it.ctx.is_store()).map(|it| it.id.as_str()))
+        });
     let mut names: Vec<_> = set_inside.filter(|name| !is_set_before(name)).collect();
     names.dedup();
     for name in names.into_iter().take(5) {

@@ -19,10 +19,10 @@ use std::collections::BTreeMap;
 
 use ruff_python_ast::Stmt;
 
-use super::edit::{Clues, Edit, Editor};
-use crate::python::{Index, Site, Statement, is_docstring, is_main_guard};
+use super::edit::{Edit, EditContext, Editor};
+use testpilot_python::{ExprNode, Index, Statement, is_docstring, is_main_guard};
 
-type OnExpression = fn(&mut Editor, &Site);
+type OnExpression = fn(&mut Editor, &ExprNode);
 type OnStatement = fn(&mut Editor, &Statement);
 
 const ON_EXPRESSION: &[OnExpression] = &[
@@ -90,10 +90,10 @@ const ON_STATEMENT: &[OnStatement] = &[
 ];
 
 /// Statements with more expressions than this are tables of data.
-const MAX_SITES: usize = 120;
+const MAX_EXPRESSIONS: usize = 120;
 
 /// Every edit of the statements to which `suspicion` gives an extra cost.
-pub fn all_edits(index: &Index, clues: &Clues, suspicion: &dyn Fn(usize) -> Option<i32>) -> Vec<Edit> {
+pub fn all_edits(index: &Index, clues: &EditContext, suspicion: &dyn Fn(usize) -> Option<i32>) -> Vec<Edit> {
     let mut by_scope: BTreeMap<usize, Vec<(usize, i32)>> = BTreeMap::new();
     for (at, statement) in index.statements.iter().enumerate().filter(|(_, it)| is_editable(index, it)) {
         if let Some(extra) = suspicion(at) {
@@ -107,8 +107,8 @@ pub fn all_edits(index: &Index, clues: &Clues, suspicion: &dyn Fn(usize) -> Opti
             let (statement, first) = (&index.statements[at], editor.edits.len());
             editor.at = at;
             if !statement.node.is_function_def_stmt() {
-                for site in index.sites_of(statement).iter().take(MAX_SITES) {
-                    ON_EXPRESSION.iter().for_each(|kind| kind(&mut editor, site));
+                for expression in index.expressions_of(statement).iter().take(MAX_EXPRESSIONS) {
+                    ON_EXPRESSION.iter().for_each(|kind| kind(&mut editor, expression));
                 }
                 if index.module.stands_alone(statement.node) || statement.node.is_return_stmt() {
                     ON_STATEMENT.iter().for_each(|kind| kind(&mut editor, statement));

@@ -3,36 +3,38 @@
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::Ranged;
 
-use crate::python::standard::is_builtin;
-use crate::python::{Site, Statement, Type, call_of, name_of};
 use crate::repair::edit::{Editor, Kind, is_value};
+use testpilot_python::standard::is_builtin;
+use testpilot_python::{ExprNode, Statement, Type, call_of, name_of};
 
 const VARIABLE: Kind = Kind {
     says: "Line {line} uses `{old}` where it needs `{new}`.",
     idea: "Say what each name on this line holds. Is each the one that you meant?",
 };
 
-pub fn other_variable(editor: &mut Editor, site: &Site) {
-    let Some(old) = name_of(site.node) else { return };
-    let undefined =
-        !editor.is_variable(site) && editor.index.scope_binding(site, old).is_none() && !editor.index.has_star_import;
-    if !is_value(site) {
+pub fn other_variable(editor: &mut Editor, expression: &ExprNode) {
+    let Some(old) = name_of(expression.node) else { return };
+    let undefined = !editor.is_variable(expression)
+        && editor.index.scope_binding(expression, old).is_none()
+        && !editor.index.has_star_import;
+    if !is_value(expression) {
         let functions = editor
             .index
             .scopes
             .iter()
             .filter(|it| it.parent == Some(0) && it.name != old && editor.index.scopes.len() < 12);
-        if site.parent.is_some_and(Expr::is_call_expr) && !is_builtin(old) {
-            functions
-                .for_each(|function| editor.replace(&VARIABLE, if undefined { 10 } else { 18 }, site, &function.name));
+        if expression.parent.is_some_and(Expr::is_call_expr) && !is_builtin(old) {
+            functions.for_each(|function| {
+                editor.replace(&VARIABLE, if undefined { 10 } else { 18 }, expression, &function.name)
+            });
         }
         return;
     }
-    if !(editor.is_variable(site) || undefined) || old == "self" {
+    if !(editor.is_variable(expression) || undefined) || old == "self" {
         return;
     }
-    let of_type = editor.type_of(site.node);
-    for new in editor.variables(&site.inner_variables) {
+    let of_type = editor.type_of(expression.node);
+    for new in editor.variables(&expression.inner_variables) {
         let new_type = editor.types.of_name(new);
         let cost = match () {
             () if undefined && !is_builtin(old) => 9 - (4.0 * strsim::normalized_levenshtein(old, new)) as i32,
@@ -40,16 +42,16 @@ pub fn other_variable(editor: &mut Editor, site: &Site) {
             () if new_type.fits(&of_type) => 16,
             () => 20,
         };
-        editor.replace(&VARIABLE, cost, site, new);
+        editor.replace(&VARIABLE, cost, expression, new);
     }
 }
 
 pub fn other_target(editor: &mut Editor, statement: &Statement) {
     let targets = editor
         .index
-        .sites_of(statement)
+        .expressions_of(statement)
         .iter()
-        .filter_map(|site| site.node.as_name_expr().filter(|it| it.ctx.is_store()));
+        .filter_map(|expression| expression.node.as_name_expr().filter(|it| it.ctx.is_store()));
     for target in targets.filter(|_| matches!(statement.node, Stmt::Assign(_) | Stmt::AugAssign(_))) {
         let never_read = crate::repair::edit::unread_variables(editor.index, editor.scope).contains(target.id.as_str());
         let of_type = editor.types.of_name(&target.id);
@@ -60,39 +62,45 @@ pub fn other_target(editor: &mut Editor, statement: &Statement) {
 }
 
 /// A fixed value or a variable, where something that the function already has to hand was meant.
-pub fn other_expression(editor: &mut Editor, site: &Site) {
-    let is_whole_statement = site.parent.is_none() && editor.statement().node.is_expr_stmt();
-    if !is_value(site)
+pub fn other_expression(editor: &mut Editor, expression: &ExprNode) {
+    let is_whole_statement = expression.parent.is_none() && editor.statement().node.is_expr_stmt();
+    if !is_value(expression)
         || is_whole_statement
-        || editor.is_condition(site)
-        || site.parent.is_some_and(|it| it.is_attribute_expr() || it.is_unary_op_expr())
+        || editor.is_condition(expression)
+        || expression.parent.is_some_and(|it| it.is_attribute_expr() || it.is_unary_op_expr())
     {
         return;
     }
-    let (of_type, is_name) = (editor.type_of(site.node), site.node.is_name_expr());
-    if is_name && !editor.is_variable(site)
-        || site.node.is_string_literal_expr() && site.parent.and_then(crate::python::callee) == Some("input")
+    let (of_type, is_name) = (editor.type_of(expression.node), expression.node.is_name_expr());
+    if is_name && !editor.is_variable(expression)
+        || expression.node.is_string_literal_expr()
+            && expression.parent.and_then(testpilot_python::callee) == Some("input")
     {
         return;
     }
-    let variables = editor.variables(&site.inner_variables);
+    let variables = editor.variables(&expression.inner_variables);
     for new in &variables {
         let new_type = editor.types.of_name(new);
         if !is_name && new_type.fits(&of_type) {
-            editor.replace(&VARIABLE, if site.node.is_literal_expr() { 19 } else { 20 }, site, new);
+            editor.replace(&VARIABLE, if expression.node.is_literal_expr() { 19 } else { 20 }, expression, new);
         }
         if of_type.may_be_number() && new_type.is_sized() {
-            editor.replace(&VARIABLE, if site.parent.is_none() { 18 } else { 20 }, site, &format!("len({new})"));
+            editor.replace(
+                &VARIABLE,
+                if expression.parent.is_none() { 18 } else { 20 },
+                expression,
+                &format!("len({new})"),
+            );
         }
         if is_name && matches!(new_type, Type::Many(_) | Type::Text) && of_type.may_be_number() {
-            editor.replace(&VARIABLE, 17, site, &format!("{new}[{}]", editor.text(site.node)));
+            editor.replace(&VARIABLE, 17, expression, &format!("{new}[{}]", editor.text(expression.node)));
         }
     }
     if is_name && of_type.may_be_number() {
-        ["0", "1", "2"].into_iter().for_each(|new| editor.replace(&VARIABLE, 22, site, new));
+        ["0", "1", "2"].into_iter().for_each(|new| editor.replace(&VARIABLE, 22, expression, new));
     }
-    let is_small = |other: &&Site| {
-        let uses_only_known = crate::python::words(editor.text(other.node)).all(|word| {
+    let is_small = |other: &&ExprNode| {
+        let uses_only_known = testpilot_python::words(editor.text(other.node)).all(|word| {
             variables.contains(&word) || word == "self" || !editor.index.scopes[editor.scope].bound.contains(word)
         });
         let simple = matches!(other.node, Expr::Subscript(_) | Expr::Attribute(_) | Expr::BinOp(_))
@@ -103,11 +111,12 @@ pub fn other_expression(editor: &mut Editor, site: &Site) {
             && uses_only_known
             && editor.type_of(other.node).fits(&of_type)
     };
-    let others: Vec<_> = editor.index.sites_in(editor.scope).iter().take(300).filter(is_small).take(10).collect();
-    for other in
-        others.into_iter().filter(|_| !matches!(site.node, Expr::BinOp(_) | Expr::Compare(_) | Expr::StringLiteral(_)))
+    let others: Vec<_> = editor.index.expressions_in(editor.scope).iter().take(300).filter(is_small).take(10).collect();
+    for other in others
+        .into_iter()
+        .filter(|_| !matches!(expression.node, Expr::BinOp(_) | Expr::Compare(_) | Expr::StringLiteral(_)))
     {
-        editor.replace(&VARIABLE, 23, site, editor.text(other.node));
+        editor.replace(&VARIABLE, 23, expression, editor.text(other.node));
     }
 }
 
@@ -116,7 +125,7 @@ const SELF: Kind = Kind {
     idea: "A plain variable inside a method is forgotten when the method ends. What belongs to the object?",
 };
 
-pub fn missing_self(editor: &mut Editor, site: &Site) {
+pub fn missing_self(editor: &mut Editor, expression: &ExprNode) {
     let index = editor.index;
     let Some(class) =
         index.scopes[editor.scope].parent.filter(|_| index.scopes[editor.scope].parameters.first() == Some(&"self"))
@@ -124,33 +133,33 @@ pub fn missing_self(editor: &mut Editor, site: &Site) {
         return;
     };
     let fields = index
-        .sites_in(class)
+        .expressions_in(class)
         .iter()
         .filter_map(|it| it.node.as_attribute_expr())
         .filter(|it| name_of(&it.value) == Some("self"));
     let mut fields: Vec<_> = fields.map(|it| it.attr.as_str()).collect();
     fields.sort_unstable();
     fields.dedup();
-    match site.node {
+    match expression.node {
         Expr::Name(name)
             if fields.contains(&name.id.as_str()) || index.scopes[class].bound.contains(name.id.as_str()) =>
         {
-            editor.swap(&SELF, 9, site.node, &format!("self.{}", name.id));
+            editor.swap(&SELF, 9, expression.node, &format!("self.{}", name.id));
         }
         Expr::Name(name) if name.ctx.is_store() && index.scopes[editor.scope].name.ends_with("__init__") => {
-            editor.swap(&SELF, 11, site.node, &format!("self.{}", name.id));
+            editor.swap(&SELF, 11, expression.node, &format!("self.{}", name.id));
         }
         Expr::Attribute(field) if name_of(&field.value) == Some("self") => {
             for other in fields.iter().take(12) {
                 editor.swap(
                     &VARIABLE,
                     15 - (5.0 * strsim::normalized_levenshtein(other, &field.attr)) as i32,
-                    site.node,
+                    expression.node,
                     &format!("self.{other}"),
                 );
             }
             if editor.variables(&[]).contains(&field.attr.as_str()) {
-                editor.swap(&VARIABLE, 15, site.node, &field.attr);
+                editor.swap(&VARIABLE, 15, expression.node, &field.attr);
             }
         }
         _ => {}

@@ -3,8 +3,8 @@
 use ruff_python_ast::{BoolOp, CmpOp, Expr, Operator, Stmt, UnaryOp};
 use ruff_text_size::{Ranged, TextRange};
 
-use crate::python::{Site, Statement, Type, callee, name_of};
 use crate::repair::edit::{Editor, Kind, PRODUCT, SUM, binding, is_value};
+use testpilot_python::{ExprNode, Statement, Type, callee, name_of};
 
 const BOUNDARY: Kind = Kind {
     says: "Line {line} compares with `{old}`, which goes the wrong way when both sides are equal. It needs `{new}`.",
@@ -15,8 +15,8 @@ const COMPARISON: Kind = Kind {
     idea: "Read the comparison aloud with the failing input. Is it true when it should be?",
 };
 
-pub fn comparison(editor: &mut Editor, site: &Site) {
-    let Expr::Compare(compare) = site.node else { return };
+pub fn comparison(editor: &mut Editor, expression: &ExprNode) {
+    let Expr::Compare(compare) = expression.node else { return };
     let operands: Vec<_> = [&*compare.left].into_iter().chain(&compare.comparators).collect();
     for (operator, pair) in compare.ops.iter().zip(operands.windows(2)) {
         let Some(token) = editor.index.module.operator_between(pair[0].end(), pair[1].start()) else { continue };
@@ -67,15 +67,15 @@ fn other_operators(operator: Operator) -> &'static [(&'static str, i32)] {
     }
 }
 
-pub fn arithmetic(editor: &mut Editor, site: &Site) {
-    let Expr::BinOp(sum) = site.node else { return };
+pub fn arithmetic(editor: &mut Editor, expression: &ExprNode) {
+    let Expr::BinOp(sum) = expression.node else { return };
     let Some(token) = editor.index.module.operator_between(sum.left.end(), sum.right.start()) else { return };
     if editor.type_of(&sum.left) == Type::Text && editor.type_of(&sum.right) == Type::Text {
         return;
     }
     let has_fraction = [&sum.left, &sum.right].iter().any(|side| editor.type_of(side) == Type::Float);
     let tests_divisibility = sum.op == Operator::Mod
-        && site.parent.and_then(Expr::as_compare_expr).is_some_and(|it| editor.text(&it.comparators[0]) == "0");
+        && expression.parent.and_then(Expr::as_compare_expr).is_some_and(|it| editor.text(&it.comparators[0]) == "0");
     for (new, cost) in other_operators(sum.op) {
         let starts_rounding = matches!(*new, "//" | "%") && !matches!(sum.op, Operator::FloorDiv | Operator::Mod);
         let is_odd = tests_divisibility || (has_fraction && starts_rounding);
@@ -87,13 +87,13 @@ pub fn arithmetic(editor: &mut Editor, site: &Site) {
             &AND_OR,
             10,
             token,
-            " and ".trim_matches(if editor.text(site.node).contains(" & ") { ' ' } else { '\0' }),
+            " and ".trim_matches(if editor.text(expression.node).contains(" & ") { ' ' } else { '\0' }),
         ),
         Operator::BitOr => editor.swap(
             &AND_OR,
             10,
             token,
-            " or ".trim_matches(if editor.text(site.node).contains(" | ") { ' ' } else { '\0' }),
+            " or ".trim_matches(if editor.text(expression.node).contains(" | ") { ' ' } else { '\0' }),
         ),
         _ => {}
     }
@@ -155,8 +155,8 @@ const AND_OR: Kind = Kind {
     idea: "Must all of these conditions hold, or is one of them enough?",
 };
 
-pub fn and_or(editor: &mut Editor, site: &Site) {
-    let Expr::BoolOp(chain) = site.node else { return };
+pub fn and_or(editor: &mut Editor, expression: &ExprNode) {
+    let Expr::BoolOp(chain) = expression.node else { return };
     let (old, new) = if chain.op == BoolOp::And { ("and", "or") } else { ("or", "and") };
     let tokens =
         chain.values.windows(2).filter_map(|pair| editor.index.module.operator_between(pair[0].end(), pair[1].start()));
@@ -170,7 +170,7 @@ const GROUPING: Kind = Kind {
     idea: "Python multiplies and divides before it adds, and takes `and` before `or`. Check the brackets.",
 };
 
-pub fn grouping(editor: &mut Editor, site: &Site) {
+pub fn grouping(editor: &mut Editor, expression: &ExprNode) {
     let halves = |expr: &'_ Expr| -> Option<(TextRange, TextRange)> {
         match expr {
             Expr::BinOp(it) => Some((it.left.range(), it.right.range())),
@@ -178,12 +178,12 @@ pub fn grouping(editor: &mut Editor, site: &Site) {
             _ => None,
         }
     };
-    let (left, right) = match site.node {
+    let (left, right) = match expression.node {
         Expr::BinOp(it) => (&*it.left, &*it.right),
         Expr::BoolOp(it) => (&it.values[0], &it.values[it.values.len() - 1]),
         _ => return,
     };
-    let whole = site.node.range();
+    let whole = expression.node.range();
     let regrouped = [
         halves(right).map(|(first, _)| TextRange::new(whole.start(), first.end())),
         halves(left).map(|(_, last)| TextRange::new(last.start(), whole.end())),
@@ -193,13 +193,13 @@ pub fn grouping(editor: &mut Editor, site: &Site) {
         editor.replace(
             &GROUPING,
             13,
-            site,
+            expression,
             &format!("{}({}){}", editor.text(before), editor.text(part), editor.text(after)),
         );
     }
-    for inner in [left, right].into_iter().filter(|inner| binding(inner) < binding(site.node)) {
+    for inner in [left, right].into_iter().filter(|inner| binding(inner) < binding(expression.node)) {
         let bare = editor.text(whole).replacen(&format!("({})", editor.text(inner)), editor.text(inner), 1);
-        editor.replace(&GROUPING, 16, site, &bare);
+        editor.replace(&GROUPING, 16, expression, &bare);
     }
 }
 
@@ -208,20 +208,22 @@ const SIGN: Kind = Kind {
     idea: "Check which values should be negative here.",
 };
 
-pub fn sign(editor: &mut Editor, site: &Site) {
-    match site.node {
-        Expr::UnaryOp(it) if it.op == UnaryOp::USub => editor.replace(&SIGN, 15, site, editor.text(&*it.operand)),
-        _ if !is_value(site)
-            || super::literals::is_in_table(editor, site)
-            || site.parent.is_some_and(|it| it.is_unary_op_expr() || it.is_bin_op_expr() || it.is_compare_expr()) => {}
-        Expr::Call(call) if callee(site.node) == Some("abs") && call.arguments.args.len() == 1 => {
-            editor.replace(&SIGN, 19, site, &format!("-{}", editor.operand(&call.arguments.args[0], PRODUCT)));
+pub fn sign(editor: &mut Editor, expression: &ExprNode) {
+    match expression.node {
+        Expr::UnaryOp(it) if it.op == UnaryOp::USub => editor.replace(&SIGN, 15, expression, editor.text(&*it.operand)),
+        _ if !is_value(expression)
+            || super::literals::is_in_table(editor, expression)
+            || expression
+                .parent
+                .is_some_and(|it| it.is_unary_op_expr() || it.is_bin_op_expr() || it.is_compare_expr()) => {}
+        Expr::Call(call) if callee(expression.node) == Some("abs") && call.arguments.args.len() == 1 => {
+            editor.replace(&SIGN, 19, expression, &format!("-{}", editor.operand(&call.arguments.args[0], PRODUCT)));
         }
         other if editor.type_of(other).is_number() && editor.text(other) != "0" => {
             editor.replace(
                 &SIGN,
                 if other.is_literal_expr() { 15 } else { 21 },
-                site,
+                expression,
                 &format!("-{}", editor.operand(other, PRODUCT)),
             );
         }
@@ -234,10 +236,10 @@ const ORDER: Kind = Kind {
     idea: "Two things on this line are in each other's places.",
 };
 
-pub fn operand_order(editor: &mut Editor, site: &Site) {
-    let parts: Vec<&Expr> = match site.node {
+pub fn operand_order(editor: &mut Editor, expression: &ExprNode) {
+    let parts: Vec<&Expr> = match expression.node {
         Expr::BinOp(it)
-            if it.op == Operator::Mult || it.op == Operator::Add && editor.type_of(site.node).is_number() =>
+            if it.op == Operator::Mult || it.op == Operator::Add && editor.type_of(expression.node).is_number() =>
         {
             return;
         }
@@ -255,7 +257,7 @@ pub fn operand_order(editor: &mut Editor, site: &Site) {
         }
         _ => return,
     };
-    let needed = if site.node.is_bin_op_expr() { binding(site.node).max(SUM) } else { 0 };
+    let needed = if expression.node.is_bin_op_expr() { binding(expression.node).max(SUM) } else { 0 };
     for (at, first) in parts.iter().enumerate().filter(|_| parts.len() <= 4) {
         for second in &parts[at + 1..] {
             let splices = vec![
@@ -263,13 +265,13 @@ pub fn operand_order(editor: &mut Editor, site: &Site) {
                 (second.range(), editor.operand(first, needed)),
             ];
             let shifted: Vec<_> =
-                splices.iter().map(|(range, text)| (range - site.node.start(), text.clone())).collect();
-            let new = crate::python::spliced(editor.text(site.node), &shifted);
+                splices.iter().map(|(range, text)| (range - expression.node.start(), text.clone())).collect();
+            let new = testpilot_python::spliced(editor.text(expression.node), &shifted);
             editor.add(
                 &ORDER,
-                if site.node.is_bool_op_expr() { 17 } else { 13 },
+                if expression.node.is_bool_op_expr() { 17 } else { 13 },
                 splices,
-                editor.text(site.node),
+                editor.text(expression.node),
                 &new,
             );
         }
@@ -281,22 +283,22 @@ const SURPLUS: Kind = Kind {
     idea: "Part of this line is not needed, and changes the result.",
 };
 
-pub fn surplus_operand(editor: &mut Editor, site: &Site) {
-    match site.node {
+pub fn surplus_operand(editor: &mut Editor, expression: &ExprNode) {
+    match expression.node {
         Expr::BinOp(it) => {
             editor.replace(
                 &SURPLUS,
                 if it.right.is_number_literal_expr() { 14 } else { 16 },
-                site,
+                expression,
                 editor.text(&*it.left),
             );
-            editor.replace(&SURPLUS, 17, site, editor.text(&*it.right));
+            editor.replace(&SURPLUS, 17, expression, editor.text(&*it.right));
             // The middle one of three.
             if let Some(inner) = it.left.as_bin_op_expr().filter(|inner| inner.op != it.op) {
                 let left = editor.operand(&inner.left, binding(&it.left) + u8::from(inner.op == Operator::Pow));
                 let right = editor.operand(&it.right, binding(&it.left) + 1);
                 let cost = if inner.right.is_number_literal_expr() { 15 } else { 18 };
-                editor.replace(&SURPLUS, cost, site, &format!("{left} {} {right}", inner.op.as_str()));
+                editor.replace(&SURPLUS, cost, expression, &format!("{left} {} {right}", inner.op.as_str()));
             }
         }
         Expr::BoolOp(it) if it.values.len() <= 6 => {
@@ -306,25 +308,35 @@ pub fn surplus_operand(editor: &mut Editor, site: &Site) {
                     .iter()
                     .enumerate()
                     .filter(|(at, _)| *at != dropped)
-                    .map(|(_, part)| editor.operand(part, binding(site.node)));
-                editor.replace(&SURPLUS, 17, site, &kept.collect::<Vec<_>>().join(&format!(" {} ", it.op.as_str())));
+                    .map(|(_, part)| editor.operand(part, binding(expression.node)));
+                editor.replace(
+                    &SURPLUS,
+                    17,
+                    expression,
+                    &kept.collect::<Vec<_>>().join(&format!(" {} ", it.op.as_str())),
+                );
             }
         }
-        Expr::If(it) => {
-            [&it.body, &it.orelse].into_iter().for_each(|kept| editor.replace(&SURPLUS, 21, site, editor.text(&**kept)))
-        }
+        Expr::If(it) => [&it.body, &it.orelse]
+            .into_iter()
+            .for_each(|kept| editor.replace(&SURPLUS, 21, expression, editor.text(&**kept))),
         Expr::List(it) if it.elts.len() == 1 && it.ctx.is_load() => {
-            editor.replace(&SURPLUS, 16, site, editor.text(&it.elts[0]))
+            editor.replace(&SURPLUS, 16, expression, editor.text(&it.elts[0]))
         }
         Expr::Subscript(it) if it.ctx.is_load() => {
-            editor.replace(&SURPLUS, if it.slice.is_slice_expr() { 16 } else { 20 }, site, editor.text(&*it.value));
+            editor.replace(
+                &SURPLUS,
+                if it.slice.is_slice_expr() { 16 } else { 20 },
+                expression,
+                editor.text(&*it.value),
+            );
             // `for x in xs: … xs[x]` takes an item for a position.
             if it.slice.is_name_expr() {
                 let loops = editor.index.loops_around(editor.at).map(|at| editor.index.statements[at].node);
                 let is_item = loops.filter_map(Stmt::as_for_stmt).any(|repeat| {
                     name_of(&repeat.target) == name_of(&it.slice) && callee(&repeat.iter) != Some("range")
                 });
-                editor.replace(&SURPLUS, if is_item { 14 } else { 17 }, site, editor.text(&*it.slice));
+                editor.replace(&SURPLUS, if is_item { 14 } else { 17 }, expression, editor.text(&*it.slice));
             }
         }
         _ => {}

@@ -3,8 +3,8 @@
 use ruff_python_ast::Stmt;
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use crate::python::{Statement, blocks, call_of, is_docstring, is_loop, target_names};
 use crate::repair::edit::{Editor, Kind};
+use testpilot_python::{Statement, blocks, call_of, is_docstring, is_loop, target_names};
 
 const WHICH_BLOCK: &str = "Indentation decides what a line belongs to. How often should this line run, and when?";
 const INSIDE_LOOP: Kind = Kind {
@@ -166,7 +166,8 @@ const SURPLUS: Kind = Kind {
 
 pub fn surplus(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
-    let reads = editor.index.sites_under(editor.at).iter().any(|site| call_of(site.node, "input").is_some());
+    let reads =
+        editor.index.expressions_under(editor.at).iter().any(|expression| call_of(expression.node, "input").is_some());
     let lines = module.lines_of(statement.node).count() as i32;
     if statement.node.is_pass_stmt() || reads || lines > 6 || !module.stands_alone(statement.node) {
         return;

@@ -3,9 +3,9 @@
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::Ranged;
 
-use crate::python::standard::MUTATING_METHODS;
-use crate::python::{Site, Statement, Type, call_of, callee, listed, name_of};
 use crate::repair::edit::{Editor, Kind};
+use testpilot_python::standard::MUTATING_METHODS;
+use testpilot_python::{ExprNode, Statement, Type, call_of, callee, listed, name_of};
 
 const DROPPED: Kind = Kind {
     says: "Line {line} works out `{old}` and then throws it away. It should be `{new}`.",
@@ -28,20 +28,20 @@ pub fn dropped(editor: &mut Editor, statement: &Statement) {
     }
     let subject = editor
         .index
-        .sites_of(statement)
+        .expressions_of(statement)
         .iter()
-        .find(|site| editor.is_variable(site) && editor.text(site.node) != "self");
+        .find(|expression| editor.is_variable(expression) && editor.text(expression.node) != "self");
     let subject = editor
         .index
-        .sites_of(statement)
+        .expressions_of(statement)
         .iter()
-        .find(|site| {
-            site.node.is_attribute_expr()
-                && editor.text(site.node).starts_with("self.")
-                && crate::repair::edit::is_value(site)
+        .find(|expression| {
+            expression.node.is_attribute_expr()
+                && editor.text(expression.node).starts_with("self.")
+                && crate::repair::edit::is_value(expression)
         })
         .or(subject);
-    if let Some(subject) = subject.map(|site| editor.text(site.node)) {
+    if let Some(subject) = subject.map(|expression| editor.text(expression.node)) {
         editor.swap(&DROPPED, 8, statement.node, &format!("{subject} = {text}"));
     }
 }
@@ -52,11 +52,14 @@ const NOTHING_RETURNED: Kind = Kind {
 };
 
 pub fn nothing_returned(editor: &mut Editor, statement: &Statement) {
-    for site in
-        editor.index.sites_of(statement).iter().filter(|site| site.parent.is_some() || !statement.node.is_expr_stmt())
+    for expression in editor
+        .index
+        .expressions_of(statement)
+        .iter()
+        .filter(|expression| expression.parent.is_some() || !statement.node.is_expr_stmt())
     {
         let Some((call, method)) =
-            site.node.as_call_expr().and_then(|call| Some((call, call.func.as_attribute_expr()?)))
+            expression.node.as_call_expr().and_then(|call| Some((call, call.func.as_attribute_expr()?)))
         else {
             continue;
         };
@@ -70,17 +73,17 @@ pub fn nothing_returned(editor: &mut Editor, statement: &Statement) {
             "remove" | "insert" | "add" | "update" => String::new(),
             _ => continue,
         };
-        editor.replace(&NOTHING_RETURNED, 9, site, &new);
+        editor.replace(&NOTHING_RETURNED, 9, expression, &new);
         if method.attr.as_str() == "remove" {
-            editor.replace(&NOTHING_RETURNED, 12, site, &format!("{owner}.pop({owner}.index({given}))"));
+            editor.replace(&NOTHING_RETURNED, 12, expression, &format!("{owner}.pop({owner}.index({given}))"));
         }
-        let (old, alone) = (editor.text(statement.node), editor.text(site.node));
+        let (old, alone) = (editor.text(statement.node), editor.text(expression.node));
         match statement.node {
-            Stmt::Assign(it) if site.parent.is_none() && editor.text(&it.targets[0]) == owner => {
+            Stmt::Assign(it) if expression.parent.is_none() && editor.text(&it.targets[0]) == owner => {
                 editor.add(&NOTHING_RETURNED, 7, vec![(statement.node.range(), alone.to_owned())], old, alone);
             }
             _ if method.value.is_name_expr() && matches!(statement.node, Stmt::Return(_) | Stmt::Assign(_)) => {
-                let splices = vec![editor.before(statement.node, alone), (site.node.range(), owner.to_owned())];
+                let splices = vec![editor.before(statement.node, alone), (expression.node.range(), owner.to_owned())];
                 editor.add(
                     &NOTHING_RETURNED,
                     11,
@@ -193,25 +196,30 @@ const REBUILT: Kind = Kind {
 };
 
 /// An expression with one more operand, from the variables to hand.
-pub fn rebuilt(editor: &mut Editor, site: &Site) {
+pub fn rebuilt(editor: &mut Editor, expression: &ExprNode) {
     let statement = editor.statement().node;
-    let is_result = match site.parent {
+    let is_result = match expression.parent {
         None => matches!(statement, Stmt::Return(_) | Stmt::Assign(_) | Stmt::AugAssign(_)),
-        Some(parent) => matches!(callee(parent), Some("print" | "append")) && name_of(site.node) != Some("print"),
+        Some(parent) => matches!(callee(parent), Some("print" | "append")) && name_of(expression.node) != Some("print"),
     };
-    let of_type = editor.type_of(site.node);
-    if !is_result || !crate::repair::edit::is_value(site) || of_type == Type::Bool || site.node.is_string_literal_expr()
+    let of_type = editor.type_of(expression.node);
+    if !is_result
+        || !crate::repair::edit::is_value(expression)
+        || of_type == Type::Bool
+        || expression.node.is_string_literal_expr()
     {
         return;
     }
-    let (sum, product) =
-        (editor.operand(site.node, crate::repair::edit::SUM), editor.operand(site.node, crate::repair::edit::PRODUCT));
+    let (sum, product) = (
+        editor.operand(expression.node, crate::repair::edit::SUM),
+        editor.operand(expression.node, crate::repair::edit::PRODUCT),
+    );
     let mut operands: Vec<_> =
         editor.variables_where(&[], |it| it.fits(&of_type)).into_iter().take(6).map(str::to_owned).collect();
     if !of_type.may_be_number() {
         for other in &operands {
-            editor.replace(&REBUILT, 22, site, &format!("{other} + {sum}"));
-            editor.replace(&REBUILT, 22, site, &format!("{sum} + {other}"));
+            editor.replace(&REBUILT, 22, expression, &format!("{other} + {sum}"));
+            editor.replace(&REBUILT, 22, expression, &format!("{sum} + {other}"));
         }
         return;
     }
@@ -226,7 +234,7 @@ pub fn rebuilt(editor: &mut Editor, site: &Site) {
             (&product, "//", 25),
             (&product, "%", 25),
         ] {
-            editor.replace(&REBUILT, cost, site, &format!("{left} {sign} {other}"));
+            editor.replace(&REBUILT, cost, expression, &format!("{left} {sign} {other}"));
         }
     }
 }

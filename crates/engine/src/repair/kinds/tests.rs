@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 
 use super::all_edits;
-use crate::python::{Index, Module, Value, spliced};
-use crate::repair::Clues;
+use crate::repair::EditContext;
+use testpilot_python::{Index, Module, Value, spliced};
 
 /// A body for `f(xs, n, s)`, a part of it, and what that part should become.
 const MISTAKES: &[(&str, &str, &str)] = &[
@@ -80,16 +80,16 @@ fn function(body: &str) -> String {
     format!("count = 0\ndef f(xs, n, s):\n    \"\"\"Doc.\"\"\"\n    {}\n", body.replace('\n', "\n    "))
 }
 
-fn clues() -> Clues {
+fn clues() -> EditContext {
     let arguments = |items| vec![Value::List(items), Value::Int(2), Value::Str("a".into())];
-    Clues {
+    EditContext {
         arguments: [("f".to_owned(), vec![arguments(vec![Value::Int(1)])])].into(),
         failures: vec![("f".to_owned(), arguments(vec![]), Some(Value::Int(0)))],
-        ..Clues::default()
+        ..EditContext::default()
     }
 }
 
-fn edited(text: &str, clues: &Clues) -> Vec<String> {
+fn edited(text: &str, clues: &EditContext) -> Vec<String> {
     let module = Module::new(text);
     all_edits(&Index::new(&module), clues, &|_| Some(0)).iter().map(|edit| spliced(text, &edit.splices)).collect()
 }
@@ -105,14 +105,14 @@ fn each_mistake_has_an_edit_that_undoes_it() {
 #[test]
 fn a_method_gains_its_self() {
     let text = "class C:\n    def __init__(self):\n        self.n = 0\n    def up(self):\n        n = self.n + 1\n";
-    assert!(edited(text, &Clues::default()).contains(&text.replace(" n = self", " self.n = self")));
+    assert!(edited(text, &EditContext::default()).contains(&text.replace(" n = self", " self.n = self")));
 }
 
 #[test]
 fn a_forbidden_name_is_never_brought_in() {
     let (text, forbidden) = (function("return xs"), ["sorted".to_owned()].into());
     assert!(edited(&text, &clues()).iter().any(|new| new.contains("sorted")));
-    assert!(edited(&text, &Clues { forbidden, ..clues() }).iter().all(|new| !new.contains("sorted")));
+    assert!(edited(&text, &EditContext { forbidden, ..clues() }).iter().all(|new| !new.contains("sorted")));
 }
 
 proptest! {

@@ -1,6 +1,7 @@
 //! Indentation that Python refuses.
 
 use super::{Attempt, masked};
+use lazy_regex::regex;
 
 pub fn indentation(lines: &[&str], at: usize, message: &str) -> Vec<Attempt> {
     let margin = |at: usize| &lines[at][..lines[at].len() - lines[at].trim_start_matches([' ', '\t']).len()];
@@ -47,7 +48,7 @@ pub fn indentation(lines: &[&str], at: usize, message: &str) -> Vec<Attempt> {
                 .copied()
                 .take_while(|row| {
                     (at..*row).all(|it| !lines[it].trim().is_empty())
-                        && !crate::pattern!(r"^\s*(else|elif|except|finally|def)\b").is_match(lines[*row])
+                        && !regex!(r"^\s*(else|elif|except|finally|def)\b").is_match(lines[*row])
                 })
                 .collect();
             let is_function = lines[above].trim_start().starts_with("def ");

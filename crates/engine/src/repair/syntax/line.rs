@@ -1,7 +1,8 @@
 //! Syntax errors within one line: colons, quotes, brackets, and spellings from elsewhere.
 
 use super::masked;
-use crate::python::standard::nearest_name;
+use lazy_regex::regex;
+use testpilot_python::standard::nearest_name;
 
 const BLOCK_WORDS: [&str; 11] =
     ["if", "elif", "else", "for", "while", "def", "class", "try", "except", "finally", "with"];
@@ -19,7 +20,7 @@ pub fn within_line(line: &str) -> Vec<(&'static str, String, bool)> {
             .rev()
             .fold(line.to_owned(), |line, range| format!("{}{new}{}", &line[..range.start], &line[range.end..]))
     };
-    let word = crate::python::words(&code).next().filter(|word| code[start..].starts_with(word)).unwrap_or_default();
+    let word = testpilot_python::words(&code).next().filter(|word| code[start..].starts_with(word)).unwrap_or_default();
     let mut found = vec![(
         "Line {line} has typographic quotes, punctuation or spaces, as a word processor or a Chinese keyboard makes them. Python needs the plain ones.",
         plain_punctuation(line),
@@ -27,7 +28,7 @@ pub fn within_line(line: &str) -> Vec<(&'static str, String, bool)> {
     )];
 
     if let Some(printed) =
-        crate::pattern!(r"(?:^\s*|:\s*)print(\s+)([^=\s].*)$").captures(&code).and_then(|it| it.get(1).zip(it.get(2)))
+        regex!(r"(?:^\s*|:\s*)print(\s+)([^=\s].*)$").captures(&code).and_then(|it| it.get(1).zip(it.get(2)))
     {
         let values = &line[printed.1.range()];
         let values = values.strip_suffix(',').map_or(values.to_owned(), |most| format!("{most}, end=\" \""));
@@ -39,19 +40,19 @@ pub fn within_line(line: &str) -> Vec<(&'static str, String, bool)> {
     }
     if BLOCK_WORDS.contains(&word) {
         let elif = "Line {line} needs `elif`: that is how Python says \"else if\", and `else` takes no condition.";
-        found.push((elif, respelt(crate::pattern!(r"^\s*(else\s+if)\b"), "elif"), true));
-        found.push((elif, respelt(crate::pattern!(r"^\s*(else)\s+[^:\s]"), "elif"), true));
+        found.push((elif, respelt(regex!(r"^\s*(else\s+if)\b"), "elif"), true));
+        found.push((elif, respelt(regex!(r"^\s*(else)\s+[^:\s]"), "elif"), true));
         if !code.ends_with(':') {
             let colon = "Line {line} starts a block, so it has to end with a colon (`:`).";
             found.push((colon, with(code.trim_end_matches(';').len()..end, ":"), true));
         }
         if ["if", "elif", "while"].contains(&word) {
             let equals = "Line {line} uses `=`, which stores a value. To compare two values, write `==`.";
-            found.push((equals, respelt(crate::pattern!(r"[^=!<>:](=)[^=<>]"), "=="), true));
+            found.push((equals, respelt(regex!(r"[^=!<>:](=)[^=<>]"), "=="), true));
         }
         found.push((
             "Line {line} defines a function, so its name needs brackets after it.",
-            respelt(crate::pattern!(r"^\s*def \w+\s*(:)$"), "():"),
+            respelt(regex!(r"^\s*def \w+\s*(:)$"), "():"),
             true,
         ));
     } else if let Some(meant) =
@@ -87,7 +88,7 @@ pub fn within_line(line: &str) -> Vec<(&'static str, String, bool)> {
     }
     found.extend(quotes(line, &code));
     found.extend(brackets(line, &code));
-    let comma = crate::pattern!(r#"^\s*print\(.*?(?:["']_*["']( +)[\w"']|\w( +)["'])"#)
+    let comma = regex!(r#"^\s*print\(.*?(?:["']_*["']( +)[\w"']|\w( +)["'])"#)
         .captures(&code)
         .and_then(|it| it.get(1).or(it.get(2)));
     found.extend(comma.map(|gap| {
@@ -166,7 +167,7 @@ fn quotes(line: &str, code: &str) -> Vec<(&'static str, String, bool)> {
     {
         found.push((says, format!("{}{quote}{}", &line[..other], &line[other + 1..]), true));
     }
-    if let Some(apostrophe) = crate::pattern!(r"\w'(?:s|t|m|d|re|ll|ve)\b").find(line).filter(|_| quote == "'") {
+    if let Some(apostrophe) = regex!(r"\w'(?:s|t|m|d|re|ll|ve)\b").find(line).filter(|_| quote == "'") {
         let at = apostrophe.start() + apostrophe.as_str().find('\'').unwrap_or(0);
         found.push((
             "The apostrophe on line {line} ends the string early. It needs a backslash before it.",
@@ -175,7 +176,7 @@ fn quotes(line: &str, code: &str) -> Vec<(&'static str, String, bool)> {
         ));
     }
     // `print("Total:, total)` most likely meant the string to end before the comma.
-    let later_value = crate::pattern!(r"(?:,| \+) *[a-z_][\w.()\[\]]*$")
+    let later_value = regex!(r"(?:,| \+) *[a-z_][\w.()\[\]]*$")
         .find(&line[opening..end])
         .filter(|_| depth > 0)
         .map(|it| opening + it.start());
@@ -230,7 +231,7 @@ fn brackets(line: &str, code: &str) -> Vec<(&'static str, String, bool)> {
     let end = code.trim_end_matches(':').len();
     let closers: String = open.iter().rev().map(|(_, letter)| closer(*letter)).collect();
     // Where `(a + b / 2` ends changes what it means; where `print(a + b` ends does not.
-    let inside = crate::pattern!(r"\([^()]*\)").replace_all(&code[first + 1..end], "").into_owned();
+    let inside = regex!(r"\([^()]*\)").replace_all(&code[first + 1..end], "").into_owned();
     let encloses_all = code[..first].ends_with("print")
         || code[..first].ends_with("append")
         || code[first..].starts_with(['[', '{']) && code[..first].ends_with(' ')

@@ -4,10 +4,11 @@ mod indentation;
 mod line;
 
 use indentation::indentation;
+use lazy_regex::regex;
 use line::within_line;
 
-use crate::Problem;
-use crate::lab::{Lab, SyntaxFault};
+use crate::runner::{Runner, SyntaxError};
+use testpilot_report::Error;
 
 const MAX_MENDS: usize = 200;
 
@@ -37,24 +38,24 @@ impl Attempt {
 }
 
 /// What [`mend_syntax`] would put to the compiler for one fault.
-pub fn attempted_texts(text: &str, fault: &SyntaxFault) -> Vec<String> {
+pub fn attempted_texts(text: &str, fault: &SyntaxError) -> Vec<String> {
     let lines: Vec<&str> = text.split('\n').collect();
     attempts(&lines, fault).iter().map(|attempt| attempt.applied_to(&lines)).collect()
 }
 
 pub fn mend_syntax(
-    lab: &Lab,
+    runner: &Runner,
     text: &str,
-    mut fault: Option<SyntaxFault>,
+    mut fault: Option<SyntaxError>,
     has_cases: bool,
     may_mend: bool,
-) -> Result<Mended, Problem> {
+) -> Result<Mended, Error> {
     let mut mended = Mended { text: text.to_owned(), mends: Vec::new(), stuck: None };
     while let Some(current) = fault.take() {
         let lines: Vec<&str> = mended.text.split('\n').collect();
         let attempts = attempts(&lines, &current);
         let texts: Vec<_> = attempts.iter().map(|attempt| attempt.applied_to(&lines)).collect();
-        let faults = lab.syntax(&texts.iter().map(String::as_str).collect::<Vec<_>>())?;
+        let faults = runner.syntax(&texts.iter().map(String::as_str).collect::<Vec<_>>())?;
         // Python reports errors in its tokens before those in its grammar, so the next one can be on an earlier line.
         let helps = |at: &usize| {
             faults[*at].as_ref().is_none_or(|next| {
@@ -105,14 +106,13 @@ fn masked(line: &str) -> String {
     code.trim_end().to_owned()
 }
 
-fn attempts(lines: &[&str], fault: &SyntaxFault) -> Vec<Attempt> {
+fn attempts(lines: &[&str], fault: &SyntaxError) -> Vec<Attempt> {
     let at = (fault.line as usize).clamp(1, lines.len()) - 1;
     let mut all = indentation(lines, at, &fault.message);
     // An error often shows only on the next line of code.
     let above = (0..at).rev().find(|above| !masked(lines[*above]).trim().is_empty());
-    let opened = crate::pattern!(r"on line (\d+)")
-        .captures(&fault.message)
-        .and_then(|it| it[1].parse::<usize>().ok()?.checked_sub(1));
+    let opened =
+        regex!(r"on line (\d+)").captures(&fault.message).and_then(|it| it[1].parse::<usize>().ok()?.checked_sub(1));
     for at in [Some(at), opened.filter(|it| *it < at), above].into_iter().flatten() {
         let changes = within_line(lines[at]).into_iter().filter(|(_, new, _)| new != lines[at]);
         all.extend(changes.map(|(says, new, is_clear)| Attempt { says, lines: vec![(at, new)], is_clear }));
@@ -136,7 +136,7 @@ mod tests {
             message in prop::sample::select(vec!["invalid syntax", "unexpected indent", "expected an indented block after x", "unindent does not match"]),
         ) {
             let lines: Vec<_> = text.split('\n').collect();
-            for attempt in attempts(&lines, &SyntaxFault { message: message.into(), line }) {
+            for attempt in attempts(&lines, &SyntaxError { message: message.into(), line }) {
                 prop_assert!(!attempt.lines.is_empty());
                 prop_assert!(attempt.lines.iter().all(|(at, new)| *at < lines.len() && !new.contains('\n')));
             }

@@ -1,0 +1,140 @@
+//! How well a program's result fits a case that it fails. That shows whether the example was read as it was meant.
+
+use std::collections::HashSet;
+
+use super::RunView;
+use super::loose_output::matches_loosely;
+use super::wording::{differs_only_in_wording, with_expected_numbers, words};
+use crate::cases::CaseBody;
+use testpilot_python::{Index, Module, Type, Value};
+use testpilot_report::Outcome;
+
+const MAX_COMPARED_CHARS: usize = 500;
+
+#[derive(Clone, Debug, Default)]
+pub struct Fit {
+    pub passes: bool,
+    /// From 0, for a crash, to 1.
+    pub nearness: f64,
+    /// The result is of the expected kind, and differs in a value.
+    pub has_shape: bool,
+    /// The example's output has words, and they are the program's own.
+    pub shares_wording: bool,
+    /// One of the two outputs is the other with more lines, as it is when an example's end was misjudged.
+    pub differs_in_length: bool,
+    /// The expected output has neither the shape of the program's, nor its words, nor half of its text.
+    pub is_alien: bool,
+    pub is_endless: bool,
+    pub wants_more_input: bool,
+}
+
+impl Fit {
+    pub fn passing() -> Self {
+        Self { passes: true, nearness: 1.0, has_shape: true, ..Self::default() }
+    }
+}
+
+impl RunView<'_> {
+    /// What the program and its own modules are able to say, as opposed to what they work out.
+    pub fn strings(&self) -> Vec<String> {
+        let modules = self.project.siblings.values().map(|text| Index::new(&Module::new(text.as_str())).strings());
+        modules.flatten().chain(self.index.strings()).collect()
+    }
+
+    /// A failing sample's output in the program's own words, and whether the program has the right numbers.
+    pub fn reworded(&self, position: usize) -> Option<(String, bool)> {
+        let CaseBody::Script(sample) = &self.cases[position].check else { return None };
+        self.ran(position).filter(|ran| ran.outcome() == Outcome::Failed)?.details.actual.as_ref()?;
+        let (actual, strings) = (self.failure(position).actual, self.strings());
+        let reworded = with_expected_numbers(&sample.output, &actual).filter(|it| *it != sample.output)?;
+        let is_wording = |output: &str| differs_only_in_wording(&sample.output, output, &sample.stdin, &strings);
+        let has_numbers = sample.output.contains(|it: char| it.is_ascii_digit());
+        (has_numbers && is_wording(&reworded) && !actual.ends_with('…')).then(|| (reworded, is_wording(&actual)))
+    }
+
+    /// A failing sample's output, if the example allows it though it does not spell it out.
+    pub fn allowed_output(&self, position: usize) -> Option<String> {
+        let case = &self.cases[position];
+        let CaseBody::Script(sample) = &case.check else { return None };
+        self.ran(position).filter(|ran| ran.outcome() == Outcome::Failed)?.details.actual.as_ref()?;
+        let actual = self.failure(position).actual;
+        matches_loosely(&sample.output, &actual, case.place?.any_order).then_some(actual)
+    }
+
+    pub fn fit(&self, position: usize) -> Fit {
+        let Some(ran) = self.ran(position) else { return Fit::default() };
+        if ran.outcome() == Outcome::Passed {
+            return Fit::passing();
+        }
+        let failure = self.failure(position);
+        let is_endless = ran.details.limit.is_some() && !ran.details.ran_out_of_input;
+        let (Some(expected), actual) = (failure.expected.as_deref(), failure.actual.as_str()) else {
+            return Fit::default();
+        };
+        let strings = if failure.is_output { self.strings() } else { Vec::new() };
+        let own: HashSet<_> = strings.iter().flat_map(|text| words(text)).collect();
+        let wanted: HashSet<_> = words(expected).into_iter().collect();
+        let known = wanted.intersection(&own).count();
+        let shares_wording = known > 0 && 3 * known >= 2 * wanted.len();
+        if ran.details.actual.is_none() || ran.details.limit.is_some() {
+            let nearness = if shares_wording { 0.3 } else { 0.0 };
+            return Fit {
+                nearness,
+                shares_wording,
+                is_endless,
+                wants_more_input: ran.details.ran_out_of_input,
+                ..Fit::default()
+            };
+        }
+        let short = |text: &str| text.chars().take(MAX_COMPARED_CHARS).collect::<String>();
+        let nearness = 0.1 + 0.8 * strsim::normalized_levenshtein(&short(expected), &short(actual));
+        if !failure.is_output {
+            let kind = |text: &str| Value::parse(text).map(|value| Type::of_value(&value));
+            let has_shape = kind(expected).zip(kind(actual)).is_some_and(|(one, other)| is_same_kind(&one, &other));
+            return Fit { nearness, has_shape, ..Fit::default() };
+        }
+        let (wanted_lines, lines) = (filled_lines(expected), filled_lines(actual));
+        let differs_in_length =
+            !lines.is_empty() && (is_within(&lines, &wanted_lines) || is_within(&wanted_lines, &lines));
+        let ends = |lines: &[&str]| [lines.first(), lines.last()].map(|line| line.map(|line| shape_of(line)));
+        let typed = match &self.cases[position].check {
+            CaseBody::Script(sample) => words(
+                &[&sample.stdin, &sample.start.arguments.join(" "), sample.start.driver.as_deref().unwrap_or_default()]
+                    .join(" "),
+            ),
+            _ => words(&failure.input),
+        };
+        let is_related = wanted.is_empty() || known > 0 || !typed.is_empty();
+        let has_shape = !differs_in_length && ends(&wanted_lines) == ends(&lines) && is_related;
+        let is_sample = matches!(self.cases[position].check, CaseBody::Script(_));
+        let is_data = wanted.iter().all(|it| typed.contains(it));
+        let is_alien = is_sample && !(has_shape || shares_wording || is_data || nearness > 0.5);
+        Fit { nearness, has_shape, shares_wording, differs_in_length, is_alien, ..Fit::default() }
+    }
+}
+
+fn is_same_kind(one: &Type, other: &Type) -> bool {
+    one.is_number() && other.is_number() || std::mem::discriminant(one) == std::mem::discriminant(other)
+}
+
+fn filled_lines(text: &str) -> Vec<&str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).collect()
+}
+
+/// Whether all of the fewer lines are among the others, in order.
+fn is_within(fewer: &[&str], more: &[&str]) -> bool {
+    let mut rest = more.iter();
+    fewer.len() < more.len() && fewer.iter().all(|line| rest.any(|other| other == line))
+}
+
+/// Its brackets, and its runs of words and of numbers: `Total: 4.5 kg` is a word, a number and a word.
+fn shape_of(line: &str) -> Vec<char> {
+    let kind = |letter: char| match letter {
+        '[' | '{' => Some(letter),
+        _ if letter.is_numeric() => Some('0'),
+        _ => letter.is_alphabetic().then_some('a'),
+    };
+    let mut shape: Vec<_> = line.chars().filter_map(kind).collect();
+    shape.dedup();
+    shape
+}

@@ -1,0 +1,20 @@
+verbatim = { $text }
+sentence-before = { $before }{ $main }
+sentence-after = { $main }{ $after }
+list-separator = 、
+
+error-not-found = { $path } 不存在
+    .hint = 请检查文件名和所在的文件夹
+error-in-use = 无法读取 { $path }：另一个程序正在使用它
+    .hint = 请在那个程序里关闭它，或等同步结束后再试
+error-unreadable = 无法读取 { $path }：{ $cause }
+    .hint = 请确认它是一个文件，并且你有权限打开
+error-unwritable = 无法写入 { $path }：{ $cause }
+    .hint = 请确认文件夹可写、磁盘有空间，并且没有其他程序打开这个文件
+error-sandbox = 沙箱出错：{ $cause }
+    .hint = 这是 TestPilot 自身的故障，与你的程序无关；请向我们报告
+error-interrupted = 已中断
+    .hint = 重新运行即可完成
+error-timeout = 这个文件的检查时间用完了
+    .hint = 可以用 --timeout 延长时间
+    .window-hint = 可以在“设置”里延长时间

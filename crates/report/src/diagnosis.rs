@@ -1,0 +1,114 @@
+//! What a run found: who is at fault, and what is only worth knowing.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::case::Evidence;
+use crate::message::Message;
+use crate::message_json::Coded;
+
+/// One finding. As hints: `input`, `expected` and `actual` first, then `line`, then `idea`, and only then `message`,
+/// which gives the repair away.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Diagnosis {
+    pub verdict: Verdict,
+    #[serde(flatten, with = "Coded")]
+    #[schemars(with = "Coded")]
+    pub message: Message,
+    pub line: Option<u32>,
+    /// The file that `line` is in, when that is not the program: a module that it imports, or a test file.
+    pub file: Option<String>,
+    pub function: Option<String>,
+    /// A call or typed input that shows it.
+    pub input: Option<Message>,
+    /// What that input should give.
+    pub expected: Option<String>,
+    /// What it gave.
+    pub actual: Option<Message>,
+    /// What to think about, without the fix.
+    pub idea: Option<Message>,
+    /// What the verdict rests on.
+    pub evidence: Vec<Evidence>,
+    /// The ids of the cases that this explains.
+    pub cases: Vec<String>,
+    /// The limit that the program ran into. After `fuel`, a longer run can be offered.
+    pub limit: Option<Limit>,
+    /// The report's diff repairs it.
+    pub fixed: bool,
+    /// How much evidence stands behind that repair.
+    pub support: Option<Message>,
+    /// A unified diff that is shown and never applied: to a wrong test, or to a module that the program imports.
+    pub correction: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// The program is wrong.
+    Code,
+    /// Higher evidence contradicts a case.
+    Test,
+    /// The evidence is missing, or disagrees with itself.
+    Unclear,
+    /// The program needs something that the sandbox lacks.
+    Environment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Limit {
+    /// The number of steps.
+    Fuel,
+    /// The time for one case.
+    Time,
+    /// The sandbox's memory.
+    Memory,
+    /// The depth of calls.
+    Stack,
+    /// The amount printed.
+    Output,
+    /// The size of the files written.
+    FileBytes,
+    /// The number of files written.
+    FileCount,
+    /// It kept asking after the typed input ran out.
+    Input,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Note {
+    #[serde(flatten, with = "Coded")]
+    #[schemars(with = "Coded")]
+    pub message: Message,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+}
+
+impl Diagnosis {
+    pub fn new(verdict: Verdict, message: impl Into<Message>, line: Option<u32>) -> Self {
+        Self {
+            verdict,
+            message: message.into(),
+            line,
+            file: None,
+            function: None,
+            input: None,
+            expected: None,
+            actual: None,
+            idea: None,
+            evidence: Vec::new(),
+            cases: Vec::new(),
+            limit: None,
+            fixed: false,
+            support: None,
+            correction: None,
+        }
+    }
+}
+
+impl Note {
+    /// About the program's own file.
+    pub fn new(message: impl Into<Message>, line: Option<u32>) -> Self {
+        Self { message: message.into(), file: None, line }
+    }
+}
