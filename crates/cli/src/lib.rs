@@ -39,5 +39,5 @@ fn from_flag(flag: &str, problem: Error) -> Error {
 }
 
 fn misconfigured(message: impl Into<String>, hint: impl Into<String>) -> Error {
-    Error::new(ErrorCode::Configuration, message, hint)
+    Error::new(ErrorCode::Configuration, message.into(), hint.into())
 }

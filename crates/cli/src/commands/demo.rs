@@ -39,7 +39,7 @@ pub fn run(options: &Options) -> Result<u8, Error> {
     }
     let mut output = Output::new(manner.json);
     let conversation = Conversation { manner, stop: &stop, is_stale: &|| false };
-    let report = conversation.hold(&Inputs::of_example(example), Request::default(), &mut |_| Ok(()));
+    let report = conversation.hold(&Inputs::of_example(example), Request::default(), &mut |_| Ok(())).report;
     output.record(&report);
     if !manner.json && stop.check().is_ok() {
         terminal::talk(Page::newline);

@@ -49,10 +49,10 @@ pub fn files_bar(files: usize) -> ProgressBar {
 pub fn tell_wait(event: &Event, bar: &ProgressBar) {
     match event {
         Event::Model { message, seconds_left: Some(left) } if bar.is_hidden() && left % 10 == 0 => {
-            super::say(message.to_string())
+            super::say(&message.to_string())
         }
         Event::Model { message, seconds_left } => {
-            bar.set_message(seconds_left.map_or(String::new(), |_| message.clone().to_string()))
+            bar.set_message(seconds_left.map_or(String::new(), |_| message.to_string()))
         }
         _ => {}
     }

@@ -75,7 +75,9 @@ pub fn draw_hint(page: &mut Page, number: usize, diagnosis: &Diagnosis, program:
             let code = code(diagnosis, program).map(|code| format!(": {code}")).unwrap_or_default();
             page.field(INDENT, "look at", &(place + &code));
         }
-        Hint::Idea => page.remark(INDENT, "idea", diagnosis.idea.as_deref().unwrap_or_default()),
+        Hint::Idea => {
+            page.remark(INDENT, "idea", &diagnosis.idea.as_ref().map(ToString::to_string).unwrap_or_default())
+        }
         Hint::Fix => {
             page.remark(INDENT, if diagnosis.fixed { "fix" } else { "cause" }, &diagnosis.message.to_string());
             support(page, diagnosis);
@@ -117,9 +119,10 @@ fn code<'a>(diagnosis: &Diagnosis, program: Option<&'a str>) -> Option<&'a str> 
 }
 
 fn failure(page: &mut Page, diagnosis: &Diagnosis) {
-    for (label, value) in [("input", &diagnosis.input), ("expected", &diagnosis.expected), ("got", &diagnosis.actual)] {
+    let [input, actual] = [&diagnosis.input, &diagnosis.actual].map(|it| it.as_ref().map(ToString::to_string));
+    for (label, value) in [("input", &input), ("expected", &diagnosis.expected), ("got", &actual)] {
         if let Some(value) = value {
-            page.field(INDENT, label, value.to_string());
+            page.field(INDENT, label, value);
         }
     }
 }
@@ -137,7 +140,7 @@ fn quote(page: &mut Page, evidence: &Evidence) {
 
 fn support(page: &mut Page, diagnosis: &Diagnosis) {
     if let Some(support) = &diagnosis.support {
-        page.remark(INDENT, "checked", support.to_string());
+        page.remark(INDENT, "checked", &support.to_string());
     }
     if let Some(correction) = &diagnosis.correction {
         page.prose(INDENT, "Suggested correction (not applied):");

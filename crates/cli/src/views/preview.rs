@@ -8,7 +8,7 @@ use super::report::{draw_notes, examples_read};
 
 pub fn draw(page: &mut Page, report: &Report) {
     let lines: Vec<_> =
-        [report.headline.clone()].into_iter().chain(report.assignment.iter().map(examples_read)).collect();
+        [report.headline.to_string()].into_iter().chain(report.assignment.iter().map(examples_read)).collect();
     page.panel(CYAN, "DRY RUN", &report.file, &lines);
     for case in &report.cases {
         page.newline();

@@ -64,9 +64,9 @@ impl ReportView<'_> {
     pub fn draw_status(&self, page: &mut Page) {
         let report = self.report;
         let (mut style, mut label) = status_label(report.status);
-        let mut lines = vec![report.headline.clone()];
+        let mut lines = vec![report.headline.to_string()];
         if let (false, bugs @ 1..) = (self.shows_fixes(), self.bugs().count()) {
-            lines = vec![format!("{} for you to find.", count(bugs, "bug")).into()];
+            lines = vec![format!("{} for you to find.", count(bugs, "bug"))];
             if report.status == Status::Fixed {
                 (style, label) = (RED, "not right yet");
             }
@@ -75,10 +75,10 @@ impl ReportView<'_> {
         lines.extend(self.tally());
         lines.extend(report.coverage.iter().filter(|_| !report.cases.is_empty()).flat_map(coverage::summary));
         if !report.unchecked.is_empty() {
-            lines.push(format!("Unchecked: `{}`", report.unchecked.join("`, `")).into());
+            lines.push(format!("Unchecked: `{}`", report.unchecked.join("`, `")));
         }
         if report.stop_reason == StopReason::Budget {
-            lines.push("It stopped at a limit: of time, of rounds, or of repairs tried.".to_owned().into());
+            lines.push("It stopped at a limit: of time, of rounds, or of repairs tried.".to_owned());
         }
         page.panel(style, &label.to_uppercase(), &report.file, &lines);
         if report.rounds.len() > 1 && self.shows_fixes() {

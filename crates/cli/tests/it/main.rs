@@ -14,6 +14,7 @@ mod exec;
 mod export;
 #[cfg(unix)]
 mod failed_writes;
+mod file_formats;
 mod installed;
 mod many_files;
 mod models;
@@ -24,7 +25,6 @@ mod older_python;
 mod oversized;
 mod partial_answers;
 mod privacy;
-mod programs;
 mod questions;
 mod report_files;
 mod samples;

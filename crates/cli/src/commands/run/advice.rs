@@ -33,7 +33,7 @@ pub fn next_steps(options: &Options, program: &Path, report: &Report, memory: &M
     }
     if report.stop_reason == StopReason::Budget && report.model.is_some() {
         steps.push("a higher --max-tokens, --timeout or --max-rounds lets it go further".to_owned());
-    } else if report.stop_reason == StopReason::Budget && report.ran_out_of_time_or_rounds(options.max_rounds) {
+    } else if report.stop_reason == StopReason::Budget && report.ran_out_of.is_some() {
         steps.push("a higher --timeout or --max-rounds lets it search longer".to_owned());
     }
     if !report.unchecked.is_empty() && !options.materials().has_evidence() {

@@ -53,7 +53,8 @@ pub fn run(session: &mut Session, plan: &Plan, output: &mut Output, gradebook: &
         terminal::show(|page| class::draw(page, gradebook));
     }
     if let (Err(mut problem), false) = (interrupt::check(stop), terminal::output_is_closed()) {
-        problem.message += &format!(" after {finished} of {}", count(submissions.len(), "file"));
+        problem.message =
+            format!("{} after {finished} of {}", problem.message, count(submissions.len(), "file")).into();
         terminal::complain(&problem);
     }
 }

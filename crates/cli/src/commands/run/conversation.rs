@@ -2,8 +2,8 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 
-use testpilot_engine::{CancelToken, Request, Source};
-use testpilot_report::{Answer, Error, Question, Report, Subject};
+use testpilot_engine::{CancelToken, Request, Run, Source};
+use testpilot_report::{Answer, Error, Message, Question, Report, Subject};
 use testpilot_workspace::{Document, Inputs};
 
 use super::questions::{self, Response};
@@ -21,7 +21,7 @@ type Keep<'a> = &'a mut dyn FnMut(Answer) -> Result<(), Error>;
 #[derive(Default)]
 struct Asked {
     /// With its text, since an unclear answer is asked about in other words.
-    questions: Vec<(Subject, String)>,
+    questions: Vec<(Subject, Message)>,
     has_quit: bool,
 }
 
@@ -34,26 +34,26 @@ pub struct Conversation<'a> {
 
 impl Conversation<'_> {
     /// Returns the last report. Its error, if any, is left for the caller to tell.
-    pub fn hold(&self, inputs: &Inputs, mut request: Request, keep: Keep) -> Report {
+    pub fn hold(&self, inputs: &Inputs, mut request: Request, keep: Keep) -> Run {
         let mut asked = Asked::default();
         loop {
-            let mut report = self.run_with_steps(inputs, &request);
+            let Run { mut report, tests } = self.run_with_steps(inputs, &request);
             if self.manner.json || !has_findings(&report) {
-                return report;
+                return Run { report, tests };
             }
             let source = checked_source(&inputs.program, &report);
             let view =
                 ReportView { report: &report, program: source.as_ref().map(Source::text), hints: self.manner.hints };
             if !self.manner.may_ask() || report.error.is_some() || asked.has_quit && view.hints.is_none() {
                 terminal::show(|page| view.draw(page));
-                return report;
+                return Run { report, tests };
             }
             match view.hints {
                 Some(first) => hints::give(view, first, self),
                 None => terminal::show(|page| view.draw_findings(page)),
             }
             match self.ask_questions(&view, &mut asked, keep) {
-                Ok(answers) if answers.is_empty() => return report,
+                Ok(answers) if answers.is_empty() => return Run { report, tests },
                 Ok(answers) => {
                     request.answers.retain(|earlier| answers.iter().all(|new| new.subject != earlier.subject));
                     request.answers.extend(answers);
@@ -61,7 +61,7 @@ impl Conversation<'_> {
                 }
                 Err(problem) => {
                     report.fail(problem);
-                    return report;
+                    return Run { report, tests };
                 }
             }
         }
@@ -77,13 +77,13 @@ impl Conversation<'_> {
     }
 
     /// The engine has a `CancelToken` of its own, because a save ends only this run.
-    fn run_with_steps(&self, inputs: &Inputs, request: &Request) -> Report {
+    fn run_with_steps(&self, inputs: &Inputs, request: &Request) -> Run {
         let (stop, (running, ended)) = (CancelToken::default(), mpsc::channel::<()>());
-        let report = std::thread::scope(|scope| {
+        let run = std::thread::scope(|scope| {
             scope.spawn(testpilot_engine::warm_up);
             let engine = scope.spawn(|| {
                 let (steps, _running) = (Steps::start(), running);
-                testpilot_workspace::run(inputs, request, &stop, &|event| steps.show(event))
+                testpilot_workspace::run_keeping_tests(inputs, request, &stop, &|event| steps.show(event))
             });
             while ended.recv_timeout(interrupt::POLL) == Err(RecvTimeoutError::Timeout) {
                 if self.is_over() {
@@ -95,7 +95,7 @@ impl Conversation<'_> {
         if terminal::stderr_look().width.is_some() {
             terminal::talk(Page::newline);
         }
-        report
+        run
     }
 
     fn ask_questions(&self, view: &ReportView, asked: &mut Asked, keep: Keep) -> Result<Vec<Answer>, Error> {

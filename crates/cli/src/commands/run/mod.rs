@@ -17,7 +17,7 @@ mod where_is_it;
 
 use std::path::{Path, PathBuf};
 
-use testpilot_engine::CancelToken;
+use testpilot_engine::{CancelToken, Run};
 use testpilot_report::{Error, ErrorCode, Report, StopReason};
 use testpilot_workspace::Roster;
 use testpilot_workspace::gradebook::Gradebook;
@@ -111,7 +111,8 @@ impl Session<'_> {
     fn check_one(&mut self, plan: &Plan, program: &Path, is_stale: &dyn Fn() -> bool) -> Report {
         let conversation = Conversation { manner: &self.options.manner, stop: self.stop, is_stale };
         let (inputs, request) = (plan.inputs(program), plan.request(program, &self.memory));
-        let mut report = conversation.hold(&inputs, request, &mut |answer| self.memory.keep(program, answer));
+        let Run { mut report, tests } =
+            conversation.hold(&inputs, request, &mut |answer| self.memory.keep(program, answer));
         let advice = advice::next_steps(self.options, program, &report, &self.memory);
         if !self.options.manner.json
             && report.error.is_none()
@@ -122,7 +123,9 @@ impl Session<'_> {
         if self.options.write {
             fixed_file::save(&inputs, &plan.protected, &mut report);
         }
-        self.options.export.iter().for_each(|path| test_file::save(path, &mut report));
+        if let (Some(path), Some(tests), None) = (&self.options.export, &tests, &report.error) {
+            test_file::save(path, tests, &mut report);
+        }
         advice.iter().for_each(|step| terminal::hint(step));
         report
     }

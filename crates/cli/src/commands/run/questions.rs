@@ -1,6 +1,6 @@
 //! Asking one question on a terminal.
 
-use testpilot_report::{Answer, Choice, Question, Subject};
+use testpilot_report::{Answer, Choice, Question, Reply, Subject};
 
 use super::Conversation;
 use crate::terminal;
@@ -60,21 +60,19 @@ pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bo
     }
 }
 
-/// By its letter, or by "yes" or "no" if just one choice starts with that.
+/// By its letter, or by "yes" or "no" if just one choice says that.
 fn chosen<'a>(question: &'a Question, word: &str) -> Option<&'a Choice> {
-    let opening = match word {
-        "y" | "yes" => "Yes",
-        "n" | "no" => "No",
-        _ => {
-            return letters()
-                .zip(&question.choices)
-                .find(|(letter, _)| word == letter.to_string())
-                .map(|found| found.1);
-        }
-    };
-    let opens_so = |choice: &&Choice| choice.label.split(|any: char| !any.is_alphabetic()).next() == Some(opening);
-    let mut matching = question.choices.iter().filter(opens_so);
-    matching.next().filter(|_| matching.next().is_none())
+    let choices = &question.choices;
+    let is_yes_or_no = choices.iter().any(|choice| choice.is_yes);
+    let mut matching = letters().zip(choices).filter(|(letter, choice)| match word {
+        "y" | "yes" => choice.is_yes,
+        "n" | "no" => is_yes_or_no && !choice.is_yes && choice.reply != Reply::NotMatter,
+        _ => word == letter.to_string(),
+    });
+    match (matching.next(), matching.next()) {
+        (Some((_, only)), None) => Some(only),
+        _ => None,
+    }
 }
 
 fn read_output(question: &Question, with: &Conversation) -> Option<String> {

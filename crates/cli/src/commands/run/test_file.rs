@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use testpilot_engine::Tests;
 use testpilot_report::{Error, Report};
 use testpilot_workspace::save::{check_test_file_path, write_test_file};
 use testpilot_workspace::text::count;
@@ -18,8 +19,7 @@ pub fn check(path: &Path, programs: &[&Path]) -> Result<(), Error> {
 }
 
 /// Tests that cannot be saved turn the report into an error.
-pub fn save(path: &Path, report: &mut Report) {
-    let Some(tests) = report.tests.take().filter(|_| report.error.is_none()) else { return };
+pub fn save(path: &Path, tests: &Tests, report: &mut Report) {
     let name = path.display();
     if tests.is_empty() {
         let why = match report.cases.is_empty() {
@@ -29,7 +29,7 @@ pub fn save(path: &Path, report: &mut Report) {
         let earlier = if path.exists() { format!(" {name} is from an earlier run.") } else { String::new() };
         return terminal::say(&format!("Exported nothing: {why}.{earlier}"));
     }
-    let export = match interrupt::shielded(|| write_test_file(&tests, path, false)) {
+    let export = match interrupt::shielded(|| write_test_file(tests, path, false)) {
         Ok(export) => export,
         Err(problem) => return report.fail(problem),
     };
