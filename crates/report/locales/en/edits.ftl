@@ -1,0 +1,226 @@
+### The mistakes that the `edits` crate finds. Each `.hint` points the way without giving the fix.
+
+
+## rules/operators.rs
+
+edit-boundary = Line { $line } compares with `{ $old }`, which goes the wrong way when both sides are equal. It needs `{ $new }`.
+    .hint = Think about what should happen when the two sides of the comparison are exactly equal.
+edit-comparison = Line { $line } compares with `{ $old }` where it needs `{ $new }`.
+    .hint = Read the comparison aloud with the failing input. Is it true when it should be?
+edit-arithmetic = Line { $line } calculates with `{ $old }` where it needs `{ $new }`.
+    .hint = Work the calculation out by hand for the failing input, one operator at a time.
+edit-assignment-operator = Line { $line } stores its value with `{ $old }` where it needs `{ $new }`.
+    .hint = Should this line replace the variable's value, build on it, or only look at it?
+edit-backwards-assignment = Line { $line }, `{ $old }`, changes the wrong one of the two. It should be `{ $new }`.
+    .hint = An assignment changes only what stands on its left.
+edit-and-or = Line { $line } joins its conditions with `{ $old }` where it needs `{ $new }`.
+    .hint = Must all of these conditions hold, or is one of them enough?
+edit-grouping = Line { $line } works out `{ $old }` in the wrong order. It should be `{ $new }`.
+    .hint = Python multiplies and divides before it adds, and takes `and` before `or`. Check the brackets.
+edit-sign = On line { $line }, `{ $old }` has the wrong sign. It should be `{ $new }`.
+    .hint = Check which values should be negative here.
+edit-operand-order = On line { $line }, the parts of `{ $old }` are the wrong way round. It should be `{ $new }`.
+    .hint = Two things on this line are in each other's places.
+edit-extra-operand = On line { $line }, `{ $old }` has a part too many. It should be just `{ $new }`.
+    .hint = Part of this line is not needed, and changes the result.
+
+## rules/bounds.rs
+
+edit-off-by-one = Line { $line } is off by one: `{ $old }` should be `{ $new }`.
+    .hint = Count the first and the last step by hand. Positions start at 0, and a range or a slice stops before its end.
+edit-stops-early = Line { $line } stops one step early, so the last one is left out: `{ $old }` should be `{ $new }`.
+    .hint = { edit-off-by-one.hint }
+edit-stops-late = Line { $line } goes one step too far: `{ $old }` should be `{ $new }`.
+    .hint = { edit-off-by-one.hint }
+edit-starts-early = Line { $line } starts one step too early: `{ $old }` should be `{ $new }`.
+    .hint = { edit-off-by-one.hint }
+edit-starts-late = Line { $line } starts one step late, so the first one is left out: `{ $old }` should be `{ $new }`.
+    .hint = { edit-off-by-one.hint }
+edit-range = Line { $line } counts over the wrong numbers: `{ $old }` should be `{ $new }`.
+    .hint = { edit-off-by-one.hint }
+edit-wrong-part = Line { $line } takes the wrong part: `{ $old }` should be `{ $new }`.
+    .hint = Which of the items are really wanted here, and in which order?
+
+## rules/literals.rs
+
+edit-wrong-start-value = Line { $line } starts from `{ $old }`, where it needs `{ $new }`.
+    .hint = What should this variable hold before anything has been added or compared?
+edit-constant = Line { $line } has `{ $old }` where it needs `{ $new }`.
+    .hint = One of the fixed values on this line is not the one that the task calls for.
+edit-extra-item = On line { $line }, `{ $old }` holds an item that does not belong. It should be `{ $new }`.
+    .hint = Check each item of this collection against the task.
+
+## rules/names.rs
+
+edit-variable = Line { $line } uses `{ $old }` where it needs `{ $new }`.
+    .hint = Say what each name on this line holds. Is each the one that you meant?
+edit-missing-self = Line { $line } uses `{ $old }`, which is not the object's own. It needs `{ $new }`.
+    .hint = A plain variable inside a method is forgotten when the method ends. What belongs to the object?
+edit-missing-global = Setting `{ $old }` inside this function makes a new variable and leaves the outer one alone. Line { $line } needs `{ $new }` above it.
+    .hint = There are two variables with the same name here, one inside the function and one outside.
+edit-shared-default = The default for `{ $old }` is made once and shared by every call, so it keeps what earlier calls put in it. Line { $line } needs `{ $new }` above it.
+    .hint = A list or dictionary given as a default is the same one in every call.
+
+## rules/calls.rs
+
+edit-wrong-function = Line { $line } calls `{ $old }` where it needs `{ $new }`.
+    .hint = Look up what each function or method on this line really does.
+edit-missing-call = On line { $line }, `{ $old }` is used as it is, but needs to be `{ $new }`.
+    .hint = One value on this line is not yet in the form that is needed. What type is it, and what should it be?
+edit-extra-call = On line { $line }, `{ $old }` changes a value that was already right. It should be just `{ $new }`.
+    .hint = One of the calls on this line loses something that is needed.
+edit-not-called = Line { $line } names `{ $old }` but never calls it. It needs brackets: `{ $new }`.
+    .hint = Naming a function or a method does not run it.
+edit-wrong-brackets = Line { $line } has the wrong kind of brackets: `{ $old }` should be `{ $new }`.
+    .hint = Round brackets call a function, and square brackets take an item or make a list.
+edit-arguments = Line { $line } calls `{ $old }`, which should be `{ $new }`.
+    .hint = Check what this call does with the arguments that it is given, and with those that it is not.
+edit-input-as-number = `input()` always gives text, even when someone types a number. Line { $line } has to convert it: `{ $new }`.
+    .hint = What type of value does `input()` give?
+edit-lost-order = On line { $line }, `{ $old }` drops the repeats, but a set also forgets the order. `{ $new }` keeps it.
+    .hint = In which order does a set hold its items?
+edit-one-item-only = Line { $line } looks at one item only, `{ $old }`, where it needs `{ $new }`.
+    .hint = Can the result be known from one item, or does it depend on all of them?
+
+## rules/conditions.rs
+
+edit-negated-condition = The condition on line { $line } is the wrong way round: `{ $old }` should be `{ $new }`.
+    .hint = Is this condition true in exactly the cases in which it should be false?
+edit-incomplete-or = On line { $line }, `{ $old }` does not compare the later values with anything. It should be `{ $new }`.
+    .hint = Each side of `or` and `and` has to be a whole condition of its own.
+edit-empty-check = On line { $line }, `{ $old }` does not notice every kind of empty sequence. `{ $new }` does.
+    .hint = An empty list, an empty tuple and an empty string are not equal to each other, or to None or False.
+edit-incomplete-condition = The condition on line { $line } lacks a part: `{ $old }` should be `{ $new }`.
+    .hint = There is a situation that this condition does not take into account.
+edit-wrong-condition = Line { $line } tests the wrong thing: `{ $old }` should be `{ $new }`.
+    .hint = Say in words what has to be true here, then compare that with the condition.
+
+## rules/results.rs
+
+edit-unused-result = Line { $line } works out `{ $old }` and then throws it away. It should be `{ $new }`.
+    .hint = This line makes a new value. Where does that value go?
+edit-returns-none = On line { $line }, `{ $old }` changes the list in place and gives back None. It should be `{ $new }`.
+    .hint = Methods such as `sort`, `reverse` and `append` change the list and return nothing.
+edit-returns-none-own-line = On line { $line }, `{ $old }` changes the list in place and gives back None. It should be `{ $old }` on a line of its own, and then `{ $new }`.
+    .hint = { edit-returns-none.hint }
+edit-prints-instead-of-returning = Line { $line } prints the result, but the caller needs it returned: `{ $new }`.
+    .hint = Printing shows a value to a person. How does a value get back to the code that called the function?
+edit-returns-instead-of-printing = Line { $line } returns the result, but it should be printed: `{ $new }`.
+    .hint = Returning a value does not show it.
+edit-opposite-answers = The two answers are the wrong way round: line { $line } gives `{ $old }` where it should give `{ $new }`, and the other way about.
+    .hint = Follow the failing input to the answer that it gets. Which situation does that answer belong to?
+edit-lost-in-swap = Line { $line } overwrites a value that the next line still needs. Set both at once: `{ $new }`.
+    .hint = After the first of these two lines, is the old value still anywhere?
+edit-formula = Line { $line } works out `{ $old }`, where it needs `{ $new }`.
+    .hint = Write down the formula that the task asks for, and compare it with this line.
+
+## rules/flow.rs
+
+edit-jump = Line { $line } has `{ $old }` where it needs `{ $new }`.
+    .hint = At this point, should the loop go on to the next item, stop, or end the whole function?
+edit-keyword = Line { $line } starts with `{ $old }` where it needs `{ $new }`.
+    .hint = Should this be checked once or repeatedly, and always or only when the tests above it failed?
+edit-changed-while-looping = The loop on line { $line } changes `{ $old }` while going through it, so it skips or repeats items. Go through a copy: `{ $new }`.
+    .hint = What happens to a loop when the list that it is going through gets shorter or longer?
+edit-not-a-copy = Line { $line } gives `{ $old }` a second name and makes no copy, so changing one changes both. It needs `{ $new }`.
+    .hint = `a = b` does not copy a list.
+edit-loop-source = The loop on line { $line } goes through `{ $old }`, where it needs `{ $new }`.
+    .hint = Does this loop need the items or their positions, and in which order?
+
+## rules/placement.rs
+
+edit-inside-loop = Line { $line }, `{ $old }`, is inside the loop, but should only run after the loop has finished.
+    .hint = Indentation decides what a line belongs to. How often should this line run, and when?
+edit-indented-too-far = Line { $line }, `{ $old }`, is indented too far, so it runs only in one case and not in all.
+    .hint = { edit-inside-loop.hint }
+edit-indented-too-little = Line { $line }, `{ $old }`, is not indented far enough: it belongs inside the block above it.
+    .hint = { edit-inside-loop.hint }
+edit-reset-in-loop = Line { $line }, `{ $old }`, runs again on every turn of the loop. It belongs before the loop.
+    .hint = { edit-inside-loop.hint }
+edit-never-reset = Line { $line }, `{ $old }`, runs only once, but has to run on every turn of the loop.
+    .hint = { edit-inside-loop.hint }
+edit-answers-early = The branch on line { $line } gives its answer, `{ $old }`, before the loop has looked at every item. It belongs after the loop.
+    .hint = Can this answer be known before all the items have been looked at?
+edit-statement-order = Line { $line }, `{ $old }`, comes too early. It belongs after `{ $new }`.
+    .hint = Two steps here happen in the wrong order.
+edit-extra-statement = Line { $line }, `{ $old }`, spoils the result and should go.
+    .hint = One step here is not needed, and undoes or changes what the others did.
+edit-extra-statements = Line { $line }, `{ $old }`, and the line after it spoil the result and should go.
+    .hint = { edit-extra-statement.hint }
+edit-extra-condition = Line { $line }, `{ $old }`, skips steps that always have to happen. It should go, and the lines under it stay.
+    .hint = Is there really a situation in which these steps should be left out?
+
+## rules/missing.rs
+
+edit-missing-return = After line { $line } the function can reach its end without returning anything, so it gives None. It needs `{ $new }`.
+    .hint = Follow the failing input to the end of the function. Which `return` does it reach?
+edit-empty-argument = The function does not handle an empty `{ $old }`. Before line { $line } it needs `{ $new }`.
+    .hint = What does the code do when there is nothing to work on?
+edit-zero-argument = The function does not handle `{ $old }` being 0. Before line { $line } it needs `{ $new }`.
+    .hint = { edit-empty-argument.hint }
+edit-loop-never-advances = Nothing in the loop on line { $line } moves `{ $old }` on. The loop needs `{ $new }`.
+    .hint = For a `while` loop to end, something in its condition has to change on every turn.
+edit-missing-start-value = `{ $old }` can be used before it has a value. Line { $line } needs `{ $new }` above it.
+    .hint = Is there a way through the code on which this variable is never set?
+edit-missing-condition = Line { $line }, `{ $old }`, runs every time, but should run only `{ $new }`.
+    .hint = Should this step happen for every item, or only for some?
+edit-missing-break = The loop goes on after line { $line } has found what it was looking for. It needs `{ $new }` there.
+    .hint = Once the answer has been found, what do the later turns of the loop do to it?
+edit-missing-else-break = When the test on line { $line } is false, nothing changes, so the loop goes round for ever. It needs `{ $new }`.
+    .hint = What does the loop do on a turn in which this condition is false?
+
+## static_errors
+
+static-python-3-spelling = Line { $line } uses `{ $name }`, which is spelt `{ $new }` in Python 3.
+    .hint = { static-undefined-name.hint }
+static-module-not-imported = Line { $line } uses `{ $name }`, which has not been imported. The file needs `import { $name }` at the top.
+    .hint = { static-undefined-name.hint }
+static-member-without-self = Line { $line } uses `{ $name }`, which belongs to the object. Inside a method it is `self.{ $name }`.
+    .hint = { static-undefined-name.hint }
+static-name-not-imported = Line { $line } uses `{ $name }`, which has to come from the `{ $source }` module.
+    .hint = { static-undefined-name.hint }
+static-misspelt-name = Line { $line } uses `{ $name }`, which does not exist. It looks like a slip for `{ $meant }`.
+    .hint = { static-undefined-name.hint }
+static-self-not-a-parameter = Line { $line } uses `self`, but the method does not list `self` as its first parameter.
+    .hint = { static-undefined-name.hint }
+static-undefined-name = Line { $line } uses `{ $name }`, but nothing with that name exists there.
+    .hint = Python does not know one of the names on this line. Where is each of them defined or imported?
+static-misspelt-module = Line { $line } imports `{ $name }`, but the module is called `{ $meant }`.
+    .hint = Check the exact spelling of the module's name.
+static-misspelt-method = Line { $line } uses `.{ $name }`, which does not exist. It looks like a slip for `.{ $meant }`.
+    .hint = Check the exact spelling of the method's name.
+static-missing-global = Line { $line } changes `{ $name }` before the function has given it a value. To change the one outside, the function needs `global { $name }`.
+    .hint = { edit-missing-global.hint }
+static-method-without-self = Line { $line } defines `{ $name }` without `self`. Python hands every method its object first, so `self` has to be the first parameter.
+    .hint = What does Python pass to a method before the arguments that you write?
+static-misspelt-special-method = Line { $line } names a method `{ $name }`, so Python never calls it. It has to be `{ $meant }`, with two underscores on each side.
+    .hint = Check the exact spelling of the method's name, and count its underscores.
+static-input-as-number = `input()` always gives text, and line { $line } uses it as a number. Line { $input_line } has to convert it: `{ $new }`.
+    .hint = { edit-input-as-number.hint }
+static-number-added-to-text = Line { $line } adds a number to text, which Python refuses. The number has to become text first: `str({ $number })`.
+    .hint = `+` joins two texts or adds two numbers, but not one of each.
+static-text-as-number = Line { $line } calculates with text as if it were a number.
+    .hint = What type is each value on this line?
+
+## syntax
+
+syntax-tabs-and-spaces = Line { $line } is indented with tabs where other lines use spaces. Python cannot mix the two.
+syntax-missing-indentation = Line { $line } belongs to the block that the line above it starts, so it has to be indented.
+syntax-unexpected-indentation = Line { $line } is indented further than the line above it, which starts no block.
+syntax-unmatched-indentation = The indentation of line { $line } does not line up with any line above it.
+syntax-return-outside-function = The `return` on line { $line } is not indented, so it is outside its function.
+syntax-first-line-indented = Line { $line } is the first line of code, so it cannot be indented.
+syntax-typographic-punctuation = Line { $line } has typographic quotes, punctuation or spaces, as a word processor or a Chinese keyboard makes them. Python needs the plain ones.
+syntax-python-2-print = Line { $line } uses Python 2's `print`. In Python 3 it is a function, and needs brackets.
+syntax-else-if = Line { $line } needs `elif`: that is how Python says "else if", and `else` takes no condition.
+syntax-missing-colon = Line { $line } starts a block, so it has to end with a colon (`:`).
+syntax-assignment-in-condition = Line { $line } uses `=`, which stores a value. To compare two values, write `==`.
+syntax-def-without-brackets = Line { $line } defines a function, so its name needs brackets after it.
+syntax-misspelt-keyword = Line { $line } starts with a misspelt keyword. Keywords are all lower case.
+syntax-foreign-operator = Line { $line } has an operator that Python spells differently.
+syntax-missing-comma = Line { $line } needs a comma between the things that it prints.
+syntax-unclosed-string = A string on line { $line } is not closed: it needs the same kind of quote at both ends.
+syntax-apostrophe = The apostrophe on line { $line } ends the string early. It needs a backslash before it.
+syntax-mismatched-brackets = The brackets on line { $line } do not match: each needs its own kind to close it.
+syntax-unopened-bracket = Line { $line } closes a bracket that was never opened.
+syntax-unclosed-bracket = Line { $line } opens a bracket and never closes it.

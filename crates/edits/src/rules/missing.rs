@@ -1,0 +1,207 @@
+//! A statement that is not there.
+
+use ruff_python_ast::{Expr, Stmt};
+use ruff_text_size::Ranged;
+use testpilot_python::{Statement, Type, Value, blocks, changed_in_place, is_docstring, is_loop, name_of};
+
+use super::conditions::simple_tests;
+use super::literals::is_plain;
+use crate::edit::EditRule;
+use crate::editor::Editor;
+
+/// What the function might mean to return, with how unusual each is.
+pub fn likely_results(editor: &Editor) -> Vec<(String, i32)> {
+    let scope = &editor.index.scopes[editor.scope];
+    if scope.function.is_none() {
+        return Vec::new();
+    }
+    let expected: Vec<_> = editor
+        .context
+        .failures
+        .iter()
+        .filter(|(function, ..)| *function == scope.name)
+        .filter_map(|it| it.2.as_ref())
+        .collect();
+    let wanted = Type::common(expected.iter().map(|it| Type::of_value(it)));
+    let mut results = Vec::new();
+    for name in scope.variables.iter().take(12).filter(|name| **name != "self") {
+        let of_type = editor.types.of_name(name);
+        results.extend(of_type.fits(&wanted).then(|| ((*name).to_owned(), 14)));
+        results.extend((of_type.is_sized() && wanted.may_be_number()).then(|| (format!("len({name})"), 15)));
+    }
+    let returned =
+        editor.index.statements_in(editor.scope).iter().filter_map(|it| it.node.as_return_stmt()?.value.as_deref());
+    results.extend(
+        returned
+            .filter(|it| !it.is_name_expr() && !it.is_literal_expr())
+            .take(4)
+            .map(|it| (editor.text(it).to_owned(), 14)),
+    );
+    results.extend(
+        expected
+            .iter()
+            .filter(|it| is_plain(it))
+            .map(|it| (it.to_string(), if matches!(it, Value::Bool(_)) { 12 } else { 15 })),
+    );
+    results
+}
+
+static MISSING_RETURN: EditRule = EditRule { id: "edit-missing-return" };
+
+pub fn final_return(editor: &mut Editor, statement: &Statement) {
+    let is_idle = |it: &Stmt| is_docstring(it) || it.is_pass_stmt();
+    let is_last = statement.block[statement.position + 1..].iter().all(is_idle) && !is_idle(statement.node);
+    let ends_function = |at: usize| {
+        let inner = &editor.index.statements[at];
+        inner.scope != editor.scope || (inner.block[inner.position + 1..].iter().all(is_idle) && !is_loop(inner.node))
+    };
+    let depth = editor
+        .index
+        .ancestors(editor.at)
+        .skip(1)
+        .take_while(|at| editor.index.statements[*at].scope == editor.scope)
+        .count();
+    if is_last && !statement.node.is_return_stmt() && editor.index.ancestors(editor.at).skip(1).all(ends_function) {
+        for (result, cost) in likely_results(editor) {
+            let new = format!("return {result}");
+            editor.add(
+                &MISSING_RETURN,
+                cost - 2 + 2 * depth as i32,
+                vec![editor.after(statement.node, &new)],
+                "",
+                &new,
+            );
+        }
+    }
+}
+
+static EMPTY_ARGUMENT: EditRule = EditRule { id: "edit-empty-argument" };
+static ZERO_ARGUMENT: EditRule = EditRule { id: "edit-zero-argument" };
+
+/// Only for an empty or zero argument, and only with a result that says nothing about the example.
+pub fn guard(editor: &mut Editor, statement: &Statement) {
+    let (scope, opens) = (&editor.index.scopes[editor.scope], editor.opens_function());
+    for (_, arguments, expected) in
+        editor.context.failures.iter().filter(|(function, ..)| opens && *function == scope.name)
+    {
+        for (name, argument) in scope.parameters.iter().zip(arguments) {
+            let (test, rule) = match argument {
+                Value::Int(0) => (format!("{name} == 0"), &ZERO_ARGUMENT),
+                other if other.length() == Some(0) => (format!("len({name}) == 0"), &EMPTY_ARGUMENT),
+                _ => continue,
+            };
+            let results = expected.as_ref().map_or(vec!["0".into(), "None".into(), "[]".into()], |it| {
+                if is_plain(it) { vec![it.to_string()] } else { vec![] }
+            });
+            for result in results {
+                let code = format!("if {test}:\n\treturn {result}");
+                editor.add(rule, 17, vec![editor.before(statement.node, &code)], name, &code);
+            }
+        }
+    }
+}
+
+static LOOP_NEVER_ADVANCES: EditRule = EditRule { id: "edit-loop-never-advances" };
+
+pub fn progress(editor: &mut Editor, statement: &Statement) {
+    let Stmt::While(repeat) = statement.node else { return };
+    let Some(last) = repeat.body.last().filter(|it| editor.index.module.stands_alone(it)) else { return };
+    let inside = editor.index.expressions_under(editor.at);
+    let is_changed = |name: &str| {
+        inside
+            .iter()
+            .any(|expression| expression.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name))
+    };
+    for expression in editor
+        .index
+        .expressions_of(statement)
+        .iter()
+        .filter(|expression| editor.is_variable(expression) && editor.type_of(expression.node).may_be_number())
+        .collect::<Vec<_>>()
+    {
+        let name = editor.text(expression.node);
+        for (step, cost) in [("+= 1", 11), ("-= 1", 11), ("//= 10", 14), ("//= 2", 15)] {
+            let (new, cost) = (format!("{name} {step}"), cost + if is_changed(name) { 6 } else { 0 });
+            editor.add(&LOOP_NEVER_ADVANCES, cost, vec![editor.after(last, &new)], name, &new);
+            editor.report_last_edit_at(&LOOP_NEVER_ADVANCES, repeat.start());
+        }
+    }
+}
+
+static MISSING_START_VALUE: EditRule = EditRule { id: "edit-missing-start-value" };
+
+pub fn start_value(editor: &mut Editor, statement: &Statement) {
+    let index = editor.index;
+    if editor.index.loops_around(editor.at).next().is_some() || blocks(statement.node).is_empty() {
+        return;
+    }
+    let known = editor.variables(&[]);
+    let is_set_before = |name: &str| {
+        index.scopes[editor.scope].parameters.contains(&name)
+            || index.expressions_in(editor.scope).iter().any(|expression| {
+                expression.node.start() < statement.node.start() && name_of(expression.node) == Some(name)
+            })
+    };
+    let inside = index.expressions_under(editor.at);
+    let set_inside =
+        inside.iter().filter(|expression| expression.inner_variables.is_empty()).filter_map(|expression| {
+            let unbound =
+                changed_in_place(expression.node).filter(|name| index.scope_binding(expression, name).is_none());
+            unbound.or(expression.node.as_name_expr().filter(|it| it.ctx.is_store()).map(|it| it.id.as_str()))
+        });
+    let mut names: Vec<_> = set_inside.filter(|name| !is_set_before(name)).collect();
+    names.dedup();
+    for name in names.into_iter().take(5) {
+        let lengths =
+            known.iter().filter(|it| editor.types.of_name(it).is_sized()).map(|it| (format!("len({it})"), 17));
+        let plain = [("0", 14), ("[]", 14), ("\"\"", 15), ("1", 16), ("False", 16), ("None", 17), ("-1", 17)]
+            .map(|(value, cost)| (value.to_owned(), cost));
+        for (value, cost) in plain.into_iter().chain(lengths).collect::<Vec<_>>() {
+            let new = format!("{name} = {value}");
+            editor.add(&MISSING_START_VALUE, cost, vec![editor.before(statement.node, &new)], name, &new);
+        }
+    }
+}
+
+static MISSING_CONDITION: EditRule = EditRule { id: "edit-missing-condition" };
+
+pub fn condition(editor: &mut Editor, statement: &Statement) {
+    let module = editor.index.module;
+    let collects = matches!(statement.node, Stmt::Expr(_) | Stmt::AugAssign(_));
+    if !collects
+        || !statement.parent.is_some_and(|at| is_loop(editor.index.statements[at].node))
+        || editor.text(statement.node).contains("input(")
+    {
+        return;
+    }
+    let indent = module.indent_of(statement.node);
+    let inner = editor.reindented(statement.node, &format!("{indent}{}", editor.indent_step()));
+    for (test, cost) in simple_tests(editor, &[]) {
+        let splices = vec![(module.whole_lines(statement.node), format!("{indent}if {test}:\n{inner}"))];
+        editor.add(&MISSING_CONDITION, 26 + cost, splices, editor.text(statement.node), &format!("if {test}"));
+    }
+}
+
+static MISSING_BREAK: EditRule = EditRule { id: "edit-missing-break" };
+
+pub fn exit(editor: &mut Editor, statement: &Statement) {
+    let ends_branch = statement.position + 1 == statement.block.len()
+        && statement.parent.is_some_and(|at| editor.index.statements[at].node.is_if_stmt());
+    let is_step = matches!(statement.node, Stmt::Assign(_) | Stmt::AugAssign(_))
+        || statement.node.as_expr_stmt().is_some_and(|it| matches!(*it.value, Expr::Call(_)));
+    if ends_branch && is_step && editor.index.loops_around(editor.at).next().is_some() {
+        editor.add(&MISSING_BREAK, 15, vec![editor.after(statement.node, "break")], "", "break");
+    }
+}
+
+static MISSING_ELSE_BREAK: EditRule = EditRule { id: "edit-missing-else-break" };
+
+pub fn exit_otherwise(editor: &mut Editor, statement: &Statement) {
+    let is_whole_loop = statement.block.len() == 1
+        && statement.parent.is_some_and(|at| editor.index.statements[at].node.is_while_stmt());
+    let has_else = |it: &ruff_python_ast::StmtIf| it.elif_else_clauses.iter().any(|clause| clause.test.is_none());
+    if is_whole_loop && statement.node.as_if_stmt().is_some_and(|it| !has_else(it)) {
+        editor.add(&MISSING_ELSE_BREAK, 15, vec![editor.after(statement.node, "else:\n\tbreak")], "", "else: break");
+        editor.report_last_edit_at(&MISSING_ELSE_BREAK, statement.node.start());
+    }
+}

@@ -1,0 +1,153 @@
+//! Text that is used as a number, and numbers that are added to text.
+
+use lazy_regex::regex;
+use ruff_python_ast::{CmpOp, Expr, Operator, Stmt};
+use ruff_text_size::Ranged;
+use testpilot_python::{ExprNode, Index, Type, call_of, name_of, target_names};
+use testpilot_report::msg;
+
+use super::types::{certain_type, sources};
+use super::{Splices, StaticError, always_runs, is_exposed};
+
+pub fn text_and_numbers(index: &Index) -> Vec<StaticError> {
+    let mut found: Vec<StaticError> = Vec::new();
+    for expression in index.expressions.iter().filter(|_| !index.has_star_import) {
+        let (left, right, adds): (&Expr, Option<&Expr>, bool) =
+            match (expression.node, index.statements[expression.statement].node) {
+                (Expr::BinOp(it), _)
+                    if matches!(
+                        it.op,
+                        Operator::Add
+                            | Operator::Sub
+                            | Operator::Div
+                            | Operator::FloorDiv
+                            | Operator::Pow
+                            | Operator::Mult
+                            | Operator::Mod
+                    ) =>
+                {
+                    (&it.left, Some(&it.right), it.op == Operator::Add)
+                }
+                (Expr::Compare(it), _) if matches!(it.ops[0], CmpOp::Lt | CmpOp::LtE | CmpOp::Gt | CmpOp::GtE) => {
+                    (&it.left, Some(&it.comparators[0]), false)
+                }
+                (target, Stmt::AugAssign(it))
+                    if std::ptr::eq(target, &*it.target) && matches!(it.op, Operator::Add | Operator::Sub) =>
+                {
+                    (target, Some(&it.value), false)
+                }
+                (call, _) => match call_of(call, "range") {
+                    Some([.., last]) => (last, None, false),
+                    _ => continue,
+                },
+            };
+        let types = [Some(left), right].map(|it| it.map_or(Type::Int, |it| certain_type(index, expression, it, 0)));
+        let operator = expression.node.as_bin_op_expr().map(|it| it.op);
+        let clashes = match (&types, operator) {
+            ([Type::Text, Type::Text], Some(operator)) => !matches!(operator, Operator::Add | Operator::Mod),
+            ([Type::Text, other] | [other, Type::Text], Some(Operator::Mult)) => {
+                *other == Type::Float
+                    && !expression
+                        .node
+                        .as_bin_op_expr()
+                        .is_some_and(|it| it.left.is_literal_expr() && it.right.is_literal_expr())
+            }
+            ([Type::Text, other], Some(Operator::Mod)) => {
+                other.is_number() && typed_source(index, expression, left).is_some()
+            }
+            ([Type::Text, other] | [other, Type::Text], _) => other.is_number(),
+            _ => false,
+        };
+        if !clashes || !is_exposed(index, expression) {
+            continue;
+        }
+        let operands = [Some(left), right].into_iter().zip(&types).filter_map(|(it, of_type)| Some((it?, of_type)));
+        let (texts, numbers): (Vec<_>, Vec<_>) = operands.partition(|(_, of_type)| **of_type == Type::Text);
+        let typed: Option<Vec<_>> = texts.iter().map(|(text, _)| typed_source(index, expression, text)).collect();
+        let line = index.module.line_of(expression.node.start());
+        let wrap = |to: &str, expr: &Expr| (expr.range(), format!("{to}({})", index.module.slice(expr)));
+        let (message, repair) = match (
+            typed.filter(|all| !(adds && all.iter().flatten().any(|it| !asks_for_number(index, it)))),
+            &numbers[..],
+        ) {
+            (Some(inputs), _) => {
+                let inputs: Vec<_> = inputs.into_iter().flatten().collect();
+                let decimal = |input: &Expr| {
+                    numbers.iter().any(|(_, it)| **it == Type::Float) || regex!(r"(?i)price|cost|amount|weight|height|temp|celsius|fahrenheit|radius|rate|distance|salary|width|length").is_match(index.module.line(index.module.line_of(input.start())))
+                };
+                let repair: Splices = inputs
+                    .iter()
+                    .map(|it| wrap(if decimal(it) && right.is_some() { "float" } else { "int" }, it))
+                    .collect();
+                let input_line = index.module.line_of(inputs[0].start());
+                let message = msg!("static-input-as-number", line, input_line, new = &repair[0].1);
+                (
+                    message,
+                    if inputs.iter().any(|it| is_also_used_as_text(index, it)) {
+                        texts.iter().map(|(text, _)| wrap("int", text)).collect()
+                    } else {
+                        repair
+                    },
+                )
+            }
+            (None, [(number, _)]) if adds => {
+                let message = msg!("static-number-added-to-text", line, number = index.module.slice(*number));
+                let is_digits = texts
+                    .iter()
+                    .any(|(text, _)| index.module.slice(*text).trim_matches(['"', '\'']).parse::<f64>().is_ok());
+                let more_follows = expression
+                    .parent
+                    .and_then(Expr::as_bin_op_expr)
+                    .is_some_and(|it| it.right.is_number_literal_expr());
+                (message, if is_digits || more_follows { Vec::new() } else { vec![wrap("str", number)] })
+            }
+            _ => (msg!("static-text-as-number", line), Vec::new()),
+        };
+        if !found.iter().any(|it| {
+            it.repair.iter().any(|(range, _)| repair.iter().any(|(other, _)| other.intersect(*range).is_some()))
+        }) {
+            found.push(StaticError {
+                line,
+                message,
+                missing_import: None,
+                repair,
+                always_runs: always_runs(index, expression),
+            });
+        }
+    }
+    found
+}
+
+/// The `input()` calls that the text comes straight from.
+fn typed_source<'a>(index: &'a Index, expression: &ExprNode, text: &'a Expr) -> Option<Vec<&'a Expr>> {
+    let values = name_of(text).map_or(Some(vec![text]), |name| sources(index, expression, name))?;
+    values.iter().all(|it| call_of(it, "input").is_some()).then_some(values)
+}
+
+fn asks_for_number(index: &Index, input: &Expr) -> bool {
+    !regex!(r"(?i)name|word|text|city|colou?r|sentence|message|姓名|名字")
+        .is_match(index.module.line(index.module.line_of(input.start())))
+}
+
+/// Converting at the `input()` would then break the other use.
+fn is_also_used_as_text(index: &Index, input: &Expr) -> bool {
+    let assignment =
+        index.statements.iter().filter_map(|it| it.node.as_assign_stmt()).find(|it| std::ptr::eq(&*it.value, input));
+    let names = assignment.map_or(Vec::new(), |it| target_names(&it.targets[0]));
+    index
+        .expressions
+        .iter()
+        .filter(|expression| name_of(expression.node).is_some_and(|name| names.contains(&name)))
+        .any(|expression| match expression.parent {
+            Some(Expr::BinOp(it)) => {
+                it.op == Operator::Add
+                    && [&it.left, &it.right].iter().any(|side| {
+                        side.is_string_literal_expr()
+                            || side.is_bin_op_expr() && index.module.slice(&***side).contains(['"', '\''])
+                    })
+            }
+            Some(Expr::Compare(it)) => it.comparators.iter().any(Expr::is_string_literal_expr),
+            Some(parent) => parent.is_attribute_expr() || call_of(parent, "len").is_some(),
+            None => false,
+        })
+}

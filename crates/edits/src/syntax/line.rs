@@ -1,0 +1,103 @@
+//! Syntax errors within one line: colons, quotes, brackets, and spellings from elsewhere.
+
+use lazy_regex::{Regex, regex};
+use testpilot_python::standard::nearest_name;
+use testpilot_report::msg;
+
+use super::BLOCK_WORDS;
+use super::brackets::brackets;
+use super::change::LineChange;
+use super::masked::masked;
+use super::punctuation::plain_punctuation;
+use super::quotes::quotes;
+
+/// `number` is that of the line, from 1.
+pub fn within_line(line: &str, number: usize) -> Vec<LineChange> {
+    let code = masked(line);
+    let (start, end) = (code.len() - code.trim_start().len(), code.len());
+    let with =
+        |range: std::ops::Range<usize>, new: &str| format!("{}{new}{}", &line[..range.start], &line[range.end..]);
+    let respelt = |pattern: &Regex, new: &str| {
+        let places: Vec<_> = pattern.captures_iter(&code).filter_map(|it| it.get(1)).map(|it| it.range()).collect();
+        places
+            .into_iter()
+            .rev()
+            .fold(line.to_owned(), |line, range| format!("{}{new}{}", &line[..range.start], &line[range.end..]))
+    };
+    let word = testpilot_python::words(&code).next().filter(|word| code[start..].starts_with(word)).unwrap_or_default();
+    let mut found =
+        vec![LineChange::new(msg!("syntax-typographic-punctuation", line = number), plain_punctuation(line), true)];
+
+    if let Some(printed) =
+        regex!(r"(?:^\s*|:\s*)print(\s+)([^=\s].*)$").captures(&code).and_then(|it| it.get(1).zip(it.get(2)))
+    {
+        let values = &line[printed.1.range()];
+        let values = values.strip_suffix(',').map_or(values.to_owned(), |most| format!("{most}, end=\" \""));
+        found.push(LineChange::new(
+            msg!("syntax-python-2-print", line = number),
+            with(printed.0.start()..end, &format!("({values})")),
+            true,
+        ));
+    }
+    if BLOCK_WORDS.contains(&word) {
+        let elif = msg!("syntax-else-if", line = number);
+        found.push(LineChange::new(elif.clone(), respelt(regex!(r"^\s*(else\s+if)\b"), "elif"), true));
+        found.push(LineChange::new(elif, respelt(regex!(r"^\s*(else)\s+[^:\s]"), "elif"), true));
+        if !code.ends_with(':') {
+            let colon = msg!("syntax-missing-colon", line = number);
+            found.push(LineChange::new(colon, with(code.trim_end_matches(';').len()..end, ":"), true));
+        }
+        if ["if", "elif", "while"].contains(&word) {
+            let equals = msg!("syntax-assignment-in-condition", line = number);
+            found.push(LineChange::new(equals, respelt(regex!(r"[^=!<>:](=)[^=<>]"), "=="), true));
+        }
+        found.push(LineChange::new(
+            msg!("syntax-def-without-brackets", line = number),
+            respelt(regex!(r"^\s*def \w+\s*(:)$"), "():"),
+            true,
+        ));
+    } else if let Some(meant) =
+        nearest_name(word, BLOCK_WORDS.into_iter().chain(["return", "import", "from"]))
+            .or(["elseif", "elsif"].contains(&word).then_some("elif"))
+    {
+        found.push(LineChange::new(
+            msg!("syntax-misspelt-keyword", line = number),
+            with(start..start + word.len(), meant),
+            true,
+        ));
+    }
+    let foreign = [
+        ("=>", ">="),
+        ("=<", "<="),
+        ("<>", "!="),
+        ("===", "=="),
+        ("=!", "!="),
+        (" && ", " and "),
+        (" || ", " or "),
+        ("++", " += 1"),
+        ("--", " -= 1"),
+        ("> =", ">="),
+        ("< =", "<="),
+    ];
+    for (old, new) in foreign.into_iter().filter(|(old, _)| code.contains(old)) {
+        let places: Vec<_> = code.match_indices(old).map(|(at, _)| at).collect();
+        let line = places
+            .into_iter()
+            .rev()
+            .fold(line.to_owned(), |line, at| format!("{}{new}{}", &line[..at], &line[at + old.len()..]));
+        found.push(LineChange::new(msg!("syntax-foreign-operator", line = number), line, true));
+    }
+    found.extend(quotes(line, &code, number));
+    found.extend(brackets(line, &code, number));
+    let comma = regex!(r#"^\s*print\(.*?(?:["']_*["']( +)[\w"']|\w( +)["'])"#)
+        .captures(&code)
+        .and_then(|it| it.get(1).or(it.get(2)));
+    if let Some(gap) = comma {
+        found.push(LineChange::new(
+            msg!("syntax-missing-comma", line = number),
+            with(gap.start()..gap.start(), ","),
+            true,
+        ));
+    }
+    found
+}
