@@ -64,8 +64,11 @@ fn generated_cases_reach_every_branch_with_small_inputs() {
     assert!(report.cases.iter().all(|it| it.after == Outcome::Passed && it.source.origin == Origin::Recorded));
     let reached = report.coverage.unwrap().with_recorded.unwrap();
     assert_eq!((reached.lines.covered, reached.branches.covered), (reached.lines.total, reached.branches.total));
-    let titles: Vec<_> = report.cases.iter().map(|it| it.title.as_str()).collect();
-    assert!(titles.contains(&"fee(641, 'sun')") && titles.contains(&"holiday('25/12')"), "{titles:?}");
+    let titles: Vec<_> = report.cases.iter().map(|it| it.title.english()).collect();
+    assert!(
+        titles.contains(&"fee(641, 'sun')".to_owned()) && titles.contains(&"holiday('25/12')".to_owned()),
+        "{titles:?}"
+    );
 
     let first = folder.read("cases.json");
     assert_eq!(folder.run("gen -f a.py -o cases.json --include-private --provider mock").code, 0);

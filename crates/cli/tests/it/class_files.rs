@@ -157,7 +157,7 @@ fn a_string_in_the_tests_brings_in_no_classmate_and_no_file_by_its_ending_alone(
         ("bob/lab.py", RIGHT),
         ("bob/notes.tsv", PRIVATE),
     ]);
-    assert_eq!(mark(&folder, ". --tests checks.py")[0].cases[0].actual.as_deref(), Some("[]"));
+    assert_eq!(mark(&folder, ". --tests checks.py")[0].cases[0].actual.as_ref().unwrap().english(), "[]");
 }
 
 #[test]
@@ -188,7 +188,10 @@ fn expected_results_are_no_files_in_the_sandbox() {
     for arguments in ["lab.py --tests .", "lab.py --tests . --data .", "cheat.py --spec task.txt"] {
         let report = &mark(&folder, arguments)[0];
         assert_eq!(report.status, Status::Unclear, "{arguments}");
-        assert!(report.notes.iter().any(|note| note.message.contains("holds expected results")), "{arguments}");
+        assert!(
+            report.notes.iter().any(|note| note.message.english().contains("holds expected results")),
+            "{arguments}"
+        );
     }
 }
 

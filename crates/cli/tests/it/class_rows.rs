@@ -40,7 +40,8 @@ fn causes(files: &[(&str, &str)], paths: &str) -> Vec<(String, String)> {
     let folder = Folder::with(files);
     folder.write("task.txt", "double(5) returns 10\n");
     let ran = folder.run(&format!("run {paths} --spec task.txt --dry-run --json"));
-    let causes = ran.reports().into_iter().map(|report| report.error.map(|it| it.message).unwrap_or_default());
+    let causes =
+        ran.reports().into_iter().map(|report| report.error.map(|it| it.message.english()).unwrap_or_default());
     ran.files().into_iter().zip(causes).collect()
 }
 

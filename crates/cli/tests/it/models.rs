@@ -307,7 +307,7 @@ fn a_property_gets_a_smallest_counterexample_if_the_witnesses_keep_it() {
     let keeps_the_sign = program(&RIGHT.replace("n * n", "n * abs(n)"));
     let (report, _) = run(&keeps_the_sign, stating("result >= 0"), "");
     assert_ends(&report, Status::Unclear, &[Verdict::Unclear]);
-    assert_eq!(report.diagnoses[0].input.as_deref(), Some("score([-1])"));
+    assert_eq!(report.diagnoses[0].input.as_ref().unwrap().english(), "score([-1])");
 
     let (report, _) = run(&program(RIGHT), stating("result >= 0"), "");
     assert_ends(&report, Status::Passed, &[]);

@@ -50,5 +50,5 @@ fn a_long_program_is_sampled_the_same_way_on_any_number_of_threads() {
 fn with_no_passing_case_there_is_no_score() {
     let report = Folder::with(&[("lab.py", UNSPECIFIED)]).run("run lab.py --mutation --json").report();
     assert_eq!((report.status, report.mutation), (Status::Unclear, None));
-    assert!(report.notes.iter().any(|note| note.message.starts_with("There is no mutation score")));
+    assert!(report.notes.iter().any(|note| note.message.english().starts_with("There is no mutation score")));
 }

@@ -68,5 +68,5 @@ fn files_past_the_limit_stay_outside_and_a_note_says_so() {
     let folder = Folder::with(&[("a.py", "# f() returns 1\ndef f():\n    return 1\n\nDATA = 'big.dat'\n")]);
     std::fs::File::create(folder.path("big.dat")).unwrap().set_len(33 << 20).unwrap();
     let notes = folder.run("run a.py --json").report().notes;
-    assert!(notes.iter().any(|note| note.message.contains("`big.dat` is over the limit")), "{notes:?}");
+    assert!(notes.iter().any(|note| note.message.english().contains("`big.dat` is over the limit")), "{notes:?}");
 }

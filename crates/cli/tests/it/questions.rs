@@ -74,7 +74,7 @@ fn boundaries_come_first_and_one_answer_leaves_the_rest() {
     student.answers.push(Answer { subject, reply: Reply::Return { value: "2".into() } });
     let report = student.run();
     assert_eq!(report.status, Status::Unclear);
-    let asked: Vec<_> = report.questions.iter().map(|it| (it.text.split('`').nth(1).unwrap(), it.line)).collect();
+    let asked: Vec<_> = report.questions.iter().map(|it| (it.subject.call().unwrap(), it.line)).collect();
     assert_eq!(asked, [("postage(100)", Some(2)), ("postage(750)", Some(4)), ("postage(749)", Some(1))]);
 }
 
@@ -149,13 +149,13 @@ fn what_no_input_reaches_is_a_note() {
     let program = "def size(n):\n    if n > 20:\n        if n < 10:\n            return 'odd'\n        return 'big'\n    return 'small'\n";
     let report = Student::with(program).answer_all(|it| it.choices[0].reply.clone());
     assert_eq!(report.status, Status::Passed);
-    assert!(report.notes.iter().any(|it| it.message.contains("lines 3, 4")), "{:?}", report.notes);
+    assert!(report.notes.iter().any(|it| it.message.english().contains("lines 3, 4")), "{:?}", report.notes);
 }
 
 #[test]
 fn inputs_that_are_not_allowed_are_not_asked_about_for_ever() {
     let mut student = Student::with("def stock(n):\n    if n < 0:\n        return 0\n    return n\n");
-    let is_negative = |question: &Question| question.text.contains("(-");
+    let is_negative = |question: &Question| question.text.english().contains("(-");
     let report = student.answer_all(|it| if is_negative(it) { Reply::NotMatter } else { it.choices[0].reply.clone() });
     assert_eq!(report.status, Status::Passed);
     assert_eq!(student.answers.iter().filter(|it| it.reply == Reply::NotMatter).count(), 1);
@@ -167,7 +167,7 @@ fn a_branch_that_cannot_be_asked_about_is_no_pass() {
         "import random\ndef prize(points):\n    if points > 40:\n        return random.randint(1, 9)\n    return 0\n";
     let report = Student::with(program).answer_all(|it| it.choices[0].reply.clone());
     assert_eq!(report.status, Status::Unclear);
-    assert!(report.notes.iter().any(|it| it.message.contains("Add an example")), "{:?}", report.notes);
+    assert!(report.notes.iter().any(|it| it.message.english().contains("Add an example")), "{:?}", report.notes);
 }
 
 #[test]

@@ -1,23 +1,26 @@
 //! Reports made by hand, so that the views' snapshots do not depend on the engine's wording.
 
-use testpilot_engine::*;
+use testpilot_report::*;
 
 pub const PROGRAM: &str = "def total(xs):\n    return sum(xs[1:])\n";
 const DIFF: &str =
     "--- a/lab.py\n+++ b/lab.py\n@@ -1,2 +1,2 @@\n def total(xs):\n-    return sum(xs[1:])\n+    return sum(xs[0:])\n";
 
 pub fn error(message: &str) -> Report {
-    Report::failed("lab.py", Error::new(ErrorCode::Empty, message, "save it"))
+    Report::failed(
+        "lab.py",
+        Error { code: ErrorCode::Empty, message: Message::verbatim(message), hint: Message::verbatim("save it") },
+    )
 }
 
 pub fn case(title: &str, origin: Origin, before: Outcome) -> CaseReport {
     CaseReport {
         id: title.into(),
-        title: title.into(),
+        title: Message::verbatim(title),
         target: Some("total".into()),
         kind: CaseKind::Normal,
         expected: Some("3".into()),
-        actual: (before == Outcome::Failed).then(|| "2".into()),
+        actual: (before == Outcome::Failed).then(|| Message::verbatim("2")),
         source: Evidence { origin, file: Some("task.txt".into()), line: Some(4), quote: format!("{title} returns 3") },
         before,
         after: Outcome::Passed,
@@ -37,10 +40,10 @@ pub fn fixed() -> Report {
         input: Some(failing.title.clone()),
         expected: failing.expected.clone(),
         actual: failing.actual.clone(),
-        idea: Some("Which item does a list start with?".into()),
+        idea: Some(Message::verbatim("Which item does a list start with?")),
         evidence: vec![failing.source.clone()],
         fixed: true,
-        support: Some("2 cases pass with it.".into()),
+        support: Some(Message::verbatim("2 cases pass with it.")),
         ..diagnosis("code", "Line 2 starts one item late, so the first number is never added. Use `xs[0:]`.")
     };
     let round = |number, passed, candidates, repairs| Round {
@@ -53,7 +56,7 @@ pub fn fixed() -> Report {
     };
     Report {
         status: Status::Fixed,
-        headline: "1 bug found and fixed.".into(),
+        headline: Message::verbatim("1 bug found and fixed."),
         cases: vec![failing, case("total([0, 3])", Origin::Assignment, Outcome::Passed)],
         diagnoses: vec![bug],
         rounds: vec![round(1, 1, 0, 0), round(2, 2, 40, 1)],
@@ -73,31 +76,38 @@ pub fn unclear() -> Report {
             ..diagnosis("test", "The assignment says otherwise.")
         },
         Diagnosis {
-            input: Some("3\n4\n".into()),
-            actual: Some(String::new()),
+            input: Some(Message::verbatim("3\n4\n")),
+            actual: Some(Message::verbatim("")),
             ..diagnosis("code", "It prints nothing.")
         },
         diagnosis("environment", "`plot` needs matplotlib."),
     ]);
     let question = Question {
-        text: "What should `half(3)` give?".into(),
+        text: Message::verbatim("What should `half(3)` give?"),
         function: Some("half".into()),
         line: Some(5),
         subject: Subject::Call { call: "half(3)".into() },
         choices: ["1", "1.5"]
-            .map(|value| Choice { label: value.into(), reply: Reply::Return { value: value.into() } })
+            .map(|value| Choice::new(Message::verbatim(value), Reply::Return { value: value.into() }))
             .into(),
         printed: None,
         rivals: [("//", "1"), ("/", "1.5")]
-            .map(|(sign, result)| Rival { diff: format!("@@ -5 +5 @@\n-n * 2\n+n {sign} 2\n"), result: result.into() })
+            .map(|(sign, result)| Rival {
+                diff: format!("@@ -5 +5 @@\n-n * 2\n+n {sign} 2\n"),
+                result: Message::verbatim(result),
+            })
             .into(),
     };
     Report {
         status: Status::Unclear,
-        headline: "1 bug fixed; the rest needs your help.".into(),
+        headline: Message::verbatim("1 bug fixed; the rest needs your help."),
         questions: vec![question],
         unchecked: vec!["mean".into()],
-        notes: vec![Note { message: "`mean([])` crashes. Is that allowed?".into(), file: None, line: Some(9) }],
+        notes: vec![Note {
+            message: Message::verbatim("`mean([])` crashes. Is that allowed?"),
+            file: None,
+            line: Some(9),
+        }],
         ..report
     }
 }

@@ -95,12 +95,14 @@ impl Ran {
 }
 
 #[track_caller]
-pub fn assert_has(text: &str, part: &str) {
+pub fn assert_has(text: &(impl ToString + ?Sized), part: &str) {
+    let text = text.to_string();
     assert!(text.contains(part), "no {part:?} in:\n{text}");
 }
 
 #[track_caller]
-pub fn assert_lacks(text: &str, part: &str) {
+pub fn assert_lacks(text: &(impl ToString + ?Sized), part: &str) {
+    let text = text.to_string();
     assert!(!text.contains(part), "{part:?} is in:\n{text}");
 }
 

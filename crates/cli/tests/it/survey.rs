@@ -9,7 +9,7 @@ fn report(program: &str) -> Report {
 }
 
 fn notes(program: &str) -> String {
-    report(program).notes.into_iter().map(|note| note.message + "\n").collect()
+    report(program).notes.into_iter().map(|note| note.message.english() + "\n").collect()
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn recorded_behaviour_counts_only_once_it_is_confirmed() {
         folder.write("answers.json", serde_json::json!({"version": 1, "programs": {"a.py": [answer]}}).to_string());
         assert_eq!(folder.run("run a.py --json --answers answers.json").report().status, Status::Passed, "{program}");
     }
-    assert_eq!(report(in_place).recorded[0].result, "leaves its argument as [1, 2, 3]");
+    assert_eq!(report(in_place).recorded[0].result.english(), "leaves its argument as [1, 2, 3]");
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn a_students_broken_test_file_is_no_error() {
         folder.write("test_lab.py", broken);
         let report = folder.run("run lab.py --spec task.txt --json").report();
         assert_eq!(report.status, Status::Passed);
-        assert!(report.notes.iter().any(|note| note.message.contains("test_lab.py did not run")));
+        assert!(report.notes.iter().any(|note| note.message.english().contains("test_lab.py did not run")));
     }
     // With nothing else to go by, the tests that did not run leave it open.
     folder.write("lab.py", format!("# half(8) returns 4\n{PROGRAM}"));
