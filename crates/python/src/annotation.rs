@@ -2,7 +2,9 @@
 
 use ruff_python_ast::{Expr, Operator};
 
-use super::{Value, name_of, parse_expression};
+use crate::module::name_of;
+use crate::parse::parse_expression;
+use crate::value::Value;
 
 const MAX_DEPTH: usize = 6;
 

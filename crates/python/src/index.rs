@@ -7,7 +7,7 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{Comprehension, ExceptHandler, Expr, Pattern, Stmt, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
-use super::{Module, blocks, is_loop, name_of};
+use crate::module::{Module, blocks, is_loop, name_of};
 
 /// What lies deeper is not looked at, so that no input can exhaust the stack.
 const MAX_DEPTH: usize = 150;

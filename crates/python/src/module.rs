@@ -3,12 +3,15 @@
 use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::{ExceptHandler, Expr, ModModule, PySourceType, Stmt};
 use ruff_python_parser::Parsed;
+use ruff_source_file::LineIndex;
 use ruff_text_size::{Ranged, TextRange, TextSize};
+
+use crate::nesting::is_too_deep;
 
 pub struct Module {
     pub text: String,
     pub parsed: Parsed<ModModule>,
-    line_starts: Vec<TextSize>,
+    line_index: LineIndex,
     is_too_deep: bool,
 }
 
@@ -16,11 +19,10 @@ impl Module {
     /// Parses what it can, even of a file with syntax errors. Of one that is nested too deeply, nothing.
     pub fn new(text: impl Into<String>) -> Self {
         let text = text.into();
-        let is_too_deep = super::nesting::is_too_deep(&text);
+        let is_too_deep = is_too_deep(&text);
         let parsed =
             ruff_python_parser::parse_unchecked_source(if is_too_deep { "" } else { &text }, PySourceType::Python);
-        let later_starts = text.match_indices('\n').map(|(at, _)| TextSize::new(at as u32 + 1));
-        Self { line_starts: [TextSize::new(0)].into_iter().chain(later_starts).collect(), text, parsed, is_too_deep }
+        Self { line_index: LineIndex::from_source_text(&text), text, parsed, is_too_deep }
     }
 
     pub fn is_valid(&self) -> bool {
@@ -36,7 +38,7 @@ impl Module {
     }
 
     pub fn line_of(&self, offset: TextSize) -> u32 {
-        self.line_starts.partition_point(|start| *start <= offset) as u32
+        self.line_index.line_index(offset).get() as u32
     }
 
     pub fn lines_of(&self, node: impl Ranged) -> std::ops::RangeInclusive<u32> {
@@ -46,8 +48,9 @@ impl Module {
     /// Without its newline. Empty past the end of the file.
     pub fn line_range(&self, line: u32) -> TextRange {
         let end = TextSize::of(&self.text);
-        let start = self.line_starts.get((line as usize).saturating_sub(1)).copied().unwrap_or(end);
-        TextRange::new(start, self.line_starts.get(line.max(1) as usize).map_or(end, |next| *next - TextSize::new(1)))
+        let starts = self.line_index.line_starts();
+        let start = starts.get((line as usize).saturating_sub(1)).copied().unwrap_or(end);
+        TextRange::new(start, starts.get(line.max(1) as usize).map_or(end, |next| *next - TextSize::new(1)))
     }
 
     pub fn line(&self, line: u32) -> &str {

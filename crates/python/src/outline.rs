@@ -3,8 +3,10 @@
 use ruff_python_ast::{CmpOp, Expr, Stmt};
 use ruff_text_size::Ranged;
 
-use super::standard::MUTATING_METHODS;
-use super::{ExprNode, Index, call_of, callee, is_docstring, name_of};
+use crate::index::{ExprNode, Index, Scope};
+use crate::module::{call_of, callee, is_docstring, name_of};
+use crate::standard::MUTATING_METHODS;
+use crate::text::words;
 
 /// A top-level function, or a method of a top-level class.
 pub struct Function<'a> {
@@ -42,13 +44,13 @@ impl<'a> Function<'a> {
         let (mut found, mut in_section) = (Vec::new(), false);
         for line in self.docstring.lines().map(|line| line.trim_matches(['"', '\'', ' ', '\t'])) {
             let lower = line.to_lowercase();
-            let speaks_of_raising = super::words(&lower).any(|it| it.starts_with("raise") || it.starts_with("throw"));
+            let speaks_of_raising = words(&lower).any(|it| it.starts_with("raise") || it.starts_with("throw"));
             let is_denied =
                 ["not raise", "never raise", "without raising", "not throw"].iter().any(|it| lower.contains(it));
             if speaks_of_raising && !is_denied && !line.starts_with(">>>") {
-                found.extend(super::words(line).filter(is_exception));
+                found.extend(words(line).filter(is_exception));
             } else if in_section {
-                found.extend(super::words(line).take(1).filter(is_exception));
+                found.extend(words(line).take(1).filter(is_exception));
             }
             let is_heading = line.ends_with(':') && !line.contains(' ') && !is_exception(&line.trim_end_matches(':'));
             in_section = lower.trim_end_matches(':') == "raises" || in_section && !is_heading && !line.is_empty();
@@ -72,7 +74,7 @@ impl Index<'_> {
     pub fn functions(&self) -> Vec<Function<'_>> {
         let defined = self.scopes.iter().enumerate().filter(|(_, scope)| !scope.name.contains('<'));
         let tests: Vec<_> = self.module.own_tests().into_iter().map(Ranged::range).collect();
-        let describe = |(at, scope): (usize, &'_ super::index::Scope<'_>)| {
+        let describe = |(at, scope): (usize, &'_ Scope<'_>)| {
             let def = scope.function?;
             let is_static = def.decorator_list.iter().any(|it| name_of(&it.expression) == Some("staticmethod"));
             let implicit = usize::from(scope.name.contains('.') && !is_static);

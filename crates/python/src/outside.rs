@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use ruff_python_ast::Stmt;
 
-use super::{ExprNode, Index, imported_names, name_of};
+use crate::index::{ExprNode, Index, imported_names};
+use crate::module::name_of;
 
 const MODULES: [&str; 16] = [
     "os",

@@ -3,7 +3,8 @@
 use ruff_python_ast::{Stmt, StmtClassDef, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
-use super::{Module, words};
+use crate::module::{Module, is_docstring};
+use crate::text::words;
 
 const PYTEST_FIXTURES: [&str; 8] =
     ["capsys", "capfd", "caplog", "monkeypatch", "tmp_path", "tmpdir", "recwarn", "request"];
@@ -72,7 +73,7 @@ impl Module {
     }
 
     fn asserts(&self, def: &StmtFunctionDef) -> bool {
-        let mut code = def.body.iter().filter(|it| !super::is_docstring(it)).flat_map(|it| words(self.slice(it)));
+        let mut code = def.body.iter().filter(|it| !is_docstring(it)).flat_map(|it| words(self.slice(it)));
         code.any(|word| word.starts_with("assert") || word == "pytest")
     }
 }

@@ -3,21 +3,11 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-const BUILTIN_NAMES: &str = "abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr classmethod \
-    compile complex copyright credits delattr dict dir divmod enumerate eval exec exit filter float format frozenset \
-    getattr globals hasattr hash help hex id input int isinstance issubclass iter len license list locals map max \
-    memoryview min next object oct open ord pow print property quit range repr reversed round set setattr slice sorted \
-    staticmethod str sum super tuple type vars zip Ellipsis NotImplemented ArithmeticError AssertionError AttributeError \
-    BaseException BaseExceptionGroup BlockingIOError BrokenPipeError BufferError BytesWarning ChildProcessError \
-    ConnectionAbortedError ConnectionError ConnectionRefusedError ConnectionResetError DeprecationWarning EOFError \
-    EncodingWarning EnvironmentError Exception ExceptionGroup FileExistsError FileNotFoundError FloatingPointError \
-    FutureWarning GeneratorExit IOError ImportError ImportWarning IndentationError IndexError InterruptedError \
-    IsADirectoryError KeyError KeyboardInterrupt LookupError MemoryError ModuleNotFoundError NameError \
-    NotADirectoryError NotImplementedError OSError OverflowError PendingDeprecationWarning PermissionError \
-    ProcessLookupError PythonFinalizationError RecursionError ReferenceError ResourceWarning RuntimeError RuntimeWarning \
-    StopAsyncIteration StopIteration SyntaxError SyntaxWarning SystemError SystemExit TabError TimeoutError TypeError \
-    UnboundLocalError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError UnicodeWarning \
-    UserWarning ValueError Warning WindowsError ZeroDivisionError";
+use ruff_python_stdlib::builtins::{python_builtins, python_magic_globals};
+use ruff_python_stdlib::keyword::is_keyword;
+
+/// The N of the Python 3.N that runs programs.
+const MINOR_VERSION: u8 = 14;
 
 /// The modules that a first course uses, and the names that students take from them without the prefix.
 const COMMON_MODULES: &[(&str, &str)] = &[
@@ -55,8 +45,10 @@ pub const MUTATING_METHODS: &[&str] = &[
     "setdefault",
 ];
 
+/// Without keywords such as `True`, and without names such as `__doc__`.
 pub fn builtins() -> impl Iterator<Item = &'static str> {
-    BUILTIN_NAMES.split_whitespace()
+    let all = python_builtins(MINOR_VERSION, false).chain(python_magic_globals(MINOR_VERSION));
+    all.filter(|name| !is_keyword(name) && !name.starts_with("__"))
 }
 
 pub fn is_builtin(name: &str) -> bool {
@@ -82,7 +74,7 @@ pub fn module_providing(name: &str) -> Option<&'static str> {
     COMMON_MODULES.iter().find(|(_, names)| names.split(' ').any(|known| known == name)).map(|(module, _)| *module)
 }
 
-/// The one name that `wrong` is a likely slip for.
+/// The one name that `wrong` is a likely misspelling of.
 pub fn nearest_name<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let plain = |name: &str| name.to_lowercase().replace('_', "");
     let allowed = match wrong.chars().count() {

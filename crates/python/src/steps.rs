@@ -1,8 +1,10 @@
-//! Code from an example, an answer or a case file is put inside a test. One misfit would stop every test of the run.
+//! Code from an example, an answer or a case file is put inside a test. One bad line would stop every test.
 
 use ruff_python_ast::{Expr, Stmt};
 
-use super::{Index, Module};
+use crate::index::{Index, Statement};
+use crate::module::Module;
+use crate::parse::parse_expression;
 
 /// Whether Python would run it at the top level. The parser accepts more: `return`, `yield`, `break` or `*xs` alone.
 pub fn is_step(code: &str) -> bool {
@@ -10,9 +12,17 @@ pub fn is_step(code: &str) -> bool {
     module.is_valid() && Index::new(&module).is_step()
 }
 
+pub fn is_call(text: &str) -> bool {
+    let Some(parsed) = parse_expression(text.trim()) else { return false };
+    // A comment would swallow whatever a test puts after the call.
+    matches!(parsed.expr(), Expr::Call(_) | Expr::Attribute(_) | Expr::Subscript(_))
+        && !parsed.tokens().iter().any(|token| token.kind().is_comment())
+        && is_step(text.trim())
+}
+
 impl Index<'_> {
     pub fn is_step(&self) -> bool {
-        let misfits = |(at, statement): (usize, &super::Statement)| {
+        let is_refused = |(at, statement): (usize, &Statement)| {
             let yields =
                 self.expressions_of(statement).iter().any(|it| matches!(it.node, Expr::Yield(_) | Expr::YieldFrom(_)));
             let in_function = self.scopes[statement.scope].function.is_some();
@@ -23,7 +33,7 @@ impl Index<'_> {
                 _ => yields && !in_function,
             }
         };
-        !self.statements.iter().enumerate().any(misfits)
+        !self.statements.iter().enumerate().any(is_refused)
     }
 }
 

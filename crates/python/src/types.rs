@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use ruff_python_ast::{Expr, Number, Operator, Stmt, UnaryOp};
 
-use super::{Index, Value, call_of, callee, generators, name_of};
+use crate::index::{Index, generators};
+use crate::module::{call_of, callee, name_of};
+use crate::value::Value;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {

@@ -4,6 +4,9 @@ use std::fmt::{self, Display, Write};
 
 use ruff_python_ast::{Expr, Number, UnaryOp};
 
+use crate::parse::parse_expression;
+use crate::text::slice;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     None,
@@ -22,13 +25,13 @@ pub enum Value {
 impl Value {
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
-        Self::of(super::parse_expression(text)?.expr(), text)
+        Self::of(parse_expression(text)?.expr(), text)
     }
 
     /// `text` is what `expr` was parsed from.
     pub fn of(expr: &Expr, text: &str) -> Option<Self> {
         let all = |items: &[Expr]| items.iter().map(|item| Self::of(item, text)).collect::<Option<Vec<_>>>();
-        let as_written = || Self::Other(super::slice(text, expr).to_owned());
+        let as_written = || Self::Other(slice(text, expr).to_owned());
         Some(match expr {
             Expr::NoneLiteral(_) => Self::None,
             Expr::BooleanLiteral(literal) => Self::Bool(literal.value),
@@ -56,7 +59,7 @@ impl Value {
                     dict.items.iter().map(|item| Self::of(item.key.as_ref()?, text).zip(Self::of(&item.value, text)));
                 Self::Dict(pairs.collect::<Option<_>>()?)
             }
-            Expr::Call(_) if super::slice(text, expr) == "set()" => Self::Set(Vec::new()),
+            Expr::Call(_) if slice(text, expr) == "set()" => Self::Set(Vec::new()),
             _ => return None,
         })
     }

@@ -7,8 +7,9 @@ use ruff_python_ast::{Expr, Operator, Stmt};
 use ruff_python_parser::UnsupportedSyntaxErrorKind as Syntax;
 use ruff_text_size::{Ranged, TextSize};
 
-use super::standard::{is_builtin, is_given_by_a_judge};
-use super::{Index, generators, imported_names};
+use crate::index::{Index, generators, imported_names};
+use crate::module::name_of;
+use crate::standard::{is_builtin, is_given_by_a_judge};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NewFeature {
@@ -195,7 +196,7 @@ struct AnnotationParts<'a> {
 impl<'a> Visitor<'a> for AnnotationParts<'a> {
     fn visit_expr(&mut self, expr: &'a Expr) {
         // `List[int] | "Node"` works, since the types of `typing` take a string.
-        let is_plain = |it: &Expr| it.is_none_literal_expr() || super::name_of(it).is_some_and(is_builtin);
+        let is_plain = |it: &Expr| it.is_none_literal_expr() || name_of(it).is_some_and(is_builtin);
         match expr {
             Expr::Name(name) => self.names.push((name.start(), name.id.as_str())),
             Expr::BinOp(union) if union.op == Operator::BitOr => {
@@ -222,7 +223,7 @@ mod tests {
 
     use super::NewFeature::*;
     use super::*;
-    use crate::Module;
+    use crate::module::Module;
 
     fn features(text: &str) -> Vec<(u32, NewFeature)> {
         Index::new(&Module::new(text)).new_features()
