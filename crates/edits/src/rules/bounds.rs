@@ -104,12 +104,10 @@ pub fn range_start(editor: &mut Editor, expression: &ExprNode) {
             editor.replace(&STARTS_EARLY, 14, expression, &format!("range(1, {})", editor.text(stop)));
             editor.replace(&RANGE, 13, expression, &format!("range(1, {})", plus(editor, stop, 1)));
             editor.replace(&RANGE, 20, expression, &format!("range({}, -1, -1)", plus(editor, stop, -1)));
-            for outer in editor
-                .variables_where(&[], |it| *it == Type::Int)
-                .into_iter()
-                .filter(|_| editor.index.loops_around(editor.at).next().is_some())
-                .collect::<Vec<_>>()
-            {
+            if editor.index.loops_around(editor.at).next().is_none() {
+                return;
+            }
+            for outer in editor.variables_where(&[], |it| *it == Type::Int) {
                 editor.replace(&RANGE, 19, expression, &format!("range({outer} + 1, {})", editor.text(stop)));
                 editor.replace(&RANGE, 20, expression, &format!("range({outer}, {})", editor.text(stop)));
             }
@@ -167,10 +165,11 @@ pub fn slice(editor: &mut Editor, expression: &ExprNode) {
                 vec![(format!(":{position}"), 16), (format!("{position}:"), 18), ("-1".into(), 18), ("0".into(), 18)]
             }
         };
-        others
-            .into_iter()
-            .filter(|_| item.ctx.is_load())
-            .for_each(|(new, cost)| editor.replace(&WRONG_PART, cost, expression, &format!("{owner}[{new}]")));
+        if item.ctx.is_load() {
+            for (new, cost) in others {
+                editor.replace(&WRONG_PART, cost, expression, &format!("{owner}[{new}]"));
+            }
+        }
     }
     let is_receiver =
         expression.parent.is_some_and(|it| it.is_attribute_expr() || it.is_subscript_expr() || it.is_compare_expr());
@@ -188,8 +187,8 @@ pub fn slice(editor: &mut Editor, expression: &ExprNode) {
         let fixed =
             [("::-1", 17), ("1:", 18), (":-1", 18), ("0", 21), ("-1", 22)].map(|(part, cost)| (part.to_owned(), cost));
         let counted = counts.iter().flat_map(|count| [(format!(":{count}"), 17), (format!("{count}:"), 20)]);
-        fixed.into_iter().chain(counted).for_each(|(part, cost)| {
-            editor.replace(&WRONG_PART, cost + extra, expression, &format!("{owner}[{part}]"))
-        });
+        for (part, cost) in fixed.into_iter().chain(counted) {
+            editor.replace(&WRONG_PART, cost + extra, expression, &format!("{owner}[{part}]"));
+        }
     }
 }

@@ -45,20 +45,16 @@ pub fn other_function(editor: &mut Editor, expression: &ExprNode) {
     let name = call.func.as_attribute_expr().map_or(call.func.range(), |method| method.attr.range());
     for family in CONFUSED.iter().filter(|family| family.contains(&old)) {
         let closest = family[..2].contains(&old);
-        family.iter().enumerate().for_each(|(at, new)| {
-            editor.swap(
-                &WRONG_FUNCTION,
-                if closest && at < 2 && family.len() < 4 {
-                    12
-                } else if family.len() > 3 || *new == "set" {
-                    19
-                } else {
-                    16
-                },
-                name,
-                new,
-            )
-        });
+        for (at, new) in family.iter().enumerate() {
+            let cost = if closest && at < 2 && family.len() < 4 {
+                12
+            } else if family.len() > 3 || *new == "set" {
+                19
+            } else {
+                16
+            };
+            editor.swap(&WRONG_FUNCTION, cost, name, new);
+        }
     }
     let Some(method) = call.func.as_attribute_expr() else {
         // `range(len(xs))` turned inside out.
@@ -77,12 +73,13 @@ pub fn other_function(editor: &mut Editor, expression: &ExprNode) {
     };
     let known = || CONFUSED.iter().copied().flatten().copied().chain(["insert", "join", "replace", "copy"]);
     let foreign = [("push", "append"), ("delete", "remove"), ("indexOf", "index"), ("trim", "strip")];
-    let meant = foreign
-        .iter()
-        .find(|(it, _)| *it == old)
-        .map(|(_, new)| *new)
-        .or(nearest_name(old, known()).filter(|_| known().all(|it| it != old)));
-    meant.into_iter().for_each(|new| editor.swap(&WRONG_FUNCTION, 7, name, new));
+    if let Some((_, new)) = foreign.iter().find(|(it, _)| *it == old) {
+        editor.swap(&WRONG_FUNCTION, 7, name, new);
+    } else if known().all(|it| it != old)
+        && let Some(new) = nearest_name(old, known())
+    {
+        editor.swap(&WRONG_FUNCTION, 7, name, new);
+    }
     if call.arguments.is_empty() && (is_builtin(old) || ["length", "size"].contains(&old)) {
         editor.replace(
             &WRONG_FUNCTION,
@@ -205,14 +202,11 @@ pub fn missing_call(editor: &mut Editor, expression: &ExprNode) {
 
 static EXTRA_CALL: EditRule = EditRule { id: "edit-extra-call" };
 
-pub fn surplus_call(editor: &mut Editor, expression: &ExprNode) {
-    let Some(call) = expression
-        .node
-        .as_call_expr()
-        .filter(|_| expression.parent.is_some() || !editor.statement().node.is_expr_stmt())
-    else {
+pub fn extra_call(editor: &mut Editor, expression: &ExprNode) {
+    let Expr::Call(call) = expression.node else { return };
+    if expression.parent.is_none() && editor.statement().node.is_expr_stmt() {
         return;
-    };
+    }
     match (call.func.as_attribute_expr(), call.arguments.args.first()) {
         _ if callee(expression.node) == Some("input") => {}
         (Some(method), _) if name_of(&method.value) != Some("math") => {
@@ -324,19 +318,18 @@ pub fn arguments(editor: &mut Editor, expression: &ExprNode) {
             &format!("{opening}({})", listed(given.iter().map(String::as_str).chain([*extra]))),
         );
     }
-    for dropped in (0..given.len())
-        .filter(|_| (given.len() > 1 || call.func.is_attribute_expr()) && name != "range" && given.len() < 6)
-    {
-        let kept = given.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, it)| it);
-        editor.replace(
-            &ARGUMENTS,
-            if dropped >= call.arguments.args.len() { 14 } else { 18 },
-            expression,
-            &format!("{opening}({})", listed(kept)),
-        );
+    if (given.len() > 1 || call.func.is_attribute_expr()) && name != "range" && given.len() < 6 {
+        for dropped in 0..given.len() {
+            let kept = given.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, it)| it);
+            let cost = if dropped >= call.arguments.args.len() { 14 } else { 18 };
+            editor.replace(&ARGUMENTS, cost, expression, &format!("{opening}({})", listed(kept)));
+        }
     }
     let wanted = editor.index.scope_named(name).map_or(0, |at| editor.index.scopes[at].parameters.len());
-    for extra in editor.variables(&[]).into_iter().filter(|_| given.len() + 1 == wanted) {
+    if given.len() + 1 != wanted {
+        return;
+    }
+    for extra in editor.variables(&[]) {
         for at in 0..=given.len() {
             let all =
                 given[..at].iter().map(String::as_str).chain([extra]).chain(given[at..].iter().map(String::as_str));
@@ -385,8 +378,8 @@ static LOST_ORDER: EditRule = EditRule { id: "edit-lost-order" };
 
 pub fn lost_order(editor: &mut Editor, expression: &ExprNode) {
     let inner = if let Some([inner]) = call_of(expression.node, "list") { inner } else { expression.node };
-    if let Some([items]) =
-        call_of(inner, "set").filter(|_| expression.parent.is_none_or(|it| call_of(it, "list").is_none()))
+    if let Some([items]) = call_of(inner, "set")
+        && expression.parent.is_none_or(|it| call_of(it, "list").is_none())
     {
         let cost = if std::ptr::eq(inner, expression.node) { 17 } else { 13 };
         editor.replace(&LOST_ORDER, cost, expression, &format!("list(dict.fromkeys({}))", editor.argument(items)));
@@ -395,9 +388,12 @@ pub fn lost_order(editor: &mut Editor, expression: &ExprNode) {
 
 static ONE_ITEM_ONLY: EditRule = EditRule { id: "edit-one-item-only" };
 
-pub fn one_for_all(editor: &mut Editor, expression: &ExprNode) {
-    let Some(item) = expression.node.as_subscript_expr().filter(|_| is_value(expression)) else { return };
-    if ["0", "-1"].contains(&editor.text(&*item.slice)) && editor.type_of(expression.node).may_be_number() {
+pub fn one_item_only(editor: &mut Editor, expression: &ExprNode) {
+    let Expr::Subscript(item) = expression.node else { return };
+    if is_value(expression)
+        && ["0", "-1"].contains(&editor.text(&*item.slice))
+        && editor.type_of(expression.node).may_be_number()
+    {
         for (function, cost) in [("sum", 19), ("max", 20), ("min", 20)] {
             editor.replace(&ONE_ITEM_ONLY, cost, expression, &format!("{function}({})", editor.argument(&item.value)));
         }

@@ -19,7 +19,11 @@ pub fn jump(editor: &mut Editor, statement: &Statement) {
         Stmt::Return(_) => &[("continue", 18), ("break", 18)],
         _ => &[],
     };
-    others.iter().filter(|_| in_loop).for_each(|(new, cost)| editor.swap(&JUMP, *cost, statement.node, new));
+    if in_loop {
+        for (new, cost) in others {
+            editor.swap(&JUMP, *cost, statement.node, new);
+        }
+    }
     let gives_nothing = statement.node.as_return_stmt().is_some_and(|it| it.value.is_none());
     if gives_nothing || matches!(statement.node, Stmt::Break(_) | Stmt::Pass(_)) {
         for (result, cost) in likely_results(editor) {
@@ -40,9 +44,12 @@ pub fn keyword(editor: &mut Editor, statement: &Statement) {
             }
             let chain = statement.block[statement.position..].iter().map_while(Stmt::as_if_stmt);
             let follows_if = statement.position > 0 && statement.block[statement.position - 1].is_if_stmt();
-            for count in (1..=chain.clone().count().min(5)).filter(|_| follows_if) {
-                let splices = chain.clone().take(count).map(|it| (word(it.start(), 2), "elif".to_owned())).collect();
-                editor.add(&KEYWORD, 13, splices, "if", "elif");
+            if follows_if {
+                for count in 1..=chain.clone().count().min(5) {
+                    let splices =
+                        chain.clone().take(count).map(|it| (word(it.start(), 2), "elif".to_owned())).collect();
+                    editor.add(&KEYWORD, 13, splices, "if", "elif");
+                }
             }
             for clause in &test.elif_else_clauses {
                 if let Some(condition) = &clause.test {
@@ -106,5 +113,7 @@ pub fn loop_source(editor: &mut Editor, statement: &Statement) {
     if of_type.may_be_sized() && call_of(source, "range").is_none() {
         others.extend([(format!("range(len({text}))"), 13), (format!("{}.values()", editor.receiver(source)), 16)]);
     }
-    others.into_iter().for_each(|(new, cost)| editor.swap(&LOOP_SOURCE, cost, source, &new));
+    for (new, cost) in others {
+        editor.swap(&LOOP_SOURCE, cost, source, &new);
+    }
 }

@@ -14,18 +14,17 @@ fn is_start_value(editor: &Editor, expression: &ExprNode) -> bool {
     editor.statement().node.is_assign_stmt() && expression.parent.is_none_or(Expr::is_tuple_expr)
 }
 
-/// One of several fixed values that are listed together. A slip there is rare, and there are many to try.
+/// One of several fixed values that are listed together. A mistake there is rare, and there are many to try.
 pub fn is_in_table(editor: &Editor, expression: &ExprNode) -> bool {
     expression.parent.and_then(|it| Value::of(it, &editor.index.module.text)).is_some_and(|all| all.length() > Some(2))
 }
 
 pub fn number(editor: &mut Editor, expression: &ExprNode) {
     let source = &editor.index.module.text;
-    let Some(value) =
-        Value::of(expression.node, source).filter(|_| !expression.parent.is_some_and(Expr::is_unary_op_expr))
-    else {
+    if expression.parent.is_some_and(Expr::is_unary_op_expr) {
         return;
-    };
+    }
+    let Some(value) = Value::of(expression.node, source) else { return };
     let Some(old) = value.number() else { return };
     // Changing one of two fixed numbers can make nearly any result fit.
     let is_fixed = |sum: &ExprBinOp| [&sum.left, &sum.right].iter().all(|side| Value::of(side, source).is_some());
@@ -43,21 +42,16 @@ pub fn number(editor: &mut Editor, expression: &ExprNode) {
         if matches!(value, Value::Int(_)) && new.fract() == 0.0 { Value::Int(new as i64) } else { Value::Float(new) }
             .to_string()
     };
-    let near = [
-        (old + 1.0, 13),
-        (old - 1.0, 13),
-        (0.0, 15),
-        (1.0, 15),
-        (-1.0, 19),
-        (2.0, 19),
-        (old + 2.0, 21),
-        (old - 2.0, 21),
-    ];
-    let scaled = [(old * 10.0, 20), (old / 10.0, 20)].into_iter().filter(|_| old.abs() >= 10.0 || old.fract() != 0.0);
-    let documented = editor.context.numbers.iter().filter_map(Value::number).map(|new| (new, 17));
-    for (new, cost) in
-        near.into_iter().filter(|_| old.fract() == 0.0).chain(scaled).chain(documented).collect::<Vec<_>>()
-    {
+    let mut others = Vec::new();
+    if old.fract() == 0.0 {
+        others.extend([(old + 1.0, 13), (old - 1.0, 13), (0.0, 15), (1.0, 15)]);
+        others.extend([(-1.0, 19), (2.0, 19), (old + 2.0, 21), (old - 2.0, 21)]);
+    }
+    if old.abs() >= 10.0 || old.fract() != 0.0 {
+        others.extend([(old * 10.0, 20), (old / 10.0, 20)]);
+    }
+    others.extend(editor.context.numbers.iter().filter_map(Value::number).map(|new| (new, 17)));
+    for (new, cost) in others {
         // `x - 0` is better said by dropping the term.
         let unusual = i32::from(new < 0.0 && old >= 0.0 && cost == 13 || is_idle_term(new)) * 3;
         editor.replace(rule, cost - likelier + unusual, expression, &show((new * 1e9).round() / 1e9));
@@ -66,9 +60,9 @@ pub fn number(editor: &mut Editor, expression: &ExprNode) {
         for sequence in editor.variables_where(&[], |it| matches!(it, Type::Many(_))) {
             editor.replace(&WRONG_START_VALUE, 15, expression, &format!("{sequence}[0]"));
         }
-        ["float('inf')", "float('-inf')"]
-            .into_iter()
-            .for_each(|new| editor.replace(&WRONG_START_VALUE, 20, expression, new));
+        for new in ["float('inf')", "float('-inf')"] {
+            editor.replace(&WRONG_START_VALUE, 20, expression, new);
+        }
     }
 }
 
@@ -83,14 +77,14 @@ pub fn truth(editor: &mut Editor, expression: &ExprNode) {
     }
     if is_result && (expression.node.is_literal_expr() || matches!(editor.text(expression.node), "[]" | "()" | "-1")) {
         let failing = editor.context.failures.iter().filter_map(|(.., expected)| expected.as_ref());
-        for plain in failing.filter(|it| is_plain(it)).map(Value::to_string).collect::<Vec<_>>() {
+        for plain in failing.filter(|it| is_trivial_value(it)).map(Value::to_string).collect::<Vec<_>>() {
             editor.replace(&CONSTANT, 16, expression, &plain);
         }
     }
 }
 
 /// A value that says nothing about the example that it came from.
-pub fn is_plain(value: &Value) -> bool {
+pub fn is_trivial_value(value: &Value) -> bool {
     matches!(value, Value::None | Value::Bool(_) | Value::Int(-1..=1))
         || value.length() == Some(0)
         || value.number() == Some(0.0)
@@ -139,10 +133,11 @@ pub fn text(editor: &mut Editor, expression: &ExprNode) {
         .map(|it| it.value.to_str())
         .filter(|it| it.len() < 30);
     others.extend(siblings.take(8).map(|other| (other.to_owned(), 18)));
-    others
-        .into_iter()
-        .filter(|(new, _)| new != old)
-        .for_each(|(new, cost)| editor.replace(&CONSTANT, cost, expression, &written(&new)));
+    for (new, cost) in others {
+        if new != old {
+            editor.replace(&CONSTANT, cost, expression, &written(&new));
+        }
+    }
     if old.parse::<i32>().is_ok() {
         editor.replace(&CONSTANT, 13, expression, old);
     }
@@ -158,24 +153,29 @@ pub fn empty_value(editor: &mut Editor, expression: &ExprNode) {
         return;
     }
     if is_start_value(editor, expression) {
-        empties.into_iter().for_each(|(new, cost)| {
-            editor.replace(&WRONG_START_VALUE, cost + if old == "0" { 4 } else { 0 }, expression, new)
-        });
+        for (new, cost) in empties {
+            editor.replace(&WRONG_START_VALUE, cost + if old == "0" { 4 } else { 0 }, expression, new);
+        }
     } else if matches!(editor.statement().node, Stmt::If(_)) && old != "0" {
-        empties.into_iter().take(3).for_each(|(new, _)| editor.replace(&CONSTANT, 18, expression, new));
+        for (new, _) in &empties[..3] {
+            editor.replace(&CONSTANT, 18, expression, new);
+        }
     }
 }
 
 static EXTRA_ITEM: EditRule = EditRule { id: "edit-extra-item" };
 
-pub fn surplus_item(editor: &mut Editor, expression: &ExprNode) {
+pub fn extra_item(editor: &mut Editor, expression: &ExprNode) {
     let (items, open, close) = match expression.node {
         Expr::List(it) => (&it.elts, '[', ']'),
         Expr::Tuple(it) if it.parenthesized => (&it.elts, '(', ')'),
         Expr::Set(it) => (&it.elts, '{', '}'),
         _ => return,
     };
-    for dropped in (0..items.len()).filter(|_| (3..=12).contains(&items.len()) && is_value(expression)) {
+    if !(3..=12).contains(&items.len()) || !is_value(expression) {
+        return;
+    }
+    for dropped in 0..items.len() {
         let kept = items.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, item)| editor.text(item));
         editor.replace(&EXTRA_ITEM, 18, expression, &format!("{open}{}{close}", listed(kept)));
     }

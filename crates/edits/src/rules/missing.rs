@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 use testpilot_python::{Statement, Type, Value, blocks, changed_in_place, is_docstring, is_loop, name_of};
 
 use super::conditions::simple_tests;
-use super::literals::is_plain;
+use super::literals::is_trivial_value;
 use crate::edit::EditRule;
 use crate::editor::Editor;
 
@@ -26,8 +26,12 @@ pub fn likely_results(editor: &Editor) -> Vec<(String, i32)> {
     let mut results = Vec::new();
     for name in scope.variables.iter().take(12).filter(|name| **name != "self") {
         let of_type = editor.types.of_name(name);
-        results.extend(of_type.fits(&wanted).then(|| ((*name).to_owned(), 14)));
-        results.extend((of_type.is_sized() && wanted.may_be_number()).then(|| (format!("len({name})"), 15)));
+        if of_type.fits(&wanted) {
+            results.push(((*name).to_owned(), 14));
+        }
+        if of_type.is_sized() && wanted.may_be_number() {
+            results.push((format!("len({name})"), 15));
+        }
     }
     let returned =
         editor.index.statements_in(editor.scope).iter().filter_map(|it| it.node.as_return_stmt()?.value.as_deref());
@@ -40,7 +44,7 @@ pub fn likely_results(editor: &Editor) -> Vec<(String, i32)> {
     results.extend(
         expected
             .iter()
-            .filter(|it| is_plain(it))
+            .filter(|it| is_trivial_value(it))
             .map(|it| (it.to_string(), if matches!(it, Value::Bool(_)) { 12 } else { 15 })),
     );
     results
@@ -80,10 +84,11 @@ static ZERO_ARGUMENT: EditRule = EditRule { id: "edit-zero-argument" };
 
 /// Only for an empty or zero argument, and only with a result that says nothing about the example.
 pub fn guard(editor: &mut Editor, statement: &Statement) {
-    let (scope, opens) = (&editor.index.scopes[editor.scope], editor.opens_function());
-    for (_, arguments, expected) in
-        editor.context.failures.iter().filter(|(function, ..)| opens && *function == scope.name)
-    {
+    if !editor.opens_function() {
+        return;
+    }
+    let scope = &editor.index.scopes[editor.scope];
+    for (_, arguments, expected) in editor.context.failures.iter().filter(|(function, ..)| *function == scope.name) {
         for (name, argument) in scope.parameters.iter().zip(arguments) {
             let (test, rule) = match argument {
                 Value::Int(0) => (format!("{name} == 0"), &ZERO_ARGUMENT),
@@ -91,7 +96,7 @@ pub fn guard(editor: &mut Editor, statement: &Statement) {
                 _ => continue,
             };
             let results = expected.as_ref().map_or(vec!["0".into(), "None".into(), "[]".into()], |it| {
-                if is_plain(it) { vec![it.to_string()] } else { vec![] }
+                if is_trivial_value(it) { vec![it.to_string()] } else { vec![] }
             });
             for result in results {
                 let code = format!("if {test}:\n\treturn {result}");
@@ -184,7 +189,7 @@ pub fn condition(editor: &mut Editor, statement: &Statement) {
 
 static MISSING_BREAK: EditRule = EditRule { id: "edit-missing-break" };
 
-pub fn exit(editor: &mut Editor, statement: &Statement) {
+pub fn loop_break(editor: &mut Editor, statement: &Statement) {
     let ends_branch = statement.position + 1 == statement.block.len()
         && statement.parent.is_some_and(|at| editor.index.statements[at].node.is_if_stmt());
     let is_step = matches!(statement.node, Stmt::Assign(_) | Stmt::AugAssign(_))
@@ -196,7 +201,7 @@ pub fn exit(editor: &mut Editor, statement: &Statement) {
 
 static MISSING_ELSE_BREAK: EditRule = EditRule { id: "edit-missing-else-break" };
 
-pub fn exit_otherwise(editor: &mut Editor, statement: &Statement) {
+pub fn else_break(editor: &mut Editor, statement: &Statement) {
     let is_whole_loop = statement.block.len() == 1
         && statement.parent.is_some_and(|at| editor.index.statements[at].node.is_while_stmt());
     let has_else = |it: &ruff_python_ast::StmtIf| it.elif_else_clauses.iter().any(|clause| clause.test.is_none());

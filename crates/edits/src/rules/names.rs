@@ -23,9 +23,9 @@ pub fn other_variable(editor: &mut Editor, expression: &ExprNode) {
             .iter()
             .filter(|it| it.parent == Some(0) && it.name != old && editor.index.scopes.len() < 12);
         if expression.parent.is_some_and(Expr::is_call_expr) && !is_builtin(old) {
-            functions.for_each(|function| {
-                editor.replace(&VARIABLE, if undefined { 10 } else { 18 }, expression, &function.name)
-            });
+            for function in functions {
+                editor.replace(&VARIABLE, if undefined { 10 } else { 18 }, expression, &function.name);
+            }
         }
         return;
     }
@@ -35,23 +35,29 @@ pub fn other_variable(editor: &mut Editor, expression: &ExprNode) {
     let of_type = editor.type_of(expression.node);
     for new in editor.variables(&expression.inner_variables) {
         let new_type = editor.types.of_name(new);
-        let cost = match () {
-            () if undefined && !is_builtin(old) => 9 - (4.0 * strsim::normalized_levenshtein(old, new)) as i32,
-            () if new_type == of_type || new_type == Type::Unknown || of_type == Type::Unknown => 15,
-            () if new_type.fits(&of_type) => 16,
-            () => 20,
+        let cost = if undefined && !is_builtin(old) {
+            9 - (4.0 * strsim::normalized_levenshtein(old, new)) as i32
+        } else if new_type == of_type || new_type == Type::Unknown || of_type == Type::Unknown {
+            15
+        } else if new_type.fits(&of_type) {
+            16
+        } else {
+            20
         };
         editor.replace(&VARIABLE, cost, expression, new);
     }
 }
 
 pub fn other_target(editor: &mut Editor, statement: &Statement) {
+    if !matches!(statement.node, Stmt::Assign(_) | Stmt::AugAssign(_)) {
+        return;
+    }
     let targets = editor
         .index
         .expressions_of(statement)
         .iter()
         .filter_map(|expression| expression.node.as_name_expr().filter(|it| it.ctx.is_store()));
-    for target in targets.filter(|_| matches!(statement.node, Stmt::Assign(_) | Stmt::AugAssign(_))) {
+    for target in targets {
         let never_read = unread_variables(editor.index, editor.scope).contains(target.id.as_str());
         let of_type = editor.types.of_name(&target.id);
         for new in editor.variables_where(&[], |it| it.fits(&of_type)) {
@@ -96,7 +102,12 @@ pub fn other_expression(editor: &mut Editor, expression: &ExprNode) {
         }
     }
     if is_name && of_type.may_be_number() {
-        ["0", "1", "2"].into_iter().for_each(|new| editor.replace(&VARIABLE, 22, expression, new));
+        for new in ["0", "1", "2"] {
+            editor.replace(&VARIABLE, 22, expression, new);
+        }
+    }
+    if matches!(expression.node, Expr::BinOp(_) | Expr::Compare(_) | Expr::StringLiteral(_)) {
+        return;
     }
     let is_small = |other: &&ExprNode| {
         let uses_only_known = testpilot_python::words(editor.text(other.node)).all(|word| {
@@ -111,10 +122,7 @@ pub fn other_expression(editor: &mut Editor, expression: &ExprNode) {
             && editor.type_of(other.node).fits(&of_type)
     };
     let others: Vec<_> = editor.index.expressions_in(editor.scope).iter().take(300).filter(is_small).take(10).collect();
-    for other in others
-        .into_iter()
-        .filter(|_| !matches!(expression.node, Expr::BinOp(_) | Expr::Compare(_) | Expr::StringLiteral(_)))
-    {
+    for other in others {
         editor.replace(&VARIABLE, 23, expression, editor.text(other.node));
     }
 }
@@ -123,11 +131,8 @@ static MISSING_SELF: EditRule = EditRule { id: "edit-missing-self" };
 
 pub fn missing_self(editor: &mut Editor, expression: &ExprNode) {
     let index = editor.index;
-    let Some(class) =
-        index.scopes[editor.scope].parent.filter(|_| index.scopes[editor.scope].parameters.first() == Some(&"self"))
-    else {
-        return;
-    };
+    let method = &index.scopes[editor.scope];
+    let (Some(class), Some(&"self")) = (method.parent, method.parameters.first()) else { return };
     let fields = index
         .expressions_in(class)
         .iter()
@@ -186,8 +191,11 @@ pub fn missing_global(editor: &mut Editor, statement: &Statement) {
 static SHARED_DEFAULT: EditRule = EditRule { id: "edit-shared-default" };
 
 pub fn shared_default(editor: &mut Editor, statement: &Statement) {
-    let function = editor.index.scopes[editor.scope].function.filter(|_| editor.opens_function());
-    for parameter in function.iter().flat_map(|def| def.parameters.iter()) {
+    let Some(function) = editor.index.scopes[editor.scope].function else { return };
+    if !editor.opens_function() {
+        return;
+    }
+    for parameter in function.parameters.iter() {
         if parameter.default().is_some_and(|it| it.is_list_expr() || it.is_dict_expr()) {
             let copy = format!("{0} = {0} or {0}.copy()", parameter.name());
             editor.add(&SHARED_DEFAULT, 11, vec![editor.before(statement.node, &copy)], parameter.name(), &copy);

@@ -30,11 +30,10 @@ pub fn comparison(editor: &mut Editor, expression: &ExprNode) {
             CmpOp::Is => &[("==", 9), ("is not", 11)],
             CmpOp::IsNot => &[("!=", 9), ("is", 11)],
         };
-        for (new, cost) in others
-            .iter()
-            .filter(|(new, _)| !new.ends_with("in") || editor.type_of(pair[1]).may_be_sized())
-            .collect::<Vec<_>>()
-        {
+        for (new, cost) in others {
+            if new.ends_with("in") && !editor.type_of(pair[1]).may_be_sized() {
+                continue;
+            }
             // In `low <= x <= high` both signs point the same way on purpose.
             let breaks_chain = if compare.ops.len() > 1 && *cost > 10 { 7 } else { 0 };
             let differs_only_when_equal = matches!(
@@ -82,21 +81,14 @@ pub fn arithmetic(editor: &mut Editor, expression: &ExprNode) {
         let is_odd_power = *new == "**" && sum.right.is_unary_op_expr();
         editor.swap(&ARITHMETIC, cost + if is_odd || is_odd_power { 9 } else { 0 }, token, new);
     }
-    match sum.op {
-        Operator::BitAnd => editor.swap(
-            &AND_OR,
-            10,
-            token,
-            " and ".trim_matches(if editor.text(expression.node).contains(" & ") { ' ' } else { '\0' }),
-        ),
-        Operator::BitOr => editor.swap(
-            &AND_OR,
-            10,
-            token,
-            " or ".trim_matches(if editor.text(expression.node).contains(" | ") { ' ' } else { '\0' }),
-        ),
-        _ => {}
-    }
+    let keyword = match sum.op {
+        Operator::BitAnd => "and",
+        Operator::BitOr => "or",
+        _ => return,
+    };
+    let has_spaces = editor.text(expression.node).contains(&format!(" {} ", sum.op.as_str()));
+    let space = if has_spaces { "" } else { " " };
+    editor.swap(&AND_OR, 10, token, &format!("{space}{keyword}{space}"));
 }
 
 static ASSIGNMENT_OPERATOR: EditRule = EditRule { id: "edit-assignment-operator" };
@@ -152,7 +144,11 @@ pub fn and_or(editor: &mut Editor, expression: &ExprNode) {
     let tokens =
         chain.values.windows(2).filter_map(|pair| editor.index.module.operator_between(pair[0].end(), pair[1].start()));
     let splices: Vec<_> = tokens.map(|token| (token, new.to_owned())).collect();
-    splices.iter().filter(|_| splices.len() > 1).for_each(|(token, _)| editor.swap(&AND_OR, 15, token, new));
+    if splices.len() > 1 {
+        for (token, _) in &splices {
+            editor.swap(&AND_OR, 15, token, new);
+        }
+    }
     editor.add(&AND_OR, 12, splices, old, new);
 }
 
@@ -275,7 +271,7 @@ pub fn operand_order(editor: &mut Editor, expression: &ExprNode) {
 
 static EXTRA_OPERAND: EditRule = EditRule { id: "edit-extra-operand" };
 
-pub fn surplus_operand(editor: &mut Editor, expression: &ExprNode) {
+pub fn extra_operand(editor: &mut Editor, expression: &ExprNode) {
     match expression.node {
         Expr::BinOp(it) => {
             editor.replace(
@@ -313,9 +309,11 @@ pub fn surplus_operand(editor: &mut Editor, expression: &ExprNode) {
                 );
             }
         }
-        Expr::If(it) => [&it.body, &it.orelse]
-            .into_iter()
-            .for_each(|kept| editor.replace(&EXTRA_OPERAND, 21, expression, editor.text(&**kept))),
+        Expr::If(it) => {
+            for kept in [&it.body, &it.orelse] {
+                editor.replace(&EXTRA_OPERAND, 21, expression, editor.text(&**kept));
+            }
+        }
         Expr::List(it) if it.elts.len() == 1 && it.ctx.is_load() => {
             editor.replace(&EXTRA_OPERAND, 16, expression, editor.text(&it.elts[0]))
         }

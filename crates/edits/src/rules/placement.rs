@@ -133,7 +133,10 @@ pub fn order(editor: &mut Editor, statement: &Statement) {
     let span = |(condition, body): &(&ruff_python_ast::Expr, &[Stmt])| {
         TextRange::new(condition.start(), body.last().map_or(condition.end(), Ranged::end))
     };
-    for (at, early) in branches.iter().enumerate().filter(|_| branches.len() <= 6) {
+    if branches.len() > 6 {
+        return;
+    }
+    for (at, early) in branches.iter().enumerate() {
         for late in &branches[at + 1..] {
             editor.add(
                 &STATEMENT_ORDER,
@@ -148,7 +151,7 @@ pub fn order(editor: &mut Editor, statement: &Statement) {
 
 static EXTRA_STATEMENT: EditRule = EditRule { id: "edit-extra-statement" };
 
-pub fn surplus(editor: &mut Editor, statement: &Statement) {
+pub fn extra_statement(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
     let reads =
         editor.index.expressions_under(editor.at).iter().any(|expression| call_of(expression.node, "input").is_some());
@@ -180,7 +183,7 @@ fn names_set_by(statement: &Stmt) -> Vec<&str> {
 }
 
 /// Two assignments in a row that overwrite what the lines above them worked out.
-pub fn surplus_steps(editor: &mut Editor, statement: &Statement) {
+pub fn extra_statements(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
     let (earlier, rest) = statement.block.split_at(statement.position);
     let overwrites = |step: &Stmt| {
@@ -202,7 +205,7 @@ pub fn surplus_steps(editor: &mut Editor, statement: &Statement) {
 
 static EXTRA_CONDITION: EditRule = EditRule { id: "edit-extra-condition" };
 
-pub fn surplus_condition(editor: &mut Editor, statement: &Statement) {
+pub fn extra_condition(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
     let Some(test) = statement.node.as_if_stmt().filter(|it| it.elif_else_clauses.is_empty()) else { return };
     if test.body.len() <= 6 && test.body.iter().all(|it| module.stands_alone(it)) {

@@ -48,7 +48,7 @@ pub fn dropped(editor: &mut Editor, statement: &Statement) {
 static RETURNS_NONE: EditRule = EditRule { id: "edit-returns-none" };
 static RETURNS_NONE_OWN_LINE: EditRule = EditRule { id: "edit-returns-none-own-line" };
 
-pub fn nothing_returned(editor: &mut Editor, statement: &Statement) {
+pub fn returns_none(editor: &mut Editor, statement: &Statement) {
     for expression in editor
         .index
         .expressions_of(statement)
@@ -100,7 +100,7 @@ pub fn print_or_return(editor: &mut Editor, statement: &Statement) {
             .map(|arguments| format!("return {}", module.slice(&arguments[0])))
     };
     let in_function = editor.index.scopes[editor.scope].function.is_some();
-    if let Some(new) = printed(statement.node).filter(|_| in_function) {
+    if in_function && let Some(new) = printed(statement.node) {
         let later = editor
             .index
             .statements_in(editor.scope)
@@ -172,7 +172,7 @@ pub fn lost_in_swap(editor: &mut Editor, statement: &Statement) {
 static FORMULA: EditRule = EditRule { id: "edit-formula" };
 
 /// An expression with one more operand, from the variables to hand.
-pub fn rebuilt(editor: &mut Editor, expression: &ExprNode) {
+pub fn formula(editor: &mut Editor, expression: &ExprNode) {
     let statement = editor.statement().node;
     let is_result = match expression.parent {
         None => matches!(statement, Stmt::Return(_) | Stmt::Assign(_) | Stmt::AugAssign(_)),

@@ -1,79 +1,99 @@
-//! Each kind of edit proposes the repair for its mistake, and no edit ever breaks the file.
+//! Each rule undoes its mistake and can explain it, and no edit touches a signature or a docstring.
 
+use std::collections::BTreeSet;
+
+use lazy_regex::regex;
 use proptest::prelude::*;
+use testpilot_python::{Index, Module, Value, spliced};
+use testpilot_report::{FrontEnd, Language, Message};
 
 use super::all_edits;
+use super::repeated::TIE_ORDER;
 use crate::context::EditContext;
-use testpilot_python::{Index, Module, Value, spliced};
 
-/// A body for `f(xs, n, s)`, a part of it, and what that part should become.
-const MISTAKES: &[(&str, &str, &str)] = &[
-    ("return n > 18", ">", ">="),
-    ("return n + 2", "+", "*"),
-    ("t = 0\nfor x in xs:\n    t = x\nreturn t", "t = x", "t += x"),
-    ("return n > 1 and n < 0", "and", "or"),
-    ("return n + len(xs) / 2", "n + len(xs)", "(n + len(xs))"),
-    ("return -n", "-n", "n"),
-    ("return len(xs) - n", "len(xs) - n", "n - len(xs)"),
-    ("return n * 2 + 1", " + 1", ""),
-    ("return xs[len(xs)]", "len(xs)", "len(xs) - 1"),
-    ("return list(range(n))", "range(n)", "range(1, n + 1)"),
-    ("return sorted(xs)", "sorted(xs)", "sorted(xs)[:n]"),
-    ("best = 0\nreturn best", "0", "xs[0]"),
-    ("return True", "True", "False"),
-    ("return ''.join(s)", "''", "' '"),
-    ("out = ()\nreturn out", "()", "[]"),
-    ("return n in (1, 2, 3, 5)", "2, ", ""),
-    ("m = n + 1\nreturn n", "return n", "return m"),
-    ("return xs[:3]", "3", "n"),
-    ("return min(xs)", "min", "max"),
-    ("xs.push(n)", "push", "append"),
-    ("return n - len(xs)", "n - len(xs)", "abs(n - len(xs))"),
-    ("xs += n", "= n", "= [n]"),
-    ("return int(n / 2)", "int(n / 2)", "n / 2"),
-    ("return s.upper", "upper", "upper()"),
-    ("return sorted(xs)", "(xs)", "(xs, reverse=True)"),
-    ("age = input()\nreturn age", "input()", "int(input())"),
-    ("if s.isdigit():\n    return 1", "if s", "if not s"),
-    ("return s == 'a' or 'b'", "or 'b'", "or s == 'b'"),
-    ("if xs == []:\n    return 1", "xs == []", "len(xs) == 0"),
-    ("while n > 0:\n    n -= 1", "n > 0", "n > 0 and len(xs) > 0"),
-    ("return [x for x in xs]", "in xs", "in xs if x > 0"),
-    ("return sum(xs)", "sum(xs)", "sum(xs) / len(xs)"),
-    ("s.upper()\nreturn s", "s.upper()", "s = s.upper()"),
-    ("ys = xs.sort()\nreturn ys", "xs.sort()", "sorted(xs)"),
-    ("print(n)", "print(n)", "return n"),
-    ("if n:\n    return True\nreturn False", "True\nreturn False", "False\nreturn True"),
-    ("xs[0] = xs[1]\nxs[1] = xs[0]", "xs[0] = xs[1]\nxs[1] = xs[0]", "xs[0], xs[1] = xs[1], xs[0]"),
-    ("for x in xs:\n    break", "break", "continue"),
-    ("if n > 9:\n    n //= 10", "if", "while"),
-    ("for x in xs:\n    xs.remove(x)", "in xs", "in list(xs)"),
-    ("for i in xs:\n    n += xs[i]", "in xs", "in range(len(xs))"),
-    ("for x in xs:\n    n += x\n    return n", "    return", "return"),
-    ("for x in xs:\n    t = 0\n    t += x", "for x in xs:\n    t = 0", "t = 0\nfor x in xs:"),
+/// The rule, a body for `f(xs, n, s)`, a part of it, and what that part should become.
+const MISTAKES: &[(&str, &str, &str, &str)] = &[
+    ("edit-boundary", "return n > 18", ">", ">="),
+    ("edit-arithmetic", "return n + 2", "+", "*"),
+    ("edit-assignment-operator", "t = 0\nfor x in xs:\n    t = x\nreturn t", "t = x", "t += x"),
+    ("edit-and-or", "return n > 1 and n < 0", "and", "or"),
+    ("edit-grouping", "return n + len(xs) / 2", "n + len(xs)", "(n + len(xs))"),
+    ("edit-sign", "return -n", "-n", "n"),
+    ("edit-operand-order", "return len(xs) - n", "len(xs) - n", "n - len(xs)"),
+    ("edit-extra-operand", "return n * 2 + 5", " + 5", ""),
+    ("edit-off-by-one", "return xs[len(xs)]", "len(xs)", "len(xs) - 1"),
+    ("edit-range", "return list(range(n))", "range(n)", "range(1, n + 1)"),
+    ("edit-wrong-part", "return sorted(xs)", "sorted(xs)", "sorted(xs)[:n]"),
+    ("edit-wrong-start-value", "best = 0\nreturn best", "0", "xs[0]"),
+    ("edit-constant", "return True", "True", "False"),
+    ("edit-constant", "return ''.join(s)", "''", "' '"),
+    ("edit-wrong-start-value", "out = ()\nreturn out", "()", "[]"),
+    ("edit-extra-item", "return n in (1, 2, 3, 5)", "2, ", ""),
+    ("edit-variable", "m = n + 1\nreturn n", "return n", "return m"),
+    ("edit-variable", "return xs[:3]", "3", "n"),
+    ("edit-wrong-function", "return min(xs)", "min", "max"),
+    ("edit-wrong-function", "xs.push(n)", "push", "append"),
+    ("edit-missing-call", "return n - len(xs)", "n - len(xs)", "abs(n - len(xs))"),
+    ("edit-missing-call", "xs += n", "= n", "= [n]"),
+    ("edit-extra-call", "return int(n / 2)", "int(n / 2)", "n / 2"),
+    ("edit-not-called", "return s.upper", "upper", "upper()"),
+    ("edit-arguments", "return sorted(xs)", "(xs)", "(xs, reverse=True)"),
+    ("edit-input-as-number", "age = input()\nreturn age", "input()", "int(input())"),
+    ("edit-negated-condition", "if s.isdigit():\n    return 1", "if s", "if not s"),
+    ("edit-incomplete-or", "return s == 'a' or 'b'", "or 'b'", "or s == 'b'"),
+    ("edit-empty-check", "if xs == []:\n    return 1", "xs == []", "len(xs) == 0"),
+    ("edit-incomplete-condition", "while n > 0:\n    n -= 1", "n > 0", "n > 0 and len(xs) > 0"),
+    ("edit-incomplete-condition", "return [x for x in xs]", "in xs", "in xs if x > 0"),
+    ("edit-formula", "return sum(xs)", "sum(xs)", "sum(xs) / len(xs)"),
+    ("edit-unused-result", "s.upper()\nreturn s", "s.upper()", "s = s.upper()"),
+    ("edit-returns-none", "ys = xs.sort()\nreturn ys", "xs.sort()", "sorted(xs)"),
+    ("edit-prints-instead-of-returning", "print(n)", "print(n)", "return n"),
+    ("edit-opposite-answers", "if n:\n    return True\nreturn False", "True\nreturn False", "False\nreturn True"),
     (
+        "edit-lost-in-swap",
+        "xs[0] = xs[1]\nxs[1] = xs[0]",
+        "xs[0] = xs[1]\nxs[1] = xs[0]",
+        "xs[0], xs[1] = xs[1], xs[0]",
+    ),
+    ("edit-jump", "for x in xs:\n    break", "break", "continue"),
+    ("edit-keyword", "if n > 9:\n    n //= 10", "if", "while"),
+    ("edit-changed-while-looping", "for x in xs:\n    xs.remove(x)", "in xs", "in list(xs)"),
+    ("edit-loop-source", "for i in xs:\n    n += xs[i]", "in xs", "in range(len(xs))"),
+    ("edit-inside-loop", "for x in xs:\n    n += x\n    return n", "    return", "return"),
+    ("edit-reset-in-loop", "for x in xs:\n    t = 0\n    t += x", "for x in xs:\n    t = 0", "t = 0\nfor x in xs:"),
+    (
+        "edit-answers-early",
         "for x in xs:\n    if x:\n        return 1\n    else:\n        return 2",
         "    else:\n        return 2",
         "return 2",
     ),
-    ("n += 1\nn *= 2", "n += 1\nn *= 2", "n *= 2\nn += 1"),
-    ("n = 0\nreturn n", "n = 0\n", ""),
-    ("t = n * 2", "n * 2", "n * 2\nreturn t"),
-    ("return max(xs)", "return", "if len(xs) == 0:\n    return 0\nreturn"),
-    ("while n > 0:\n    print(n)", "print(n)", "print(n)\n    n -= 1"),
-    ("for x in xs:\n    t += x", "for", "t = 0\nfor"),
-    ("for x in xs:\n    n += x", "    n += x", "    if x > 0:\n        n += x"),
-    ("for x in xs:\n    if x:\n        n = x", "n = x", "n = x\n        break"),
-    ("return list(set(xs))", "set", "dict.fromkeys"),
-    ("return xs[-1]", "xs[-1]", "sum(xs)"),
-    ("m = 0\nn = m", "n = m", "m = n"),
-    ("n += xs", "n += xs", "xs += [n]"),
-    ("return n ** 2 * len(xs)", "2 * ", ""),
-    ("return xs.remove(n)", "remove(n)", "pop(xs.index(n))"),
-    ("a, b = xs\na = n\nb = n\nreturn a", "a = n\nb = n\n", ""),
-    ("if n > 0:\n    n += 1", "if n > 0:\n    ", ""),
-    ("while n < 9:\n    if xs[n]:\n        n += 1", "n += 1", "n += 1\n    else:\n        break"),
-    ("count += 1", "count += 1", "global count\ncount += 1"),
+    ("edit-statement-order", "n += 1\nn *= 2", "n += 1\nn *= 2", "n *= 2\nn += 1"),
+    ("edit-extra-statement", "n = 0\nreturn n", "n = 0\n", ""),
+    ("edit-missing-return", "t = n * 2", "n * 2", "n * 2\nreturn t"),
+    ("edit-empty-argument", "return max(xs)", "return", "if len(xs) == 0:\n    return 0\nreturn"),
+    ("edit-loop-never-advances", "while n > 0:\n    print(n)", "print(n)", "print(n)\n    n -= 1"),
+    ("edit-missing-start-value", "for x in xs:\n    t += x", "for", "t = 0\nfor"),
+    ("edit-missing-condition", "for x in xs:\n    n += x", "    n += x", "    if x > 0:\n        n += x"),
+    ("edit-missing-break", "for x in xs:\n    if x:\n        n = x", "n = x", "n = x\n        break"),
+    ("edit-lost-order", "return list(set(xs))", "set", "dict.fromkeys"),
+    ("edit-one-item-only", "return xs[-1]", "xs[-1]", "sum(xs)"),
+    ("edit-backwards-assignment", "m = 0\nn = m", "n = m", "m = n"),
+    ("edit-backwards-assignment", "n += xs", "n += xs", "xs += [n]"),
+    ("edit-extra-operand", "return n ** 2 * len(xs)", "2 * ", ""),
+    ("edit-returns-none", "return xs.remove(n)", "remove(n)", "pop(xs.index(n))"),
+    ("edit-extra-statements", "a, b = xs\na = n\nb = n\nreturn a", "a = n\nb = n\n", ""),
+    ("edit-extra-condition", "if n > 0:\n    n += 1", "if n > 0:\n    ", ""),
+    (
+        "edit-missing-else-break",
+        "while n < 9:\n    if xs[n]:\n        n += 1",
+        "n += 1",
+        "n += 1\n    else:\n        break",
+    ),
+    ("edit-missing-global", "count += 1", "count += 1", "global count\ncount += 1"),
+    ("edit-comparison", "return n > 18", ">", "<"),
+    ("edit-stops-early", "return list(range(n))", "(n)", "(n + 1)"),
+    ("edit-zero-argument", "return 1 / n", "return", "if n == 0:\n    return 0\nreturn"),
+    ("edit-returns-none-own-line", "return xs.sort()", "return xs.sort()", "xs.sort()\nreturn xs"),
 ];
 
 fn function(body: &str) -> String {
@@ -81,10 +101,10 @@ fn function(body: &str) -> String {
 }
 
 fn context() -> EditContext {
-    let arguments = |items| vec![Value::List(items), Value::Int(2), Value::Str("a".into())];
+    let arguments = |items, n| vec![Value::List(items), Value::Int(n), Value::Str("a".into())];
     EditContext {
-        arguments: [("f".to_owned(), vec![arguments(vec![Value::Int(1)])])].into(),
-        failures: vec![("f".to_owned(), arguments(vec![]), Some(Value::Int(0)))],
+        arguments: [("f".to_owned(), vec![arguments(vec![Value::Int(1)], 2)])].into(),
+        failures: vec![("f".to_owned(), arguments(vec![], 0), Some(Value::Int(0)))],
         ..EditContext::default()
     }
 }
@@ -95,11 +115,50 @@ fn edited(text: &str, context: &EditContext) -> Vec<String> {
 }
 
 #[test]
-fn each_mistake_has_an_edit_that_undoes_it() {
-    let is_missed = |(body, old, new): &&(&str, &str, &str)| {
-        !edited(&function(body), &context()).contains(&function(&body.replacen(old, new, 1)))
-    };
-    assert_eq!(MISTAKES.iter().filter(is_missed).collect::<Vec<_>>(), Vec::<&(&str, &str, &str)>::new());
+fn each_mistake_is_undone_by_its_rule() {
+    for (rule, body, old, new) in MISTAKES {
+        let module = Module::new(function(body));
+        let fixed = function(&body.replacen(old, new, 1));
+        let edits = all_edits(&Index::new(&module), &context(), &|_| Some(0));
+        let fixes = edits.iter().filter(|edit| spliced(&module.text, &edit.splices) == fixed);
+        let cheapest = fixes.min_by_key(|edit| edit.cost);
+        assert_eq!(cheapest.map(|edit| edit.rule.id), Some(*rule), "{body}");
+    }
+}
+
+/// Read from the source, so that a new rule needs no entry in a list.
+fn rule_ids() -> BTreeSet<&'static str> {
+    let mut ids = BTreeSet::new();
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/rules")).unwrap() {
+        let source: &str = std::fs::read_to_string(file.unwrap().path()).unwrap().leak();
+        for rule in regex!(r#"EditRule \{\s*id: "(.*?)""#).captures_iter(source) {
+            let id = rule.get(1).unwrap().as_str();
+            assert!(ids.insert(id), "two rules have the id {id}");
+        }
+    }
+    assert!(MISTAKES.iter().all(|(id, ..)| ids.contains(id)));
+    ids
+}
+
+#[test]
+fn each_rule_has_words_and_a_hint_in_each_language() {
+    for id in rule_ids() {
+        let message = Message::new(id).with("line", 7).with("old", "OLD").with("new", "NEW");
+        for language in Language::ALL {
+            let words = message.text(language, FrontEnd::Command);
+            assert!(words.contains('7') && !words.contains('{'), "{id} in {language:?}: {words}");
+            let hint = message.hint().text(language, FrontEnd::Command);
+            assert!(!hint.contains("edit-") && !hint.contains("NEW"), "{id} in {language:?}: {hint}");
+        }
+    }
+}
+
+#[test]
+fn the_tie_order_names_only_rules() {
+    let ids = rule_ids();
+    for id in TIE_ORDER.split(' ') {
+        assert!(ids.contains(id), "{id}");
+    }
 }
 
 #[test]
@@ -120,7 +179,7 @@ proptest! {
 
     #[test]
     fn edits_leave_signatures_and_docstrings_alone(bodies in prop::collection::vec(prop::sample::select(MISTAKES), 1..4)) {
-        let text = function(&bodies.iter().map(|it| it.0).collect::<Vec<_>>().join("  # é\n"));
+        let text = function(&bodies.iter().map(|it| it.1).collect::<Vec<_>>().join("  # é\n"));
         for new in edited(&text, &context()) {
             prop_assert!(new.contains("def f(xs, n, s):\n    \"\"\"Doc.\"\"\"\n"), "{new}");
         }

@@ -28,11 +28,10 @@ pub fn undeclared_globals(index: &Index) -> Vec<StaticError> {
                 Stmt::Assign(it) => it.value.as_bin_op_expr().is_some_and(|sum| name_of(&sum.left) == Some(name)),
                 other => other.is_aug_assign_stmt(),
             };
-            let Some(expression) =
-                stores.first().filter(|_| stores.iter().all(builds_on_itself) && index.module.stands_alone(first))
-            else {
+            let Some(expression) = stores.first() else { continue };
+            if !stores.iter().all(builds_on_itself) || !index.module.stands_alone(first) {
                 continue;
-            };
+            }
             let line = index.module.line_of(expression.node.start());
             // Inside a loop, the author may instead have forgotten to start a total of the function's own.
             let is_clear = index.loops_around(expression.statement).next().is_none();
@@ -44,7 +43,7 @@ pub fn undeclared_globals(index: &Index) -> Vec<StaticError> {
                 line,
                 message: msg!("static-missing-global", line, name = *name),
                 missing_import: None,
-                repair: is_clear.then_some(declaration).into_iter().collect(),
+                repair: if is_clear { vec![declaration] } else { Vec::new() },
                 always_runs: always_runs(index, expression),
             });
         }

@@ -38,9 +38,9 @@ pub fn missing_self(index: &Index, crashes: &[&str]) -> Vec<StaticError> {
         let crashed = |message: &&str| {
             message.strip_prefix(&scope.name).is_some_and(|it| it.starts_with("() takes") && it.contains(&one_too_many))
         };
-        let is_slip = first.is_some_and(|it| nearest_name(it, ["self"]).is_some());
+        let is_misspelt = first.is_some_and(|it| nearest_name(it, ["self"]).is_some());
         let was_refused =
-            crashes.iter().any(crashed) && !is_slip && first.is_none_or(|it| !NAMES_FOR_SELF.contains(&it));
+            crashes.iter().any(crashed) && !is_misspelt && first.is_none_or(|it| !NAMES_FOR_SELF.contains(&it));
         if !was_refused && !uses_unlisted_self(index, at) {
             return None;
         }
@@ -50,8 +50,8 @@ pub fn missing_self(index: &Index, crashes: &[&str]) -> Vec<StaticError> {
         let opening = TextRange::empty(def.parameters.start() + TextSize::new(1));
         let repair = match def.parameters.iter().next() {
             None => vec![(opening, "self".to_owned())],
-            Some(slip) if is_slip => {
-                let places = uses().map(|expression| expression.node.range()).chain([slip.name().range()]);
+            Some(misspelt) if is_misspelt => {
+                let places = uses().map(|expression| expression.node.range()).chain([misspelt.name().range()]);
                 places.map(|place| (place, "self".to_owned())).collect()
             }
             // It may be the object under another name.
@@ -88,15 +88,16 @@ pub fn misspelt_special_names(index: &Index) -> Vec<StaticError> {
         let gives_value =
             index.statements_in(at).iter().filter_map(|it| it.node.as_return_stmt()).any(|it| it.value.is_some());
         let line = index.module.line_of(def.name.start());
-        (name.starts_with('_') && name.ends_with('_') && !is_called && gives_value != (meant == "__init__")).then(
-            || StaticError {
-                line,
-                message: msg!("static-misspelt-special-method", line, name, meant),
-                missing_import: None,
-                repair: vec![(def.name.range(), meant.to_owned())],
-                always_runs: true,
-            },
-        )
+        if !name.starts_with('_') || !name.ends_with('_') || is_called || gives_value == (meant == "__init__") {
+            return None;
+        }
+        Some(StaticError {
+            line,
+            message: msg!("static-misspelt-special-method", line, name, meant),
+            missing_import: None,
+            repair: vec![(def.name.range(), meant.to_owned())],
+            always_runs: true,
+        })
     };
     plain_methods(index).filter_map(error_in).collect()
 }

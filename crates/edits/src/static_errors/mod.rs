@@ -4,6 +4,8 @@ mod globals;
 mod methods;
 mod names;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod text_and_numbers;
 mod types;
 
@@ -40,7 +42,7 @@ pub fn static_errors(index: &Index, crashes: &[&str]) -> Vec<StaticError> {
 }
 
 /// Whether an error here would show: the line is not dead, and nothing around it catches errors.
-fn is_exposed(index: &Index, expression: &ExprNode) -> bool {
+fn error_would_show(index: &Index, expression: &ExprNode) -> bool {
     index.ancestors(expression.statement).map(|at| &index.statements[at]).all(|statement| {
         let catches = statement.node.as_try_stmt().is_some_and(|it| {
             it.body.iter().any(|inner| inner.range().contains_range(expression.node.range()))

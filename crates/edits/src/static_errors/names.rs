@@ -11,7 +11,7 @@ use testpilot_python::{ExprNode, Index, is_docstring, name_of};
 use testpilot_report::msg;
 
 use super::methods::uses_unlisted_self;
-use super::{Splices, StaticError, always_runs, is_exposed};
+use super::{Splices, StaticError, always_runs, error_would_show};
 
 pub fn undefined_names(index: &Index) -> Vec<StaticError> {
     if index.has_star_import || index.mentions(&["exec", "globals", "locals", "vars", "builtins"]) {
@@ -35,7 +35,7 @@ pub fn undefined_names(index: &Index) -> Vec<StaticError> {
         if !is_provided
             && !expression.inner_variables.contains(&name)
             && index.scope_binding(expression, name).is_none()
-            && is_exposed(index, expression)
+            && error_would_show(index, expression)
             && !is_type_parameter()
             && !is_unlisted_self()
         {
@@ -89,12 +89,11 @@ fn undefined(index: &Index, name: &str, expressions: &[&ExprNode]) -> StaticErro
                 .iter()
                 .any(|it| name_of(it.node) == Some(other) && it.statement < expression.statement)
     };
-    let near = nearest_name(
-        name,
-        own_names
-            .filter(|other| !not_yet_set(other))
-            .chain(builtins().filter(|_| is_called || name.ends_with("rror")).map(|it| it as &str)),
-    );
+    let mut candidates: Vec<&str> = own_names.filter(|other| !not_yet_set(other)).collect();
+    if is_called || name.ends_with("rror") {
+        candidates.extend(builtins().map(|it| it as &str));
+    }
+    let near = nearest_name(name, candidates);
     let is_module = expression.parent.is_some_and(Expr::is_attribute_expr) && common_modules().any(|it| it == name);
     let (message, repair) = if let Some((_, new)) = respelt.iter().find(|(old, _)| *old == name) {
         (msg!("static-python-3-spelling", line, name, new = *new), renamed(new))
@@ -102,7 +101,9 @@ fn undefined(index: &Index, name: &str, expressions: &[&ExprNode]) -> StaticErro
         (msg!("static-module-not-imported", line, name), imported(&format!("import {name}")))
     } else if class.is_some_and(is_member) && scope.parameters.first() == Some(&"self") {
         (msg!("static-member-without-self", line, name), renamed(&format!("self.{name}")))
-    } else if let Some(source) = module_providing(name).filter(|_| is_called || name == "pi" || name == "dataclass") {
+    } else if let Some(source) = module_providing(name)
+        && (is_called || name == "pi" || name == "dataclass")
+    {
         let repair = if index.scopes[0].bound.contains(source) {
             renamed(&format!("{source}.{name}"))
         } else {

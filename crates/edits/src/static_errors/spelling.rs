@@ -5,8 +5,8 @@ use testpilot_python::standard::{common_modules, nearest_name};
 use testpilot_python::{ExprNode, Index, Type, name_of};
 use testpilot_report::msg;
 
-use super::types::{certain_type, sources};
-use super::{StaticError, always_runs, is_exposed};
+use super::types::{assigned_values, static_type};
+use super::{StaticError, always_runs, error_would_show};
 
 /// `import Math` and `import maths`.
 pub fn misspelt_imports(index: &Index) -> Vec<StaticError> {
@@ -43,18 +43,26 @@ pub fn misspelt_methods(index: &Index) -> Vec<StaticError> {
         let method = expression.node.as_attribute_expr()?;
         let name = method.attr.as_str();
         let near = |known: &'static str| {
-            nearest_name(name, known.split_whitespace()).filter(|_| known.split_whitespace().all(|it| it != name))
+            if known.split_whitespace().any(|it| it == name) {
+                return None;
+            }
+            nearest_name(name, known.split_whitespace())
         };
         let is_list = || {
             name_of(&method.value)
-                .and_then(|it| sources(index, expression, it))
+                .and_then(|it| assigned_values(index, expression, it))
                 .is_some_and(|all| all.iter().all(|it| it.is_list_expr() || it.is_list_comp_expr()))
         };
-        let meant = near(OF_LISTS)
-            .filter(|_| is_list())
-            .or(near(OF_TEXT).filter(|_| certain_type(index, expression, &method.value, 0) == Type::Text))?;
+        let meant = match (near(OF_LISTS), near(OF_TEXT)) {
+            (Some(meant), _) if is_list() => meant,
+            (_, Some(meant)) if static_type(index, expression, &method.value, 0) == Type::Text => meant,
+            _ => return None,
+        };
+        if !error_would_show(index, expression) {
+            return None;
+        }
         let line = index.module.line_of(method.attr.start());
-        is_exposed(index, expression).then(|| StaticError {
+        Some(StaticError {
             line,
             message: msg!("static-misspelt-method", line, name, meant),
             missing_import: None,

@@ -6,12 +6,15 @@ use ruff_text_size::Ranged;
 use testpilot_python::{ExprNode, Index, Type, call_of, name_of, target_names};
 use testpilot_report::msg;
 
-use super::types::{certain_type, sources};
-use super::{Splices, StaticError, always_runs, is_exposed};
+use super::types::{assigned_values, static_type};
+use super::{Splices, StaticError, always_runs, error_would_show};
 
 pub fn text_and_numbers(index: &Index) -> Vec<StaticError> {
+    if index.has_star_import {
+        return Vec::new();
+    }
     let mut found: Vec<StaticError> = Vec::new();
-    for expression in index.expressions.iter().filter(|_| !index.has_star_import) {
+    for expression in &index.expressions {
         let (left, right, adds): (&Expr, Option<&Expr>, bool) =
             match (expression.node, index.statements[expression.statement].node) {
                 (Expr::BinOp(it), _)
@@ -41,7 +44,7 @@ pub fn text_and_numbers(index: &Index) -> Vec<StaticError> {
                     _ => continue,
                 },
             };
-        let types = [Some(left), right].map(|it| it.map_or(Type::Int, |it| certain_type(index, expression, it, 0)));
+        let types = [Some(left), right].map(|it| it.map_or(Type::Int, |it| static_type(index, expression, it, 0)));
         let operator = expression.node.as_bin_op_expr().map(|it| it.op);
         let clashes = match (&types, operator) {
             ([Type::Text, Type::Text], Some(operator)) => !matches!(operator, Operator::Add | Operator::Mod),
@@ -53,17 +56,17 @@ pub fn text_and_numbers(index: &Index) -> Vec<StaticError> {
                         .is_some_and(|it| it.left.is_literal_expr() && it.right.is_literal_expr())
             }
             ([Type::Text, other], Some(Operator::Mod)) => {
-                other.is_number() && typed_source(index, expression, left).is_some()
+                other.is_number() && input_calls(index, expression, left).is_some()
             }
             ([Type::Text, other] | [other, Type::Text], _) => other.is_number(),
             _ => false,
         };
-        if !clashes || !is_exposed(index, expression) {
+        if !clashes || !error_would_show(index, expression) {
             continue;
         }
         let operands = [Some(left), right].into_iter().zip(&types).filter_map(|(it, of_type)| Some((it?, of_type)));
         let (texts, numbers): (Vec<_>, Vec<_>) = operands.partition(|(_, of_type)| **of_type == Type::Text);
-        let typed: Option<Vec<_>> = texts.iter().map(|(text, _)| typed_source(index, expression, text)).collect();
+        let typed: Option<Vec<_>> = texts.iter().map(|(text, _)| input_calls(index, expression, text)).collect();
         let line = index.module.line_of(expression.node.start());
         let wrap = |to: &str, expr: &Expr| (expr.range(), format!("{to}({})", index.module.slice(expr)));
         let (message, repair) = match (
@@ -119,8 +122,8 @@ pub fn text_and_numbers(index: &Index) -> Vec<StaticError> {
 }
 
 /// The `input()` calls that the text comes straight from.
-fn typed_source<'a>(index: &'a Index, expression: &ExprNode, text: &'a Expr) -> Option<Vec<&'a Expr>> {
-    let values = name_of(text).map_or(Some(vec![text]), |name| sources(index, expression, name))?;
+fn input_calls<'a>(index: &'a Index, expression: &ExprNode, text: &'a Expr) -> Option<Vec<&'a Expr>> {
+    let values = name_of(text).map_or(Some(vec![text]), |name| assigned_values(index, expression, name))?;
     values.iter().all(|it| call_of(it, "input").is_some()).then_some(values)
 }
 

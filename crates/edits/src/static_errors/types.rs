@@ -4,7 +4,7 @@ use ruff_python_ast::{Expr, Operator, Stmt};
 use testpilot_python::{ExprNode, Index, Type, call_of, callee, name_of};
 
 /// Every value that a variable is given, if it only gets them from plain assignments and `range` loops.
-pub fn sources<'a>(index: &'a Index, expression: &ExprNode, name: &str) -> Option<Vec<&'a Expr>> {
+pub fn assigned_values<'a>(index: &'a Index, expression: &ExprNode, name: &str) -> Option<Vec<&'a Expr>> {
     let scope = index
         .scope_binding(expression, name)
         .filter(|at| !index.scopes[*at].parameters.contains(&name) && !expression.inner_variables.contains(&name))?;
@@ -29,8 +29,8 @@ pub fn sources<'a>(index: &'a Index, expression: &ExprNode, name: &str) -> Optio
 }
 
 /// Unlike `Types`, this answers only when no input could make it otherwise.
-pub fn certain_type(index: &Index, expression: &ExprNode, expr: &Expr, depth: usize) -> Type {
-    let of = |inner: &Expr| if depth < 6 { certain_type(index, expression, inner, depth + 1) } else { Type::Unknown };
+pub fn static_type(index: &Index, expression: &ExprNode, expr: &Expr, depth: usize) -> Type {
+    let of = |inner: &Expr| if depth < 6 { static_type(index, expression, inner, depth + 1) } else { Type::Unknown };
     let agreed = |types: Vec<Type>| if types.contains(&Type::Unknown) { Type::Unknown } else { Type::common(types) };
     match expr {
         Expr::StringLiteral(_) | Expr::FString(_) => Type::Text,
@@ -46,7 +46,7 @@ pub fn certain_type(index: &Index, expression: &ExprNode, expr: &Expr, depth: us
             Some(agreed(vec![of(&it.left), of(&it.right)])).filter(Type::is_number).unwrap_or(Type::Unknown)
         }
         Expr::Name(name) => {
-            let values = sources(index, expression, &name.id).filter(|values| values.len() < 6 && depth < 4);
+            let values = assigned_values(index, expression, &name.id).filter(|values| values.len() < 6 && depth < 4);
             values.map_or(Type::Unknown, |values| {
                 agreed(
                     values

@@ -10,14 +10,14 @@ use super::change::LineChange;
 pub fn quotes(line: &str, code: &str, number: usize) -> Vec<LineChange> {
     let message = msg!("syntax-unclosed-string", line = number);
     let marks: Vec<_> = code.match_indices(['"', '\'']).collect();
-    let Some(&(opening, quote)) = marks.last().filter(|_| marks.len() % 2 == 1) else { return Vec::new() };
+    if marks.len().is_multiple_of(2) {
+        return Vec::new();
+    }
+    let (opening, quote) = marks[marks.len() - 1];
     let line = line.trim_end();
     let depth = code[..opening].matches(['(', '[']).count().saturating_sub(code[..opening].matches([')', ']']).count());
-    let mut end = line
-        .strip_suffix(':')
-        .filter(|_| BLOCK_WORDS.iter().any(|word| line.trim_start().starts_with(word)))
-        .unwrap_or(line)
-        .len();
+    let starts_block = BLOCK_WORDS.iter().any(|word| line.trim_start().starts_with(word));
+    let mut end = line.len() - usize::from(starts_block && line.ends_with(':'));
     for _ in 0..depth {
         end = line[..end].strip_suffix([')', ']']).map_or(end, str::len).max(opening + 1);
     }
@@ -29,7 +29,9 @@ pub fn quotes(line: &str, code: &str, number: usize) -> Vec<LineChange> {
     {
         found.push(LineChange::new(message.clone(), format!("{}{quote}{}", &line[..other], &line[other + 1..]), true));
     }
-    if let Some(apostrophe) = regex!(r"\w'(?:s|t|m|d|re|ll|ve)\b").find(line).filter(|_| quote == "'") {
+    if let Some(apostrophe) = regex!(r"\w'(?:s|t|m|d|re|ll|ve)\b").find(line)
+        && quote == "'"
+    {
         let at = apostrophe.start() + apostrophe.as_str().find('\'').unwrap_or(0);
         found.push(LineChange::new(
             msg!("syntax-apostrophe", line = number),
@@ -38,10 +40,12 @@ pub fn quotes(line: &str, code: &str, number: usize) -> Vec<LineChange> {
         ));
     }
     // `print("Total:, total)` most likely meant the string to end before the comma.
-    let later_value = regex!(r"(?:,| \+) *[a-z_][\w.()\[\]]*$")
-        .find(&line[opening..end])
-        .filter(|_| depth > 0)
-        .map(|it| opening + it.start());
+    let mut later_value = None;
+    if depth > 0
+        && let Some(value) = regex!(r"(?:,| \+) *[a-z_][\w.()\[\]]*$").find(&line[opening..end])
+    {
+        later_value = Some(opening + value.start());
+    }
     if let Some(at) = later_value {
         let is_clear = line[..at].ends_with([':', ' ', '=']);
         found.push(LineChange::new(message.clone(), format!("{}{quote}{}", &line[..at], &line[at..]), is_clear));
