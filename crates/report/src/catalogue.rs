@@ -13,7 +13,7 @@ type Bundle = FluentBundle<FluentResource>;
 
 macro_rules! files_in {
     ($folder:literal) => {
-        files_in!($folder: "app", "assist", "command", "common", "diagnose", "edits", "explore", "inputs", "llm", "run", "workspace")
+        files_in!($folder: "app", "assist", "command", "common", "diagnose", "edits", "explore", "inputs", "llm", "run", "runner", "workspace")
     };
     ($folder:literal: $($name:literal),+) => {
         &[$(include_str!(concat!("../locales/", $folder, "/", $name, ".ftl"))),+]

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::requirements::{PROBING, Requirement, Run, Runs};
+use super::requirements::{INSTRUMENTED_OPTIONS, Requirement, Run, Runs};
 use crate::inputs::{Input, variables};
 use crate::runner::{EvaluateOptions, Runner, SandboxInput, Variant};
 use testpilot_report::Error;
@@ -27,7 +27,10 @@ impl Runs<'_> {
         let ranked = self.ranked();
         for (number, comparison) in self.program.comparisons.iter().enumerate() {
             let chosen = self.on_boundary(&ranked, number, TRIED);
-            let Some(other) = comparison.with_other_boundary(text).filter(|_| !chosen.is_empty()) else { continue };
+            if chosen.is_empty() {
+                continue;
+            }
+            let Some(other) = comparison.with_other_boundary(text) else { continue };
             let candidates = self.candidates.iter_mut().enumerate().filter(|(at, _)| chosen.contains(at));
             let answers = answered.iter_mut().filter(|run| run.meets.contains(&Requirement::Boundary(number)));
             let runs: Vec<_> = candidates.map(|(_, it)| &mut it.run).chain(answers).collect();
@@ -37,10 +40,10 @@ impl Runs<'_> {
                 sandbox_input,
                 &[Variant::default(), other],
                 &subjects,
-                EvaluateOptions { lines: false, ..PROBING },
+                EvaluateOptions { lines: false, ..INSTRUMENTED_OPTIONS },
             )?;
             for (run, (own, other)) in runs.into_iter().zip(results[0].iter().zip(&results[1])) {
-                if own.result() != other.result() {
+                if own.behavior() != other.behavior() {
                     run.meets.insert(Requirement::DecisiveBoundary(number));
                     run.otherwise.push(other.clone());
                 }

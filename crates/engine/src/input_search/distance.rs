@@ -90,7 +90,7 @@ impl Runs<'_> {
         self.candidates.iter().filter(|it| it.run.outcome <= RunOutcome::Refuses).flat_map(|it| &it.run.meets).collect()
     }
 
-    /// The positions of the candidates that were the first of their target and their fate to meet something.
+    /// The positions of the candidates that were the first of their target and their outcome to meet something.
     pub(super) fn discoveries(&self) -> Vec<usize> {
         let (mut seen, mut found) = (BTreeSet::new(), Vec::new());
         for (at, candidate) in
@@ -207,7 +207,10 @@ impl Runs<'_> {
             let (met, mut inputs, mut paths) = (self.met(), Vec::new(), BTreeSet::new());
             // The latest are the longest, and so the nearest to the end.
             for (at, Candidate { target, input, run, .. }) in self.candidates.iter().enumerate().rev() {
-                let Some(line) = run.ran_out_at.filter(|_| self.targets[*target].name.is_none()) else { continue };
+                let Some(line) = run.ran_out_at else { continue };
+                if self.targets[*target].name.is_some() {
+                    continue;
+                }
                 let new: Vec<_> = run.meets.iter().filter(|it| !met.contains(it)).collect();
                 if new.is_empty() || paths.len() == UNFINISHED_AT_ONCE || extended.contains(&at) {
                     continue;

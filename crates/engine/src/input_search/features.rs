@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::coverage::{Arm, Map};
 use crate::inputs::Input;
-use crate::runner::{BranchTrace, Evaluation, QuickOutcome};
+use crate::runner::{Behavior, BranchTrace, Evaluation, QuickOutcome};
 use testpilot_python::{Index, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,13 +29,13 @@ pub enum Feature {
     Turn(BranchTrace),
 }
 
-pub struct Trial {
+pub struct TriedInput {
     pub input: Input,
     pub outcome: RunOutcome,
     pub features: BTreeSet<Feature>,
 }
 
-const MISFITS: [&str; 7] = [
+const WRONG_INPUT_ERRORS: [&str; 7] = [
     "TypeError",
     "AttributeError",
     "NameError",
@@ -45,33 +45,35 @@ const MISFITS: [&str; 7] = [
     "FileNotFoundError",
 ];
 
-impl Trial {
+impl TriedInput {
     pub fn new(index: &Index, map: &Map, input: Input, result: &Evaluation) -> Self {
         let raises_on_purpose = |line: u32| {
             let statement = index.statement_at(line).map(|at| index.statements[at].node);
             statement.is_some_and(|it| it.is_raise_stmt() || it.is_assert_stmt())
         };
-        let shown = result.result();
-        let exception = shown.trim_start_matches("raises ");
-        let (outcome, ending) = match result.outcome {
-            QuickOutcome::Passed => (RunOutcome::Returns, Feature::Gives(class_of(result))),
-            QuickOutcome::Limited => return Self { input, outcome: RunOutcome::Stuck, features: BTreeSet::new() },
-            QuickOutcome::Wrong { line, .. } | QuickOutcome::Crashed { line, .. } => {
+        let line = match result.outcome {
+            QuickOutcome::Wrong { line, .. } | QuickOutcome::Crashed { line, .. } => line,
+            QuickOutcome::Passed | QuickOutcome::Limited => 0,
+        };
+        let (outcome, ending) = match result.behavior() {
+            Behavior::Gives(_) => (RunOutcome::Returns, Feature::Gives(class_of(result))),
+            Behavior::HitLimit => return Self { input, outcome: RunOutcome::Stuck, features: BTreeSet::new() },
+            Behavior::Raises(exception) => {
                 let outcome = match line {
                     1.. if raises_on_purpose(line) => RunOutcome::Refuses,
-                    1.. if !MISFITS.contains(&exception) => RunOutcome::Crashes,
+                    1.. if !WRONG_INPUT_ERRORS.contains(&exception.as_str()) => RunOutcome::Crashes,
                     _ => RunOutcome::WrongType,
                 };
-                (outcome, Feature::Raises(line, exception.to_owned()))
+                (outcome, Feature::Raises(line, exception))
             }
         };
-        let turn = |trail: &BranchTrace| map.arm(trail).map_or_else(|| Feature::Turn(trail.clone()), Feature::Arm);
+        let turn = |trace: &BranchTrace| map.arm(trace).map_or_else(|| Feature::Turn(trace.clone()), Feature::Arm);
         let lines = result.lines.iter().copied().map(Feature::Line);
-        Self { input, outcome, features: lines.chain(result.trails.iter().map(turn)).chain([ending]).collect() }
+        Self { input, outcome, features: lines.chain(result.branch_traces.iter().map(turn)).chain([ending]).collect() }
     }
 
     /// Whether it could become a case.
-    pub fn counts(&self) -> bool {
+    pub fn could_be_a_case(&self) -> bool {
         self.outcome < RunOutcome::Stuck
     }
 }

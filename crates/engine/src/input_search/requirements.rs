@@ -3,15 +3,16 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::comparisons::{Instrumented, Observed};
-use super::features::{Feature, RunOutcome, Trial};
+use super::features::{Feature, RunOutcome, TriedInput};
 use crate::coverage::{Arm, Map};
 use crate::inputs::{Input, Target};
-use crate::runner::{BranchTrace, CASE_FUEL, EvaluateOptions, Evaluation, Evaluator, QuickOutcome, Runner};
+use crate::runner::{Behavior, BranchTrace, CASE_FUEL, EvaluateOptions, Evaluation, Evaluator, QuickOutcome, Runner};
 use testpilot_python::{Index, Value};
 use testpilot_report::{Error, Subject};
 
 /// The recorder of comparisons uses fuel too.
-pub(super) const PROBING: EvaluateOptions = EvaluateOptions { fuel: CASE_FUEL / 30, lines: true, details: false };
+pub(super) const INSTRUMENTED_OPTIONS: EvaluateOptions =
+    EvaluateOptions { fuel: CASE_FUEL / 30, lines: true, details: false };
 
 /// The likeliest to show a bug come first. A comparison is given by its number.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +33,7 @@ pub enum Requirement {
 pub struct Run {
     pub subject: Subject,
     pub outcome: RunOutcome,
-    pub(super) result: String,
+    pub(super) behavior: Behavior,
     pub meets: BTreeSet<Requirement>,
     pub(super) observed: Vec<Observed>,
     /// The line that asked for more than was typed.
@@ -95,26 +96,27 @@ impl<'a> Runs<'a> {
             }
             Requirement::Line(line) | Requirement::Returns(line, _) => *line,
             Requirement::Arm(arm) => self.map.describe(*arm).0,
-            Requirement::Turn(trail) => trail.first().map_or(0, |(line, _)| *line),
+            Requirement::Turn(trace) => trace.first().map_or(0, |(line, _)| *line),
         }
     }
 
     pub fn run(&mut self, subjects: &[Subject], fuel: u64) -> Result<Vec<Run>, Error> {
         // Each is followed by the recorder's report, which also clears it for the next.
-        let probes: Vec<_> = subjects.iter().flat_map(|it| [it.clone(), Instrumented::report_request()]).collect();
+        let with_reports: Vec<_> =
+            subjects.iter().flat_map(|it| [it.clone(), Instrumented::report_request()]).collect();
         // Only the details show that a script caught the error at the end of its input.
         let details = subjects.iter().any(Subject::is_script);
-        let results = self.evaluator.run(&probes, EvaluateOptions { fuel, details, ..PROBING })?;
+        let results = self.evaluator.run(&with_reports, EvaluateOptions { fuel, details, ..INSTRUMENTED_OPTIONS })?;
         let mut runs = Vec::new();
         for (subject, [result, report]) in subjects.iter().zip(results.as_chunks().0) {
-            let trial = Trial::new(self.index, &self.map, Vec::new(), result);
+            let tried = TriedInput::new(self.index, &self.map, Vec::new(), result);
             let mut meets: BTreeSet<_> = result.lines.iter().copied().map(Requirement::Line).collect();
-            for feature in trial.features {
+            for feature in tried.features {
                 match feature {
                     Feature::Arm(arm) => meets.insert(Requirement::Arm(arm)),
                     // A crash takes turns of its own, past each `except`.
-                    Feature::Turn(trail) if trial.outcome < RunOutcome::Crashes => {
-                        meets.insert(Requirement::Turn(trail))
+                    Feature::Turn(trace) if tried.outcome < RunOutcome::Crashes => {
+                        meets.insert(Requirement::Turn(trace))
                     }
                     _ => continue,
                 };
@@ -122,7 +124,10 @@ impl<'a> Runs<'a> {
             if result.kind.as_deref() == Some("bool") {
                 // Of several, the caller's is most often the last in the file.
                 let last = result.lines.iter().copied().filter(|line| self.is_return(*line)).max();
-                meets.extend(last.map(|line| Requirement::Returns(line, result.result() == "True")));
+                if let Some(line) = last {
+                    let is_true = result.behavior() == Behavior::Gives("True".to_owned());
+                    meets.insert(Requirement::Returns(line, is_true));
+                }
             }
             let mut observed = self.program.observed(report);
             observed.retain(|it| (self.is_open)(self.program.comparisons[it.comparison].line));
@@ -134,15 +139,13 @@ impl<'a> Runs<'a> {
                 }
             }
             meets.retain(|it| (self.is_open)(self.line_of(it)));
-            let ran_out_at = self.ran_out_at(result);
-            let (subject, result) = (subject.clone(), result.result());
             runs.push(Run {
-                subject,
-                outcome: trial.outcome,
-                result,
+                subject: subject.clone(),
+                outcome: tried.outcome,
+                behavior: result.behavior(),
                 meets,
                 observed,
-                ran_out_at,
+                ran_out_at: self.ran_out_at(result),
                 otherwise: Vec::new(),
             });
         }
@@ -174,7 +177,7 @@ impl<'a> Runs<'a> {
                 subjects.push(subject);
             }
         }
-        let runs = self.run(&subjects, PROBING.fuel)?;
+        let runs = self.run(&subjects, INSTRUMENTED_OPTIONS.fuel)?;
         for ((target, input), run) in new.into_iter().zip(runs) {
             self.candidates.push(Candidate { target, input, run, is_seed });
         }
@@ -199,7 +202,7 @@ impl<'a> Runs<'a> {
 
     /// An error of type is the input's fault, unless others with the same types give a result.
     fn is_fair(&self, candidate: &Candidate) -> bool {
-        let vouches = |other: &Candidate| {
+        let returns_with_same_types = |other: &Candidate| {
             other.target == candidate.target
                 && other.run.outcome == RunOutcome::Returns
                 && other.input.iter().zip(&candidate.input).all(|(one, two)| {
@@ -211,7 +214,7 @@ impl<'a> Runs<'a> {
         let is_own = |it: &Requirement| self.index.function_at(self.line_of(it)) == target.name.as_deref();
         candidate.run.ran_out_at.is_none()
             && (!target.has_earlier_call() || candidate.run.meets.iter().any(is_own))
-            && (candidate.run.outcome != RunOutcome::WrongType || self.candidates.iter().any(vouches))
+            && (candidate.run.outcome != RunOutcome::WrongType || self.candidates.iter().any(returns_with_same_types))
     }
 
     /// The lines that count, and have a statement that no run reached or a comparison that only went one way.

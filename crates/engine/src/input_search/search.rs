@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
 
-use super::features::{Feature, RunOutcome, Trial};
-use super::{ChosenInput, Effort};
+use super::effort::Effort;
+use super::features::{Feature, RunOutcome, TriedInput};
 use crate::coverage::{Map, Reach};
 use crate::inputs::{Input, Target, Varier, inputs_like, size, smaller};
 use testpilot_python::{Index, listed};
@@ -16,7 +16,7 @@ const KEPT_LIKE_EXAMPLES: usize = 2;
 const MAX_EXAMPLES: usize = 20;
 const MAX_EDGES: usize = 14;
 /// Inputs that reach no new line or branch, but show something else.
-const MAX_CURIOSITIES: usize = 6;
+const MAX_EXTRA_INPUTS: usize = 6;
 const MAX_INPUT_BYTES: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,18 +27,28 @@ pub enum Role {
     Found,
 }
 
+/// An input worth keeping.
+pub struct ChosenInput {
+    pub input: Input,
+    pub subject: Subject,
+    pub role: Role,
+    pub outcome: RunOutcome,
+    /// It reaches a line or a branch that no earlier choice does.
+    pub adds_coverage: bool,
+}
+
 pub struct InputSearch {
     pub target: Target,
     /// The inputs of the cases that there are already.
     examples: Vec<Input>,
     /// The types of the inputs are known, from examples or from the program's own calls.
     is_typed: bool,
-    /// A condition over the result. The hunt is then for one input that makes it false.
+    /// A condition over the result. The search is then for one input that makes it false.
     claim: Option<String>,
     edges: Option<Vec<Vec<Input>>>,
-    candidate_runner: Vec<Trial>,
+    tried: Vec<TriedInput>,
     by_subject: HashMap<Subject, usize>,
-    /// The trials that showed something first, which later inputs are made from.
+    /// The positions of the inputs that showed something first, which later inputs are made from.
     parents: Vec<usize>,
     seen: BTreeSet<Feature>,
     chosen: Vec<Chosen>,
@@ -46,7 +56,8 @@ pub struct InputSearch {
 }
 
 struct Chosen {
-    trial: usize,
+    /// Among the tried inputs.
+    position: usize,
     role: Role,
     /// What it was chosen for, which a smaller input has to show too.
     shows: BTreeSet<Feature>,
@@ -69,7 +80,7 @@ impl InputSearch {
             examples,
             claim: None,
             edges: None,
-            candidate_runner: Vec::new(),
+            tried: Vec::new(),
             by_subject: HashMap::new(),
             parents: Vec::new(),
             seen: BTreeSet::new(),
@@ -84,11 +95,11 @@ impl InputSearch {
 
     /// How many inputs gave a result.
     pub fn returned(&self) -> usize {
-        self.candidate_runner.iter().filter(|it| it.outcome == RunOutcome::Returns).count()
+        self.tried.iter().filter(|it| it.outcome == RunOutcome::Returns).count()
     }
 
     pub fn tried(&self) -> usize {
-        self.candidate_runner.len()
+        self.tried.len()
     }
 
     pub fn examples(&self) -> &[Input] {
@@ -113,23 +124,22 @@ impl InputSearch {
 
     fn counterexample(&self) -> Option<Chosen> {
         let shows = BTreeSet::from([Feature::Gives("False".into())]);
-        let refuting =
-            (0..self.candidate_runner.len()).filter(|at| shows.is_subset(&self.candidate_runner[*at].features));
-        let trial = refuting.min_by_key(|at| size(&self.candidate_runner[*at].input))?;
-        Some(Chosen { trial, role: Role::Found, shows })
+        let refuting = (0..self.tried.len()).filter(|at| shows.is_subset(&self.tried[*at].features));
+        let position = refuting.min_by_key(|at| size(&self.tried[*at].input))?;
+        Some(Chosen { position, role: Role::Found, shows })
     }
 
     pub(super) fn has_tried(&self, subject: &Subject) -> bool {
         self.by_subject.contains_key(subject)
     }
 
-    pub(super) fn learn(&mut self, subject: Subject, trial: Trial) {
-        if trial.counts() && !trial.features.is_subset(&self.seen) {
-            self.seen.extend(trial.features.iter().cloned());
-            self.parents.push(self.candidate_runner.len());
+    pub(super) fn learn(&mut self, subject: Subject, tried: TriedInput) {
+        if tried.could_be_a_case() && !tried.features.is_subset(&self.seen) {
+            self.seen.extend(tried.features.iter().cloned());
+            self.parents.push(self.tried.len());
         }
-        self.by_subject.insert(subject, self.candidate_runner.len());
-        self.candidate_runner.push(trial);
+        self.by_subject.insert(subject, self.tried.len());
+        self.tried.push(tried);
     }
 
     pub(super) fn seeds(&self) -> Vec<Input> {
@@ -137,18 +147,18 @@ impl InputSearch {
     }
 
     pub(super) fn next_inputs(&mut self, index: &Index, map: &Map, effort: Effort) -> Vec<Input> {
-        if self.candidate_runner.iter().filter(|it| it.outcome == RunOutcome::Stuck).count() >= effort.stuck_inputs {
+        if self.tried.iter().filter(|it| it.outcome == RunOutcome::Stuck).count() >= effort.stuck_inputs {
             return Vec::new();
         }
         let mut inputs = Vec::new();
-        let returning = self.candidate_runner.iter().find(|it| it.outcome == RunOutcome::Returns);
+        let returning = self.tried.iter().find(|it| it.outcome == RunOutcome::Returns);
         if let (None, Some(base)) = (&self.edges, returning) {
             let edges = self.edges.insert(self.target.edges(&base.input));
             edges.truncate(MAX_EDGES);
             inputs = edges.concat();
         }
         let is_done = if self.claim.is_some() { self.counterexample().is_some() } else { self.has_covered(index, map) };
-        if !self.candidate_runner.is_empty() && !is_done {
+        if !self.tried.is_empty() && !is_done {
             for _ in 0..effort.inputs_per_round {
                 inputs.push(self.invent());
             }
@@ -177,8 +187,8 @@ impl InputSearch {
         let random = &mut self.random;
         // The latest discoveries are the nearest to what is still missing.
         let recent = &self.parents[self.parents.len().saturating_sub(if random.bool() { 3 } else { usize::MAX })..];
-        let parent = random.choice(recent).copied().unwrap_or_else(|| random.usize(..self.candidate_runner.len()));
-        let mut input = self.candidate_runner[parent].input.clone();
+        let parent = random.choice(recent).copied().unwrap_or_else(|| random.usize(..self.tried.len()));
+        let mut input = self.tried[parent].input.clone();
         let is_script = self.target.name.is_none();
         let is_lost = self.edges.is_none() && random.bool();
         if !self.is_typed && !is_script && (is_lost || random.u8(..12) == 0) {
@@ -198,7 +208,7 @@ impl InputSearch {
         input
     }
 
-    fn trial_of(&self, input: &Input) -> Option<usize> {
+    fn position_of(&self, input: &Input) -> Option<usize> {
         self.by_subject.get(&self.subject(input)).copied()
     }
 
@@ -208,97 +218,93 @@ impl InputSearch {
             self.chosen = Vec::from_iter(self.counterexample());
             return;
         }
-        let examples: Vec<_> = self.examples.iter().filter_map(|it| self.trial_of(it)).collect();
-        let mut picked: Vec<_> = self.typical_trials(&examples).into_iter().map(|at| (at, Role::Typical)).collect();
+        let examples: Vec<_> = self.examples.iter().filter_map(|it| self.position_of(it)).collect();
+        let mut shortlist: Vec<_> =
+            self.typical_positions(&examples).into_iter().map(|at| (at, Role::Typical)).collect();
         for group in self.edges.iter().flatten() {
-            let tried: Vec<_> = group.iter().filter_map(|it| self.trial_of(it)).collect();
-            let differs = |at: &&usize| {
-                **at == tried[0] || self.candidate_runner[**at].features != self.candidate_runner[tried[0]].features
-            };
-            let edges =
-                tried.iter().filter(differs).filter(|at| self.candidate_runner[**at].outcome != RunOutcome::WrongType);
-            picked.extend(edges.map(|at| (*at, Role::Edge)));
+            let tried: Vec<_> = group.iter().filter_map(|it| self.position_of(it)).collect();
+            let differs = |at: &&usize| **at == tried[0] || self.tried[**at].features != self.tried[tried[0]].features;
+            let edges = tried.iter().filter(differs).filter(|at| self.tried[**at].outcome != RunOutcome::WrongType);
+            shortlist.extend(edges.map(|at| (*at, Role::Edge)));
         }
-        let mut others: Vec<_> =
-            (0..self.candidate_runner.len()).filter(|at| self.candidate_runner[*at].counts()).collect();
-        others.sort_by_cached_key(|at| (self.candidate_runner[*at].outcome, size(&self.candidate_runner[*at].input)));
-        picked.extend(others.into_iter().map(|at| (at, Role::Found)));
+        let mut others: Vec<_> = (0..self.tried.len()).filter(|at| self.tried[*at].could_be_a_case()).collect();
+        others.sort_by_cached_key(|at| (self.tried[*at].outcome, size(&self.tried[*at].input)));
+        shortlist.extend(others.into_iter().map(|at| (at, Role::Found)));
 
-        let candidate_runner = &self.candidate_runner;
-        let features_of =
-            |at: usize| candidate_runner[at].features.iter().filter(move |_| candidate_runner[at].counts()).cloned();
+        let features_of = |at: usize| {
+            let tried = &self.tried[at];
+            if tried.could_be_a_case() { tried.features.clone() } else { BTreeSet::new() }
+        };
         let mut shown: BTreeSet<_> = examples.iter().flat_map(|at| features_of(*at)).collect();
-        let (mut chosen, mut curiosities) = (Vec::new(), 0);
-        for (trial, role) in picked.into_iter().filter(|(at, _)| !examples.contains(at)) {
-            let shows: BTreeSet<_> = features_of(trial).filter(|it| !shown.contains(it)).collect();
+        let (mut chosen, mut extras) = (Vec::new(), 0);
+        for (position, role) in shortlist.into_iter().filter(|(at, _)| !examples.contains(at)) {
+            let shows: BTreeSet<_> = features_of(position).into_iter().filter(|it| !shown.contains(it)).collect();
             let is_needed =
                 role != Role::Found || shows.iter().any(|it| !matches!(it, Feature::Turn(_) | Feature::Raises(..)));
-            curiosities += usize::from(!is_needed && !shows.is_empty());
-            if is_needed || !shows.is_empty() && curiosities <= MAX_CURIOSITIES {
+            extras += usize::from(!is_needed && !shows.is_empty());
+            if is_needed || !shows.is_empty() && extras <= MAX_EXTRA_INPUTS {
                 shown.extend(shows.iter().cloned());
-                chosen.push(Chosen { trial, role, shows });
+                chosen.push(Chosen { position, role, shows });
             }
         }
         self.chosen = chosen;
     }
 
     /// If no input at all fits, the first guesses stay, so that the user hears of it.
-    fn typical_trials(&self, examples: &[usize]) -> Vec<usize> {
-        let mut found: Vec<_> = self.target.typical.iter().filter_map(|it| self.trial_of(it)).collect();
-        let returning = self.candidate_runner.iter().position(|it| it.outcome == RunOutcome::Returns);
+    fn typical_positions(&self, examples: &[usize]) -> Vec<usize> {
+        let mut found: Vec<_> = self.target.typical.iter().filter_map(|it| self.position_of(it)).collect();
+        let returning = self.tried.iter().position(|it| it.outcome == RunOutcome::Returns);
         found.retain(|at| {
-            !examples.contains(at)
-                && (returning.is_none() || self.candidate_runner[*at].outcome != RunOutcome::WrongType)
+            !examples.contains(at) && (returning.is_none() || self.tried[*at].outcome != RunOutcome::WrongType)
         });
         // The same failure twice teaches nothing.
         let mut failures = BTreeSet::new();
-        found.retain(|at| {
-            self.candidate_runner[*at].outcome == RunOutcome::Returns
-                || failures.insert(&self.candidate_runner[*at].features)
-        });
+        found.retain(|at| self.tried[*at].outcome == RunOutcome::Returns || failures.insert(&self.tried[*at].features));
         found.truncate(if examples.is_empty() { crate::inputs::TURNS } else { KEPT_LIKE_EXAMPLES });
-        let has_result =
-            found.iter().chain(examples).any(|at| self.candidate_runner[*at].outcome == RunOutcome::Returns);
-        returning.filter(|_| !has_result).into_iter().chain(found).collect()
+        let has_result = found.iter().chain(examples).any(|at| self.tried[*at].outcome == RunOutcome::Returns);
+        if !has_result && let Some(position) = returning {
+            found.insert(0, position);
+        }
+        found
     }
 
     pub(super) fn smaller_inputs(&mut self, effort: Effort) -> Vec<Input> {
         self.take_smaller();
         let found = self.chosen.iter().filter(|it| it.role == Role::Found);
         let untried = |it: &Chosen| {
-            let all = self.smaller_than(it.trial).into_iter().filter(|input| self.trial_of(input).is_none());
+            let all = self.smaller_than(it.position).into_iter().filter(|input| self.position_of(input).is_none());
             all.take(effort.inputs_per_round / 3).collect::<Vec<_>>()
         };
         found.flat_map(untried).collect()
     }
 
-    fn smaller_than(&self, trial: usize) -> Vec<Input> {
-        let mut inputs = smaller(&self.candidate_runner[trial].input, self.target.name.is_none());
+    fn smaller_than(&self, position: usize) -> Vec<Input> {
+        let mut inputs = smaller(&self.tried[position].input, self.target.name.is_none());
         inputs.retain(|it| self.target.admits(it));
         inputs
     }
 
     fn take_smaller(&mut self) {
         for at in 0..self.chosen.len() {
-            while let Chosen { trial, role: Role::Found, shows } = &self.chosen[at] {
+            while let Chosen { position, role: Role::Found, shows } = &self.chosen[at] {
                 let will_do = |other: &usize| {
-                    self.candidate_runner[*other].outcome == self.candidate_runner[*trial].outcome
-                        && shows.is_subset(&self.candidate_runner[*other].features)
+                    self.tried[*other].outcome == self.tried[*position].outcome
+                        && shows.is_subset(&self.tried[*other].features)
                 };
-                match self.smaller_than(*trial).iter().filter_map(|it| self.trial_of(it)).find(will_do) {
-                    Some(smaller) => self.chosen[at].trial = smaller,
+                match self.smaller_than(*position).iter().filter_map(|it| self.position_of(it)).find(will_do) {
+                    Some(smaller) => self.chosen[at].position = smaller,
                     None => break,
                 }
             }
         }
     }
 
-    pub(super) fn picks(&mut self) -> Vec<ChosenInput> {
+    pub(super) fn chosen_inputs(&mut self) -> Vec<ChosenInput> {
         self.take_smaller();
         let mut seen = BTreeSet::new();
-        let chosen = |Chosen { trial, role, shows }: &Chosen| {
+        let chosen = |Chosen { position, role, shows }: &Chosen| {
             let adds_coverage = shows.iter().any(|it| matches!(it, Feature::Line(_) | Feature::Arm(_)));
-            let Trial { input, outcome, .. } = &self.candidate_runner[*trial];
+            let TriedInput { input, outcome, .. } = &self.tried[*position];
             ChosenInput {
                 subject: self.target.subject(input),
                 input: input.clone(),
@@ -307,6 +313,6 @@ impl InputSearch {
                 adds_coverage,
             }
         };
-        self.chosen.iter().filter(|it| seen.insert(it.trial)).map(chosen).collect()
+        self.chosen.iter().filter(|it| seen.insert(it.position)).map(chosen).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::features::RunOutcome;
-use super::requirements::{Candidate, Requirement, Run, Runs, is_ordinary};
+use super::requirements::{Candidate, INSTRUMENTED_OPTIONS, Requirement, Run, Runs, is_ordinary};
 use testpilot_report::Error;
 
 /// After this many inputs for one requirement are said not to matter, the requirement does not.
@@ -84,11 +84,11 @@ impl Runs<'_> {
             return Ok(());
         }
         let subjects: Vec<_> = (1..input.len()).map(|length| target.subject(&input[..length])).collect();
-        let shorter = self.run(&subjects, super::requirements::PROBING.fuel)?;
+        let shorter = self.run(&subjects, INSTRUMENTED_OPTIONS.fuel)?;
         let Candidate { input, run, .. } = &mut self.candidates[candidate];
         let path = |run: &Run| {
             let own = run.meets.iter().filter(|it| !matches!(it, Requirement::DecisiveBoundary(_)));
-            (run.outcome, run.ran_out_at, run.result.clone(), own.cloned().collect::<Vec<_>>())
+            (run.outcome, run.ran_out_at, run.behavior.clone(), own.cloned().collect::<Vec<_>>())
         };
         if let Some(position) = shorter.iter().position(|it| path(it) == path(run)) {
             input.truncate(position + 1);

@@ -1,32 +1,24 @@
-//! Runs many versions of the program against the cases, sharing a few instances between them.
+//! Runs many variants of the program against the cases, sharing a few instances between them.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
-use serde::Serialize;
-use serde_json::json;
-use testpilot_sandbox::{Instance, Streams};
-
-use super::events::HarnessEvent;
-use super::{QuickOutcome, Runner, SandboxInput, run_job};
 use testpilot_report::Error;
+use testpilot_sandbox::Instance;
 
-/// Versions are dealt to lanes by their number alone, so the results do not depend on how many threads there are.
-const MAX_LANES: usize = 8;
-const VERSIONS_PER_LANE: usize = 250;
+use super::budget::CASE_OUTPUT_BYTES;
+use super::events::{HarnessEvent, QuickOutcome};
+use super::job::{Job, Variant};
+use super::project_runner::Runner;
+use super::run_job::run_job;
+use super::sandbox_input::SandboxInput;
+
+/// Variants are dealt to workers by their number alone, so the results do not depend on how many threads there are.
+const MAX_WORKERS: usize = 8;
+const VARIANTS_PER_WORKER: usize = 250;
 /// Below this, a second instance costs more than it saves.
-const VERSIONS_FOR_TWO_LANES: usize = 80;
+const VARIANTS_FOR_TWO_WORKERS: usize = 80;
 
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Variant {
-    /// Whole files, by relative path.
-    #[serde(skip_serializing_if = "std::collections::BTreeMap::is_empty")]
-    pub files: std::collections::BTreeMap<String, String>,
-    /// New text for top-level definitions, with their first and last lines, in order.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub patches: Vec<(u32, u32, String)>,
-}
-
-/// Which tests to run for each version.
+/// Which tests to run for each variant.
 #[derive(Clone)]
 pub struct TestPlan {
     /// Node ids, with the fuel for each. The first `targets` are the ones that fail now.
@@ -40,76 +32,83 @@ pub struct CandidateRunner<'a> {
     runner: &'a Runner<'a>,
     sandbox_input: &'a SandboxInput,
     threads: usize,
-    lanes: Vec<Mutex<Option<Instance>>>,
+    /// The instance that each worker keeps between runs.
+    instances: Vec<Mutex<Option<Instance>>>,
 }
 
 impl<'a> CandidateRunner<'a> {
     pub fn new(runner: &'a Runner<'a>, sandbox_input: &'a SandboxInput, threads: usize) -> Self {
-        Self {
-            runner,
-            sandbox_input,
-            threads: threads.max(1),
-            lanes: (0..MAX_LANES).map(|_| Mutex::default()).collect(),
-        }
+        let instances = (0..MAX_WORKERS).map(|_| Mutex::default()).collect();
+        Self { runner, sandbox_input, threads: threads.max(1), instances }
     }
 
-    /// For each version, the outcomes of the tests that were run. A limit ends a version's turn.
-    pub fn run(&self, versions: &[Variant], order: &TestPlan) -> Result<Vec<Vec<QuickOutcome>>, Error> {
-        let lanes = (versions.len() / VERSIONS_PER_LANE)
-            .clamp(1 + usize::from(versions.len() >= VERSIONS_FOR_TWO_LANES), MAX_LANES);
-        let lanes = 1 << lanes.ilog2();
-        let run_lane =
-            |lane: usize| self.run_lane(lane, &versions.iter().skip(lane).step_by(lanes).collect::<Vec<_>>(), order);
-        let threads = self.threads.min(lanes);
-        let share = |thread: usize| {
-            (thread..lanes).step_by(threads).map(|lane| Ok((lane, run_lane(lane)?))).collect::<Result<Vec<_>, Error>>()
+    /// For each variant, the outcomes of the tests that were run. None is run after one that reaches a limit.
+    pub fn run(&self, variants: &[Variant], plan: &TestPlan) -> Result<Vec<Vec<QuickOutcome>>, Error> {
+        let workers = worker_count(variants.len());
+        let threads = self.threads.min(workers);
+        let run_thread = |thread: usize| {
+            let mut results = Vec::new();
+            for worker in (thread..workers).step_by(threads) {
+                let positions = (worker..variants.len()).step_by(workers);
+                let share: Vec<_> = positions.clone().map(|position| &variants[position]).collect();
+                results.extend(positions.zip(self.run_worker(worker, &share, plan)?));
+            }
+            Ok::<_, Error>(results)
         };
-        let shares: Vec<_> = std::thread::scope(|scope| {
-            let others: Vec<_> = (1..threads).map(|thread| scope.spawn(move || share(thread))).collect();
-            let own = share(0);
-            others
-                .into_iter()
-                .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .chain([own])
-                .collect()
-        });
-        let mut outcomes = vec![Vec::new(); versions.len()];
-        for (lane, results) in shares.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
-            outcomes.iter_mut().skip(lane).step_by(lanes).zip(results).for_each(|(slot, result)| *slot = result);
-        }
-        Ok(outcomes)
+        std::thread::scope(|scope| {
+            let others: Vec<_> = (1..threads).map(|thread| scope.spawn(move || run_thread(thread))).collect();
+            let mut results = run_thread(0)?;
+            for other in others {
+                results.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            }
+            let mut outcomes = vec![Vec::new(); variants.len()];
+            for (position, result) in results {
+                outcomes[position] = result;
+            }
+            Ok(outcomes)
+        })
     }
 
-    fn run_lane(&self, lane: usize, versions: &[&Variant], order: &TestPlan) -> Result<Vec<Vec<QuickOutcome>>, Error> {
-        let mut kept = self.lanes[lane].lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    fn run_worker(
+        &self,
+        worker: usize,
+        variants: &[&Variant],
+        plan: &TestPlan,
+    ) -> Result<Vec<Vec<QuickOutcome>>, Error> {
+        let mut kept = self.instances[worker].lock().unwrap_or_else(PoisonError::into_inner);
         let mut results = Vec::new();
-        let most_fuel = order.tests.iter().map(|(_, fuel)| *fuel).max().unwrap_or(0);
-        while results.len() < versions.len() {
-            // An instance collects the tests once.
-            let tests = if kept.is_some() { &json!([]) } else { &self.sandbox_input.tests };
-            let mut instance =
-                kept.take().map_or_else(|| self.runner.start(&self.sandbox_input.files, Streams::Closed), Ok)?;
-            let job = self.sandbox_input.job(json!({
-                "job": "trial",
-                "tests": tests,
-                "versions": versions[results.len()..],
-                "order": order.tests,
-                "targets": order.targets,
-                "exhaustive": order.exhaustive,
-                "fuel": most_fuel.max(self.runner.fuel / 4),
-            }));
+        let most_fuel = plan.tests.iter().map(|(_, fuel)| *fuel).max().unwrap_or(0);
+        while results.len() < variants.len() {
+            let job = Job::RunCandidates {
+                settings: &self.sandbox_input.settings,
+                // An instance collects the tests once.
+                tests: if kept.is_some() { &[] } else { &self.sandbox_input.tests },
+                variants: &variants[results.len()..],
+                plan: &plan.tests,
+                targets: plan.targets,
+                exhaustive: plan.exhaustive,
+                fuel: most_fuel.max(self.runner.fuel / 4),
+                output: CASE_OUTPUT_BYTES,
+            };
+            let mut instance = self.runner.reuse_or_start(kept.take(), &self.sandbox_input.files)?;
             let mut ready = false;
-            let halt = run_job(&mut instance, &job, |message| match message {
+            let halt = run_job(&mut instance, &job, |event| match event {
                 HarnessEvent::Ready => ready = true,
-                HarnessEvent::Tried { outcomes } => results.push(outcomes),
+                HarnessEvent::CandidateEnded { outcomes } => results.push(outcomes),
                 _ => {}
             })?;
             match halt {
                 None => *kept = Some(instance),
                 Some(_) if ready => results.push(vec![QuickOutcome::Limited]),
-                Some(_) => results.resize(versions.len(), vec![QuickOutcome::Limited]),
+                Some(_) => results.resize(variants.len(), vec![QuickOutcome::Limited]),
             }
         }
         Ok(results)
     }
+}
+
+/// A power of two, so that 2, 4 or 8 threads get even shares.
+fn worker_count(variants: usize) -> usize {
+    let least = if variants >= VARIANTS_FOR_TWO_WORKERS { 2 } else { 1 };
+    1 << (variants / VARIANTS_PER_WORKER).clamp(least, MAX_WORKERS).ilog2()
 }

@@ -1,12 +1,16 @@
-//! Runs versions of the program on inputs for which nobody has said what should happen.
+//! Runs variants of the program on inputs for which nobody has said what should happen.
 
-use serde_json::json;
-use testpilot_sandbox::{Instance, Streams};
-
-use super::events::HarnessEvent;
-use super::{BranchTrace, Details, QuickOutcome, Runner, SandboxInput, Variant, run_job};
 use testpilot_python::Value;
 use testpilot_report::{Error, Reply, Subject};
+use testpilot_sandbox::Instance;
+
+use super::behavior::Behavior;
+use super::budget::{CASE_FUEL, CASE_OUTPUT_BYTES};
+use super::events::{BranchTrace, Details, HarnessEvent, QuickOutcome};
+use super::job::{Job, Variant};
+use super::project_runner::Runner;
+use super::run_job::run_job;
+use super::sandbox_input::SandboxInput;
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {
@@ -16,8 +20,8 @@ pub struct Evaluation {
     /// The name of the value's type, or `iterator`, in which case `value` is a list of its first items.
     pub kind: Option<String>,
     pub lines: Vec<u32>,
-    /// Only from a [`Evaluator`].
-    pub trails: Vec<BranchTrace>,
+    /// Only from an [`Evaluator`].
+    pub branch_traces: Vec<BranchTrace>,
     pub details: Option<Box<Details>>,
 }
 
@@ -30,9 +34,9 @@ pub struct EvaluateOptions {
     pub details: bool,
 }
 
-pub const DETAILED: EvaluateOptions = EvaluateOptions { fuel: super::CASE_FUEL / 10, lines: true, details: true };
+pub const DETAILED: EvaluateOptions = EvaluateOptions { fuel: CASE_FUEL / 10, lines: true, details: true };
 
-/// Probes one text in round after round, in one instance for as long as that lasts.
+/// Evaluates batch after batch on one text, in one instance for as long as that lasts.
 pub struct Evaluator<'a> {
     runner: &'a Runner<'a>,
     sandbox_input: &'a SandboxInput,
@@ -43,61 +47,67 @@ pub struct Evaluator<'a> {
 }
 
 impl Evaluation {
-    const LIMITED: Self =
-        Self { outcome: QuickOutcome::Limited, value: None, kind: None, lines: vec![], trails: vec![], details: None };
+    const LIMITED: Self = Self {
+        outcome: QuickOutcome::Limited,
+        value: None,
+        kind: None,
+        lines: vec![],
+        branch_traces: vec![],
+        details: None,
+    };
 
     /// What the run did, as the reply that would call it right.
     pub fn as_reply(&self, is_script: bool) -> Option<Reply> {
         let printed = self.details.as_ref().map_or(String::new(), |it| crate::cases::tidy(&it.printed));
-        match (&self.outcome, self.value.clone()) {
-            (QuickOutcome::Passed, Some(output)) if is_script => {
-                (!output.ends_with('…')).then_some(Reply::print(output))
-            }
-            (QuickOutcome::Passed, Some(value)) if value == "None" && !printed.is_empty() => {
-                Some(Reply::print(printed))
-            }
-            (QuickOutcome::Passed, Some(value)) => Value::parse(&value).map(|_| Reply::Return { value }),
-            (QuickOutcome::Limited, _) => None,
-            _ => self
-                .result()
-                .strip_prefix("raises ")
-                .filter(|_| !is_script)
-                .map(|it| Reply::Raise { exception: it.to_owned() }),
+        match self.behavior() {
+            Behavior::Gives(_) if self.value.is_none() => None,
+            Behavior::Gives(output) if is_script && output.ends_with('…') => None,
+            Behavior::Gives(output) if is_script => Some(Reply::print(output)),
+            Behavior::Gives(value) if value == "None" && !printed.is_empty() => Some(Reply::print(printed)),
+            Behavior::Gives(value) if Value::parse(&value).is_some() => Some(Reply::Return { value }),
+            Behavior::Raises(exception) if !is_script => Some(Reply::Raise { exception }),
+            _ => None,
         }
     }
 
-    /// What happened, in a form that two versions can be compared by.
-    pub fn result(&self) -> String {
+    pub fn behavior(&self) -> Behavior {
         match &self.outcome {
-            QuickOutcome::Passed => self.value.clone().unwrap_or_default(),
-            QuickOutcome::Wrong { .. } => "raises AssertionError".to_owned(),
-            QuickOutcome::Crashed { error, .. } => format!("raises {}", error.split(' ').next().unwrap_or_default()),
-            QuickOutcome::Limited => "does not finish".to_owned(),
+            QuickOutcome::Passed => Behavior::Gives(self.value.clone().unwrap_or_default()),
+            QuickOutcome::Wrong { .. } => Behavior::Raises("AssertionError".to_owned()),
+            QuickOutcome::Crashed { error, .. } => {
+                Behavior::Raises(error.split(' ').next().unwrap_or_default().to_owned())
+            }
+            QuickOutcome::Limited => Behavior::HitLimit,
         }
+    }
+
+    // SCAFFOLD: goes with its last use.
+    pub fn result(&self) -> String {
+        self.behavior().message().english()
     }
 }
 
 impl Runner<'_> {
-    /// For each version, one result for each subject.
+    /// For each variant, one result for each subject.
     pub fn evaluate_variants(
         &self,
         sandbox_input: &SandboxInput,
-        versions: &[Variant],
+        variants: &[Variant],
         subjects: &[Subject],
-        how: EvaluateOptions,
+        options: EvaluateOptions,
     ) -> Result<Vec<Vec<Evaluation>>, Error> {
         Evaluator { follows_branches: false, ..Evaluator::new(self, sandbox_input) }
-            .run_versions(versions, subjects, how)
+            .run_variants(variants, subjects, options)
     }
 
-    /// One result for each subject, from the bench's own text.
+    /// One result for each subject, from the text that was prepared.
     pub fn evaluate(
         &self,
         sandbox_input: &SandboxInput,
         subjects: &[Subject],
-        how: EvaluateOptions,
+        options: EvaluateOptions,
     ) -> Result<Vec<Evaluation>, Error> {
-        Ok(self.evaluate_variants(sandbox_input, &[Variant::default()], subjects, how)?.remove(0))
+        Ok(self.evaluate_variants(sandbox_input, &[Variant::default()], subjects, options)?.remove(0))
     }
 }
 
@@ -106,41 +116,41 @@ impl<'a> Evaluator<'a> {
         Self { runner, sandbox_input, instance: None, follows_branches: true, set_order: 0 }
     }
 
-    pub fn run(&mut self, subjects: &[Subject], how: EvaluateOptions) -> Result<Vec<Evaluation>, Error> {
-        Ok(self.run_versions(&[Variant::default()], subjects, how)?.remove(0))
+    pub fn run(&mut self, subjects: &[Subject], options: EvaluateOptions) -> Result<Vec<Evaluation>, Error> {
+        Ok(self.run_variants(&[Variant::default()], subjects, options)?.remove(0))
     }
 
-    fn run_versions(
+    fn run_variants(
         &mut self,
-        versions: &[Variant],
+        variants: &[Variant],
         subjects: &[Subject],
-        how: EvaluateOptions,
+        options: EvaluateOptions,
     ) -> Result<Vec<Vec<Evaluation>>, Error> {
         let Self { runner, sandbox_input, .. } = *self;
-        let probes: Vec<_> =
+        let expressions: Vec<_> =
             subjects.iter().map(|subject| sandbox_input.renderer.probe(subject).unwrap_or("None".into())).collect();
-        let (mut results, total) = (Vec::new(), versions.len() * probes.len());
+        let (mut results, total) = (Vec::new(), variants.len() * expressions.len());
         while results.len() < total {
-            let job = sandbox_input.job(json!({
-                "job": "probe",
-                "probes": probes,
-                "versions": versions[results.len() / probes.len()..],
-                "skip": results.len() % probes.len(),
-                "fuel": how.fuel,
-                "load_fuel": runner.fuel,
-                "record": how.lines || how.details,
-                "detailed": how.details,
-                "branches": self.follows_branches,
-                "set_order": self.set_order,
-                "again": self.instance.is_some(),
-            }));
-            let mut instance =
-                self.instance.take().map_or_else(|| runner.start(&sandbox_input.files, Streams::Closed), Ok)?;
+            let job = Job::Evaluate {
+                settings: &sandbox_input.settings,
+                expressions: &expressions,
+                variants: &variants[results.len() / expressions.len()..],
+                skip: results.len() % expressions.len(),
+                fuel: options.fuel,
+                load_fuel: runner.fuel,
+                output: CASE_OUTPUT_BYTES,
+                record: options.lines || options.details,
+                detailed: options.details,
+                branches: self.follows_branches,
+                set_order: self.set_order,
+                again: self.instance.is_some(),
+            };
+            let mut instance = runner.reuse_or_start(self.instance.take(), &sandbox_input.files)?;
             let mut ready = false;
-            let halt = run_job(&mut instance, &job, |message| match message {
+            let halt = run_job(&mut instance, &job, |event| match event {
                 HarnessEvent::Ready => ready = true,
-                HarnessEvent::Evaluation { outcome, value, kind, lines, trails, details } => {
-                    results.push(Evaluation { outcome, value, kind, lines, trails, details })
+                HarnessEvent::Evaluated { outcome, value, kind, lines, branch_traces, details } => {
+                    results.push(Evaluation { outcome, value, kind, lines, branch_traces, details })
                 }
                 _ => {}
             })?;
@@ -155,6 +165,6 @@ impl<'a> Evaluator<'a> {
         }
         results.resize(total, Evaluation::LIMITED);
         let mut results = results.into_iter();
-        Ok(versions.iter().map(|_| results.by_ref().take(probes.len()).collect()).collect())
+        Ok(variants.iter().map(|_| results.by_ref().take(expressions.len()).collect()).collect())
     }
 }

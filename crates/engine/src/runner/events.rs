@@ -1,10 +1,13 @@
 //! What the harness sends. The program runs beside the harness, so nothing here is trusted to be well formed.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 use testpilot_spec::bind::doctests::Parsed;
 
-/// A file in the guest, and a line of it.
-pub type Place = (String, u32);
+use super::capability::MissingCapability;
+use super::raised::{Place, Raised};
+
 /// A branch that was taken: the line and column of its condition, then of what ran next. Line 0 is a return.
 pub type BranchTrace = Vec<(u32, u32)>;
 
@@ -30,15 +33,15 @@ pub enum HarnessEvent {
         details: Box<Details>,
     },
     Ready,
-    Tried {
+    CandidateEnded {
         outcomes: Vec<QuickOutcome>,
     },
-    Evaluation {
+    Evaluated {
         outcome: QuickOutcome,
         value: Option<String>,
         kind: Option<String>,
         lines: Vec<u32>,
-        trails: Vec<BranchTrace>,
+        branch_traces: Vec<BranchTrace>,
         details: Option<Box<Details>>,
     },
     Replayed {
@@ -54,7 +57,7 @@ pub enum HarnessEvent {
     },
     Crashed {
         error: Raised,
-        notes: Vec<String>,
+        notes: Vec<RunNote>,
     },
     Exited {
         code: u8,
@@ -78,12 +81,16 @@ pub struct Details {
     pub counting_loops: Vec<Place>,
     pub lines: Vec<Place>,
     /// In the program's own file.
+    #[serde(rename = "branch_traces")]
     pub trails: Vec<BranchTrace>,
     /// Files and qualified names of the functions that started.
     pub entered: Vec<(String, String)>,
     /// The test's own calls into the program.
     pub calls: Vec<Call>,
-    pub notes: Vec<String>,
+    pub notes: Vec<RunNote>,
+    pub(super) missing_capabilities: BTreeSet<MissingCapability>,
+    // SCAFFOLD: goes with its last use.
+    #[serde(skip)]
     pub lacked: Vec<String>,
     pub printed: String,
     pub ran_out_of_input: bool,
@@ -93,22 +100,27 @@ pub struct Details {
     pub expected: Option<String>,
 }
 
+/// Something that the sandbox or the harness saw a run do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RunNote {
+    Random,
+    Clock,
+    /// A test replaced a part of `random`.
+    MockedRandom,
+    /// The result is an object that claims to be equal to any value.
+    EqualsAnything,
+    /// It tried to write more than the sandbox allows.
+    FileBytes,
+    /// It tried to make more files than the sandbox allows.
+    FileCount,
+}
+
 #[derive(Clone, Debug, Deserialize)]
 pub struct Call {
     pub function: String,
     /// None for one that is not a literal.
     pub arguments: Vec<Option<String>>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-pub struct Raised {
-    pub kind: String,
-    pub message: String,
-    /// The name, module or file that was not found.
-    pub name: Option<String>,
-    /// The user's own frames, outermost first.
-    pub stack: Vec<Place>,
-    pub test_line: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -117,7 +129,7 @@ pub struct SyntaxError {
     pub line: u32,
 }
 
-/// How one case ended for one candidate, in brief: far cheaper to make than [`Details`].
+/// How one case ended for one candidate. It is far cheaper to make than [`Details`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(from = "String")]
 pub enum QuickOutcome {
@@ -150,29 +162,49 @@ impl From<String> for QuickOutcome {
 impl Call {
     /// As Python, if every argument is a literal.
     pub fn text(&self) -> Option<String> {
+        if self.function.contains('.') {
+            return None;
+        }
         let arguments = self.arguments.iter().map(Option::as_deref).collect::<Option<Vec<_>>>()?;
-        (!self.function.contains('.')).then(|| format!("{}({})", self.function, arguments.join(", ")))
-    }
-}
-
-impl Raised {
-    pub fn is_skip(&self) -> bool {
-        ["Skipped", "SkipTest", "XFailed"].contains(&self.kind.as_str())
-    }
-
-    /// The innermost line of that file on the way to the error.
-    pub fn line_in(&self, path: &str) -> Option<u32> {
-        self.stack.iter().rfind(|(file, _)| file == path).map(|(_, line)| *line)
+        Some(format!("{}({})", self.function, arguments.join(", ")))
     }
 }
 
 impl Details {
-    pub fn noted(&self, note: &str) -> bool {
-        self.notes.iter().any(|it| it == note)
+    pub fn has(&self, note: RunNote) -> bool {
+        self.notes.contains(&note)
     }
 
     /// It drew a random number or read the clock.
     pub fn is_nondeterministic(&self) -> bool {
-        self.noted("random") || self.noted("clock")
+        self.has(RunNote::Random) || self.has(RunNote::Clock)
+    }
+
+    /// What the program asked for in vain, even if it caught the error.
+    pub fn missing_capabilities(&self) -> Vec<MissingCapability> {
+        self.missing_capabilities.iter().cloned().collect()
+    }
+
+    // SCAFFOLD: goes with its last use.
+    pub fn noted(&self, note: &str) -> bool {
+        serde_json::from_value(note.into()).is_ok_and(|note| self.has(note))
+    }
+}
+
+// SCAFFOLD: goes with `Details::lacked`.
+impl HarnessEvent {
+    pub fn with_lacked(mut self) -> Self {
+        if let Self::Collected { loading: details, .. }
+        | Self::Ended { details, .. }
+        | Self::Evaluated { details: Some(details), .. } = &mut self
+        {
+            for capability in details.missing_capabilities() {
+                details.lacked.push(match capability {
+                    MissingCapability::Module(name) => name,
+                    other => other.message().english(),
+                });
+            }
+        }
+        self
     }
 }

@@ -2,13 +2,17 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use serde_json::json;
+use testpilot_report::{Error, Limit, Outcome};
 use testpilot_sandbox::{Halt, Streams};
 
-use super::events::HarnessEvent;
-use super::{CASE_OUTPUT_BYTES, Details, RETRY_FACTOR, Raised, Runner, SandboxInput, run_job};
+use super::budget::{CASE_OUTPUT_BYTES, RETRY_FACTOR};
+use super::events::{Details, HarnessEvent, RunNote};
+use super::job::{Job, Watch};
+use super::project_runner::Runner;
+use super::raised::Raised;
+use super::run_job::run_job;
+use super::sandbox_input::SandboxInput;
 use crate::cases::{Case, CaseBody, RENDERED_FILE};
-use testpilot_report::{Error, Limit, Outcome};
 
 /// How one case ran.
 #[derive(Clone, Debug, Default)]
@@ -33,16 +37,6 @@ pub struct TestResults {
     pub results: HashMap<String, CaseResult>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Watch {
-    /// Stop softly at the limit, which gives a line and keeps the instance.
-    Limits,
-    /// Full speed, until the sandbox traps.
-    Nothing,
-    /// Report every line, to find the one operation that never returns.
-    Lines,
-}
-
 #[derive(Clone, Copy)]
 struct Pass<'a> {
     only: Option<&'a [String]>,
@@ -55,7 +49,7 @@ struct Pass<'a> {
 }
 
 /// About ten seconds of Python on a laptop.
-const PATIENT_FACTOR: u64 = 100;
+const SLOW_CASE_FACTOR: u64 = 100;
 const MAX_SLOW_CASES: usize = 3;
 const FIRST_PASS: Pass = Pass { only: None, factor: 1, watch: Watch::Limits, set_order: 0, seed: 0, is_retried: false };
 
@@ -77,14 +71,10 @@ impl CaseResult {
             Halt::Crashed(_) => None,
             Halt::Time | Halt::Deadline | Halt::Cancelled => Some(Limit::Time),
         };
-        let crash = Raised {
-            kind: "SandboxError".into(),
-            message: halt.to_string(),
-            name: None,
-            stack: vec![],
-            test_line: None,
+        let error = match limit {
+            Some(_) => None,
+            None => Some(Raised::sandbox_error(halt.to_string())),
         };
-        let error = limit.is_none().then_some(crash);
         Self {
             details: Details { limit, error, stack: at.into_iter().collect(), ..Details::default() },
             trapped: true,
@@ -99,8 +89,8 @@ impl CaseResult {
         let limit = match error.kind.as_str() {
             "MemoryError" => Limit::Memory,
             "RecursionError" => Limit::Stack,
-            "OSError" if details.noted("file_bytes") => Limit::FileBytes,
-            "OSError" if details.noted("file_count") => Limit::FileCount,
+            "OSError" if details.has(RunNote::FileBytes) => Limit::FileBytes,
+            "OSError" if details.has(RunNote::FileCount) => Limit::FileCount,
             _ => return self,
         };
         (details.limit, details.stack) = (Some(limit), error.stack.clone());
@@ -126,42 +116,42 @@ impl Runner<'_> {
         known_stuck: &[String],
         on_ended: &dyn Fn(&str, &CaseResult),
     ) -> Result<TestResults, Error> {
-        let is_stuck = |ran: &CaseResult| matches!(ran.details.limit, Some(Limit::Fuel | Limit::Output));
-        let mut test_results = self.pass(sandbox_input, Pass { is_retried: true, ..FIRST_PASS }, &|id, ran| {
-            if !is_stuck(ran) {
-                on_ended(id, ran);
+        let is_stuck = |result: &CaseResult| matches!(result.details.limit, Some(Limit::Fuel | Limit::Output));
+        let mut test_results = self.pass(sandbox_input, Pass { is_retried: true, ..FIRST_PASS }, &|id, result| {
+            if !is_stuck(result) {
+                on_ended(id, result);
             }
         })?;
         if test_results.loading.details.limit == Some(Limit::Fuel) {
             let longer = self.pass(sandbox_input, Pass { factor: RETRY_FACTOR, ..FIRST_PASS }, on_ended)?;
             return Ok(TestResults { loading: CaseResult { retried: true, ..longer.loading }, ..longer });
         }
-        let mut hopeless = BTreeSet::new();
+        let mut stuck_places = BTreeSet::new();
         for (id, _) in &test_results.collected {
-            let Some(ran) = test_results.results.get_mut(id) else { continue };
+            let Some(result) = test_results.results.get_mut(id) else { continue };
             let only = Some(std::slice::from_ref(id));
-            if ran.trapped && ran.details.limit.is_some_and(|limit| limit != Limit::Time) {
+            if result.trapped && result.details.limit.is_some_and(|limit| limit != Limit::Time) {
                 let traced = self.pass(sandbox_input, Pass { only, watch: Watch::Lines, ..FIRST_PASS }, &|_, _| ())?;
                 let traced = traced.results.get(id).map(|it| it.details.clone()).unwrap_or_default();
-                (ran.details.stack, ran.details.lines) = (traced.stack, traced.lines);
+                (result.details.stack, result.details.lines) = (traced.stack, traced.lines);
             }
-            if !is_stuck(ran) {
+            if !is_stuck(result) {
                 continue;
             }
             // One retry settles a loop: the other cases that stop in it would only repeat the wait.
-            let place = ran.details.busy_lines.first().or(ran.details.stack.first()).cloned();
-            if known_stuck.contains(id) || ran.details.endless_loop.is_some() {
-                ran.retried = true;
-            } else if !hopeless.contains(&place) {
-                let watch = if ran.details.limit == Some(Limit::Output) { Watch::Limits } else { Watch::Nothing };
+            let place = result.details.busy_lines.first().or(result.details.stack.first()).cloned();
+            if known_stuck.contains(id) || result.details.endless_loop.is_some() {
+                result.retried = true;
+            } else if !stuck_places.contains(&place) {
+                let watch = if result.details.limit == Some(Limit::Output) { Watch::Limits } else { Watch::Nothing };
                 let longer =
                     self.pass(sandbox_input, Pass { only, factor: RETRY_FACTOR, watch, ..FIRST_PASS }, &|_, _| ())?;
                 match longer.results.get(id).filter(|longer| !is_stuck(longer) && !longer.trapped) {
-                    Some(longer) => *ran = longer.clone(),
-                    None => ran.retried = hopeless.insert(place),
+                    Some(longer) => *result = longer.clone(),
+                    None => result.retried = stuck_places.insert(place),
                 }
             }
-            on_ended(id, ran);
+            on_ended(id, result);
         }
         self.finish_slow_cases(sandbox_input, &mut test_results, known_stuck, on_ended)?;
         Ok(test_results)
@@ -175,14 +165,14 @@ impl Runner<'_> {
         known_stuck: &[String],
         on_ended: &dyn Fn(&str, &CaseResult),
     ) -> Result<(), Error> {
-        let is_slow = |ran: &CaseResult| {
-            let details = &ran.details;
+        let is_slow = |result: &CaseResult| {
+            let details = &result.details;
             let ends = !sandbox_input.has_while_loops || !details.counting_loops.is_empty();
-            details.limit == Some(Limit::Fuel) && details.endless_loop.is_none() && ends && !ran.trapped
+            details.limit == Some(Limit::Fuel) && details.endless_loop.is_none() && ends && !result.trapped
         };
         let failing = test_results.collected.iter().map(|(id, _)| id);
         let failing: Vec<_> = failing
-            .filter(|id| test_results.results.get(*id).is_some_and(|ran| ran.outcome() == Outcome::Failed))
+            .filter(|id| test_results.results.get(*id).is_some_and(|result| result.outcome() == Outcome::Failed))
             .collect();
         let are_all_slow = failing.iter().all(|id| is_slow(&test_results.results[*id]) && !known_stuck.contains(id));
         if !are_all_slow || failing.len() > MAX_SLOW_CASES || failing.len() == test_results.results.len() {
@@ -190,13 +180,14 @@ impl Runner<'_> {
         }
         for id in failing {
             let only = Some(std::slice::from_ref(id));
-            let pass = Pass { only, factor: PATIENT_FACTOR, watch: Watch::Nothing, ..FIRST_PASS };
-            let Some(ran) = self.pass(sandbox_input, pass, &|_, _| ())?.results.remove(id).filter(|ran| !ran.trapped)
+            let pass = Pass { only, factor: SLOW_CASE_FACTOR, watch: Watch::Nothing, ..FIRST_PASS };
+            let Some(result) =
+                self.pass(sandbox_input, pass, &|_, _| ())?.results.remove(id).filter(|result| !result.trapped)
             else {
                 break;
             };
-            on_ended(id, &ran);
-            test_results.results.insert(id.clone(), ran);
+            on_ended(id, &result);
+            test_results.results.insert(id.clone(), result);
         }
         Ok(())
     }
@@ -234,52 +225,53 @@ impl Runner<'_> {
     ) -> Result<TestResults, Error> {
         let mut test_results = TestResults::default();
         loop {
-            let job = sandbox_input.job(json!({
-                "job": "check",
-                "tests": sandbox_input.tests,
-                "only": pass.only,
-                "skip": test_results.results.keys().collect::<Vec<_>>(),
-                "fuel": self.fuel * pass.factor,
+            let finished: Vec<String> = test_results.results.keys().cloned().collect();
+            let fuel = self.fuel * pass.factor;
+            let job = Job::RunTests {
+                settings: &sandbox_input.settings,
+                tests: &sandbox_input.tests,
+                only: pass.only,
+                skip: &finished,
+                fuel,
                 // Whatever stops early for this is retried, unless it is in a loop that has proved endless.
-                "fuel_once_stuck": self.fuel * pass.factor / if pass.is_retried { RETRY_FACTOR } else { 1 },
-                "output": CASE_OUTPUT_BYTES * pass.factor,
-                "watch": match pass.watch { Watch::Limits => "limits", Watch::Nothing => "nothing", Watch::Lines => "lines" },
-                "set_order": pass.set_order,
-                "seed": pass.seed,
-            }));
+                fuel_once_stuck: if pass.is_retried { fuel / RETRY_FACTOR } else { fuel },
+                output: CASE_OUTPUT_BYTES * pass.factor,
+                watch: pass.watch,
+                set_order: pass.set_order,
+                seed: pass.seed,
+            };
+            let mut instance = self.start(&sandbox_input.files, Streams::Closed)?;
             let (mut collected, mut running, mut place, mut lines) = (false, None, None, BTreeSet::new());
-            let halt =
-                run_job(&mut self.start(&sandbox_input.files, Streams::Closed)?, &job, |message| match message {
-                    HarnessEvent::Collected { tests, broken, load_errors, loading } => {
-                        let loading = CaseResult { details: *loading, ..CaseResult::default() };
-                        (test_results.collected, test_results.broken, test_results.load_errors, test_results.loading) =
-                            (tests, broken, load_errors, loading);
-                        collected = true;
-                    }
-                    HarnessEvent::Started { id } => (running, place, lines) = (Some(id), None, BTreeSet::new()),
-                    HarnessEvent::Line { file, line } => {
-                        lines.insert((file.clone(), line));
-                        place = Some((file, line));
-                    }
-                    HarnessEvent::Ended { id, skipped, details } => {
-                        let ran =
-                            CaseResult { skipped, details: *details, ..CaseResult::default() }.with_limits_named();
-                        on_ended(&id, &ran);
-                        test_results.results.insert(id, ran);
-                        running = None;
-                    }
-                    _ => {}
-                })?;
+            let halt = run_job(&mut instance, &job, |event| match event {
+                HarnessEvent::Collected { tests, broken, load_errors, loading } => {
+                    let loading = CaseResult { details: *loading, ..CaseResult::default() };
+                    (test_results.collected, test_results.broken, test_results.load_errors, test_results.loading) =
+                        (tests, broken, load_errors, loading);
+                    collected = true;
+                }
+                HarnessEvent::Started { id } => (running, place, lines) = (Some(id), None, BTreeSet::new()),
+                HarnessEvent::Line { file, line } => {
+                    lines.insert((file.clone(), line));
+                    place = Some((file, line));
+                }
+                HarnessEvent::Ended { id, skipped, details } => {
+                    let result = CaseResult { skipped, details: *details, ..CaseResult::default() }.with_limits_named();
+                    on_ended(&id, &result);
+                    test_results.results.insert(id, result);
+                    running = None;
+                }
+                _ => {}
+            })?;
             let Some(halt) = halt else { return Ok(test_results) };
-            let mut ran = CaseResult::halted(&halt, place);
-            ran.details.lines = lines.into_iter().collect();
+            let mut result = CaseResult::halted(&halt, place);
+            result.details.lines = lines.into_iter().collect();
             match running {
                 Some(id) => {
-                    on_ended(&id, &ran);
-                    test_results.results.insert(id, ran);
+                    on_ended(&id, &result);
+                    test_results.results.insert(id, result);
                 }
                 None if collected => return Err(halt.into()),
-                None => return Ok(TestResults { loading: ran, ..test_results }),
+                None => return Ok(TestResults { loading: result, ..test_results }),
             }
         }
     }

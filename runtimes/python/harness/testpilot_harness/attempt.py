@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from testpilot_support.console import Console
 
-from . import describe, host, laptop, observe, watch
+from . import capabilities, describe, host, observe, watch
 
 SEED = 0
 # The hard limit leaves room to unwind and report after the soft one.
@@ -25,7 +25,7 @@ def reseed(seed: int) -> None:
 
 
 class Attempt:
-    """One case or probe: `with` it around the user's code, then read the outcome."""
+    """One case or evaluation: `with` it around the user's code, then read the outcome."""
 
     def __init__(self, fuel: int, output: int, uses_random: bool) -> None:
         self.fuel, self.output, self.uses_random = fuel, output, uses_random
@@ -36,7 +36,7 @@ class Attempt:
         if self.uses_random:
             random.setstate(_SEEDED)
         observe.sides.clear()
-        laptop.lacked.clear()
+        capabilities.missing.clear()
         watch.begin(self.fuel, self.output)
         self.console = Console().__enter__()
         self.errors, sys.stderr = sys.stderr, io.StringIO()
@@ -73,18 +73,23 @@ class Attempt:
         try:
             run()
         except BaseException as error:
-            return brief(error, watch.limit)
-        return brief(None, watch.limit)
+            return quick_outcome(error, watch.limit)
+        return quick_outcome(None, watch.limit)
 
-    def brief(self) -> str:
-        return brief(self.error, self.limit)
+    def quick_outcome(self) -> str:
+        return quick_outcome(self.error, self.limit)
 
     def printed(self) -> str:
         console = watch.consoles[-1] if watch.consoles else self.console
         return describe.short(console.exact(echo=True))
 
     def details(self, notes: list[str]) -> host.Json:
-        lines, trails, calls, entered = sorted(watch.lines), watch.trails(), list(watch.calls), watch.entered()
+        lines, branch_traces, calls, entered = (
+            sorted(watch.lines),
+            watch.branch_traces(),
+            list(watch.calls),
+            watch.entered(),
+        )
         if self.uses_random and random.getstate() != _SEEDED:
             notes.append("random")
         notes += sorted(watch.notes)
@@ -97,11 +102,11 @@ class Attempt:
             "endless_loop": watch.last_turns and watch.last_turns.endless,
             "counting_loops": watch.last_turns.counting() if watch.last_turns else [],
             "lines": lines,
-            "trails": trails,
+            "branch_traces": branch_traces,
             "calls": calls,
             "entered": entered,
             "notes": notes,
-            "lacked": sorted(set(laptop.lacked)),
+            "missing_capabilities": sorted(set(capabilities.missing)),
             "printed": self.printed(),
             "ran_out_of_input": any(console.unanswered for console in watch.consoles),
             "error": describe.exception(self.error, watch.user_files) if self.error and not self.limit else None,
@@ -110,7 +115,7 @@ class Attempt:
         }
 
 
-def brief(error: BaseException | None, limit: str | None) -> str:
+def quick_outcome(error: BaseException | None, limit: str | None) -> str:
     """A letter (Passed, Failed, Error, Limit), the line, then enough to tell one failure from another."""
     if error is None and limit is None:
         return "P"

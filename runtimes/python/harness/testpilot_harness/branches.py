@@ -6,7 +6,7 @@ from types import CodeType
 
 type Spot = tuple[int, int]
 # The condition, then what runs after it, up to the next condition.
-type Trail = list[Spot]
+type BranchTrace = list[Spot]
 
 RETURNED = (0, 0)
 MAX_SPOTS = 10
@@ -22,7 +22,7 @@ def _spots(code: CodeType) -> list[Spot]:
 
 
 @functools.lru_cache(4096)
-def trail(code: CodeType, source: int, destination: int) -> Trail:
+def trace(code: CodeType, source: int, destination: int) -> BranchTrace:
     """A jump back to a loop, or an implied `return`, has the place of the condition, so one step is too few."""
     spots, words = _spots(code), code.co_code
     found, at, argument = [spots[source // 2]], destination, 0

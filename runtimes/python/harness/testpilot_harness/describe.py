@@ -5,6 +5,7 @@ import re
 from _pytest.approx import Approx
 
 from . import host
+from .capabilities import NotInSandboxError
 
 MAX_TEXT = 4000
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
@@ -76,4 +77,5 @@ def exception(error: BaseException, user_files: set[str]) -> host.Json:
         "name": name if isinstance(name, str) else None,
         "stack": both_ends(stack),
         "test_line": test_line,
+        "capability": error.capability if type(error) is NotInSandboxError else None,
     }

@@ -15,7 +15,7 @@ from typing import Any, cast
 import testpilot_support
 from testpilot_support import console
 
-from . import attempt, describe, host, observe, set_order, test_files, watch
+from . import attempt, describe, host, job_types, observe, set_order, test_files, watch
 from .attempt import Attempt
 from .program import WORK, Program
 from .runner import Runner
@@ -26,7 +26,7 @@ MAX_REPLAYED_CHARS = 20_000
 runner = cast(Runner, None)  # Set when the snapshot is made.
 
 
-def prepare(job: host.Json) -> Program:
+def prepare(job: job_types.CasesJob) -> Program:
     program = runner.program = Program(job)
     watch.user_files.update(program.sources)
     watch.program_file, watch.uses_random = program.path, job["uses_random"]
@@ -40,15 +40,15 @@ def prepare(job: host.Json) -> Program:
     return program
 
 
-def new_attempt(job: host.Json, fuel: int | None = None) -> Attempt:
+def new_attempt(job: job_types.CasesJob, fuel: int | None = None) -> Attempt:
     return Attempt(fuel or job["fuel"], job["output"], job["uses_random"])
 
 
-def check(job: host.Json) -> None:
+def run_tests(job: job_types.RunTests) -> None:
     """Runs test files under pytest, and reports each test in full."""
     watch.recording, watch.limiting, watch.tracing = True, job["watch"] == "limits", job["watch"] == "lines"
-    set_order.variant, watch.looks_at_loops = job["set_order"], True
-    if job.get("seed"):
+    set_order.current, watch.looks_at_loops = job["set_order"], True
+    if job["seed"]:
         attempt.reseed(job["seed"])
     program = prepare(job)
     items = []
@@ -72,13 +72,13 @@ def check(job: host.Json) -> None:
             program.reset()
         ended = runner.run(item, following, new_attempt(job, fuel))
         if ended.limit == "fuel":
-            fuel = job.get("fuel_once_stuck", fuel)
+            fuel = job["fuel_once_stuck"]
         host.emit("ended", id=item.nodeid, skipped=runner.skipped, details=ended.details(runner.notes))
         ended.error = None  # Its frames hold the program's memory.
 
 
-def trial(job: host.Json) -> None:
-    """Runs tests against one version after another, each in a fresh namespace."""
+def run_candidates(job: job_types.RunCandidates) -> None:
+    """Runs tests against one variant after another, each in a fresh namespace."""
     global _shortcuts
     if _shortcuts is None:
         prepare(job)
@@ -87,15 +87,15 @@ def trial(job: host.Json) -> None:
             _shortcuts = {item.nodeid: runner.shortcut(item) for item in runner.collect(job["tests"])}
     host.emit("ready")
     shortcuts = _shortcuts or {}
-    tests = [(shortcuts.get(name), fuel, job["resets"] and name.startswith(RENDERED)) for name, fuel in job["order"]]
+    tests = [(shortcuts.get(name), fuel, job["resets"] and name.startswith(RENDERED)) for name, fuel in job["plan"]]
     last_target = -1 if job["exhaustive"] else job["targets"]
-    for version in job["versions"]:
+    for variant in job["variants"]:
         outcomes: list[str] = []
         with new_attempt(job) as shared:
-            runner.program.use(version)
+            runner.program.use(variant)
             runner.rebind()
             for index, (run, fuel, resets) in enumerate(tests):
-                # A version that wins nothing is of little use, whatever else it keeps.
+                # A variant that wins nothing is of little use, whatever else it keeps.
                 if index == last_target and "P" not in outcomes:
                     break
                 if resets:
@@ -103,38 +103,38 @@ def trial(job: host.Json) -> None:
                 outcomes.append(shared.next_case(run, fuel) if run else "E")
                 if outcomes[-1] == "L":
                     break
-        host.emit("tried", outcomes=outcomes)
+        host.emit("candidate_ended", outcomes=outcomes)
 
 
 _shortcuts: dict[str, Callable[[], object]] | None = None
 
 
-def probe(job: host.Json) -> None:
-    """Evaluates expressions over `program` and `run_script`, with no expectation, for each version."""
+def evaluate(job: job_types.Evaluate) -> None:
+    """Evaluates expressions over `program` and `run_script`, with no expectation, for each variant."""
     watch.recording = job["record"]
-    order = job.get("set_order", 0)
-    is_prepared = job.get("again", False) and order == set_order.variant
-    set_order.variant = order
+    order = job["set_order"]
+    is_prepared = job["again"] and order == set_order.current
+    set_order.current = order
     program = runner.program if is_prepared else prepare(job)
     program.collecting = False
-    probes = [("program." in text, compile(text, "<probe>", "eval")) for text in job["probes"]]
+    expressions = [("program." in text, compile(text, "<expression>", "eval")) for text in job["expressions"]]
     host.emit("ready")
     skip = job["skip"]
-    for version in job["versions"]:
+    for variant in job["variants"]:
         host.refuel(attempt.HOUSEKEEPING_FUEL)
-        program.use(version)
+        program.use(variant)
         scope = {"asyncio": sys.modules["asyncio"], "run_script": console.run_script, "PROGRAM": program.path}
         with new_attempt(job, job["load_fuel"]) as shared:
-            for needs_program, code in probes[skip:]:
+            for needs_program, code in expressions[skip:]:
                 if job["resets"]:
                     program.reset()
                 if needs_program and (job["stateful"] or "program" not in scope):
                     shared.next_case(lambda: scope.update(program=program.load()), job["load_fuel"])  # noqa: B023
-                evaluate(job, shared, code, scope)
+                evaluate_one(job, shared, code, scope)
         skip = 0
 
 
-def evaluate(job: host.Json, shared: Attempt, code: CodeType, scope: dict[str, Any]) -> None:
+def evaluate_one(job: job_types.Evaluate, shared: Attempt, code: CodeType, scope: dict[str, Any]) -> None:
     shown: list[str] = []
     kind = None
 
@@ -150,7 +150,7 @@ def evaluate(job: host.Json, shared: Attempt, code: CodeType, scope: dict[str, A
     if job["detailed"]:
         host.take_notes()
         ended = new_attempt(job).run(run)
-        outcome, details = ended.brief(), ended.details(host.take_notes())
+        outcome, details = ended.quick_outcome(), ended.details(host.take_notes())
     else:
         start = shared.console.written.tell()
         outcome, details = shared.next_case(run, job["fuel"]), None
@@ -159,12 +159,12 @@ def evaluate(job: host.Json, shared: Attempt, code: CodeType, scope: dict[str, A
         shared.console.written.truncate(shared.console.written.seek(0))
     host.refuel(attempt.HOUSEKEEPING_FUEL)
     lines = [line for file, line in watch.lines if file == scope["PROGRAM"]]
-    trails = watch.trails() if job.get("branches") else []
+    traces = watch.branch_traces() if job["branches"] else []
     value = shown[0] if shown else None
-    host.emit("probed", outcome=outcome, value=value, kind=kind, lines=lines, trails=trails, details=details)
+    host.emit("evaluated", outcome=outcome, value=value, kind=kind, lines=lines, branch_traces=traces, details=details)
 
 
-def replay(job: host.Json) -> None:
+def replay(job: job_types.Replay) -> None:
     """Starts the program on the input so far, and says what it has printed since, and what it asks next."""
     program = runner.program if job["again"] else prepare(job)
     program.collecting = False
@@ -176,10 +176,10 @@ def replay(job: host.Json) -> None:
     end, prompt = screen.first_unanswered or (len(written), None)
     start = screen.prompts[-1][0] if screen.prompts else 0
     printed = written[start:end].decode(errors="replace")[-MAX_REPLAYED_CHARS:]
-    host.emit("replayed", printed=printed, prompt=prompt, finished=ended.brief() == "P")
+    host.emit("replayed", printed=printed, prompt=prompt, finished=ended.quick_outcome() == "P")
 
 
-def check_syntax(job: host.Json) -> None:
+def check_syntax(job: job_types.ParseTexts) -> None:
     warnings.simplefilter("ignore")
     for text in job["texts"]:
         host.refuel(attempt.HOUSEKEEPING_FUEL)
@@ -192,7 +192,7 @@ def check_syntax(job: host.Json) -> None:
             host.emit("compiled", error={"message": message, "line": max(line, 1), "column": max(column, 1)})
 
 
-def parse_doctests(job: host.Json) -> None:
+def parse_doctests(job: job_types.ParseTexts) -> None:
     """Gives the examples that doctest finds in each docstring, or None if it refuses one."""
     parser = doctest.DocTestParser()
     for text in job["texts"]:
@@ -210,7 +210,7 @@ def parse_doctests(job: host.Json) -> None:
         host.emit("doctests", examples=examples)
 
 
-def execute(job: host.Json) -> None:
+def execute(job: job_types.Exec) -> None:
     """Runs the program as `python FILE` would, on the real standard streams."""
     path = f"{WORK}/{job['program']}"
     watch.user_files.update(f"{WORK}/{name}" for name in job["sources"])
@@ -239,10 +239,10 @@ def execute(job: host.Json) -> None:
     host.emit("exited", code=code & 0xFF)
 
 
-JOBS = {
-    "check": check,
-    "trial": trial,
-    "probe": probe,
+JOBS: dict[str, Callable[[Any], None]] = {
+    "run_tests": run_tests,
+    "run_candidates": run_candidates,
+    "evaluate": evaluate,
     "replay": replay,
     "syntax": check_syntax,
     "doctests": parse_doctests,
@@ -253,7 +253,7 @@ JOBS = {
 def run(job: host.Json) -> None:
     host.connect()
     os.chdir(WORK)
-    # The program's own modules come before the standard library, as on a laptop.
+    # The program's own modules come before the standard library, as in native Python.
     for name in job.get("sources", [])[1:]:
         sys.modules.pop(name.removesuffix(".py"), None)
     try:

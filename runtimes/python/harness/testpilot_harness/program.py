@@ -1,4 +1,4 @@
-"""The program under test: which version of it is current, and how tests come to import it."""
+"""The program under test: which variant of it is current, and how tests come to import it."""
 
 import ast
 import importlib.machinery
@@ -11,16 +11,16 @@ from typing import Any
 
 from testpilot_support import judge, loader
 
-from . import describe, host, laptop, set_order, watch
+from . import describe, host, native_shims, set_order, watch
+from .job_types import Patch, ProgramJob, Variant
 
 type Statement = tuple[int, CodeType]
-type Patch = tuple[int, int, str]
 
 WORK = "/work"
 
 
 class Program:
-    def __init__(self, job: host.Json) -> None:
+    def __init__(self, job: ProgramJob) -> None:
         self.path = f"{WORK}/{job['program']}"
         # A logger or a class takes its name from the module, so that is the one which the tests know it by.
         self.name: str = job["names"][0 if "." in job["names"][0] else -1]
@@ -31,17 +31,17 @@ class Program:
         self.sibling_names = [stem.replace("/", ".") for stem in stems]
         self.original = Path(self.path).read_text(encoding="utf-8")
         self.original_statements: list[Statement] | None = None
-        self.writes_versions: bool = job["rereads"]
+        self.writes_variants: bool = job["rereads"]
         self.is_for_a_judge: bool = job.get("for_a_judge", False)
         self.imports_whole: bool = job["imports_whole"]
         self.collecting = True
         self.load_errors: list[host.Json] = []
         self.use({})
 
-    def use(self, version: host.Json) -> None:
+    def use(self, variant: Variant) -> None:
         """Switches to the original (`{}`), to other files (`files`), or to other definitions (`patches`)."""
-        self.files: dict[str, str] = {f"{WORK}/{name}": text for name, text in version.get("files", {}).items()}
-        self.patches: list[Patch] = version.get("patches", [])
+        self.files: dict[str, str] = {f"{WORK}/{name}": text for name, text in variant.get("files", {}).items()}
+        self.patches: list[Patch] = variant.get("patches", [])
         self.script: CodeType | None = None
         self.statements: list[Statement] | None = None
         self.module: ModuleType | None = None
@@ -52,7 +52,7 @@ class Program:
         for path, text in self.files.items():
             if path != self.path:
                 Path(path).write_text(text, encoding="utf-8")
-        if self.writes_versions and (self.files or self.patches):
+        if self.writes_variants and (self.files or self.patches):
             Path(self.path).write_text(self.text(), encoding="utf-8")
         self.forget()
         for name in self.sibling_names:
@@ -77,11 +77,11 @@ class Program:
 
     def parse(self, text: str) -> ast.Module:
         tree = ast.parse(text, self.path)
-        return set_order.rewrite(tree) if set_order.variant else tree
+        return set_order.rewrite(tree) if set_order.current else tree
 
     def compile_script(self, _: str = "") -> CodeType:
         if self.script is None:
-            source = self.parse(self.text()) if set_order.variant else self.text()
+            source = self.parse(self.text()) if set_order.current else self.text()
             self.script = compile(source, self.path, "exec", dont_inherit=True)
         return self.script
 
@@ -128,7 +128,7 @@ class Program:
         if name not in self.names:
             return None
         if name in sys.stdlib_module_names:  # A file named random.py still gets Python's own `random`.
-            return importlib.machinery.PathFinder.find_spec(name, [laptop.STANDARD_LIBRARY])
+            return importlib.machinery.PathFinder.find_spec(name, [native_shims.STANDARD_LIBRARY])
         return importlib.util.spec_from_loader(name, self, origin=self.path)  # type: ignore[arg-type]
 
     def get_code(self, _: str) -> CodeType:
@@ -139,7 +139,7 @@ class Program:
         return (self.module or self.load()) if self.collecting else None
 
     def exec_module(self, module: ModuleType) -> None:
-        # A test that imports the program while it runs has set the scene for the whole file.
+        # A test that imports the program while it runs has prepared for the whole file.
         if not self.collecting:
             module.__file__ = self.path
             exec(self.compile_script(), vars(module))

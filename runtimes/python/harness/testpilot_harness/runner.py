@@ -23,7 +23,8 @@ from _pytest.warnings import catch_warnings_for_item
 
 from . import describe, host, observe, program, watch
 from .attempt import Attempt
-from .test_files import Importer, Source
+from .job_types import Source
+from .test_files import Importer
 
 # These need a terminal, file descriptors or a disk, or only format output that nobody reads.
 UNUSED_PLUGINS = "cacheprovider faulthandler terminal terminalprogress junitxml pastebin doctest stepwise"
@@ -96,7 +97,7 @@ class Runner:
         self.folders: dict[Path, pytest.Collector] = {}
 
     def run_file(self, file: LoadedFile) -> None:
-        """Runs a test file's top level, which binds it to the current version of the program."""
+        """Runs a test file's top level, which binds it to the current variant of the program."""
         tested = self.program
         names = tested.names if file.kind != "rendered" else []
         shadowed = {name: sys.modules.get(name) for name in names if name in sys.stdlib_module_names}

@@ -11,13 +11,13 @@ from typing import Any
 CONSUMERS = {"list", "tuple", "max", "min", "sorted", "enumerate", "zip", "iter", "map", "filter", "str", "repr"}
 CONSUMERS |= {"print", "join", "extend", "fromkeys", "format", "Counter", "deque"}
 
-variant = 0
+current = 0
 
 
 class Reordered(set[Any]):
     def __iter__(self) -> Iterator[Any]:
-        items = sorted(set.__iter__(self), key=repr, reverse=variant % 2 == 0)
-        turn = (variant - 1) // 2 % len(items)
+        items = sorted(set.__iter__(self), key=repr, reverse=current % 2 == 0)
+        turn = (current - 1) // 2 % len(items)
         return iter(items[turn:] + items[:turn])
 
     def __repr__(self) -> str:

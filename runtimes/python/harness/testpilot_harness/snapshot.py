@@ -14,7 +14,7 @@ from pathlib import Path
 
 from testpilot_support import loader, run_doctest
 
-from . import describe, gradescope, headless_turtle, jobs, laptop, observe, runner, watch, windows
+from . import describe, gradescope, headless_turtle, jobs, native_shims, observe, runner, watch, windows
 from .attempt import Attempt
 from .program import WORK
 
@@ -40,7 +40,7 @@ class Classic(unittest.TestCase):
 
 def compile_library() -> None:
     """Only imported modules survive the snapshot, so the rest leave as bytecode for the host to serve."""
-    for root in map(Path, (laptop.STANDARD_LIBRARY, PACKAGES)):
+    for root in map(Path, (native_shims.STANDARD_LIBRARY, PACKAGES)):
         for source in root.rglob("*.py"):
             relative = source.relative_to(root)
             if LEFT_OUT.isdisjoint(relative.parts):
@@ -87,12 +87,12 @@ def prepare() -> None:
     for name in OFTEN_IMPORTED.split():
         importlib.import_module(name)
     headless_turtle.install()
-    for part in (laptop, windows, gradescope, watch, observe, runner):
+    for part in (native_shims, windows, gradescope, watch, observe, runner):
         part.install()
     speed_up_doctest()
     warm_up()
     jobs.runner = runner.Runner(str(BUILD))
-    sys.path[:] = [WORK, laptop.STANDARD_LIBRARY, PACKAGES]
+    sys.path[:] = [WORK, native_shims.STANDARD_LIBRARY, PACKAGES]
     sys.path_importer_cache.clear()
     sys.modules.setdefault("__main__", type(sys)("__main__"))
     for stream in (sys.stdin, sys.stdout, sys.stderr):

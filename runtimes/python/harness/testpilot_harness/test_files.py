@@ -6,18 +6,9 @@ import posixpath
 import sys
 from collections.abc import Sequence
 from types import ModuleType
-from typing import Literal, TypedDict
 
-from . import laptop, observe, watch
-
-
-class Source(TypedDict):
-    """`name` starts pytest's names for its tests. `own` tests stand in the program, and a `helper` is only imported."""
-
-    path: str
-    name: str
-    text: str
-    kind: Literal["given", "own", "rendered", "helper", "settings"]
+from . import capabilities, observe, watch
+from .job_types import Source
 
 
 def keep_from_program(paths: list[str]) -> None:
@@ -29,7 +20,9 @@ def keep_from_program(paths: list[str]) -> None:
             path = os.path.abspath(os.fsdecode(arguments[0]))
             is_private = any(file == path or (event != "open" and file.startswith(f"{path}/")) for file in private)
             if is_private and watch.user_stack(sys._getframe()):
-                laptop.lacking(f"`{posixpath.basename(path)}` for the program: it holds the tests' expected results")()
+                name = posixpath.basename(path)
+                description = f"`{name}` for the program: it holds the tests' expected results"
+                capabilities.refusing(("expected_results_file", name), description)()
 
     if private:
         sys.addaudithook(refuse)

@@ -118,8 +118,8 @@ def _branched(code: CodeType, source: int, destination: int) -> object:
     return monitoring.DISABLE
 
 
-def trails() -> list[branches.Trail]:
-    return [branches.trail(*taken) for taken in dict.fromkeys(_branches) if taken[0].co_filename == program_file]
+def branch_traces() -> list[branches.BranchTrace]:
+    return [branches.trace(*taken) for taken in dict.fromkeys(_branches) if taken[0].co_filename == program_file]
 
 
 def _entered(code: CodeType, _: int) -> object:

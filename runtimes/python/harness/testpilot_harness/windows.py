@@ -5,12 +5,10 @@ import functools
 import locale
 import re
 import time
-from collections.abc import Callable
 from typing import Any
 
-from .laptop import lacked
+from .capabilities import missing
 
-LOCALE = "the computer's regional settings"
 _strftime, _setlocale = time.strftime, locale.setlocale
 
 
@@ -18,20 +16,17 @@ def code_page(name: str) -> codecs.CodecInfo | None:
     if name not in ("ansi", "mbcs", "dbcs", "oem"):
         return None
     western = codecs.lookup("cp1252")
-    reader, writer = map(noting("Windows' own text encoding"), (western.incrementaldecoder, western.incrementalencoder))
-    encode, decode = map(noting("Windows' own text encoding"), (western.encode, western.decode))
+    reader, writer = map(noting_code_page, (western.incrementaldecoder, western.incrementalencoder))
+    encode, decode = map(noting_code_page, (western.encode, western.decode))
     return codecs.CodecInfo(encode, decode, incrementalencoder=writer, incrementaldecoder=reader, name=name)
 
 
-def noting(what: str) -> Callable[[Any], Any]:
-    def wrap(function: Any) -> Any:
-        def noted(*arguments: object, **options: object) -> object:
-            lacked.append(what)
-            return function(*arguments, **options)
+def noting_code_page(function: Any) -> Any:
+    def noted(*arguments: object, **options: object) -> object:
+        missing.append(("windows_text_encoding", ""))
+        return function(*arguments, **options)
 
-        return noted
-
-    return wrap
+    return noted
 
 
 @functools.wraps(_strftime)
@@ -39,13 +34,13 @@ def strftime(form: str, /, *moment: Any) -> str:
     """Windows writes `%#d` for a day with no leading zero, where other systems write `%-d`."""
     form = re.sub(r"%%|%#([dHIjmMSUwWyY])", lambda found: f"%-{found[1]}" if found[1] else "%%", form)
     if "%#" in form.replace("%%", ""):
-        lacked.append("Windows' own date formats")
+        missing.append(("windows_date_formats", ""))
     return _strftime(form, *moment)
 
 
 def setlocale(category: int, name: Any = None) -> str:
     if name not in (None, "C", "POSIX"):
-        lacked.append(LOCALE)
+        missing.append(("regional_settings", ""))
     return _setlocale(category)
 
 

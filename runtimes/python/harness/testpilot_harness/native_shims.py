@@ -1,4 +1,4 @@
-"""Makes Python on WASI behave as it does on a laptop, and names what it cannot do."""
+"""Makes Python on WASI behave as native Python does, and notes what it cannot do."""
 
 import asyncio
 import builtins
@@ -13,28 +13,18 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
+
+from .capabilities import missing, refusing
 
 STANDARD_LIBRARY = "/python"
 BYTES_SAMPLED = 1 << 16
 SCREEN_COMMANDS = {"", "cls", "clear", "pause", "color", "title", "mode", "chcp"}
 
-# Kept apart from the exception, which the program may catch.
-lacked: list[str] = []
 _open, _read, _write = io.open, os.read, os.write
-
-
-class NotInSandboxError(OSError):
-    pass
-
-
-def lacking(what: str) -> Callable[..., NoReturn]:
-    def refuse(*_: object, **__: object) -> NoReturn:
-        lacked.append(what)
-        raise NotInSandboxError(f"TestPilot's sandbox does not have {what}")
-
-    return refuse
+refuse_other_programs = refusing(("other_programs", ""), "other programs")
+refuse_network = refusing(("network", ""), "the network")
+refuse_threads = refusing(("threads", ""), "threads")
 
 
 class SleepingSelector:
@@ -59,7 +49,7 @@ class SocketlessLoop(asyncio.BaseEventLoop):
         pass
 
 
-class MissingModuleWitness:
+class MissingModuleFinder:
     """Last on the import path, so it sees every import that fails, even one that the program catches."""
 
     @staticmethod
@@ -68,14 +58,14 @@ class MissingModuleWitness:
         while importer.f_back and importer.f_code.co_filename.startswith("<frozen"):
             importer = importer.f_back
         if path is None and not importer.f_code.co_filename.startswith((STANDARD_LIBRARY, "/0/", "/1/")):
-            lacked.append(name)
+            missing.append(("module", name))
         return None
 
 
 def system(command: str) -> int:
     if command.strip().partition(" ")[0].lower() in SCREEN_COMMANDS:
         return 0
-    lacking("other programs")()
+    refuse_other_programs()
 
 
 class AppendingFile(io.FileIO):
@@ -107,19 +97,19 @@ def write(number: int, data: Any) -> int:
 
 
 def chmod(*_: object, **__: object) -> None:
-    lacked.append("file permissions")
+    missing.append(("file_permissions", ""))
 
 
 def note_if_only_windows_reads(path: str, has_encoding: bool) -> None:
     """Noted before the error comes, since a program may catch it."""
     if "\\" in path and not os.path.exists(path):
-        lacked.append("a file under a Windows path")
+        missing.append(("file_under_windows_path", ""))
     elif not has_encoding and os.path.isfile(path):
         with _open(path, "rb") as file:
             try:
                 codecs.utf_8_decode(file.read(BYTES_SAMPLED))
             except UnicodeDecodeError:
-                lacked.append("a data file in an encoding other than UTF-8")
+                missing.append(("data_file_encoding", ""))
 
 
 def open_file(file: Any, mode: str = "r", buffering: int = -1, *arguments: Any, **options: Any) -> Any:
@@ -149,16 +139,16 @@ def install() -> None:
         (os, "write", write),
         (os, "_exit", sys.exit),
         (os, "system", system),
-        (os, "popen", lacking("other programs")),
-        (subprocess.Popen, "__init__", lacking("other programs")),
-        (threading.Thread, "start", lacking("threads")),
-        (socket.socket, "__init__", lacking("the network")),
-        (socket, "getaddrinfo", lacking("the network")),
-        (socket, "gethostbyname", lacking("the network")),
+        (os, "popen", refuse_other_programs),
+        (subprocess.Popen, "__init__", refuse_other_programs),
+        (threading.Thread, "start", refuse_threads),
+        (socket.socket, "__init__", refuse_network),
+        (socket, "getaddrinfo", refuse_network),
+        (socket, "gethostbyname", refuse_network),
         (getpass, "getpass", lambda prompt="Password: ", *_, **__: input(prompt)),
         (asyncio.events._get_event_loop_policy(), "_loop_factory", SocketlessLoop),
     ]
     for owner, name, value in replacements:
         setattr(owner, name, value)
-    sys.meta_path.append(MissingModuleWitness)
+    sys.meta_path.append(MissingModuleFinder)
     os.environ.clear()

@@ -1,0 +1,33 @@
+behavior-does-not-finish = 无法结束
+
+capability-64-bit-python = 64 位的 Python
+capability-data-file-encoding = 非 UTF-8 编码的数据文件
+capability-environment-variable = 环境变量 { $name }
+capability-expected-results-file = 文件 `{ $name }`（里面是测试的预期结果，程序不能读取）
+capability-file-not-given = 文件 `{ $name }`（它不在程序自己的文件里，也没有用 `--data` 提供）
+    .window = 文件 `{ $name }`（它不在程序自己的文件里，也没有用“数据…”按钮添加）
+capability-file-permissions = 文件权限
+capability-file-under-windows-path = 用 Windows 路径指定的文件
+capability-fixture = 插件或 conftest.py 里的 fixture `{ $name }`
+capability-home-folder = 用户主目录
+capability-module = 模块 `{ $name }`
+capability-network = 网络
+capability-operating-system-feature = 操作系统提供的 `{ $name }`
+capability-other-programs = 其他程序
+capability-parent-package = 它所属的包
+capability-regional-settings = 电脑的区域设置
+capability-threads = 线程
+capability-time-zones = 时区数据
+capability-unknown = 某种让沙箱里的 Python 停止运行的功能
+capability-windows-date-formats = 仅 Windows 才有的日期格式
+capability-windows-paths = 仅 Windows 才有的路径写法
+capability-windows-text-encoding = 仅 Windows 才有的文本编码
+
+exec-stopped-file-bytes = 程序写入的文件超过了 { $megabytes } MB
+exec-stopped-file-count = 程序创建的文件超过了 { $count } 个
+exec-stopped-memory = 程序需要的内存超过了沙箱的 { $megabytes } MB
+exec-stopped-output = 程序的输出超过了 { $megabytes } MB
+exec-stopped-python = Python 自身停止了运行：{ $cause }
+exec-stopped-stack = 程序的调用或数据嵌套太深，超出了沙箱的栈空间
+exec-stopped-steps = 程序运行了约 7000 万步仍未结束；`testpilot run` 可以帮你找出死循环
+exec-stopped-time = 程序运行了 { $seconds } 秒仍未结束
