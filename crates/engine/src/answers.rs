@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::partial_output::{Meaning, Wording, meaning};
 use testpilot_python::Value;
-use testpilot_report::{Answer, Error, ErrorCode, Reply, Subject};
+use testpilot_report::{Answer, Error, ErrorCode, Message, Reply, Subject, msg};
 
 /// [`parse_answer`], where the user has seen the program print `shown`. The text corrects that output, unless it
 /// says `raises`, `becomes` or `returns`.
@@ -55,28 +55,23 @@ pub fn parse_answer(subject: Subject, text: &str) -> Result<Answer, Error> {
 }
 
 pub fn check_answer(answer: &Answer) -> Result<(), Error> {
-    let wrong = |message: String, hint: &str| Err(Error::new(ErrorCode::Configuration, message, hint));
+    let wrong = |message| Err(Error::of(ErrorCode::Configuration, message));
+    let shortened = |code: &str| format!("{code:.200}");
     match (&answer.subject, &answer.reply) {
         (Subject::Call { call }, _) if !testpilot_python::is_call(call) => {
-            wrong(format!("`{call:.200}` is not a call"), "write it as in Python, such as add(2, 3)")
+            wrong(msg!("input-answer-not-a-call", call = shortened(call)))
         }
         (Subject::Call { .. }, Reply::Return { value } | Reply::Change { value }) if Value::parse(value).is_none() => {
-            wrong(
-                format!("`{value:.200}` is not a Python value"),
-                "write a value such as 5, 'text' or [1, 2]; or `raises ValueError`; or `prints Hello`",
-            )
+            wrong(msg!("input-answer-not-a-value", value = shortened(value)))
         }
         (Subject::Call { .. }, Reply::Raise { exception }) if !testpilot_python::is_dotted_name(exception) => {
-            wrong(format!("`{exception:.200}` is not the name of an exception"), "write one such as ValueError")
+            wrong(msg!("input-answer-not-an-exception", exception = shortened(exception)))
         }
         (Subject::Call { .. }, Reply::Return { .. } | Reply::Change { .. } | Reply::Raise { .. })
         | (Subject::Call { .. } | Subject::Script { .. }, Reply::Print { .. } | Reply::NotMatter)
         | (Subject::Purpose { .. }, Reply::Mean { .. })
         | (Subject::Case { .. }, Reply::Confirm | Reply::Discard) => Ok(()),
-        _ => wrong(
-            "that answer does not fit its question".into(),
-            "a call should return, raise or print; a script should print; a case should stand or be dropped",
-        ),
+        _ => wrong(msg!("input-answer-does-not-fit")),
     }
 }
 
@@ -99,15 +94,17 @@ impl Answers {
 
     /// `path` only names the file in errors.
     pub fn parse(path: &Path, text: &str) -> Result<Self, Error> {
-        let damaged = |cause: &dyn std::fmt::Display, hint: &str| {
-            Error::new(ErrorCode::Configuration, format!("cannot use {}: {cause}", path.display()), hint)
+        let unusable = |cause: Message| Error {
+            code: ErrorCode::Configuration,
+            hint: cause.hint(),
+            message: msg!("input-unusable", path, main = cause),
         };
-        let mend = "mend that place in the file, or name a new file";
-        let json: serde_json::Value = serde_json::from_str(text).map_err(|error| damaged(&error, mend))?;
+        let damaged = |error: serde_json::Error| unusable(msg!("input-answers-damaged", cause = error.to_string()));
+        let json: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
         if json["version"].as_f64() > Some(Self::VERSION.into()) {
-            return Err(damaged(&"a newer TestPilot wrote it", "update TestPilot"));
+            return Err(unusable(msg!("input-from-newer-version")));
         }
-        let mut answers: Self = serde_json::from_str(text).map_err(|error| damaged(&error, mend))?;
+        let mut answers: Self = serde_json::from_str(text).map_err(damaged)?;
         for answer in answers.programs.values_mut().flatten() {
             // Text pasted from a web page brings non-breaking spaces, which Python refuses between tokens.
             if let Subject::Call { call } = &mut answer.subject
@@ -115,7 +112,7 @@ impl Answers {
             {
                 *call = call.replace('\u{a0}', " ");
             }
-            check_answer(answer).map_err(|error| damaged(&error, &error.hint.to_string()))?;
+            check_answer(answer).map_err(|error| unusable(error.message))?;
         }
         Ok(answers)
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::source::Source;
 use testpilot_python::{Function, Index, Module};
-use testpilot_report::{Error, ErrorCode};
+use testpilot_report::{Error, ErrorCode, msg};
 
 /// What TestPilot sees in a file, without running it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -59,8 +59,7 @@ pub fn inspect(path: &std::path::Path, source: &Source) -> Result<Outline, Error
 }
 
 pub fn not_python(file: &str, line: u32) -> Error {
-    let hint = "`testpilot run` explains the mistake, and can often fix it";
-    Error::new(ErrorCode::Configuration, format!("{file} is not valid Python at line {line}"), hint)
+    Error::of(ErrorCode::Configuration, msg!("input-not-python", file, line))
 }
 
 fn outline(index: &Index, function: &Function) -> Option<FunctionOutline> {

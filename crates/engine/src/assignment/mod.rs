@@ -10,8 +10,8 @@ use testpilot_spec::import::{self, ImportError, Limit};
 use testpilot_spec::{MAX_EXAMPLES, MAX_LOOKS, Spec};
 pub use view::{AssignmentView, ExampleView, LineRole, LineView, view_assignment};
 
-use crate::project::file_name;
-use testpilot_report::{Error, ErrorCode, Evidence, Origin};
+use crate::source::file_name;
+use testpilot_report::{Error, ErrorCode, Evidence, Origin, msg};
 
 pub struct Assignment {
     /// The file's name.
@@ -42,7 +42,7 @@ impl Assignment {
     fn parse(path: &Path, bytes: &[u8]) -> Result<Arc<Self>, Error> {
         let name = file_name(path);
         if bytes.len() > import::MAX_FILE_BYTES {
-            return Err(refusal(path, ImportError::TooLarge { limit: Limit::File }));
+            return Err(import_error(path, ImportError::TooLarge { limit: Limit::File }));
         }
         let hash = xxhash_rust::xxh3::xxh3_128_with_seed(bytes, xxhash_rust::xxh3::xxh3_64(name.as_bytes()));
         // Held throughout, so that the rest of a class waits for the first reading.
@@ -55,20 +55,19 @@ impl Assignment {
             None => {
                 let text = testpilot_fs::decode(bytes).text;
                 if text.contains('\0') {
-                    return Err(refusal(path, ImportError::Unsupported));
+                    return Err(import_error(path, ImportError::Unsupported));
                 }
-                (import::from_text(&text), (!import::is_html(&text)).then_some(text))
+                (import::from_text(&text), if import::is_html(&text) { None } else { Some(text) })
             }
         };
-        let document = document.map_err(|error| refusal(path, error))?;
+        let document = document.map_err(|error| import_error(path, error))?;
         if own_text
             .as_ref()
             .unwrap_or(&document.text)
             .trim_matches(|it: char| it.is_whitespace() || it == '\u{feff}')
             .is_empty()
         {
-            let message = format!("{} is empty", path.display());
-            return Err(Error::new(ErrorCode::Empty, message, "save it in your editor, then try again"));
+            return Err(Error::of(ErrorCode::Empty, msg!("input-empty", path)));
         }
         let spec = Spec::of_assignment(document).map_err(|_| too_many_cases())?;
         let (is_plain, text) = (own_text.is_some(), own_text.unwrap_or_else(|| spec.document.text.clone()));
@@ -83,43 +82,27 @@ pub fn evidence(spec: &Spec, span: &Span, origin: Origin, file: &str) -> Evidenc
 }
 
 pub fn too_many_cases() -> Error {
-    let message =
-        format!("there are more than {MAX_EXAMPLES} examples and tests, or {MAX_LOOKS} places that look like one");
-    Error::new(ErrorCode::TooLarge, message, "split the file, the assignment or the tests")
+    Error::of(ErrorCode::TooLarge, msg!("input-too-many-cases", examples = MAX_EXAMPLES, places = MAX_LOOKS))
 }
 
-fn refusal(path: &Path, error: ImportError) -> Error {
-    let by_hand = "copy its text into a .txt file, and give that";
-    let anew = "download or save it again";
-    let (code, what, hint) = match error {
-        ImportError::ScannedPdf => (
-            ErrorCode::NotText,
-            "is a scan: its pages are pictures, with no text to read".to_owned(),
-            "type its examples into a .txt file, and give that",
-        ),
-        ImportError::LockedPdf => (ErrorCode::NotText, "is locked with a password".to_owned(), by_hand),
-        ImportError::BrokenPdf => (ErrorCode::NotText, "is a PDF that is damaged or cut short".to_owned(), anew),
-        ImportError::BrokenWord => (ErrorCode::NotText, "is a Word file that is damaged or cut short".to_owned(), anew),
-        ImportError::OldWord => (
-            ErrorCode::NotText,
-            "is in Word's old format, or is locked with a password".to_owned(),
-            "save it from Word as .docx, with no password",
-        ),
-        ImportError::Unsupported => {
-            (ErrorCode::NotText, "is not plain text, Markdown, HTML, Word (.docx) or PDF".to_owned(), by_hand)
-        }
-        ImportError::TooComplex => {
-            (ErrorCode::TooLarge, "is nested too deeply, or too slow to read".to_owned(), by_hand)
-        }
-        ImportError::TooLarge { limit } => {
-            let what = match limit {
-                Limit::File => format!("is larger than {} MB", import::MAX_FILE_BYTES >> 20),
-                Limit::Unpacked => format!("unpacks to more than {} MB", import::MAX_UNPACKED_BYTES >> 20),
-                Limit::Pages => format!("has more than {} pages", import::MAX_PAGES),
-                Limit::Text => format!("holds more than {} MB of text", import::MAX_TEXT_BYTES >> 20),
-            };
-            (ErrorCode::TooLarge, what, "give only the part that has your task")
-        }
-    };
-    Error::new(code, format!("{} {what}", path.display()), hint)
+fn import_error(path: &Path, error: ImportError) -> Error {
+    let not_text = |message| Error::of(ErrorCode::NotText, message);
+    let too_large = |message| Error::of(ErrorCode::TooLarge, message);
+    match error {
+        ImportError::ScannedPdf => not_text(msg!("input-assignment-scanned", path)),
+        ImportError::LockedPdf => not_text(msg!("input-assignment-locked", path)),
+        ImportError::BrokenPdf => not_text(msg!("input-assignment-damaged-pdf", path)),
+        ImportError::BrokenWord => not_text(msg!("input-assignment-damaged-word", path)),
+        ImportError::OldWord => not_text(msg!("input-assignment-old-word", path)),
+        ImportError::Unsupported => not_text(msg!("input-assignment-unsupported", path)),
+        ImportError::TooComplex => too_large(msg!("input-assignment-too-complex", path)),
+        ImportError::TooLarge { limit } => too_large(match limit {
+            Limit::File => msg!("input-assignment-too-large", path, megabytes = import::MAX_FILE_BYTES >> 20),
+            Limit::Unpacked => {
+                msg!("input-assignment-unpacks-too-large", path, megabytes = import::MAX_UNPACKED_BYTES >> 20)
+            }
+            Limit::Pages => msg!("input-assignment-too-many-pages", path, pages = import::MAX_PAGES),
+            Limit::Text => msg!("input-assignment-too-much-text", path, megabytes = import::MAX_TEXT_BYTES >> 20),
+        }),
+    }
 }

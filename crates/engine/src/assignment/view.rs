@@ -2,7 +2,7 @@
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use testpilot_spec::document::{Document as Text, Role, Span};
+use testpilot_spec::document::{Document, Role, Span};
 use testpilot_spec::{Confidence, Correction, Example};
 
 use super::Assignment;
@@ -82,11 +82,11 @@ pub fn view_assignment(assignment: &Assignment, corrections: &[Correction]) -> R
     })
 }
 
-fn lines_of(document: &Text, span: &Span) -> [u32; 2] {
+fn lines_of(document: &Document, span: &Span) -> [u32; 2] {
     [span.start, span.end].map(|offset| document.position_of(offset) as u32)
 }
 
-fn example_view(document: &Text, example: &Example, correction: Option<usize>) -> ExampleView {
+fn example_view(document: &Document, example: &Example, correction: Option<usize>) -> ExampleView {
     let (input, output) = example.form.sides();
     ExampleView {
         id: example.id.clone(),
@@ -98,7 +98,7 @@ fn example_view(document: &Text, example: &Example, correction: Option<usize>) -
     }
 }
 
-fn line_view(document: &Text, position: usize) -> LineView {
+fn line_view(document: &Document, position: usize) -> LineView {
     let (role, cell) = match document.role(position) {
         Role::Text => (LineRole::Text, None),
         Role::Heading => (LineRole::Heading, None),

@@ -3,8 +3,8 @@
 use lazy_regex::regex;
 use std::collections::{BTreeSet, HashMap};
 
-use super::import::compared_with_result;
-use super::{Action, CaseFile, Entry};
+use super::CaseFile;
+use super::entry::{Action, Entry, compared_with_result};
 use crate::cases::{Expectation, normal_call};
 use crate::coverage::Reach;
 use testpilot_python::{Module, Value};
@@ -12,7 +12,7 @@ use testpilot_python::{Module, Value};
 /// Longer texts are alike only if they are equal.
 const MAX_COMPARED_CHARS: usize = 500;
 /// How many of the cases that were kept each new one is compared with.
-const MAX_NEIGHBOURS: usize = 200;
+const MAX_COMPARISONS: usize = 200;
 
 /// What the program did on one case.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,14 +32,14 @@ impl CaseFile {
         let (mut groups, mut seen, mut kept) = (HashMap::<_, Vec<usize>>::new(), BTreeSet::new(), BTreeSet::new());
         for at in order {
             let entry = &self.entries[at];
-            let (about, claim) = (entry.target.clone(), claim(entry));
-            if !seen.insert((about.clone(), claim.clone(), format!("{:?}", inputs[at]))) {
+            let (about, expected_results) = (entry.target.clone(), expected_results(entry));
+            if !seen.insert((about.clone(), expected_results.clone(), format!("{:?}", inputs[at]))) {
                 continue;
             }
-            let group = groups.entry((about, claim, entry.kind as u8, behaviours.get(at))).or_default();
+            let group = groups.entry((about, expected_results, entry.kind as u8, behaviours.get(at))).or_default();
             let is_near =
-                |other: &usize| similar.is_some_and(|least| likeness_of_all(&inputs[at], &inputs[*other]) >= least);
-            if !group.iter().rev().take(MAX_NEIGHBOURS).any(is_near) {
+                |other: &usize| similar.is_some_and(|least| least_similarity(&inputs[at], &inputs[*other]) >= least);
+            if !group.iter().rev().take(MAX_COMPARISONS).any(is_near) {
                 group.push(at);
                 kept.insert(at);
             }
@@ -54,7 +54,7 @@ impl CaseFile {
 }
 
 /// What should happen, in one spelling.
-fn claim(entry: &Entry) -> BTreeSet<String> {
+fn expected_results(entry: &Entry) -> BTreeSet<String> {
     let value = |code: &str| format!("gives {}", Value::parse(code).map_or(code.to_owned(), |it| it.to_string()));
     let tokens = |code: &str| {
         let module = Module::new(code);
@@ -90,14 +90,14 @@ fn inputs(entry: &Entry) -> Vec<(String, Value)> {
     found
 }
 
-fn likeness_of_all(one: &[(String, Value)], other: &[(String, Value)]) -> f64 {
+fn least_similarity(one: &[(String, Value)], other: &[(String, Value)]) -> f64 {
     let each =
-        one.iter().zip(other).map(|(one, other)| if one.0 == other.0 { likeness(&one.1, &other.1) } else { -1.0 });
+        one.iter().zip(other).map(|(one, other)| if one.0 == other.0 { similarity(&one.1, &other.1) } else { -1.0 });
     if one.len() == other.len() { each.fold(1.0, f64::min) } else { -1.0 }
 }
 
 /// From 0 to 1, or -1 for values that must never merge: those of another type or sign, and empty against full.
-fn likeness(one: &Value, other: &Value) -> f64 {
+fn similarity(one: &Value, other: &Value) -> f64 {
     match (one, other) {
         _ if one == other => 1.0,
         _ if std::mem::discriminant(one) != std::mem::discriminant(other) || signs(one) != signs(other) => -1.0,
@@ -107,12 +107,12 @@ fn likeness(one: &Value, other: &Value) -> f64 {
         }
         (Value::Dict(one), Value::Dict(other)) => {
             let flat = |pairs: &[(Value, Value)]| pairs.iter().flat_map(|it| [it.0.clone(), it.1.clone()]).collect();
-            likeness(&Value::List(flat(one)), &Value::List(flat(other)))
+            similarity(&Value::List(flat(one)), &Value::List(flat(other)))
         }
         _ => match (one.number().zip(other.number()), one.items().zip(other.items())) {
             (Some((one, other)), _) => (one / other).min(other / one).min(1.0 - f64::EPSILON),
             (_, Some((one, other))) => {
-                let each: Vec<_> = one.iter().zip(other).map(|(one, other)| likeness(one, other)).collect();
+                let each: Vec<_> = one.iter().zip(other).map(|(one, other)| similarity(one, other)).collect();
                 if each.contains(&-1.0) { -1.0 } else { each.iter().sum::<f64>() / one.len().max(other.len()) as f64 }
             }
             _ => -1.0,

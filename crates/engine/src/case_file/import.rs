@@ -2,13 +2,16 @@
 
 use indexmap::IndexMap;
 
+use super::CaseFile;
+use super::entry::{Action, Author, Entry, compared_with_result};
+use super::errors::CaseLocation;
 use super::json::Json;
-use super::{Action, Author, CaseFile, Entry, fault};
 use crate::cases::{Case, CaseBody, Expectation};
-use crate::project::{Project, file_name};
+use crate::project::Project;
+use crate::source::file_name;
 use testpilot_python::standard::{is_builtin, nearest_name};
-use testpilot_python::{self as python, Function, Index, Module, Value, listed};
-use testpilot_report::{CaseKind, Error, Evidence, Origin};
+use testpilot_python::{self as python, Function, Index, Module, listed};
+use testpilot_report::{Argument, CaseKind, Error, Evidence, Message, Origin, msg};
 
 /// Modules that an assertion can use without an import.
 const MODULES: [&str; 3] = ["math", "pytest", "re"];
@@ -36,6 +39,10 @@ impl CaseFile {
 }
 
 impl Importer<'_> {
+    fn error(&self, entry: &Entry, field: &str, cause: Message) -> Error {
+        CaseLocation { file: &self.file.name, id: &entry.id }.error(field, cause)
+    }
+
     fn case(&self, entry: &Entry) -> Result<Option<Case>, Error> {
         let function = self.function(entry);
         let target = function.map(|it| it.name.to_owned()).or(entry.target.clone());
@@ -89,18 +96,11 @@ impl Importer<'_> {
                 || is_called && self.is_for_a_class;
             let is_own = own.scope_binding(expression, name).is_some() || expression.inner_variables.contains(&name);
             if !(is_programs || is_own || is_builtin(name) || name == "asyncio" || !self.index.module.is_valid()) {
-                let near = nearest_name(name, own.scopes[0].variables.iter().copied());
-                let hint = near
-                    .map_or("a case can use `result`, its inputs and the program's names".to_owned(), |it| {
-                        format!("did you mean `{it}`?")
-                    });
-                return Err(fault(
-                    &self.file.name,
-                    &entry.id,
-                    field_with(name),
-                    &format!("nothing is named `{name}`"),
-                    &hint,
-                ));
+                let cause = match nearest_name(name, own.scopes[0].variables.iter().copied()) {
+                    Some(nearest) => msg!("case-file-misspelt-name", name, nearest),
+                    None => msg!("case-file-unknown-name", name),
+                };
+                return Err(self.error(entry, field_with(name), cause));
             }
         }
         let is_about_the_call = |text: &String| {
@@ -109,13 +109,7 @@ impl Importer<'_> {
             })
         };
         if entry.expected.is_none() && !entry.assertions.iter().any(is_about_the_call) {
-            return Err(fault(
-                &self.file.name,
-                &entry.id,
-                "assertions",
-                "they check nothing of the call",
-                "write a condition over `result`",
-            ));
+            return Err(self.error(entry, "assertions", msg!("case-file-assertions-check-nothing")));
         }
         Ok(())
     }
@@ -144,11 +138,12 @@ impl Importer<'_> {
                     constructor.map_or(Ok(listed(inputs.values())), |it| self.arguments(entry, it, inputs))?;
                 return Ok(format!("{target}({arguments})"));
             }
-            let near = nearest_name(target, self.functions.iter().map(|it| it.name));
-            let hint =
-                near.map_or("`testpilot inspect` lists the functions".to_owned(), |it| format!("did you mean `{it}`?"));
-            let cause = format!("{} has no function named `{target}`", self.project.name);
-            return Err(fault(&self.file.name, &entry.id, "target", &cause, &hint));
+            let program = &self.project.name;
+            let cause = match nearest_name(target, self.functions.iter().map(|it| it.name)) {
+                Some(nearest) => msg!("case-file-misspelt-function", program, name = target, nearest),
+                None => msg!("case-file-unknown-function", program, name = target),
+            };
+            return Err(self.error(entry, "target", cause));
         };
         let Some((class, method)) = function.name.rsplit_once('.') else {
             return Ok(format!("{}({})", function.name, self.arguments(entry, function, inputs)?));
@@ -167,14 +162,7 @@ impl Importer<'_> {
         let needed =
             constructor.and_then(|it| it.parameters[..it.required].iter().find(|name| !made_with.contains_key(**name)));
         if let (Some(name), Author::User) = (needed, entry.author) {
-            let cause = format!("it is missing, and `{class}` needs `{name}`");
-            return Err(fault(
-                &self.file.name,
-                &entry.id,
-                "instance",
-                &cause,
-                &format!("write the object as \"{class}(…)\""),
-            ));
+            return Err(self.error(entry, "instance", msg!("case-file-instance-missing", class, name = *name)));
         }
         let made = format!("{class}({})", listed(made_with.iter().map(|(name, code)| format!("{name}={code}"))));
         Ok(format!("{}.{method}({})", instance.unwrap_or(&made), self.arguments(entry, function, &own)?))
@@ -196,17 +184,18 @@ impl Importer<'_> {
         let takes = |name: &str| signature.includes(name) || signature.kwarg.is_some() && python::is_name(name);
         let unknown = inputs.keys().find(|name| !takes(name));
         let missing = function.parameters[..function.required].iter().find(|name| !inputs.contains_key(**name));
-        let names = listed(function.parameters.iter().map(|it| format!("`{it}`")));
-        let refuse = |cause: String| {
-            Err(fault(&self.file.name, &entry.id, "inputs", &cause, &format!("its parameters are: {names}")))
-        };
+        let parameters = Argument::list(function.parameters.iter().map(|name| format!("`{name}`")));
         match (unknown, missing) {
             (Some(_), _) | (_, Some(_)) if self.is_for_a_class => return Ok(listed(inputs.values())),
             (Some(name), _)
                 if entry.author >= Author::Model && entry.kind == CaseKind::Exception && python::is_name(name) => {}
-            (Some(name), _) => return refuse(format!("`{}` has no parameter `{name}`", function.name)),
+            (Some(name), _) => {
+                let cause = msg!("case-file-unknown-parameter", function = function.name, name, parameters);
+                return Err(self.error(entry, "inputs", cause));
+            }
             (_, Some(name)) if entry.kind != CaseKind::Exception => {
-                return refuse(format!("`{}` needs `{name}`", function.name));
+                let cause = msg!("case-file-argument-missing", function = function.name, name = *name, parameters);
+                return Err(self.error(entry, "inputs", cause));
             }
             _ => {}
         }
@@ -220,7 +209,7 @@ impl Importer<'_> {
         Ok(listed(in_order.iter().map(|(_, code)| (*code).clone()).chain(rest)))
     }
 
-    /// The evidence, and whether it is only hearsay.
+    /// The evidence, and whether it is unverified.
     fn evidence(&self, entry: &Entry, case: &Case) -> (Evidence, bool) {
         let file = Some(file_name(self.file.name.as_ref()));
         let quote = format!("{} → {}", case.title(), case.expected().unwrap_or_default()).chars().take(400).collect();
@@ -267,10 +256,4 @@ fn checked(entry: &Entry, mut setup: Vec<String>, call: String) -> Option<CaseBo
         }
     };
     Some(CaseBody::Call { setup, call, expect })
-}
-
-pub(super) fn compared_with_result(assertion: &str) -> Option<String> {
-    let rest = assertion.strip_prefix("result")?.trim_start();
-    let value = rest.strip_prefix("==").or(rest.strip_prefix("is ").filter(|it| it.trim() == "None"))?;
-    Some(Value::parse(value).filter(|it| !matches!(it, Value::Tuple(_)) || value.trim().starts_with('('))?.to_string())
 }

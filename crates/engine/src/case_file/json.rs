@@ -1,4 +1,6 @@
 //! JSON that keeps the order of its keys, as a Python dict does, and the Python that it stands for.
+//!
+//! serde_json's `preserve_order` would apply to every crate: it would reorder prompts, and so miss every cached reply.
 
 use indexmap::IndexMap;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
@@ -10,6 +12,8 @@ use testpilot_python::{self as python, Value, listed, quoted};
 /// The one key of an object that holds Python which JSON has no form for: `{"python": "(1, 2)"}`.
 const ESCAPE: &str = "python";
 
+pub type Fields = IndexMap<String, Json>;
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Json {
@@ -18,7 +22,7 @@ pub enum Json {
     Number(serde_json::Number),
     Text(String),
     List(Vec<Self>),
-    Object(IndexMap<String, Self>),
+    Object(Fields),
 }
 
 /// The derived one copies all that is below each level, so a deep file would take gigabytes.
@@ -75,13 +79,18 @@ impl Json {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
-    pub fn as_object(&self) -> Option<&IndexMap<String, Self>> {
+    pub fn as_object(&self) -> Option<&Fields> {
         if let Self::Object(fields) = self { Some(fields) } else { None }
     }
 
+    /// Stands for the code itself.
+    pub fn python(code: String) -> Self {
+        Self::Object([(ESCAPE.to_owned(), Self::Text(code))].into())
+    }
+
     pub fn from_python(code: &str) -> Self {
-        let escaped = || Self::Object([(ESCAPE.to_owned(), Self::Text(code.to_owned()))].into());
-        Value::parse(code).and_then(|value| Self::from_value(&value)).unwrap_or_else(escaped)
+        let plain = Value::parse(code).and_then(|value| Self::from_value(&value));
+        plain.unwrap_or_else(|| Self::python(code.to_owned()))
     }
 
     fn from_value(value: &Value) -> Option<Self> {
@@ -105,23 +114,30 @@ impl Json {
     }
 
     /// An error holds the text that is no Python expression.
-    pub fn to_python(&self, has_escapes: bool) -> Result<String, String> {
+    pub fn to_python(&self) -> Result<String, String> {
+        self.as_code(true)
+    }
+
+    /// For another generator's values, in which `python` is a key like any other.
+    pub fn to_python_literal(&self) -> String {
+        // Only an escape can fail.
+        self.as_code(false).unwrap_or_default()
+    }
+
+    fn as_code(&self, has_escapes: bool) -> Result<String, String> {
         Ok(match self {
             Self::Null => Value::None.to_string(),
             Self::Bool(flag) => Value::Bool(*flag).to_string(),
             Self::Number(number) => number.to_string(),
             Self::Text(text) => quoted(text),
             Self::List(items) => {
-                format!(
-                    "[{}]",
-                    listed(items.iter().map(|it| it.to_python(has_escapes)).collect::<Result<Vec<_>, _>>()?)
-                )
+                format!("[{}]", listed(items.iter().map(|it| it.as_code(has_escapes)).collect::<Result<Vec<_>, _>>()?))
             }
             Self::Object(fields) => match fields.get(ESCAPE).and_then(Self::as_text) {
                 Some(code) if has_escapes && fields.len() == 1 => expression(code).ok_or(code)?,
                 _ => {
                     let pair =
-                        |(key, it): (&String, &Self)| Ok(format!("{}: {}", quoted(key), it.to_python(has_escapes)?));
+                        |(key, it): (&String, &Self)| Ok(format!("{}: {}", quoted(key), it.as_code(has_escapes)?));
                     format!("{{{}}}", listed(fields.iter().map(pair).collect::<Result<Vec<_>, String>>()?))
                 }
             },
@@ -169,22 +185,28 @@ pub fn expression(code: &str) -> Option<String> {
 mod tests {
     use super::*;
 
+    /// JSON has each key once, as the dict would.
+    fn repeats_a_key(value: &Value) -> bool {
+        let Value::Dict(pairs) = value else { return value.items().into_iter().flatten().any(repeats_a_key) };
+        let is_repeated = |key: &Value| pairs.iter().filter(|(other, _)| other == key).count() > 1;
+        pairs.iter().any(|(key, item)| is_repeated(key) || repeats_a_key(item))
+    }
+
     proptest::proptest! {
         #![proptest_config(crate::seeded())]
 
         #[test]
         fn a_value_comes_back_from_json_as_it_was(value in python::any_value()) {
             let text = Json::from_python(&value.to_string()).laid_out(1);
-            let code = serde_json::from_str::<Json>(&text).unwrap().to_python(true).unwrap();
-            let is_same = Value::parse(&code).is_some_and(|it| it == value);
-            // JSON has each key once, as the dict would.
-            proptest::prop_assert!(is_same || code.contains(':'), "{value} became {code}");
+            let code = serde_json::from_str::<Json>(&text).unwrap().to_python().unwrap();
+            proptest::prop_assume!(!repeats_a_key(&value));
+            proptest::prop_assert_eq!(Value::parse(&code), Some(value));
         }
     }
 
     #[test]
     fn a_dict_keeps_its_order() {
         let json: Json = serde_json::from_str(r#"{"b": [1.0, null], "a": {"python": "1, 2 # pair"}}"#).unwrap();
-        assert_eq!(json.to_python(true).unwrap(), "{'b': [1.0, None], 'a': (1, 2)}");
+        assert_eq!(json.to_python().unwrap(), "{'b': [1.0, None], 'a': (1, 2)}");
     }
 }

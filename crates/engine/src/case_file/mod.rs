@@ -1,21 +1,22 @@
 //! Cases kept as JSON: TestPilot's own versioned file, and the bare array that other generators write.
 
+mod convert;
 mod dedupe;
+mod entry;
+mod errors;
 mod import;
 mod json;
 mod read;
 mod stored;
 mod summary;
+mod write;
 
 use std::path::PathBuf;
 
 pub use dedupe::Behaviour;
-use indexmap::IndexMap;
-use json::Json;
+use entry::Entry;
+use json::{Fields, Json};
 pub use summary::{CaseSummary, TargetSummary};
-
-use crate::cases::Expectation;
-use testpilot_report::{CaseKind, Error, ErrorCode, Evidence};
 
 pub const VERSION: u32 = 1;
 
@@ -24,49 +25,8 @@ pub struct CaseFile {
     /// As errors call it.
     name: String,
     /// The fields beside `cases`. None for a bare array.
-    head: Option<IndexMap<String, Json>>,
+    head: Option<Fields>,
     entries: Vec<Entry>,
-}
-
-/// One case, checked as far as it can be without the program. Its code is text until it reaches the sandbox.
-#[derive(Clone, Debug)]
-struct Entry {
-    id: String,
-    /// None for the whole script.
-    target: Option<String>,
-    kind: CaseKind,
-    action: Action,
-    expected: Option<Expectation>,
-    /// Conditions over `result` and the inputs.
-    assertions: Vec<String>,
-    author: Author,
-    source: Option<Evidence>,
-    /// As it was written, so that a copy loses nothing.
-    written: Json,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Action {
-    /// `inputs` are Python expressions, by parameter. `instance` makes the object that a method is called on.
-    Function {
-        setup: Vec<String>,
-        instance: Option<String>,
-        inputs: IndexMap<String, String>,
-    },
-    Code {
-        setup: Vec<String>,
-        call: String,
-    },
-    Script(crate::cases::ScriptRun),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Author {
-    User,
-    /// TestPilot copied it from where `source` says.
-    Source,
-    Model,
-    Recording,
 }
 
 impl CaseFile {
@@ -89,7 +49,9 @@ impl CaseFile {
     }
 
     pub fn set_program(&mut self, path: String) {
-        self.head.iter_mut().for_each(|head| drop(head.insert("program".into(), Json::Text(path.clone()))));
+        if let Some(head) = &mut self.head {
+            head.insert("program".into(), Json::Text(path));
+        }
     }
 
     /// The functions that the cases are about.
@@ -112,7 +74,9 @@ impl CaseFile {
 
     fn mark_as_generated(&mut self) {
         let digest = self.digest();
-        self.head.iter_mut().for_each(|head| drop(head.insert("digest".into(), digest.clone())));
+        if let Some(head) = &mut self.head {
+            head.insert("digest".into(), digest);
+        }
     }
 
     fn digest(&self) -> Json {
@@ -131,9 +95,4 @@ impl CaseFile {
             }
         }
     }
-}
-
-fn fault(file: &str, id: &str, field: &str, cause: &str, hint: &str) -> Error {
-    let id: String = id.chars().take(60).collect();
-    Error::new(ErrorCode::Configuration, format!("{file}, case `{id}`, field `{field}`: {cause}"), hint)
 }

@@ -4,10 +4,11 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Author, CaseFile, Entry};
+use super::CaseFile;
+use super::entry::{Author, Entry};
 use crate::cases::Expectation;
-use crate::inspect::Outline;
-use testpilot_report::CaseKind;
+use crate::inspect::{FunctionOutline, Outline};
+use testpilot_report::{CaseKind, Message, msg};
 
 /// What a case file holds, and what it lacks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -36,35 +37,58 @@ impl CaseFile {
     pub fn summary(&self, outline: Option<&Outline>) -> CaseSummary {
         let functions = outline.map_or(&[][..], |it| &it.functions);
         let mut groups: IndexMap<Option<&str>, Vec<&Entry>> = IndexMap::new();
-        groups.extend(functions.iter().filter(|it| it.needs_evidence).map(|it| (Some(it.name.as_str()), Vec::new())));
-        groups.extend(outline.filter(|it| it.is_script).map(|_| (None, Vec::new())));
-        self.entries.iter().for_each(|entry| groups.entry(entry.target.as_deref()).or_default().push(entry));
-        let summarise = |(target, entries): (Option<&str>, Vec<&Entry>)| {
-            let count = |kind: CaseKind| entries.iter().filter(|it| it.kind == kind).count();
-            let evidence = entries.iter().filter(|it| it.author <= Author::Source).count();
-            let function = functions.iter().find(|it| Some(it.name.as_str()) == target);
-            let takes_input = function.map_or(target.is_some(), |it| !it.parameters.is_empty());
-            let is_tested =
-                |name: &&String| entries.iter().any(|it| it.expected == Some(Expectation::Raises((*name).clone())));
-            let gaps = [
-                (count(CaseKind::Normal) == 0, "a normal case"),
-                (count(CaseKind::Boundary) == 0 && takes_input, "a boundary case"),
-                (count(CaseKind::Exception) == 0 && takes_input && function.is_none(), "an exception case"),
-                (evidence == 0, "a case that is evidence"),
-            ];
-            let gaps = if entries.is_empty() { &[(true, "any case")][..] } else { &gaps };
-            let untested = function.iter().flat_map(|it| &it.raises).filter(|it| !is_tested(it));
-            TargetSummary {
+        for function in functions.iter().filter(|function| function.needs_evidence) {
+            groups.insert(Some(&function.name), Vec::new());
+        }
+        if outline.is_some_and(|outline| outline.is_script) {
+            groups.insert(None, Vec::new());
+        }
+        for entry in &self.entries {
+            groups.entry(entry.target.as_deref()).or_default().push(entry);
+        }
+        let mut targets = Vec::new();
+        for (target, entries) in groups {
+            let function = functions.iter().find(|function| Some(function.name.as_str()) == target);
+            let count = |kind: CaseKind| entries.iter().filter(|entry| entry.kind == kind).count();
+            let mut summary = TargetSummary {
                 target: target.map(str::to_owned),
                 normal: count(CaseKind::Normal),
                 boundary: count(CaseKind::Boundary),
                 exception: count(CaseKind::Exception),
-                missing: (gaps.iter().filter(|it| it.0).map(|it| it.1.to_owned()))
-                    .chain(untested.map(|name| format!("a case for the documented {name}")))
-                    .collect(),
-                evidence,
-            }
-        };
-        CaseSummary { cases: self.entries.len(), targets: groups.into_iter().map(summarise).collect() }
+                evidence: entries.iter().filter(|entry| entry.author <= Author::Source).count(),
+                missing: Vec::new(),
+            };
+            summary.missing = missing_cases(&summary, &entries, function).iter().map(Message::to_string).collect();
+            targets.push(summary);
+        }
+        CaseSummary { cases: self.entries.len(), targets }
     }
+}
+
+fn missing_cases(summary: &TargetSummary, entries: &[&Entry], function: Option<&FunctionOutline>) -> Vec<Message> {
+    let takes_input = function.map_or(summary.target.is_some(), |function| !function.parameters.is_empty());
+    let mut missing = Vec::new();
+    if entries.is_empty() {
+        missing.push(msg!("case-file-lacks-any"));
+    } else {
+        if summary.normal == 0 {
+            missing.push(msg!("case-file-lacks-normal"));
+        }
+        if summary.boundary == 0 && takes_input {
+            missing.push(msg!("case-file-lacks-boundary"));
+        }
+        if summary.exception == 0 && takes_input && function.is_none() {
+            missing.push(msg!("case-file-lacks-exception"));
+        }
+        if summary.evidence == 0 {
+            missing.push(msg!("case-file-lacks-evidence"));
+        }
+    }
+    for exception in function.iter().flat_map(|function| &function.raises) {
+        let raises_it = Some(Expectation::Raises(exception.clone()));
+        if !entries.iter().any(|entry| entry.expected == raises_it) {
+            missing.push(msg!("case-file-lacks-documented", exception));
+        }
+    }
+    missing
 }

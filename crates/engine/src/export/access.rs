@@ -29,13 +29,13 @@ impl Access {
     /// `used` are the names that the tests take from the program.
     pub fn choose(contents: &Contents, texts: &[Index; 2], used: BTreeSet<String>, uses_files: bool) -> Self {
         let [submitted, repaired] = texts;
-        let is_mended_in_functions = || top_level(submitted.module) == top_level(repaired.module);
+        let is_fixed_only_in_functions = || top_level(submitted.module) == top_level(repaired.module);
         let is_importable = module_name(contents).is_some()
             && !contents.has_load_errors
             && !repaired.is_for_a_judge()
             && !contents.entries.iter().any(|entry| entry.case.has_driver())
-            && is_quiet(repaired)
-            && (!submitted.module.is_valid() || is_mended_in_functions());
+            && only_defines(repaired)
+            && (!submitted.module.is_valid() || is_fixed_only_in_functions());
         let is_plain = |name: &String| {
             let means_something = ["test", "Test", "setup", "teardown", "pytest"].iter().any(|it| name.starts_with(it));
             repaired.scopes[0].bound.contains(name.as_str()) && !means_something && !helpers::is_reserved(name)
@@ -88,7 +88,7 @@ fn is_guarded(module: &Module, statement: &Stmt) -> bool {
 }
 
 /// Whether importing it only defines things.
-fn is_quiet(index: &Index) -> bool {
+fn only_defines(index: &Index) -> bool {
     let builds_a_value = |expr: &Expr| {
         let makers = "dict float frozenset int len list range set sorted str tuple zip Counter Decimal Fraction TypeVar \
             compile defaultdict deque namedtuple";

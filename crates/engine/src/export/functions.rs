@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::helpers::{is_reserved, names_in};
-use super::marks::{FROM_MODEL, RECORDED, SCRIPT_TESTS};
 use super::{Contents, Entry, Worth};
 use crate::cases::{Case, CaseBody, Expectation, Renderer, Template, indented, literal_call};
+use crate::project::export_marks::{FROM_MODEL, RECORDED};
 use testpilot_python::{self as python, Index, Module, listed, quoted};
 use testpilot_report::Origin;
 
+/// The names of the tests that run a whole script.
+pub const SCRIPT_TESTS: [&str; 2] = ["what_the_program_prints", "files_that_the_program_writes"];
 const MAX_ID_CHARS: usize = 40;
 const MAX_COMMENT_CHARS: usize = 160;
 

@@ -38,20 +38,20 @@ const OWN_NAMES: [&str; 13] = [
     "request",
 ];
 
-struct Piece {
+struct Definition {
     name: String,
     text: String,
     uses: HashSet<String>,
     is_import: bool,
 }
 
-static PIECES: LazyLock<Vec<Piece>> = LazyLock::new(|| {
+static DEFINITIONS: LazyLock<Vec<Definition>> = LazyLock::new(|| {
     let modules: Vec<_> = SOURCES.into_iter().chain([IMPORTS]).map(Module::new).collect();
-    modules.iter().flat_map(|module| module.body().iter().flat_map(|it| pieces_of(module, it))).collect()
+    modules.iter().flat_map(|module| module.body().iter().flat_map(|it| definitions_in(module, it))).collect()
 });
 
-fn pieces_of(module: &Module, statement: &Stmt) -> Vec<Piece> {
-    let import = |name: &str, text| Piece { name: name.to_owned(), text, uses: HashSet::new(), is_import: true };
+fn definitions_in(module: &Module, statement: &Stmt) -> Vec<Definition> {
+    let import = |name: &str, text| Definition { name: name.to_owned(), text, uses: HashSet::new(), is_import: true };
     let name = match statement {
         Stmt::Import(_) => return vec![import(imported_names(statement)[0], module.slice(statement).to_owned())],
         Stmt::ImportFrom(from) => {
@@ -69,7 +69,12 @@ fn pieces_of(module: &Module, statement: &Stmt) -> Vec<Piece> {
     let first = (1..below).rev().take_while(|line| module.line(*line).starts_with('#')).last().unwrap_or(below);
     let text = module.slice(TextRange::new(module.line_range(first).start(), statement.end())).to_owned();
     let uses = names_in(&Module::new(text.as_str())).map(str::to_owned).collect();
-    Vec::from_iter((!OWN_NAMES.contains(&name)).then(|| Piece { name: name.to_owned(), text, uses, is_import: false }))
+    Vec::from_iter((!OWN_NAMES.contains(&name)).then(|| Definition {
+        name: name.to_owned(),
+        text,
+        uses,
+        is_import: false,
+    }))
 }
 
 /// The names in some code, apart from attributes.
@@ -84,7 +89,9 @@ pub fn names_in(module: &Module) -> impl Iterator<Item = &str> {
 pub fn is_reserved(name: &str) -> bool {
     OWN_NAMES.contains(&name)
         || ["list", "type", "Exception", "tmp_path", "monkeypatch"].contains(&name)
-        || PIECES.iter().any(|piece| piece.name == name || is_builtin(name) && piece.uses.contains(name))
+        || DEFINITIONS
+            .iter()
+            .any(|definition| definition.name == name || is_builtin(name) && definition.uses.contains(name))
 }
 
 pub struct Helpers {
@@ -98,13 +105,13 @@ pub fn needed_by<'a>(names: impl IntoIterator<Item = &'a str>) -> Helpers {
     let (mut pending, mut needed): (Vec<&str>, _) = (names.into_iter().collect(), HashSet::new());
     while let Some(name) = pending.pop() {
         if needed.insert(name) {
-            let pieces = PIECES.iter().filter(|piece| piece.name == name);
-            pending.extend(pieces.flat_map(|piece| &piece.uses).map(String::as_str));
+            let definitions = DEFINITIONS.iter().filter(|definition| definition.name == name);
+            pending.extend(definitions.flat_map(|definition| &definition.uses).map(String::as_str));
         }
     }
     let chosen = |is_import: bool| {
         let needed = &needed;
-        PIECES
+        DEFINITIONS
             .iter()
             .filter(move |it| it.is_import == is_import && needed.contains(it.name.as_str()))
             .map(|it| it.text.as_str())

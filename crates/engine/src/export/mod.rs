@@ -3,18 +3,17 @@
 mod access;
 mod functions;
 mod helpers;
-mod marks;
 mod text;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use marks::{as_evidence, runs_script};
+use testpilot_report::{Error, Export, msg};
 
-use crate::cases::Case;
+use crate::cases::{Case, CaseBody};
+use crate::project::{Project, export_marks};
 use crate::source::Source;
-use testpilot_report::{Error, Export};
 
 /// The cases of one run, with all that it takes to write them out.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,8 +76,21 @@ pub(crate) enum Worth {
 impl ExistingFile {
     /// What a file with this text is.
     pub fn of(text: &str) -> Self {
-        marks::occupant(text)
+        if export_marks::is_untouched_export(text) {
+            Self::UntouchedExport
+        } else if export_marks::is_export(text) {
+            Self::EditedExport
+        } else {
+            Self::Other
+        }
     }
+}
+
+/// Whether a given test is one that an export wrote for a whole script.
+pub fn runs_script(project: &Project, case: &Case) -> bool {
+    let CaseBody::UserTest { test } = &case.check else { return false };
+    let text = case.evidence.file.as_deref().and_then(|file| project.text_of(file));
+    functions::SCRIPT_TESTS.iter().any(|name| test.contains(name)) && text.is_some_and(export_marks::is_export)
 }
 
 impl Tests {
@@ -104,7 +116,7 @@ impl Tests {
         let (text, tests) = crate::stack::on_large_stack(|| Ok(text::write(&self.0, folder)))?;
         // A file that could not be read again could not be recognised as an export.
         Source::from_text(path, &text)
-            .map_err(|error| Error { hint: "export one function at a time, with --function".into(), ..error })?;
+            .map_err(|error| Error { hint: msg!("input-export-fewer-functions"), ..error })?;
         let count = |wanted: fn(&Entry) -> bool| {
             self.0.entries.iter().filter(|entry| wanted(entry) && tests.contains_key(&entry.case.id)).count() as u32
         };

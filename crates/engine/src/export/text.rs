@@ -8,7 +8,8 @@ use ruff_python_ast::Expr;
 use super::access::{Access, may_touch_files, module_name};
 use super::functions::{self, as_comment, source_of};
 use super::helpers::{self, names_in};
-use super::{Contents, Worth, marks};
+use super::{Contents, Worth};
+use crate::project::export_marks;
 use testpilot_python::{self as python, Index, Module, listed, name_of, quoted};
 
 /// The text for a file in `folder`, and pytest's name for each case.
@@ -41,9 +42,9 @@ pub fn write(contents: &Contents, folder: &Path) -> (String, BTreeMap<String, St
     let fixture = access.as_ref().and_then(|access| program_fixture(contents, &texts[1], access, variables));
     let code = fixture.iter().chain(&tests.texts).cloned().collect::<Vec<_>>().join("\n\n\n");
     let needs_path = uses_files || names_in(&Module::new(code.as_str())).any(|name| name == "PROGRAM");
-    let finding = finding(contents, folder, access.as_ref(), uses_files, needs_path);
+    let program_location = program_location(contents, folder, access.as_ref(), uses_files, needs_path);
 
-    let own = Module::new(format!("{finding}\n{code}"));
+    let own = Module::new(format!("{program_location}\n{code}"));
     let imported = |name: &&str| matches!(&access, Some(Access::Names(names)) if names.contains(*name));
     let wanted = fixtures.iter().filter(|(_, is_wanted)| *is_wanted).map(|(name, _)| *name);
     let helpers = helpers::needed_by(names_in(&own).filter(|name| !imported(name)).chain(wanted));
@@ -55,9 +56,9 @@ pub fn write(contents: &Contents, folder: &Path) -> (String, BTreeMap<String, St
     if !definitions.is_empty() {
         definitions = format!("# The rest of this file only helps the tests above to run.\n\n\n{definitions}");
     }
-    let sections = [paragraphs(&[helpers.imports, finding], "\n\n"), code, left_out(contents), definitions];
+    let sections = [paragraphs(&[helpers.imports, program_location], "\n\n"), code, left_out(contents), definitions];
     let rest = format!("\n{}\n", paragraphs(&sections, "\n\n\n"));
-    (marks::sealed(&opening(contents), &rest, &tests.texts), tests.names)
+    (export_marks::sealed(&opening(contents), &rest, &tests.texts), tests.names)
 }
 
 fn paragraphs(parts: &[String], gap: &str) -> String {
@@ -128,11 +129,19 @@ fn program_fixture<'a>(
 }
 
 /// The lines between the imports and the tests. Paths start from the test file, so pytest can be run from anywhere.
-fn finding(contents: &Contents, folder: &Path, access: Option<&Access>, uses_files: bool, needs_path: bool) -> String {
+fn program_location(
+    contents: &Contents,
+    folder: &Path,
+    access: Option<&Access>,
+    uses_files: bool,
+    needs_path: bool,
+) -> String {
     let home = contents.folder.as_deref().unwrap_or(folder);
     let program = path_from(folder, &home.join(&contents.name));
     let mut lines = Vec::new();
-    lines.extend(needs_path.then(|| format!("PROGRAM = str({program})")));
+    if needs_path {
+        lines.push(format!("PROGRAM = str({program})"));
+    }
     if uses_files {
         let others = contents.files.iter().map(|(name, path)| (name, path_from(folder, path)));
         let files = [(&contents.name, program)].into_iter().chain(others);

@@ -1,4 +1,4 @@
-//! Invents inputs. They are never evidence: they challenge repairs, and start the survey.
+//! Invents inputs. They are never evidence: they test repairs for overfitting, and start the input search.
 
 mod methods;
 mod seeds;
@@ -12,10 +12,10 @@ use lazy_regex::regex;
 use std::collections::HashSet;
 
 use fastrand::Rng;
-pub use seeds::{TURNS, reads_to_the_end, seed_calls, seed_line};
+pub use seeds::{TURNS, reads_to_the_end, seed_line};
 use shape::Shape;
 pub use shrink::{size, smaller};
-pub use target::{Input, Target, typed_lines};
+pub use target::{Input, Target, seed_calls, typed_lines};
 pub use variables::{Variable, variables, with_text};
 pub use vary::Varier;
 

@@ -2,19 +2,11 @@
 
 use ruff_python_ast::{CmpOp, Expr, Operator, Stmt};
 
-use super::Target;
 use testpilot_python::{
     ExprNode, Function, Index, Type, Types, Value, call_of, callee, generators, name_of, target_names,
 };
-use testpilot_report::Subject;
 
 pub const TURNS: usize = 4;
-
-pub fn seed_calls(index: &Index, function: &Function) -> Vec<Subject> {
-    let target = Target::function(index, function);
-    let mut seen = std::collections::HashSet::new();
-    target.typical.iter().map(|input| target.subject(input)).filter(|it| seen.insert(it.clone())).collect()
-}
 
 pub fn argument(index: &Index, function: &Function, name: &str, position: usize, turn: usize) -> Value {
     let expressions = index.expressions_in(function.scope);

@@ -1,6 +1,6 @@
 //! Smaller versions of an input, to find the smallest that still shows some behaviour.
 
-use super::Input;
+use super::target::Input;
 use testpilot_python::Value;
 
 /// Shorter to write first, then nearer to zero.

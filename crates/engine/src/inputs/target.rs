@@ -219,6 +219,12 @@ impl Target {
     }
 }
 
+pub fn seed_calls(index: &Index, function: &Function) -> Vec<Subject> {
+    let target = Target::function(index, function);
+    let mut seen = std::collections::HashSet::new();
+    target.typical.iter().map(|input| target.subject(input)).filter(|it| seen.insert(it.clone())).collect()
+}
+
 pub fn typed_lines(stdin: &str) -> Input {
     let value = |line: &str| Value::parse(line).filter(|it| it.number().is_some() && it.to_string() == line);
     stdin.lines().map(|line| value(line).unwrap_or(Value::Str(line.to_owned()))).collect()

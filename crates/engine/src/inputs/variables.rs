@@ -1,6 +1,6 @@
 //! The numbers in an input that a search can move one at a time: values, lengths, and numbers inside text.
 
-use super::Input;
+use super::target::Input;
 use lazy_regex::regex;
 use testpilot_python::Value;
 
@@ -12,12 +12,12 @@ const MAX_NUMBER: f64 = 1e12;
 pub struct Variable {
     /// The position of a value in the input, then of an item in that value, and so on.
     path: Vec<usize>,
-    kind: Kind,
+    kind: VariableKind,
     pub value: f64,
 }
 
 #[derive(Clone)]
-enum Kind {
+enum VariableKind {
     Number,
     Length,
     /// All the items of a list of numbers, as one.
@@ -32,20 +32,20 @@ pub fn variables(input: &[Value]) -> Vec<Variable> {
     for (path, value) in parts(input) {
         let mut add = |kind, value| found.push(Variable { path: path.clone(), kind, value });
         if let Some(number) = value.number() {
-            add(Kind::Number, number);
+            add(VariableKind::Number, number);
         }
         if let Value::Str(text) = value {
             for digits in regex!(r"[0-9]+(?:\.[0-9]+)?").find_iter(text) {
-                add(Kind::Digits(digits.range()), digits.as_str().parse().unwrap_or(0.0));
+                add(VariableKind::Digits(digits.range()), digits.as_str().parse().unwrap_or(0.0));
             }
         }
         if let Some(length) = value.length().filter(|_| !matches!(value, Value::Tuple(_))) {
-            add(Kind::Length, length as f64);
+            add(VariableKind::Length, length as f64);
         }
         if let Value::List(items) = value
             && let Some(first) = items.first().and_then(Value::number)
         {
-            add(Kind::EveryItem, first);
+            add(VariableKind::EveryItem, first);
         }
     }
     found.truncate(MAX_VARIABLES);
@@ -71,12 +71,14 @@ impl Variable {
             _ => Value::Float(new + 0.0),
         };
         replaced(input, &self.path, &|old| match (&self.kind, old) {
-            (Kind::Number, _) => Some(number(old)),
-            (Kind::EveryItem, _) => Some(Value::List(old.items()?.iter().map(number).collect())),
-            (Kind::Digits(range), Value::Str(text)) => {
+            (VariableKind::Number, _) => Some(number(old)),
+            (VariableKind::EveryItem, _) => Some(Value::List(old.items()?.iter().map(number).collect())),
+            (VariableKind::Digits(range), Value::Str(text)) => {
                 Some(Value::Str(format!("{}{}{}", text.get(..range.start)?, new + 0.0, text.get(range.end..)?)))
             }
-            (Kind::Length, _) if new.fract() == 0.0 && (0.0..=MAX_LENGTH).contains(&new) => resized(old, new as usize),
+            (VariableKind::Length, _) if new.fract() == 0.0 && (0.0..=MAX_LENGTH).contains(&new) => {
+                resized(old, new as usize)
+            }
             _ => None,
         })
     }

@@ -1,5 +1,6 @@
 //! A program with all that belongs to it, in memory.
 
+pub mod export_marks;
 mod user_tests;
 
 use std::collections::BTreeMap;
@@ -10,10 +11,9 @@ use ruff_python_ast::Stmt;
 pub use user_tests::{Pair, TestFile, UserTests};
 
 use crate::assignment::Assignment;
-use crate::source::EncodingFault;
-use crate::source::Source;
+use crate::source::{EncodingFault, Source, file_name};
 use testpilot_python::{self as python, Index};
-use testpilot_report::{Error, ErrorCode, Note};
+use testpilot_report::{Error, ErrorCode, Note, msg};
 
 pub struct Project {
     /// As the report gives it.
@@ -52,10 +52,6 @@ pub struct Locations {
     pub files: BTreeMap<String, PathBuf>,
 }
 
-pub fn file_name(path: &Path) -> String {
-    path.file_name().map_or("program.py".into(), |name| name.to_string_lossy().replace('\\', "_"))
-}
-
 pub fn opens_files(index: &Index) -> bool {
     index.mentions(&["open", "read_text", "read_bytes", "exists", "isfile", "fileinput"])
 }
@@ -79,9 +75,7 @@ fn stem_of(name: &str) -> &str {
 
 fn refuse_if_too_deep(path: &Path, text: &str) -> Result<(), Error> {
     if python::is_too_deep(text) {
-        let depth = python::MAX_DEPTH;
-        let message = format!("{} has an expression that is over {depth} brackets and operators deep", path.display());
-        return Err(Error::new(ErrorCode::TooLarge, message, "split it into several statements"));
+        return Err(Error::of(ErrorCode::TooLarge, msg!("input-too-deep", path, depth = python::MAX_DEPTH)));
     }
     Ok(())
 }

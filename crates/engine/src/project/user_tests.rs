@@ -6,10 +6,12 @@ use std::path::Path;
 use ruff_python_ast::Stmt;
 use testpilot_spec::MAX_EXAMPLES;
 
+use super::export_marks;
 use crate::assignment::too_many_cases;
+use crate::source::file_name;
 use testpilot_python::standard::common_modules;
 use testpilot_python::{self as python, Index, Module};
-use testpilot_report::{Error, ErrorCode, Origin};
+use testpilot_report::{Error, ErrorCode, Origin, msg};
 
 #[derive(Default)]
 pub struct UserTests {
@@ -48,16 +50,15 @@ impl TestFile {
         let module = Module::new(text);
         if let Some(error) = module.parsed.errors().first() {
             let line = module.line_of(error.location.start());
-            let message = format!("{} is not valid Python: line {line}: {}", path.display(), error.error);
-            let hint = "mend that line; give an assignment with --spec";
-            return Err(Error::new(ErrorCode::Configuration, message, hint));
+            let message = msg!("input-tests-not-python", path, line, cause = error.error.to_string());
+            return Err(Error::of(ErrorCode::Configuration, message));
         }
-        let Some(text) = crate::export::as_evidence(&module, is_beside) else { return Ok(None) };
+        let Some(text) = export_marks::as_evidence(&module, is_beside) else { return Ok(None) };
         let is_test = |it: &Stmt| {
             it.is_class_def_stmt() || it.as_function_def_stmt().is_some_and(|def| def.name.starts_with("test"))
         };
         let is_for_pytest = module.body().iter().any(is_test);
-        Ok(Some(Self { name: super::file_name(path), text, origin, is_for_pytest }))
+        Ok(Some(Self { name: file_name(path), text, origin, is_for_pytest }))
     }
 
     pub fn is_conftest(&self) -> bool {

@@ -23,7 +23,7 @@ pub struct EncodingFault {
     pub is_in_comments: bool,
 }
 
-pub struct Reading {
+pub struct DecodedSource {
     /// With `\n` line endings and no byte order mark.
     pub text: String,
     pub encoding: Encoding,
@@ -36,12 +36,12 @@ type Line<'a> = (&'a [u8], &'a [u8]);
 const UTF_8_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Reads a file as Python does (PEP 263), or as an editor would if Python cannot.
-pub fn read(bytes: &[u8]) -> Reading {
+pub fn read(bytes: &[u8]) -> DecodedSource {
     let body = bytes.strip_prefix(UTF_8_MARK).unwrap_or(bytes);
     let mark_bytes = bytes.len() - body.len();
     let start = String::from_utf8_lossy(&body[..body.len().min(1_000)]);
     let declared = coding_line().captures(&start).map(|line| line[2].to_owned());
-    let as_python = |charset: &'static encoding_rs::Encoding| Reading {
+    let as_python = |charset: &'static encoding_rs::Encoding| DecodedSource {
         text: with_unix_newlines(&charset.decode_without_bom_handling(body).0),
         encoding: Encoding { charset, mark_bytes },
         fault: None,
@@ -59,23 +59,23 @@ pub fn read(bytes: &[u8]) -> Reading {
         Some(Declared::Unknown) if mark_bytes == 0 => return as_editor(bytes),
         _ => {}
     }
-    let mut reading = as_editor(body);
-    let has_mark = mark_bytes > 0 || reading.encoding.mark_bytes > 0;
-    let first_foreign = reading.text.lines().position(|line| !line.is_ascii());
-    reading.fault = Some(EncodingFault {
+    let mut decoded = as_editor(body);
+    let has_mark = mark_bytes > 0 || decoded.encoding.mark_bytes > 0;
+    let first_foreign = decoded.text.lines().position(|line| !line.is_ascii());
+    decoded.fault = Some(EncodingFault {
         line: if has_mark { 1 } else { first_foreign.unwrap_or(0) as u32 + 1 },
-        found: reading.encoding.charset.name(),
+        found: decoded.encoding.charset.name(),
         is_in_comments: is_in_comments && declared.is_none(),
         declared,
     });
-    reading.encoding.mark_bytes += mark_bytes;
-    reading
+    decoded.encoding.mark_bytes += mark_bytes;
+    decoded
 }
 
-fn as_editor(bytes: &[u8]) -> Reading {
+fn as_editor(bytes: &[u8]) -> DecodedSource {
     let decoded = testpilot_fs::decode(bytes);
     let mark_bytes = encoding_rs::Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
-    Reading { text: decoded.text, encoding: Encoding { charset: decoded.encoding, mark_bytes }, fault: None }
+    DecodedSource { text: decoded.text, encoding: Encoding { charset: decoded.encoding, mark_bytes }, fault: None }
 }
 
 /// What comes before the encoding's name, and that name. It is on the first line, or on the second after a comment.

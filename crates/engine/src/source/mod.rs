@@ -7,9 +7,9 @@ use std::path::Path;
 
 pub(crate) use changes::{LineMap, apply_changes, changes_between, unified_diff};
 pub use encoding::EncodingFault;
-use encoding::{Encoding, Reading};
+use encoding::{DecodedSource, Encoding};
 
-use testpilot_report::{Change, Error, ErrorCode};
+use testpilot_report::{Change, Error, ErrorCode, msg};
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -30,20 +30,25 @@ impl Source {
     /// `path` only names the text in errors.
     pub fn from_text(path: &Path, text: &str) -> Result<Self, Error> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let reading = Reading { text: testpilot_fs::with_unix_newlines(text), encoding: Encoding::UTF_8, fault: None };
-        Self::checked(path, reading, text.as_bytes().to_vec())
+        let decoded =
+            DecodedSource { text: testpilot_fs::with_unix_newlines(text), encoding: Encoding::UTF_8, fault: None };
+        Self::checked(path, decoded, text.as_bytes().to_vec())
     }
 
-    fn checked(path: &Path, Reading { text, encoding, fault }: Reading, bytes: Vec<u8>) -> Result<Self, Error> {
-        let refuse = |code, what: &str, hint: &str| Err(Error::new(code, format!("{} {what}", path.display()), hint));
+    fn checked(
+        path: &Path,
+        DecodedSource { text, encoding, fault }: DecodedSource,
+        bytes: Vec<u8>,
+    ) -> Result<Self, Error> {
         if bytes.len() > Self::MAX_BYTES {
-            return refuse(ErrorCode::TooLarge, "is larger than 1 MB", "move its data to another file, or split it");
+            let megabytes = Self::MAX_BYTES >> 20;
+            return Err(Error::of(ErrorCode::TooLarge, msg!("input-too-large", path, megabytes)));
         }
         if text.contains('\0') || text.starts_with("%PDF-") || text.starts_with("{\\rtf") {
-            return refuse(ErrorCode::NotText, "is not plain text", "copy its text into a code editor, and save that");
+            return Err(Error::of(ErrorCode::NotText, msg!("input-not-text", path)));
         }
         if text.trim().is_empty() {
-            return refuse(ErrorCode::Empty, "is empty", "save it in your editor, then try again");
+            return Err(Error::of(ErrorCode::Empty, msg!("input-empty", path)));
         }
         Ok(Self { bytes, encoding, text, fault })
     }
@@ -76,6 +81,11 @@ impl Source {
         let utf8 = changed(self.encoding.to_utf8(&self.bytes).as_bytes(), Encoding::UTF_8, changes);
         encoding::declaring_utf8(&String::from_utf8_lossy(&utf8)).into_bytes()
     }
+}
+
+/// The name by which the guest and the report know a file.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().map_or("program.py".into(), |name| name.to_string_lossy().replace('\\', "_"))
 }
 
 fn changed(bytes: &[u8], encoding: Encoding, changes: &[Change]) -> Vec<u8> {

@@ -5,16 +5,12 @@ use std::collections::HashSet;
 use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
 
-use super::ExistingFile;
-use crate::cases::{Case, CaseBody};
-use crate::project::Project;
 use testpilot_python::{Module, spliced};
 
 pub const RECORDED: &str =
     "Recorded by TestPilot: what the program did, right or wrong. Delete this line once you have checked it.";
 pub const FROM_MODEL: &str =
     "Written by a model for TestPilot, and perhaps wrong. Delete this line once you have checked it.";
-pub const SCRIPT_TESTS: [&str; 2] = ["what_the_program_prints", "files_that_the_program_writes"];
 const NO_EVIDENCE: [&str; 2] = ["Recorded by TestPilot", "Written by a model for TestPilot"];
 
 /// The number is the format's version. The first digest is of the file, and the others are of its tests.
@@ -58,27 +54,21 @@ fn seal_of(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| line.strip_prefix(SEAL)).flat_map(str::split_whitespace)
 }
 
-/// Whether a given test is one that an export wrote for a whole script.
-pub fn runs_script(project: &Project, case: &Case) -> bool {
-    let CaseBody::UserTest { test } = &case.check else { return false };
-    let file = case.evidence.file.as_deref().and_then(|file| project.text_of(file));
-    SCRIPT_TESTS.iter().any(|name| test.contains(name)) && file.is_some_and(|text| seal_of(text).next().is_some())
+pub fn is_export(text: &str) -> bool {
+    seal_of(text).next().is_some()
 }
 
-pub fn occupant(text: &str) -> ExistingFile {
+/// Whether it is an export that nobody has edited.
+pub fn is_untouched_export(text: &str) -> bool {
     let rest: String = text.split_inclusive('\n').filter(|line| !line.starts_with(SEAL)).collect();
-    match seal_of(text).next() {
-        None => ExistingFile::Other,
-        Some(whole) if whole == digest(&rest) => ExistingFile::UntouchedExport,
-        Some(_) => ExistingFile::EditedExport,
-    }
+    seal_of(text).next().is_some_and(|whole| whole == digest(&rest))
 }
 
 /// A test file's text, line for line, without the tests that are no evidence. None if that leaves no test.
 ///
 /// What was recorded or a model wrote never counts. The other tests of an export that lies beside its program repeat
 /// evidence that the run reads anyway, so they count only once the user has changed them.
-pub fn as_evidence(module: &Module, is_beside: bool) -> Option<String> {
+pub(super) fn as_evidence(module: &Module, is_beside: bool) -> Option<String> {
     let seal: HashSet<_> = seal_of(&module.text).collect();
     let (mut splices, mut left_out, mut kept) = (Vec::new(), 0, 0);
     let is_test = |it: &Stmt| it.as_function_def_stmt().is_some_and(|def| def.name.starts_with("test"));
@@ -104,5 +94,8 @@ pub fn as_evidence(module: &Module, is_beside: bool) -> Option<String> {
         splices.push((statement.range(), new.to_owned() + &"\n".repeat(lines)));
     }
     let ending = if seal.is_empty() { "" } else { IN_SANDBOX };
-    (kept > 0 || left_out == 0).then(|| spliced(&module.text, &splices) + ending)
+    if kept == 0 && left_out > 0 {
+        return None;
+    }
+    Some(spliced(&module.text, &splices) + ending)
 }
