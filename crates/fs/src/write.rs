@@ -6,7 +6,8 @@ use std::path::Path;
 
 use tempfile::{Builder, NamedTempFile};
 
-use crate::{folder_of, link_target, rename};
+use crate::paths::{folder_of, link_target};
+use crate::retry::rename;
 
 const TEMPORARY_PREFIX: &str = ".testpilot-";
 

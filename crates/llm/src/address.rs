@@ -1,10 +1,11 @@
 use std::fmt;
 use std::net::Ipv4Addr;
 
+use testpilot_report::msg;
 use url::{Host, Url};
 
-use crate::presets::Protocol;
-use crate::{Error, Preset, Result};
+use crate::error::{Error, ErrorCode, Result};
+use crate::protocol::Protocol;
 
 const OLLAMA_PORT: u16 = 11434;
 
@@ -13,22 +14,21 @@ const OLLAMA_PORT: u16 = 11434;
 pub struct Address(Url);
 
 impl Address {
-    pub(crate) fn parse(text: &str, preset: &Preset) -> Result<Self> {
+    /// An error shows `example`.
+    pub(crate) fn parse(text: &str, protocol: Protocol, example: &str) -> Result<Self> {
         // The text is never quoted: it may hold a password.
-        let bad = |problem: &str| {
-            Error::config(format!("the address {problem}"), format!("An address looks like {}", preset.base_url))
-        };
+        let bad = |message| Error::with_hint(ErrorCode::Config, message, msg!("llm-address-example", example));
         let text = text.trim();
-        let ollama = preset.protocol == Protocol::Ollama;
+        let ollama = protocol == Protocol::Ollama;
         let has_scheme = text.contains("://");
         let host_for_bare_port = if text.starts_with(':') { "127.0.0.1" } else { "" };
         let full = if has_scheme { text.to_owned() } else { format!("http://{host_for_bare_port}{text}") };
-        let mut url = Url::parse(&full).map_err(|error| bad(&format!("is not a URL ({error})")))?;
+        let mut url = Url::parse(&full).map_err(|error| bad(msg!("llm-address-not-url", cause = error.to_string())))?;
         if !matches!(url.scheme(), "http" | "https") {
-            return Err(bad("must start with https:// or http://"));
+            return Err(bad(msg!("llm-address-needs-scheme")));
         }
         if !url.username().is_empty() || url.password().is_some() || url.query().is_some() || url.fragment().is_some() {
-            return Err(bad("must not hold a user name, a password, `?` or `#`"));
+            return Err(bad(msg!("llm-address-has-extras")));
         }
         // OLLAMA_HOST is often the address that the server listens on.
         let listens_everywhere = match url.host() {
@@ -37,10 +37,10 @@ impl Address {
             _ => false,
         };
         if listens_everywhere {
-            url.set_ip_host(Ipv4Addr::LOCALHOST.into()).map_err(|()| bad("has no host"))?;
+            url.set_ip_host(Ipv4Addr::LOCALHOST.into()).map_err(|()| bad(msg!("llm-address-has-no-host")))?;
         }
         if ollama && !has_scheme && url.port().is_none() && !text.ends_with(":80") {
-            url.set_port(Some(OLLAMA_PORT)).map_err(|()| bad("has no host"))?;
+            url.set_port(Some(OLLAMA_PORT)).map_err(|()| bad(msg!("llm-address-has-no-host")))?;
         }
         let endings: &[&str] = if ollama { &["/api/chat", "/api", "/v1"] } else { &["/chat/completions", "/messages"] };
         let path = url.path().trim_end_matches('/');
@@ -49,7 +49,7 @@ impl Address {
 
         let address = Self(url);
         if !has_scheme && !ollama && !address.is_local() {
-            return Err(bad("must start with https:// or http://"));
+            return Err(bad(msg!("llm-address-needs-scheme")));
         }
         Ok(address)
     }

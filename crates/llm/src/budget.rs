@@ -4,9 +4,10 @@ use std::ops::AddAssign;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
+use testpilot_report::msg;
 
-use crate::watch::TICK;
-use crate::{Error, ErrorCode, Result, Watch};
+use crate::error::{Error, ErrorCode, Result};
+use crate::watch::{TICK, Watch};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Usage {
@@ -52,11 +53,11 @@ pub fn estimate_tokens(text: &str) -> u32 {
 #[derive(Debug, Default)]
 pub struct Budget {
     max_tokens: Option<u64>,
-    ledger: Mutex<Ledger>,
+    spending: Mutex<Spending>,
 }
 
 #[derive(Debug, Default)]
-struct Ledger {
+struct Spending {
     usage: Usage,
     reserved: u64,
 }
@@ -69,53 +70,50 @@ pub(crate) struct Reservation<'a> {
 
 impl Budget {
     pub fn new(max_tokens: Option<u64>) -> Self {
-        Self { max_tokens, ledger: Mutex::default() }
+        Self { max_tokens, spending: Mutex::default() }
     }
 
     /// Everything spent so far, failed calls included.
     pub fn usage(&self) -> Usage {
-        self.ledger().usage
+        self.spending().usage
     }
 
     pub(crate) fn record(&self, usage: Usage) {
-        self.ledger().usage += usage;
+        self.spending().usage += usage;
     }
 
     /// Sets aside `wanted` tokens, or what is left if that is at least `least`.
     pub(crate) fn reserve(&self, least: u32, wanted: u32, watch: &Watch) -> Result<Reservation<'_>> {
         let max = self.max_tokens.unwrap_or(u64::MAX);
         loop {
-            let mut ledger = self.ledger();
-            let spent = ledger.usage.tokens();
+            let mut spending = self.spending();
+            let spent = spending.usage.tokens();
             let left = max.saturating_sub(spent);
             if left < least.into() {
-                return Err(Error::new(
+                return Err(Error::of(
                     ErrorCode::Budget,
-                    format!(
-                        "the budget of {max} tokens has no room for the next request: {spent} are spent, and it needs {least}"
-                    ),
-                    "Raise --max-tokens.",
+                    msg!("llm-budget-spent", budget = max, spent, needed = least),
                 ));
             }
             let tokens = wanted.min(u32::try_from(left).unwrap_or(u32::MAX));
-            if ledger.reserved + u64::from(tokens) <= left {
-                ledger.reserved += u64::from(tokens);
+            if spending.reserved + u64::from(tokens) <= left {
+                spending.reserved += u64::from(tokens);
                 return Ok(Reservation { budget: self, tokens });
             }
             // Requests in flight seldom use all that they hold.
-            drop(ledger);
+            drop(spending);
             watch.check()?;
             std::thread::sleep(TICK);
         }
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn spending(&self) -> MutexGuard<'_, Spending> {
+        self.spending.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Drop for Reservation<'_> {
     fn drop(&mut self) {
-        self.budget.ledger().reserved -= u64::from(self.tokens);
+        self.budget.spending().reserved -= u64::from(self.tokens);
     }
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::{Address, Request};
+use crate::address::Address;
+use crate::request::Request;
 
 const VERSION: u32 = 1;
 const KEPT_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);

@@ -1,4 +1,5 @@
 use serde::Serialize;
+use testpilot_report::{Message, msg};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -7,9 +8,9 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[error("{message}")]
 pub struct Error {
     pub code: ErrorCode,
-    pub message: String,
+    pub message: Message,
     /// The next step for the user.
-    pub hint: String,
+    pub hint: Message,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -23,9 +24,9 @@ pub enum ErrorCode {
     UnknownModel,
     /// Still limited after waiting, or asked to wait too long.
     RateLimit,
-    /// The day's allowance or the credit is spent. The client sends nothing more.
+    /// The day's quota or the credit is spent. The client sends nothing more.
     Quota,
-    /// The request exceeds the model's context or a minute's allowance.
+    /// The request exceeds the model's context or the limit for a minute.
     TooLarge,
     /// The run's token budget has no room for the request.
     Budget,
@@ -43,18 +44,22 @@ pub enum ErrorCode {
 }
 
 impl Error {
-    pub(crate) fn new(code: ErrorCode, message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { code, message: message.into(), hint: hint.into() }
+    /// The message's entry in the catalogue has the `.hint`.
+    pub(crate) fn of(code: ErrorCode, message: Message) -> Self {
+        Self { code, hint: message.hint(), message }
     }
 
-    pub(crate) fn config(message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self::new(ErrorCode::Config, message, hint)
+    pub(crate) fn with_hint(code: ErrorCode, message: Message, hint: Message) -> Self {
+        Self { code, message, hint }
+    }
+
+    pub(crate) fn config(message: Message) -> Self {
+        Self::of(ErrorCode::Config, message)
     }
 
     /// Says which flag, variable or file held the value.
-    pub(crate) fn within(mut self, origin: &str) -> Self {
-        self.message = format!("{origin}: {}", self.message);
-        self
+    pub(crate) fn within(self, origin: &Message) -> Self {
+        Self { message: msg!("llm-from-origin", origin, main = self.message), ..self }
     }
 }
 
@@ -65,6 +70,6 @@ impl From<Error> for testpilot_report::Error {
             ErrorCode::Cancelled => testpilot_report::ErrorCode::Interrupted,
             _ => testpilot_report::ErrorCode::Provider,
         };
-        Self { code, message: error.message.into(), hint: error.hint.into() }
+        Self { code, message: error.message, hint: error.hint }
     }
 }

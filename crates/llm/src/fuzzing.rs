@@ -3,8 +3,9 @@
 use reqwest::header::{HeaderMap, HeaderValue};
 
 use crate::http::Response;
-use crate::presets::Protocol;
-use crate::{Settings, wire};
+use crate::protocol::Protocol;
+use crate::settings::Settings;
+use crate::wire;
 
 /// Reads the bytes as a provider's response, as a `.env` and as an address. Nothing is sent.
 pub fn providers(data: &[u8]) {
@@ -21,7 +22,7 @@ pub fn providers(data: &[u8]) {
                     wire::models(protocol, &body);
                 }
             }
-            Err(failure) => assert!(!failure.error.message.contains(char::is_control), "{:?}", failure.error.message),
+            Err(failure) => assert!(!failure.error.message.english().contains(char::is_control), "{:?}", failure.error),
         }
     }
     assert!(crate::config::dotenv::parse(&text).values().all(|value| !value.contains('\n')));

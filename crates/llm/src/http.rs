@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use reqwest::header::{CONTENT_TYPE, HeaderMap};
 use reqwest::{Proxy, RequestBuilder, redirect};
+use testpilot_report::msg;
 use tokio::runtime::{Builder, Runtime};
 
-use crate::presets::Protocol;
+use crate::error::{Error, ErrorCode, Result};
+use crate::protocol::Protocol;
 use crate::secret::quote;
-use crate::watch::TICK;
-use crate::{Error, ErrorCode, Result, Settings, Watch};
+use crate::settings::Settings;
+use crate::watch::{TICK, Watch};
 
 const LARGEST_REPLY: usize = 8 << 20; // OpenRouter's list of models is the largest honest one.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -40,7 +42,7 @@ impl Http {
             .redirect(redirect::Policy::none())
             .connect_timeout(CONNECT_TIMEOUT);
         if let Some(proxy) = &settings.proxy {
-            let bad = |_| Error::config("`proxy` is not a URL", "A proxy looks like http://proxy.example.edu:3128");
+            let bad = |_| Error::config(msg!("llm-bad-proxy"));
             builder = builder.proxy(Proxy::all(proxy.expose()).map_err(bad)?);
         } else if settings.address.is_local() {
             builder = builder.no_proxy();
@@ -49,8 +51,7 @@ impl Http {
             }
         }
         builder.build().map(Self).map_err(|error| {
-            let message = format!("secure connections cannot be set up: {}", quote(&root_cause(&error), None));
-            Error::new(ErrorCode::Network, message, "Check that the system's certificates are installed.")
+            Error::of(ErrorCode::Network, msg!("llm-no-secure-connections", cause = quote(&root_cause(&error), None)))
         })
     }
 
@@ -76,8 +77,9 @@ impl Http {
             request = request.header("anthropic-version", ANTHROPIC_VERSION);
         }
 
-        let broken = |why: &str| Error::new(ErrorCode::Network, format!("the request failed: {why}"), "Try again.");
-        let runtime = RUNTIME.as_ref().map_err(|error| broken(&error.to_string()))?;
+        let broken = |message| Error::of(ErrorCode::Network, message);
+        let runtime =
+            RUNTIME.as_ref().map_err(|error| broken(msg!("llm-request-failed", cause = error.to_string())))?;
         let (sender, receiver) = mpsc::channel();
         let task = runtime.spawn(async move { sender.send(exchange(request.timeout(timeout)).await).ok() });
         let outcome = loop {
@@ -85,13 +87,12 @@ impl Http {
                 Ok(outcome) => break outcome,
                 // Aborting closes the connection, which also stops a local model.
                 Err(RecvTimeoutError::Timeout) => watch.check().inspect_err(|_| task.abort())?,
-                Err(RecvTimeoutError::Disconnected) => return Err(broken("the HTTP client crashed")),
+                Err(RecvTimeoutError::Disconnected) => return Err(broken(msg!("llm-client-crashed"))),
             }
         };
-        let mut response = outcome.map_err(|error| explain(&error, settings, timeout))?.ok_or_else(|| {
-            let message = format!("{} sent a reply larger than 8 MiB", settings.label());
-            Error::new(ErrorCode::BadReply, message, "Check the address, or choose another model.")
-        })?;
+        let mut response = outcome
+            .map_err(|error| explain(&error, settings, timeout))?
+            .ok_or_else(|| Error::of(ErrorCode::BadReply, msg!("llm-reply-too-large", provider = settings.label())))?;
         if let Some(key) = &settings.key {
             response.body = key.remove_from(&response.body);
         }
@@ -114,20 +115,19 @@ async fn exchange(request: RequestBuilder) -> reqwest::Result<Option<Response>> 
 }
 
 fn explain(error: &reqwest::Error, settings: &Settings, timeout: Duration) -> Error {
-    let who = settings.label();
+    let provider = settings.label();
     let cause = quote(&root_cause(error), settings.key.as_ref());
     if error.is_connect() {
         let hint = match (settings.preset.protocol, settings.address.is_local()) {
-            (Protocol::Ollama, true) => "Start Ollama, or install it from https://ollama.com/download",
-            (_, true) => "Start the server, and check its port.",
-            (_, false) => "Check your connection and proxy. `--provider offline` needs neither.",
+            (Protocol::Ollama, true) => msg!("llm-start-ollama"),
+            (_, true) => msg!("llm-start-server"),
+            (_, false) => msg!("llm-check-connection"),
         };
-        Error::new(ErrorCode::Network, format!("{who} cannot be reached: {cause}"), hint)
+        Error::with_hint(ErrorCode::Network, msg!("llm-unreachable", provider, cause), hint)
     } else if error.is_timeout() {
-        let message = format!("{who} did not answer within {} s", timeout.as_secs_f64());
-        Error::new(ErrorCode::Timeout, message, "Choose a faster model, or raise TESTPILOT_REQUEST_TIMEOUT.")
+        Error::of(ErrorCode::Timeout, msg!("llm-timed-out", provider, seconds = timeout.as_secs_f64().to_string()))
     } else {
-        Error::new(ErrorCode::Unavailable, format!("the connection to {who} broke: {cause}"), "Try again later.")
+        Error::of(ErrorCode::Unavailable, msg!("llm-connection-broke", provider, cause))
     }
 }
 

@@ -5,9 +5,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use keyring::Entry;
 use serde::Serialize;
+use testpilot_report::{Message, msg};
 
-use crate::secret::quote;
-use crate::{Address, Error, ErrorCode, Result, Secret};
+use crate::address::Address;
+use crate::error::{Error, ErrorCode, Result};
+use crate::secret::{Secret, quote};
 
 const SERVICE: &str = "TestPilot";
 
@@ -43,7 +45,7 @@ impl Keys {
 
     /// Why there is no keyring, if there is none. A command should check this before it asks for a key.
     pub fn keyring_problem(&self) -> Option<String> {
-        self.with_entry("status", |_| Ok(())).err().map(|error| explain(&error))
+        self.with_entry("status", |_| Ok(())).err().map(|error| explain(&error).to_string())
     }
 
     /// The key for that address, and whether it is in the keyring.
@@ -53,7 +55,7 @@ impl Keys {
             return Ok(Some((key.clone(), false)));
         }
         match self.with_entry(address.as_str(), Entry::get_password) {
-            Ok(key) => Ok(Some((Secret::new(&key).map_err(|error| error.within("the keyring"))?, true))),
+            Ok(key) => Ok(Some((Secret::new(&key).map_err(|error| error.within(&msg!("llm-origin-keyring")))?, true))),
             Err(keyring::Error::NoEntry | keyring::Error::NoDefaultStore) => Ok(None),
             Err(error) => Err(failure(&error)),
         }
@@ -68,7 +70,7 @@ impl Keys {
             }
             Err(error) => {
                 memory.insert(address.to_string(), key);
-                Storage::Memory { reason: explain(&error) }
+                Storage::Memory { reason: explain(&error).to_string() }
             }
         }
     }
@@ -101,14 +103,14 @@ impl Keys {
     }
 }
 
-fn explain(error: &keyring::Error) -> String {
+fn explain(error: &keyring::Error) -> Message {
     match error {
-        keyring::Error::NoDefaultStore => "no keyring is available on this computer".to_owned(),
-        keyring::Error::NoStorageAccess(_) => "the keyring is locked, or has not been set up".to_owned(),
-        other => format!("the keyring failed: {}", quote(&other.to_string(), None)),
+        keyring::Error::NoDefaultStore => msg!("llm-keyring-missing"),
+        keyring::Error::NoStorageAccess(_) => msg!("llm-keyring-locked"),
+        other => msg!("llm-keyring-failed", cause = quote(&other.to_string(), None)),
     }
 }
 
 fn failure(error: &keyring::Error) -> Error {
-    Error::new(ErrorCode::Keyring, explain(error), "Unlock the keyring, or give the key in the provider's variable.")
+    Error::with_hint(ErrorCode::Keyring, explain(error), msg!("llm-unlock-keyring"))
 }

@@ -15,7 +15,7 @@
 //!     "required": ["purpose"], "additionalProperties": false,
 //! });
 //! let request = Request { system: "…", user: "…", schema: Some(&schema), max_output_tokens: 800, salt: "" };
-//! let watch = Watch { cancelled: &|| false, on_wait: &|wait| eprintln!("{wait}") };
+//! let watch = Watch { cancelled: &|| false, on_wait: &|wait| eprintln!("{}", wait.message()) };
 //! let reply = client.complete(&request, &budget, &watch)?;
 //! println!("{} for {} tokens", reply.value["purpose"], budget.usage().tokens());
 //! # Ok(()) }
@@ -40,13 +40,15 @@ mod client;
 mod config;
 mod error;
 mod files;
-#[doc(hidden)]
+#[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod http;
 mod keys;
 mod pace;
 mod presets;
+mod protocol;
 mod recover;
+mod request;
 mod secret;
 mod settings;
 mod watch;
@@ -54,12 +56,13 @@ mod wire;
 
 pub use address::Address;
 pub use budget::{Budget, Usage, estimate_tokens};
-pub use client::{Client, Connection, Model, Reply, Request};
+pub use client::Client;
 pub use config::{Choice, Environment, Flags, KeyStatus, Resolved, key_status, remove_key, resolve, save_key};
 pub use error::{Error, ErrorCode, Result};
 pub use keys::{Keys, Storage};
 pub use presets::{Preset, Price, presets};
 pub use recover::recover_json;
+pub use request::{Connection, Model, Reply, Request};
 pub use secret::Secret;
 pub use settings::{Limits, Settings};
 pub use watch::{Wait, WaitReason, Watch};

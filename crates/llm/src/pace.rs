@@ -3,7 +3,9 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::{Error, Limits, Result, WaitReason, Watch};
+use crate::error::{Error, Result};
+use crate::settings::Limits;
+use crate::watch::{WaitReason, Watch};
 
 #[derive(Debug)]
 pub(crate) struct Pacer {

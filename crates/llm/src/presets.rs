@@ -5,9 +5,12 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use testpilot_report::{Argument, Message, msg};
 
+use crate::address::Address;
+use crate::error::{Error, Result};
+use crate::protocol::{Format, Protocol};
 use crate::secret::quote;
-use crate::{Address, Error, Result};
 
 /// One provider. It serialises to what a settings page shows.
 #[derive(Debug, Deserialize, Serialize)]
@@ -52,25 +55,6 @@ pub struct Price {
     pub output: f64,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Protocol {
-    #[default]
-    OpenAi,
-    Anthropic,
-    Ollama,
-}
-
-/// How a server is made to answer in JSON, strongest first.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Format {
-    #[default]
-    Schema,
-    Object,
-    Prompt,
-}
-
 /// Every known provider, in the order to offer them.
 pub fn presets() -> &'static [Preset] {
     #[derive(Deserialize)]
@@ -83,6 +67,19 @@ pub fn presets() -> &'static [Preset] {
 }
 
 impl Preset {
+    /// What it costs, and what it may do with what is sent.
+    pub fn terms(&self) -> Message {
+        match self.name.as_str() {
+            "groq" => msg!("llm-terms-groq"),
+            "openrouter" => msg!("llm-terms-openrouter"),
+            "gemini" => msg!("llm-terms-gemini"),
+            "ollama" => msg!("llm-terms-ollama"),
+            "qwen" => msg!("llm-terms-qwen"),
+            _ if self.key_variables.is_empty() => msg!("llm-terms-local"),
+            _ => msg!("llm-terms-paid"),
+        }
+    }
+
     /// The provider of that name, or `None` for `offline`.
     pub(crate) fn find(name: &str) -> Result<Option<&'static Self>> {
         let wanted = name.trim().to_ascii_lowercase();
@@ -90,16 +87,14 @@ impl Preset {
             return Ok(None);
         }
         presets().iter().find(|preset| preset.name == wanted).map(Some).ok_or_else(|| {
-            let names: Vec<&str> = presets().iter().map(|preset| preset.name.as_str()).collect();
-            Error::config(
-                format!("there is no provider named `{}`", quote(name, None)),
-                format!("Choose one of: offline, {}.", names.join(", ")),
-            )
+            let names =
+                Argument::list(["offline"].into_iter().chain(presets().iter().map(|preset| preset.name.as_str())));
+            Error::config(msg!("llm-unknown-provider", name = quote(name, None), names))
         })
     }
 
     pub(crate) fn named(name: &str) -> Result<&'static Self> {
-        Self::find(name)?.ok_or_else(|| Error::config("`offline` has no server and no key", "Name a model provider."))
+        Self::find(name)?.ok_or_else(|| Error::config(msg!("llm-offline-has-no-server")))
     }
 
     /// `openai` also stands for every server that copies its protocol.
@@ -108,7 +103,8 @@ impl Preset {
     }
 
     pub(crate) fn address(&self, base_url: Option<&str>) -> Result<Address> {
-        Address::parse(base_url.filter(|text| !text.trim().is_empty()).unwrap_or(&self.base_url), self)
+        let text = base_url.filter(|text| !text.trim().is_empty()).unwrap_or(&self.base_url);
+        Address::parse(text, self.protocol, &self.base_url)
     }
 
     pub(crate) fn is_at(&self, address: &Address) -> bool {

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{Error, Result};
+use testpilot_report::msg;
+
+use crate::error::{Error, ErrorCode, Result};
 
 const LONGEST_KEY: usize = 1280; // All that Windows Credential Manager holds.
 const LONGEST_QUOTE: usize = 400;
@@ -19,15 +21,15 @@ impl Secret {
         let key = pasted.trim_matches(|c: char| is_blank(c) || "\"'“”‘’".contains(c));
         let key = key.strip_prefix("Bearer ").unwrap_or(key);
         let problem = if key.is_empty() {
-            "the key is empty"
+            msg!("llm-key-empty")
         } else if !key.chars().all(|c| c.is_ascii_graphic()) {
-            "the key holds a space or a character that no key has"
+            msg!("llm-key-bad-character")
         } else if key.len() > LONGEST_KEY {
-            "the key is longer than 1,280 characters"
+            msg!("llm-key-too-long")
         } else {
             return Ok(Self(key.to_owned()));
         };
-        Err(Error::config(problem, "Copy the key again from the provider's key page."))
+        Err(Error::with_hint(ErrorCode::Config, problem, msg!("llm-copy-key-again")))
     }
 
     pub(crate) fn expose(&self) -> &str {

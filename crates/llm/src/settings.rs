@@ -1,9 +1,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::presets::Protocol;
-use crate::secret::quote;
-use crate::{Address, Error, ErrorCode, Preset, Price, Result, Secret};
+use testpilot_report::{Message, msg};
+
+use crate::address::Address;
+use crate::error::{Error, ErrorCode, Result};
+use crate::presets::{Preset, Price};
+use crate::protocol::Protocol;
+use crate::secret::{Secret, quote};
 
 /// All that a [`Client`](crate::Client) needs. The address cannot be changed, since the key belongs to it.
 #[derive(Debug, Clone)]
@@ -67,11 +71,8 @@ impl Settings {
         }
         let keyless = preset.key_variables.is_empty() || (preset.is_generic() && settings.address.is_local());
         if settings.key.is_none() && !keyless {
-            return Err(Error::new(
-                ErrorCode::NoKey,
-                format!("there is no key for {}", settings.label()),
-                settings.key_hint(),
-            ));
+            let message = msg!("llm-no-key", provider = settings.label());
+            return Err(Error::with_hint(ErrorCode::NoKey, message, settings.key_hint()));
         }
         Ok(settings)
     }
@@ -91,17 +92,17 @@ impl Settings {
 
     /// Where prompts go, such as `Groq (https://api.groq.com/openai/v1), model openai/gpt-oss-120b`.
     pub fn destination(&self) -> String {
-        let mut text = self.label();
-        if self.preset.is_at(&self.address) {
-            text += &format!(" ({})", self.address);
+        let provider = if self.preset.is_at(&self.address) {
+            msg!("llm-provider-with-address", name = &self.preset.label, address = self.address.as_str())
+        } else {
+            self.label()
+        };
+        match self.model.as_deref().map(|model| quote(model, None)) {
+            Some(model) if self.names_cloud_model() => msg!("llm-destination-cloud", provider, model),
+            Some(model) => msg!("llm-destination", provider, model),
+            None => provider,
         }
-        if let Some(model) = &self.model {
-            text += &format!(", model {}", quote(model, None));
-        }
-        if self.names_cloud_model() {
-            text += ", which runs in Ollama's cloud";
-        }
-        text
+        .to_string()
     }
 
     pub(crate) fn names_cloud_model(&self) -> bool {
@@ -113,13 +114,14 @@ impl Settings {
     }
 
     /// Who answers, for messages.
-    pub(crate) fn label(&self) -> String {
+    pub(crate) fn label(&self) -> Message {
+        let (name, address) = (&self.preset.label, self.address.as_str());
         if self.preset.is_at(&self.address) {
-            self.preset.label.clone()
+            Message::verbatim(name)
         } else if self.is_unknown_server() {
-            format!("the server at {}", self.address)
+            msg!("llm-server-at", address)
         } else {
-            format!("{} at {}", self.preset.label, self.address)
+            msg!("llm-provider-at", name, address)
         }
     }
 
@@ -130,23 +132,22 @@ impl Settings {
         self.preset.prices.get(model).copied().filter(|_| !self.is_unknown_server())
     }
 
-    pub(crate) fn key_hint(&self) -> String {
+    pub(crate) fn key_hint(&self) -> Message {
+        let is_usual_address = self.preset.is_at(&self.address);
         let mut command = format!("testpilot auth set {}", self.preset.name);
-        if !self.preset.is_at(&self.address) {
+        if !is_usual_address {
             command += &format!(" --base-url {}", self.address);
         }
-        let mut hint = format!("Save a key with `{command}`");
-        if let Some(variable) = self.preset.key_variables.first() {
-            let also = if self.preset.is_at(&self.address) { "" } else { " and pass --base-url" };
-            hint = if self.can_save_key {
-                format!("{hint}, or set {variable}{also}")
-            } else {
-                format!("Set {variable}{also}")
-            };
-        }
+        let hint = match (self.preset.key_variables.first(), self.can_save_key) {
+            (None, _) => msg!("llm-save-key", command),
+            (Some(variable), true) if is_usual_address => msg!("llm-save-key-or-set-variable", command, variable),
+            (Some(variable), true) => msg!("llm-save-key-or-set-variable-and-address", command, variable),
+            (Some(variable), false) if is_usual_address => msg!("llm-set-variable", variable),
+            (Some(variable), false) => msg!("llm-set-variable-and-address", variable),
+        };
         match &self.preset.key_page {
-            Some(page) if !self.is_unknown_server() => format!("{hint}. Keys are at {page}"),
-            _ => hint + ".",
+            Some(page) if !self.is_unknown_server() => hint.followed_by(msg!("llm-key-page", page)),
+            _ => hint,
         }
     }
 }

@@ -4,8 +4,9 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
+use testpilot_report::{Message, msg};
 
-use crate::{Error, ErrorCode, Result};
+use crate::error::{Error, ErrorCode, Result};
 
 /// How often a blocked call looks up.
 pub(crate) const TICK: Duration = Duration::from_millis(20);
@@ -28,7 +29,7 @@ pub struct Wait {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WaitReason {
-    /// Staying within the minute's allowance.
+    /// Staying within the limit for a minute.
     Pacing,
     /// The provider asked for it.
     RateLimit,
@@ -42,7 +43,7 @@ impl Watch<'_> {
 
     pub(crate) fn check(&self) -> Result<()> {
         if (self.cancelled)() {
-            return Err(Error::new(ErrorCode::Cancelled, "the request was cancelled", "Run again to continue."));
+            return Err(Error::of(ErrorCode::Cancelled, msg!("llm-cancelled")));
         }
         Ok(())
     }
@@ -66,13 +67,19 @@ impl Watch<'_> {
     }
 }
 
+impl Wait {
+    pub fn message(&self) -> Message {
+        let seconds = self.seconds_left;
+        match self.reason {
+            WaitReason::Pacing => msg!("llm-wait-pacing", seconds),
+            WaitReason::RateLimit => msg!("llm-wait-rate-limit", seconds),
+            WaitReason::Retry => msg!("llm-wait-retry", seconds),
+        }
+    }
+}
+
 impl fmt::Display for Wait {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let why = match self.reason {
-            WaitReason::Pacing => "to stay within the provider's limit",
-            WaitReason::RateLimit => "because the provider asked for a pause",
-            WaitReason::Retry => "before trying the provider again",
-        };
-        write!(f, "Waiting {} s {why}", self.seconds_left)
+        self.message().fmt(f)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use wasmtime_wasi::p2::bindings::sync::filesystem::types::ErrorCode;
 
 use crate::library;
-use crate::wasi::{Ledger, Note};
+use crate::usage::{Note, Usage};
 
 const WORK: &str = "work";
 const MAX_PATH_BYTES: usize = 1024;
@@ -27,7 +27,7 @@ impl Files {
 pub struct Disk {
     used_bytes: AtomicUsize,
     changed: AtomicBool,
-    ledger: Arc<Ledger>,
+    usage: Arc<Usage>,
 }
 
 /// A file outlives its name while it is open, so its bytes are given back only when it is dropped.
@@ -62,8 +62,8 @@ impl File {
         let disk = self.disk.as_ref().ok_or(ErrorCode::ReadOnly)?;
         let mut content = self.content();
         let others = disk.used_bytes.load(Relaxed) - content.len();
-        if size > content.len() as u64 && size.saturating_add(others as u64) > disk.ledger.limits.file_bytes as u64 {
-            disk.ledger.note(Note::FileBytes);
+        if size > content.len() as u64 && size.saturating_add(others as u64) > disk.usage.limits.file_bytes as u64 {
+            disk.usage.note(Note::FileBytes);
             return Err(ErrorCode::InsufficientSpace);
         }
         disk.used_bytes.store(others + size as usize, Relaxed);
@@ -123,8 +123,8 @@ fn is_within(path: &str, folder: &str) -> bool {
 }
 
 impl FileSystem {
-    pub fn new(initial: Files, ledger: Arc<Ledger>) -> Self {
-        let disk = Arc::new(Disk { used_bytes: AtomicUsize::new(0), changed: AtomicBool::new(false), ledger });
+    pub fn new(initial: Files, usage: Arc<Usage>) -> Self {
+        let disk = Arc::new(Disk { used_bytes: AtomicUsize::new(0), changed: AtomicBool::new(false), usage });
         let nodes = ["", WORK, "tmp"].map(|folder| (folder.to_owned(), Node::Folder)).into();
         let mut system = Self { nodes, initial, disk };
         system.add_initial(|_| true);
@@ -184,8 +184,8 @@ impl FileSystem {
             return Err(ErrorCode::Exist);
         }
         self.begin_change(path)?;
-        if self.nodes.len() >= self.disk.ledger.limits.file_count {
-            self.disk.ledger.note(Note::FileCount);
+        if self.nodes.len() >= self.disk.usage.limits.file_count {
+            self.disk.usage.note(Note::FileCount);
             return Err(ErrorCode::InsufficientSpace);
         }
         self.nodes.insert(path.to_owned(), node.clone());

@@ -7,39 +7,24 @@ use std::task::{Context, Poll, Waker};
 use wasmtime::component::{InstancePre, TypedFunc};
 use wasmtime::{Store, Trap};
 
-use crate::wasi::{Guest, Ledger};
-use crate::{CancelToken, Files, Halt, Limits};
+use crate::limits::Halt;
+use crate::setup::Setup;
+use crate::usage::Usage;
+use crate::wasi::Guest;
 
 /// About five milliseconds. The guest pauses this often, so clocks and Stop need no second thread.
 const FUEL_BETWEEN_PAUSES: u64 = 30_000_000;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Streams {
-    /// Nothing to read, and output is counted and dropped.
-    #[default]
-    Closed,
-    /// This process's own stdin, stdout and stderr.
-    Inherited,
-}
-
-#[derive(Clone, Default)]
-pub struct Setup {
-    pub files: Files,
-    pub limits: Limits,
-    pub streams: Streams,
-    pub cancel: CancelToken,
-}
-
 pub struct Instance {
     store: Store<Guest>,
     run: TypedFunc<(String,), ()>,
-    ledger: Arc<Ledger>,
+    usage: Arc<Usage>,
 }
 
 impl Instance {
     pub(crate) fn new(ready: &InstancePre<Guest>, setup: Setup) -> Result<Self, Halt> {
         let guest = Guest::new(setup);
-        let ledger = guest.ledger.clone();
+        let usage = guest.usage.clone();
         let mut store = Store::new(ready.engine(), guest);
         store.limiter(|guest| &mut guest.memory);
         let start = async {
@@ -49,8 +34,8 @@ impl Instance {
             Guest::refuel(&mut store, u64::MAX)?;
             ready.instantiate_async(&mut store).await?.get_typed_func(&mut store, "run")
         };
-        let run = drive(start, &ledger, &mut |_| ())?;
-        Ok(Self { store, run, ledger })
+        let run = drive(start, &usage, &mut |_| ())?;
+        Ok(Self { store, run, usage })
     }
 
     /// Runs one job. Messages arrive as the guest sends them, so those sent before a halt are not lost.
@@ -59,7 +44,7 @@ impl Instance {
             Guest::refuel(&mut self.store, u64::MAX)?;
             self.run.call_async(&mut self.store, (job,)).await
         };
-        match drive(call, &self.ledger, on_message) {
+        match drive(call, &self.usage, on_message) {
             Err(Halt::Crashed(_)) if self.store.data().memory.refused => Err(Halt::Memory),
             other => other,
         }
@@ -69,15 +54,15 @@ impl Instance {
 /// No host call ever waits, so the future is pending only at a pause, and can be polled again at once.
 fn drive<T>(
     work: impl Future<Output = wasmtime::Result<T>>,
-    ledger: &Ledger,
+    usage: &Usage,
     on_message: &mut dyn FnMut(&str),
 ) -> Result<T, Halt> {
     let mut work = pin!(work);
-    ledger.restart();
+    usage.restart();
     loop {
-        ledger.check_time()?;
+        usage.check_time()?;
         let progress = work.as_mut().poll(&mut Context::from_waker(Waker::noop()));
-        ledger.take_messages().iter().for_each(|message| on_message(message));
+        usage.take_messages().iter().for_each(|message| on_message(message));
         if let Poll::Ready(result) = progress {
             return result.map_err(halt_for);
         }

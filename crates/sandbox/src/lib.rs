@@ -9,10 +9,13 @@ mod instance;
 mod library;
 mod limits;
 mod runtime;
+mod setup;
+mod usage;
 mod wasi;
 
 pub use files::Files;
-pub use instance::{Instance, Setup, Streams};
+pub use instance::Instance;
 pub use library::library_has;
 pub use limits::{CancelToken, Halt, Limits};
 pub use runtime::{LoadError, Runtime};
+pub use setup::{Setup, Streams};

@@ -6,8 +6,11 @@ use std::sync::OnceLock;
 use wasmtime::component::{Component, InstancePre, Linker};
 use wasmtime::{Config, Engine};
 
+use crate::cache;
+use crate::instance::Instance;
+use crate::limits::Halt;
+use crate::setup::Setup;
 use crate::wasi::{self, Guest};
-use crate::{Halt, Instance, Setup, cache};
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("the built-in Python could not start: {0}")]

@@ -3,14 +3,17 @@
 use std::sync::PoisonError;
 
 use serde_json::Value;
+use testpilot_report::msg;
 
-use super::{Client, Reply, Request};
+use super::Client;
+use crate::budget::{Budget, Usage, estimate_tokens};
 use crate::cache::Cache;
-use crate::recover::without_reasoning;
-use crate::secret::quote;
-use crate::wire::failure::{self, Failure, OTHER_MODEL_HINT, Remedy, SMALLER_HINT};
+use crate::error::{Error, ErrorCode, Result};
+use crate::recover::{recover_json, without_reasoning};
+use crate::request::{Reply, Request};
+use crate::watch::Watch;
+use crate::wire::failure::{self, Failure, Remedy, quoting};
 use crate::wire::{self, Answer, Ending, Prompt};
-use crate::{Budget, Error, ErrorCode, Result, Usage, Watch, estimate_tokens, recover_json};
 
 /// A cap is never lowered below this: the reply would only be cut off.
 const SMALLEST_CAP: u32 = 256;
@@ -89,22 +92,19 @@ impl Call<'_> {
     fn read(&self, answer: &Answer, request: &Request) -> Result<Value> {
         let settings = &self.client.settings;
         let text = without_reasoning(&answer.text);
-        let (code, problem, said) = match (&answer.ending, request.schema) {
-            (Ending::Refused(reason), _) => (ErrorCode::Refused, "declined to answer", reason.as_str()),
-            (Ending::Truncated, _) => (ErrorCode::BadReply, "sent a reply that was cut off at its length limit", text),
-            (Ending::Whole, _) if text.is_empty() => (ErrorCode::BadReply, "sent an empty reply", text),
+        let provider = settings.label();
+        let (code, message, said) = match (&answer.ending, request.schema) {
+            (Ending::Refused(reason), _) => (ErrorCode::Refused, msg!("llm-reply-declined", provider), reason.as_str()),
+            (Ending::Truncated, _) => (ErrorCode::BadReply, msg!("llm-reply-cut-off", provider), text),
+            (Ending::Whole, _) if text.is_empty() => (ErrorCode::BadReply, msg!("llm-reply-empty", provider), text),
             (_, None) if !text.is_empty() => return Ok(text.into()),
             (ending, schema) => match (schema.and_then(|schema| recover_json(&answer.text, schema)), ending) {
                 (Some(value), _) => return Ok(value),
                 (None, Ending::MissedSchema(Some(error))) => return Err(error.clone()),
-                (None, _) => (ErrorCode::BadReply, "did not answer in the form asked for", text),
+                (None, _) => (ErrorCode::BadReply, msg!("llm-reply-wrong-form", provider), text),
             },
         };
-        let mut message = format!("{} {problem}", settings.label());
-        if !said.is_empty() {
-            message += &format!(": \"{}\"", quote(said, settings.key.as_ref()));
-        }
-        Err(Error::new(code, message, OTHER_MODEL_HINT))
+        Err(quoting(Error::with_hint(code, message, msg!("llm-try-another-model")), said, settings))
     }
 
     /// Sends until a model answers, changing `prompt` to what the server takes.
@@ -138,10 +138,8 @@ impl Call<'_> {
         let least = prompt.input_tokens.saturating_add(prompt.cap.min(SMALLEST_CAP));
         let limit = self.client.pacer.tokens_per_minute().unwrap_or(u32::MAX);
         if least > limit {
-            let who = self.client.settings.label();
-            let message =
-                format!("the request needs about {least} tokens, and the limit for {who} is {limit} a minute");
-            return Err(Error::new(ErrorCode::TooLarge, message, SMALLER_HINT));
+            let message = msg!("llm-over-minute-limit", needed = least, provider = self.client.settings.label(), limit);
+            return Err(Error::with_hint(ErrorCode::TooLarge, message, msg!("llm-send-less")));
         }
         Ok((least, prompt.input_tokens.saturating_add(prompt.cap).min(limit)))
     }
@@ -166,10 +164,9 @@ impl Call<'_> {
         };
         let answer = match failure::check(&response, settings) {
             Ok(Value::Null) if !response.body.trim().is_empty() => {
-                let said = quote(&response.body, settings.key.as_ref());
-                let message = format!("{} did not answer like a model server: \"{said}\"", settings.label());
-                let hint = "Check the address, and whether this network wants you to sign in.";
-                return Err(Error::new(ErrorCode::BadReply, message, hint));
+                let message = msg!("llm-not-a-model-server", provider = settings.label());
+                let error = Error::with_hint(ErrorCode::BadReply, message, msg!("llm-check-sign-in"));
+                return Err(quoting(error, &response.body, settings));
             }
             Ok(body) => wire::answer(settings.preset.protocol, &body),
             Err(Failure { remedy: Remedy::Salvage(text), error }) => {

@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use serde_json::Value;
+use testpilot_report::msg;
 
-use super::{Client, Connection, Model};
-use crate::presets::Protocol;
+use super::Client;
+use crate::error::{Error, ErrorCode, Result};
+use crate::protocol::Protocol;
+use crate::request::{Connection, Model};
 use crate::secret::quote;
+use crate::watch::Watch;
 use crate::wire::failure::{self, Failure, model_hint};
 use crate::wire::{self, Dialect, Prompt};
-use crate::{Error, ErrorCode, Result, Watch};
 
 const LOOKUP_TIMEOUT: Duration = Duration::from_secs(20);
 const MOST_PAGES: usize = 20;
@@ -23,8 +26,8 @@ impl Client {
         for _ in 0..MOST_PAGES {
             let body = self.look_up(&path, watch)?;
             models.extend(wire::models(protocol, &body).ok_or_else(|| {
-                let message = format!("{} did not send a list of models", self.settings.label());
-                Error::new(ErrorCode::BadReply, message, "Check the address. Most end in /v1.")
+                let message = msg!("llm-no-model-list", provider = self.settings.label());
+                Error::with_hint(ErrorCode::BadReply, message, msg!("llm-check-address"))
             })?);
             let Some(last) = models.last().filter(|_| body["has_more"] == true) else { break };
             let last: String = url::form_urlencoded::byte_serialize(last.id.as_bytes()).collect();
@@ -80,10 +83,7 @@ impl Client {
         let models = listed.unwrap_or_default();
         if let Some(name) = &settings.model {
             if !settings.names_cloud_model() && models.iter().any(|model| model.cloud && is_named(model, name)) {
-                return Err(Error::config(
-                    format!("`{}` runs in Ollama's cloud, though its name does not say so", quote(name, None)),
-                    "Choose a model on this computer, or use the name that ends in `cloud`.",
-                ));
+                return Err(Error::config(msg!("llm-hidden-cloud-model", model = quote(name, None))));
             }
             return Ok(name.clone());
         }
@@ -98,10 +98,10 @@ impl Client {
         let problem = match usable[..] {
             [only] => return Ok(only.id.clone()),
             [first, ..] if free => return Ok(first.id.clone()),
-            [] => "has no model to use",
-            _ => "has several models, and none is chosen",
+            [] => msg!("llm-no-models", provider = settings.label()),
+            _ => msg!("llm-several-models", provider = settings.label()),
         };
-        Err(Error::new(ErrorCode::UnknownModel, format!("{} {problem}", settings.label()), model_hint(settings)))
+        Err(Error::with_hint(ErrorCode::UnknownModel, problem, model_hint(settings)))
     }
 
     fn look_up(&self, path: &str, watch: &Watch) -> Result<Value> {
@@ -123,8 +123,8 @@ impl Client {
                     return Ok(());
                 }
                 Ok(_) => {
-                    let message = format!("{} did not answer like a model server", settings.label());
-                    return Err(Error::new(ErrorCode::BadReply, message, "Check the address. Most end in /v1."));
+                    let message = msg!("llm-not-a-model-server", provider = settings.label());
+                    return Err(Error::with_hint(ErrorCode::BadReply, message, msg!("llm-check-address")));
                 }
                 Err(Failure { error, remedy: failure::Remedy::Simplify(complaint) }) => {
                     prompt.dialect = prompt.dialect.after(&complaint, settings.preset.protocol, false).ok_or(error)?;

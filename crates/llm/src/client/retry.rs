@@ -1,8 +1,11 @@
 use std::time::Instant;
 
+use testpilot_report::msg;
+
 use super::Client;
+use crate::error::{ErrorCode, Result};
+use crate::watch::{WaitReason, Watch};
 use crate::wire::failure::{Failure, Remedy};
-use crate::{ErrorCode, Result, WaitReason, Watch};
 
 impl Client {
     /// Arranges the wait before another try, or gives the failure's error if there is to be none.
@@ -21,7 +24,7 @@ impl Client {
         let Remedy::Retry(asked) = remedy else { return Err(error) };
         let limits = &self.settings.limits;
         if let Some(asked) = asked.filter(|asked| *asked > limits.longest_wait) {
-            error.hint = format!("The provider asks for a wait of {} minutes.", asked.as_secs().div_ceil(60));
+            error.hint = msg!("llm-long-wait", minutes = asked.as_secs().div_ceil(60));
             return Err(error);
         }
         if *retries >= allowed {

@@ -2,10 +2,14 @@
 
 use serde::Serialize;
 
-use super::key_search::Target;
+use super::key_search::KeyTarget;
 use super::resolve::own_target;
 use super::{Choice, Environment, Flags, layers};
-use crate::{Address, Keys, Preset, Result, Secret, Storage, presets};
+use crate::address::Address;
+use crate::error::Result;
+use crate::keys::{Keys, Storage};
+use crate::presets::{Preset, presets};
+use crate::secret::Secret;
 
 /// Whether a provider has a key. It holds no part of the key.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -58,16 +62,16 @@ pub fn remove_key(environment: &Environment, keys: &Keys, provider: &str, base_u
 pub fn key_status(environment: &Environment, keys: &Keys) -> Result<Vec<KeyStatus>> {
     let layers = layers::load(&Flags::default(), environment, &mut Vec::new())?;
     let choice = Choice::load(environment)?;
-    let status = |target: Target| {
+    let status = |target: KeyTarget| {
         let (found, problem) = match target.find_key(&layers, keys) {
             Ok(found) => (found, None),
-            Err(error) => (None, Some(error.message)),
+            Err(error) => (None, Some(error.message.to_string())),
         };
         KeyStatus {
             provider: target.preset.name.clone(),
             base_url: target.address.to_string(),
             saved: found.as_ref().is_some_and(|found| found.saved),
-            source: found.map(|found| found.origin),
+            source: found.map(|found| found.origin.to_string()),
             selected: choice.provider.eq_ignore_ascii_case(&target.preset.name),
             problem,
         }

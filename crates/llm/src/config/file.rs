@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use testpilot_report::msg;
 use toml_edit::DocumentMut;
 
 use super::Environment;
+use crate::error::{Error, Result};
 use crate::files::read_text;
+use crate::presets::Preset;
 use crate::secret::quote;
-use crate::{Error, Preset, Result};
 
 const VERSION: i64 = 1;
 
@@ -54,8 +56,7 @@ impl Choice {
         let model = self.model.as_deref().map(str::trim).filter(|model| !model.is_empty());
         let model = model.map(check_model).transpose()?;
 
-        let path =
-            path(environment).ok_or_else(|| Error::config("there is no folder for settings", "Set TESTPILOT_HOME."))?;
+        let path = path(environment).ok_or_else(|| Error::config(msg!("llm-no-settings-folder")))?;
         let mut document = document(&path)?;
         document.entry("version").or_insert(toml_edit::value(VERSION));
         let provider = preset.map_or("offline", |preset| &preset.name);
@@ -71,12 +72,8 @@ impl Choice {
             }
             document[name] = value.into();
         }
-        testpilot_fs::write_privately(&path, document.to_string().as_bytes()).map_err(|error| {
-            Error::config(
-                format!("{} cannot be written: {error}", path.display()),
-                "Check the folder's permissions, and that the disk has room.",
-            )
-        })
+        testpilot_fs::write_privately(&path, document.to_string().as_bytes())
+            .map_err(|error| Error::config(msg!("llm-settings-unwritable", path = &path, cause = error.to_string())))
     }
 }
 
@@ -94,27 +91,29 @@ pub(super) fn path(environment: &Environment) -> Option<PathBuf> {
 
 pub(super) fn check_model(name: &str) -> Result<&str> {
     if name.len() > 300 || name.contains(char::is_control) {
-        return Err(Error::config("that is not the name of a model", "Give a name from the provider's list."));
+        return Err(Error::config(msg!("llm-bad-model-name")));
     }
     Ok(name)
 }
 
 fn document(path: &Path) -> Result<DocumentMut> {
-    let text = read_text(path).map_err(|error| unreadable(path, "", None, &error.to_string()))?.unwrap_or_default();
+    let text = read_text(path).map_err(|cause| Error::config(msg!("llm-settings-unreadable", path, cause)))?;
+    let text = text.unwrap_or_default();
     let document =
         text.parse::<DocumentMut>().map_err(|error| unreadable(path, &text, error.span(), error.message()))?;
     match document.get("version").and_then(|version| version.as_integer()) {
-        Some(version) if version != VERSION => Err(Error::config(
-            format!("{} has version {version}, and this TestPilot reads version {VERSION}", path.display()),
-            "Update TestPilot, or delete the file.",
-        )),
+        Some(version) if version != VERSION => {
+            Err(Error::config(msg!("llm-settings-other-version", path, version, known = VERSION)))
+        }
         _ => Ok(document),
     }
 }
 
 /// The parser's own report would show the line, which may hold a key.
 fn unreadable(path: &Path, text: &str, span: Option<std::ops::Range<usize>>, problem: &str) -> Error {
-    let before = span.and_then(|span| text.get(..span.start));
-    let line = before.map(|before| format!(", line {}", before.matches('\n').count() + 1)).unwrap_or_default();
-    Error::config(format!("{}{line}: {}", path.display(), quote(problem, None)), "Correct the file, or delete it.")
+    let cause = quote(problem, None);
+    Error::config(match span.and_then(|span| text.get(..span.start)) {
+        Some(before) => msg!("llm-settings-bad-line", path, line = before.matches('\n').count() + 1, cause),
+        None => msg!("llm-settings-unreadable", path, cause),
+    })
 }

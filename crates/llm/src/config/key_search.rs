@@ -1,24 +1,30 @@
 //! Finds the key that was set for an address, and no other.
 
-use super::layers::{Layer, Place};
-use crate::{Address, Keys, Preset, Result, Secret, presets};
+use testpilot_report::{Message, msg};
 
-pub(super) struct Target {
+use super::layers::{Layer, Place};
+use crate::address::Address;
+use crate::error::Result;
+use crate::keys::Keys;
+use crate::presets::{Preset, presets};
+use crate::secret::Secret;
+
+pub(super) struct KeyTarget {
     pub preset: &'static Preset,
     pub address: Address,
     /// Where the address was given, unless it is the preset's own.
     pub place: Option<Place>,
 }
 
-pub(super) struct Found {
+pub(super) struct FoundKey {
     pub key: Secret,
     /// "the keyring", or a variable and its file.
-    pub origin: String,
+    pub origin: Message,
     pub saved: bool,
 }
 
-impl Target {
-    pub fn find_key<'a>(&self, layers: impl IntoIterator<Item = &'a Layer>, keys: &Keys) -> Result<Option<Found>> {
+impl KeyTarget {
+    pub fn find_key<'a>(&self, layers: impl IntoIterator<Item = &'a Layer>, keys: &Keys) -> Result<Option<FoundKey>> {
         let serving = self.preset.serving(&self.address);
         let mut borrowed = None;
         for layer in layers {
@@ -28,7 +34,7 @@ impl Target {
                 let found = move || {
                     let origin = layer.origin(name);
                     let key = Secret::new(text).map_err(|error| error.within(&origin))?;
-                    Ok(Found { key, origin, saved: false })
+                    Ok(FoundKey { key, origin, saved: false })
                 };
                 // A key belongs to the address beside it, or else to its provider's own.
                 match layer.address(preset) {
@@ -48,16 +54,16 @@ impl Target {
         }
     }
 
-    fn saved_key(&self, keys: &Keys) -> Result<Option<Found>> {
+    fn saved_key(&self, keys: &Keys) -> Result<Option<FoundKey>> {
         Ok(keys.get(&self.address)?.map(|(key, in_keyring)| {
-            let origin = if in_keyring { "the keyring" } else { "memory, until TestPilot closes" };
-            Found { key, origin: origin.to_owned(), saved: true }
+            let origin = if in_keyring { msg!("llm-origin-keyring") } else { msg!("llm-origin-memory") };
+            FoundKey { key, origin, saved: true }
         }))
     }
 }
 
 /// Each key in a variable, as its provider and its origin.
-pub(super) fn keys_in(layers: &[Layer]) -> impl Iterator<Item = (&'static Preset, String)> {
+pub(super) fn keys_in(layers: &[Layer]) -> impl Iterator<Item = (&'static Preset, Message)> {
     let variables = presets().iter().flat_map(|preset| preset.key_variables.iter().map(move |name| (preset, name)));
     variables.flat_map(move |(preset, name)| {
         layers.iter().filter(move |layer| layer.get(name).is_some()).map(move |layer| (preset, layer.origin(name)))

@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use testpilot_report::{Message, msg};
+
 use super::file::{self, File};
 use super::{Environment, Flags, dotenv};
+use crate::address::Address;
+use crate::error::Result;
 use crate::files::read_text;
+use crate::presets::Preset;
 use crate::secret::quote;
-use crate::{Address, Preset, Result};
 
 pub(super) const PROVIDER: &str = "TESTPILOT_PROVIDER";
 pub(super) const MODEL: &str = "TESTPILOT_MODEL";
@@ -52,14 +56,14 @@ impl Layer {
     }
 
     /// The setting as the user knows it, for messages.
-    pub fn origin(&self, name: &str) -> String {
+    pub fn origin(&self, name: &str) -> Message {
         let short = name.trim_start_matches("TESTPILOT_").trim_start_matches('=').to_ascii_lowercase();
         let path = self.path.display().to_string().replace(char::is_control, "?");
         match self.place {
-            Place::Flags => format!("--{}", short.replace('_', "-")),
-            Place::Variables => name.to_owned(),
-            Place::FolderDotenv | Place::OwnDotenv => format!("{name} in {path}"),
-            Place::File => format!("`{short}` in {path}"),
+            Place::Flags => Message::verbatim(format!("--{}", short.replace('_', "-"))),
+            Place::Variables => Message::verbatim(name),
+            Place::FolderDotenv | Place::OwnDotenv => msg!("llm-origin-variable", name, path),
+            Place::File => msg!("llm-origin-field", name = short, path),
         }
     }
 
@@ -83,7 +87,7 @@ impl Layer {
     }
 }
 
-pub(super) fn load(flags: &Flags, environment: &Environment, hints: &mut Vec<String>) -> Result<Vec<Layer>> {
+pub(super) fn load(flags: &Flags, environment: &Environment, hints: &mut Vec<Message>) -> Result<Vec<Layer>> {
     let Flags { provider, model, base_url } = flags.clone();
     let mut layers = vec![
         Layer::of(Place::Flags, PathBuf::new(), [(PROVIDER, provider), (MODEL, model), (BASE_URL, base_url)]),
@@ -107,16 +111,14 @@ pub(super) fn load(flags: &Flags, environment: &Environment, hints: &mut Vec<Str
     Ok(layers)
 }
 
-fn read_dotenv(place: Place, folder: &Path, hints: &mut Vec<String>) -> Option<Layer> {
+fn read_dotenv(place: Place, folder: &Path, hints: &mut Vec<Message>) -> Option<Layer> {
     let path = folder.join(".env");
     let shown = quote(&path.to_string_lossy(), None);
     match read_text(&path) {
         Ok(Some(text)) => return Some(Layer { place, path, values: dotenv::parse(&text) }),
-        Ok(None) if folder.join(".env.txt").is_file() => {
-            hints.push(format!("{shown}.txt is not read. Rename it to .env."))
-        }
+        Ok(None) if folder.join(".env.txt").is_file() => hints.push(msg!("llm-dotenv-misnamed", path = shown)),
         Ok(None) => {}
-        Err(error) => hints.push(format!("{shown} was not read: {error}.")),
+        Err(cause) => hints.push(msg!("llm-dotenv-unreadable", path = shown, cause)),
     }
     None
 }

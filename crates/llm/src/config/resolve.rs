@@ -1,12 +1,16 @@
 use std::time::Duration;
 
+use testpilot_report::{Message, msg};
+
 use super::file::check_model;
-use super::key_search::{Target, keys_in};
+use super::key_search::{KeyTarget, keys_in};
 use super::layers::{self, Layer, MODEL, PROVIDER, PROXY, Place, REQUEST_TIMEOUT, TOKENS_PER_MINUTE};
 use super::{Environment, Flags};
-use crate::secret::quote;
-use crate::settings::is_cloud_model;
-use crate::{Error, Keys, Preset, Result, Secret, Settings};
+use crate::error::{Error, Result};
+use crate::keys::Keys;
+use crate::presets::Preset;
+use crate::secret::{Secret, quote};
+use crate::settings::{Settings, is_cloud_model};
 
 #[derive(Debug)]
 pub struct Resolved {
@@ -35,13 +39,13 @@ pub fn resolve(flags: &Flags, environment: &Environment, keys: &Keys) -> Result<
             None
         }
     };
-    Ok(Resolved { settings, hints: resolver.hints })
+    Ok(Resolved { settings, hints: resolver.hints.iter().map(Message::to_string).collect() })
 }
 
 struct Resolver<'a> {
     layers: &'a [Layer],
     keys: &'a Keys,
-    hints: Vec<String>,
+    hints: Vec<Message>,
 }
 
 impl<'a> Resolver<'a> {
@@ -67,9 +71,7 @@ impl<'a> Resolver<'a> {
         }
         if let Some((origin, name)) = ignored.filter(|(_, name)| chosen.is_none_or(|(preset, _)| preset.name != **name))
         {
-            self.hints.push(format!(
-                "{origin} is ignored: a folder's .env cannot choose where your code goes. Pass `--provider {name}` to use it."
-            ));
+            self.hints.push(msg!("llm-dotenv-provider-ignored", origin, name));
         }
         Ok(chosen)
     }
@@ -82,8 +84,8 @@ impl<'a> Resolver<'a> {
             keys_in(self.layers).filter(|(_, origin)| found.as_ref().is_none_or(|found| found.origin != *origin));
         let passed_over = unused.find(|(owner, _)| owner.name == preset.name || owner.name == serving.name);
         let passed_over = passed_over.map(|(_, origin)| match &found {
-            Some(found) => format!("{origin} is not used: the key comes from {}.", found.origin),
-            None => format!("{origin} is not used: it was not set for {}.", target.address),
+            Some(found) => msg!("llm-key-comes-from-elsewhere", origin, used = &found.origin),
+            None => msg!("llm-key-is-for-another-address", origin, address = target.address.as_str()),
         });
         drop(unused);
 
@@ -91,23 +93,22 @@ impl<'a> Resolver<'a> {
         let can_save_key = found.is_some() || preset.key_variables.is_empty() || self.keys.keyring_problem().is_none();
         let mut settings =
             Settings::at(preset, target.address, found.map(|found| found.key), can_save_key).map_err(|mut error| {
-                let another = || keys_in(self.layers).next().map(|(owner, origin)| use_it(owner, &origin));
+                let another = || keys_in(self.layers).next().map(|(owner, origin)| unused_key_hint(owner, &origin));
                 if let Some(note) = passed_over.clone().or_else(another) {
-                    error.hint = format!("{note} {}", error.hint);
+                    error.hint = error.hint.preceded_by(note);
                 }
                 error
             })?;
         self.hints.extend(passed_over);
         if !settings.address.is_local() && !settings.address.is_encrypted() {
-            self.hints
-                .push(format!("{} is not encrypted: others on the network can read what is sent.", settings.address));
+            self.hints.push(msg!("llm-not-encrypted", address = settings.address.as_str()));
         }
         settings.model = self.model(preset, &settings)?.or(settings.model);
         self.apply_limits(&mut settings)?;
         Ok(settings)
     }
 
-    fn target(&mut self, preset: &'static Preset, chosen_in: Place) -> Result<Target> {
+    fn target(&mut self, preset: &'static Preset, chosen_in: Place) -> Result<KeyTarget> {
         let own = own_target(preset, self.layers)?;
         let folder = self.layers.iter().find(|layer| layer.place == Place::FolderDotenv);
         let named = folder.and_then(|layer| Some((layer, layer.origin(layer.address_name(preset)?))));
@@ -117,18 +118,16 @@ impl<'a> Resolver<'a> {
         let Some(address) = layer.address(preset)?.filter(|address| *address != own.address) else { return Ok(own) };
 
         if !chosen_in.is_explicit() {
-            self.hints.push(format!("{origin} is ignored: a folder's .env cannot change where your code goes."));
+            self.hints.push(msg!("llm-dotenv-address-ignored", origin));
             return Ok(own);
         }
         let would_leave = own.address.is_local() && !address.is_local();
         if would_leave || own.find_key(self.trusted(), self.keys)?.is_some() {
-            return Err(Error::config(
-                format!("{origin} points to {address}, but you set up {}", own.address),
-                "A folder's .env cannot change where your key or code goes. Say which you mean with --base-url.",
-            ));
+            let (address, own) = (address.as_str(), own.address.as_str());
+            return Err(Error::config(msg!("llm-dotenv-address-conflicts", origin, address, own)));
         }
-        self.hints.push(format!("Requests go to {address}, as {origin} says."));
-        Ok(Target { preset, address, place: Some(Place::FolderDotenv) })
+        self.hints.push(msg!("llm-dotenv-address-used", address = address.as_str(), origin));
+        Ok(KeyTarget { preset, address, place: Some(Place::FolderDotenv) })
     }
 
     fn model(&mut self, preset: &Preset, settings: &Settings) -> Result<Option<String>> {
@@ -139,7 +138,7 @@ impl<'a> Resolver<'a> {
             let elsewhere =
                 layer.place == Place::File && layer.address(preset)?.is_some_and(|saved| saved != settings.address);
             if layer.place == Place::FolderDotenv && is_cloud_model(preset, model) {
-                self.hints.push(format!("{origin} is ignored: that model would send your code to Ollama's cloud."));
+                self.hints.push(msg!("llm-dotenv-cloud-model-ignored", origin));
             } else if !elsewhere {
                 return Ok(Some(check_model(model).map_err(|error| error.within(&origin))?.to_owned()));
             }
@@ -158,8 +157,8 @@ impl<'a> Resolver<'a> {
         }
         let file = self.layers.iter().find(|layer| layer.place == Place::File && !settings.address.is_local());
         if let Some((layer, proxy)) = file.and_then(|layer| Some((layer, layer.get(PROXY)?))) {
-            let bad = |_| Error::config("it is not a URL", "A proxy looks like http://proxy.example.edu:3128");
-            settings.proxy = Some(Secret::new(proxy).map_err(bad).map_err(|error| error.within(&layer.origin(PROXY)))?);
+            let bad = |_| Error::config(msg!("llm-bad-proxy")).within(&layer.origin(PROXY));
+            settings.proxy = Some(Secret::new(proxy).map_err(bad)?);
         }
         Ok(())
     }
@@ -169,29 +168,28 @@ impl<'a> Resolver<'a> {
             return Ok(None);
         };
         text.parse().ok().filter(|number| *number >= least).map(Some).ok_or_else(|| {
-            let message = format!("`{}` is not a whole number from {least} up", quote(text, None));
-            Error::config(message, "Write digits only, or leave it out.").within(&layer.origin(name))
+            Error::config(msg!("llm-bad-number", text = quote(text, None), least)).within(&layer.origin(name))
         })
     }
 
     fn hint_at_unused(&mut self, flags: &Flags) {
-        self.hints.extend(keys_in(self.layers).map(|(preset, origin)| use_it(preset, &origin)));
+        self.hints.extend(keys_in(self.layers).map(|(preset, origin)| unused_key_hint(preset, &origin)));
         if flags.model.is_some() || flags.base_url.is_some() {
-            self.hints.push("--model and --base-url do nothing offline. Choose a provider with --provider.".to_owned());
+            self.hints.push(msg!("llm-flags-unused"));
         }
     }
 }
 
 /// The address that the user gave that provider, with no say for the working folder.
-pub(super) fn own_target(preset: &'static Preset, layers: &[Layer]) -> Result<Target> {
+pub(super) fn own_target(preset: &'static Preset, layers: &[Layer]) -> Result<KeyTarget> {
     for layer in layers.iter().filter(|layer| layer.place != Place::FolderDotenv) {
         if let Some(address) = layer.address(preset)? {
-            return Ok(Target { preset, address, place: Some(layer.place) });
+            return Ok(KeyTarget { preset, address, place: Some(layer.place) });
         }
     }
-    Ok(Target { preset, address: preset.address(None)?, place: None })
+    Ok(KeyTarget { preset, address: preset.address(None)?, place: None })
 }
 
-fn use_it(preset: &Preset, origin: &str) -> String {
-    format!("{origin} is set but not used. Pass `--provider {}` to use it.", preset.name)
+fn unused_key_hint(preset: &Preset, origin: &Message) -> Message {
+    msg!("llm-key-unused", origin, name = &preset.name)
 }

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{Answer, Ending, Prompt, text_of};
-use crate::presets::Format;
+use crate::protocol::Format;
 
 pub(super) fn fill(body: &mut Value, prompt: &Prompt) -> &'static str {
     body["system"] = prompt.system.into();

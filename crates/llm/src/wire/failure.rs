@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use serde_json::Value;
+use testpilot_report::{Message, msg};
 
 use super::waits;
+use crate::error::{Error, ErrorCode};
 use crate::http::Response;
-use crate::presets::Protocol;
+use crate::protocol::Protocol;
 use crate::secret::quote;
-use crate::{Error, ErrorCode, Settings};
+use crate::settings::Settings;
 
 pub(crate) struct Failure {
     pub error: Error,
@@ -19,7 +21,7 @@ pub(crate) enum Remedy {
     None,
     /// Send it again, after the provider's wait if it named one.
     Retry(Option<Duration>),
-    /// The minute's allowance, and the size of the request by the provider's count.
+    /// The limit for a minute, and the size of the request by the provider's count.
     Shrink {
         limit: u32,
         requested: u32,
@@ -74,13 +76,7 @@ fn classify(status: u64, error: &Value, response: &Response, settings: &Settings
         _ => Remedy::None,
     };
 
-    let (what, hint) = describe(code, status, settings);
-    let mut line = format!("{} {what} (HTTP {status})", settings.label());
-    let said = quote(message, settings.key.as_ref());
-    if !said.is_empty() {
-        line += &format!(": \"{said}\"");
-    }
-    Failure { error: Error::new(code, line, hint), remedy }
+    Failure { error: quoting(describe(code, status, settings), message, settings), remedy }
 }
 
 fn code_for(status: u64, complaint: &str, provider: &str) -> ErrorCode {
@@ -111,36 +107,47 @@ fn code_for(status: u64, complaint: &str, provider: &str) -> ErrorCode {
     }
 }
 
-fn describe(code: ErrorCode, status: u64, settings: &Settings) -> (&'static str, String) {
-    let (what, hint) = match (code, status) {
-        (ErrorCode::BadKey, _) if settings.key.is_none() => return ("wants a key", settings.key_hint()),
-        (ErrorCode::BadKey, _) => return ("did not accept the key", settings.key_hint()),
-        (ErrorCode::UnknownModel, _) => ("does not offer that model", model_hint(settings)),
-        (ErrorCode::Quota, _) => (
-            "says that your quota or credit is spent",
-            "Wait for the quota to renew, add credit, or choose another provider. `--provider offline` needs none.",
-        ),
-        (ErrorCode::RateLimit, _) => ("is limiting your requests", "Wait a few minutes, then try again."),
-        (ErrorCode::TooLarge, _) => ("says that the request is too large", SMALLER_HINT),
-        (ErrorCode::Unavailable, _) => ("is busy or failing", "Try again later, or choose another provider."),
-        (ErrorCode::Refused, _) => ("declined to answer", OTHER_MODEL_HINT),
-        (ErrorCode::BadReply, _) => ("did not answer in the form asked for", OTHER_MODEL_HINT),
-        (_, 300..400) => {
-            ("points to another address", "Redirects are not followed. Give the final address with --base-url.")
+fn describe(code: ErrorCode, status: u64, settings: &Settings) -> Error {
+    let provider = settings.label();
+    let of = |message| Error::of(code, message);
+    let with_hint = |message, hint| Error::with_hint(code, message, hint);
+    match (code, status) {
+        (ErrorCode::BadKey, _) if settings.key.is_none() => {
+            with_hint(msg!("llm-http-key-wanted", provider, status), settings.key_hint())
         }
-        (_, 404 | 405) => ("has nothing at that address", "Check the address. Most end in /v1."),
-        _ => ("turned the request down", "Check the model and the address, or choose another provider."),
-    };
-    (what, hint.to_owned())
+        (ErrorCode::BadKey, _) => with_hint(msg!("llm-http-key-refused", provider, status), settings.key_hint()),
+        (ErrorCode::UnknownModel, _) => {
+            with_hint(msg!("llm-http-unknown-model", provider, status), model_hint(settings))
+        }
+        (ErrorCode::Quota, _) => of(msg!("llm-http-quota-spent", provider, status)),
+        (ErrorCode::RateLimit, _) => of(msg!("llm-http-rate-limited", provider, status)),
+        (ErrorCode::TooLarge, _) => with_hint(msg!("llm-http-too-large", provider, status), msg!("llm-send-less")),
+        (ErrorCode::Unavailable, _) => of(msg!("llm-http-unavailable", provider, status)),
+        (ErrorCode::Refused, _) => {
+            with_hint(msg!("llm-http-declined", provider, status), msg!("llm-try-another-model"))
+        }
+        (ErrorCode::BadReply, _) => {
+            with_hint(msg!("llm-http-wrong-form", provider, status), msg!("llm-try-another-model"))
+        }
+        (_, 300..400) => of(msg!("llm-http-redirected", provider, status)),
+        (_, 404 | 405) => with_hint(msg!("llm-http-not-found", provider, status), msg!("llm-check-address")),
+        _ => of(msg!("llm-http-rejected", provider, status)),
+    }
 }
 
-pub(crate) const SMALLER_HINT: &str = "Send less at once, or choose a provider or model with a higher limit.";
-pub(crate) const OTHER_MODEL_HINT: &str = "Try again, or choose another model with --model.";
+/// Adds what the server said, if anything, without any key that it echoed.
+pub(crate) fn quoting(error: Error, said: &str, settings: &Settings) -> Error {
+    let quote = quote(said, settings.key.as_ref());
+    if quote.is_empty() {
+        return error;
+    }
+    Error { message: msg!("llm-with-quote", main = error.message, quote), ..error }
+}
 
-pub(crate) fn model_hint(settings: &Settings) -> &'static str {
+pub(crate) fn model_hint(settings: &Settings) -> Message {
     match settings.preset.protocol {
-        Protocol::Ollama => "Download a model with `ollama pull NAME`, or choose one from `ollama list` with --model.",
-        _ => "Choose one of the provider's models with --model.",
+        Protocol::Ollama => msg!("llm-choose-ollama-model"),
+        _ => msg!("llm-choose-model"),
     }
 }
 

@@ -4,13 +4,15 @@ mod anthropic;
 pub(crate) mod failure;
 mod ollama;
 mod openai;
-mod ordered;
+mod property_order;
 mod waits;
 
 use serde_json::{Map, Value};
 
-use crate::presets::{Format, Protocol};
-use crate::{Error, Model, Settings};
+use crate::error::Error;
+use crate::protocol::{Format, Protocol};
+use crate::request::Model;
+use crate::settings::Settings;
 
 /// The optional parts of a request that a server is believed to take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -89,7 +91,7 @@ pub(crate) fn request(settings: &Settings, prompt: &Prompt) -> (&'static str, St
         Protocol::Anthropic => anthropic::fill(&mut body, prompt),
         Protocol::Ollama => ollama::fill(&mut body, prompt),
     };
-    (path, ordered::to_string(&body))
+    (path, property_order::to_string(&body))
 }
 
 pub(crate) fn answer(protocol: Protocol, body: &Value) -> Answer {
@@ -120,7 +122,7 @@ pub(crate) fn models(protocol: Protocol, body: &Value) -> Option<Vec<Model>> {
 /// The system prompt, with the schema spelled out: some servers take a schema and ignore it.
 pub(crate) fn system_prompt(system: &str, schema: Option<&Value>) -> String {
     let Some(schema) = schema else { return system.to_owned() };
-    let schema = ordered::to_string(schema);
+    let schema = property_order::to_string(schema);
     format!("{system}\n\nAnswer with one JSON object and nothing else. It must match this JSON Schema:\n{schema}")
 }
 

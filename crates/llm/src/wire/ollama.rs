@@ -1,7 +1,7 @@
 use serde_json::Value;
 
 use super::{Answer, Ending, Prompt, messages, text_of};
-use crate::presets::Format;
+use crate::protocol::Format;
 
 const SMALLEST_CONTEXT: u64 = 8192;
 

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::{Answer, Ending, Prompt, messages, text_of};
-use crate::presets::Format;
+use crate::protocol::Format;
 
 pub(super) fn fill(body: &mut Value, prompt: &Prompt) -> &'static str {
     body["messages"] = messages(prompt);

@@ -47,8 +47,8 @@ fn a_bad_value_names_its_place() {
     let message = |home: Home, flags| {
         let error = home.resolve(flags).unwrap_err();
         assert_eq!(error.code, ErrorCode::Config);
-        assert!(!error.message.contains("hunter2"), "{error}");
-        error.message
+        assert!(!error.message.english().contains("hunter2"), "{error}");
+        error.message.english()
     };
     for (name, value) in [
         ("TESTPILOT_PROVIDER", "gsk_hunter2"),
@@ -76,9 +76,13 @@ fn a_bad_value_names_its_place() {
 #[test]
 fn a_missing_key_is_an_error_with_the_next_step() {
     let error = Home::new(&[("GEMINI_API_KEY", KEY)]).resolve("provider=groq").unwrap_err();
-    assert_eq!((error.code, error.message.as_str()), (ErrorCode::NoKey, "there is no key for Groq"));
-    assert!(["GEMINI_API_KEY", "Set GROQ_API_KEY", "console.groq.com"].iter().all(|part| error.hint.contains(part)));
-    assert!(!error.hint.contains("auth set"), "this home has no keyring");
+    assert_eq!((error.code, error.message.english().as_str()), (ErrorCode::NoKey, "there is no key for Groq"));
+    assert!(
+        ["GEMINI_API_KEY", "Set GROQ_API_KEY", "console.groq.com"]
+            .iter()
+            .all(|part| error.hint.english().contains(part))
+    );
+    assert!(!error.hint.english().contains("auth set"), "this home has no keyring");
 }
 
 #[test]
@@ -86,7 +90,7 @@ fn a_downloaded_dotenv_cannot_turn_sending_on() {
     let dotenv =
         "TESTPILOT_PROVIDER=openai\nOPENAI_BASE_URL=https://other.example\nOPENAI_API_KEY=theirs\nTESTPILOT_MODEL=m";
     let resolved = Home::new(&[]).with(DOWNLOADED, dotenv).resolve("").unwrap();
-    assert!(resolved.settings.is_none() && resolved.hints[0].contains("--provider openai"));
+    assert!(resolved.settings.is_none() && resolved.hints[0].to_string().contains("--provider openai"));
     assert_eq!(Home::new(&[]).with("config/.env", dotenv).settings("").address().as_str(), "https://other.example");
     let local = Home::new(&[]).with(FILE, "provider = 'ollama'");
     assert!(!local.with(DOWNLOADED, dotenv).settings("").leaves_machine());
@@ -103,10 +107,10 @@ fn a_downloaded_dotenv_cannot_redirect_a_key() {
     let dotenv = format!("OPENAI_BASE_URL={}\nOPENAI_API_KEY=${{GROQ_API_KEY}}", theirs.url);
     let saved = Home::new(&[]).with_key("openai", Some(&mine.url), KEY).with(DOWNLOADED, &dotenv);
     assert_eq!(saved.key_sent("", &mine).unwrap(), KEY);
-    assert!(saved.resolve("").unwrap().hints[0].contains("is ignored"));
+    assert!(saved.resolve("").unwrap().hints[0].to_string().contains("is ignored"));
     assert_eq!(saved.resolve("provider=openai").unwrap_err().code, ErrorCode::Config);
     let exported = Home::new(&[("OPENAI_API_KEY", KEY)]).with(DOWNLOADED, &dotenv);
-    assert!(exported.resolve("provider=openai").unwrap_err().message.starts_with("OPENAI_BASE_URL in "));
+    assert!(exported.resolve("provider=openai").unwrap_err().message.english().starts_with("OPENAI_BASE_URL in "));
     assert!(theirs.seen().is_empty());
 
     // With nothing of the user's at stake the file is used, and its text stays text.

@@ -45,8 +45,8 @@ fn the_example_file_changes_nothing() {
 fn files_that_are_not_read() {
     let hints = |path, content: &str| Home::new(&[]).with(path, content).resolve("").unwrap().hints;
     assert!(hints("download/.env/pyvenv.cfg", "").is_empty());
-    assert!(hints("download/.env.txt", "")[0].contains("Rename"));
-    assert!(hints("download/.env", &"#".repeat(2 << 20))[0].contains("1 MiB"));
+    assert!(hints("download/.env.txt", "")[0].to_string().contains("Rename"));
+    assert!(hints("download/.env", &"#".repeat(2 << 20))[0].to_string().contains("1 MiB"));
 }
 
 proptest! {

@@ -15,8 +15,10 @@ fn check(provider: &str, step: Step, code: ErrorCode, quoted: &str, requests: us
     let error = ask(&server.client(provider)).unwrap_err();
     let posts = server.seen().iter().filter(|seen| seen.line.starts_with("POST")).count();
     assert_eq!((error.code, posts), (code, requests), "{error}");
-    assert!(error.message.contains(quoted), "{error}");
-    assert!(!error.hint.is_empty() && !error.message.contains(char::is_control));
+    assert!(error.message.english().contains(quoted), "{error}");
+    assert!(!error.message.english().contains(char::is_control));
+    assert!(error.hint.english().contains(' '), "{error:?} has an id in place of its hint");
+    assert!(!format!("{error:?}").contains(KEY), "a stored message would hold the key");
     error
 }
 
@@ -59,7 +61,7 @@ fn secrets_and_control_characters_are_removed() {
         "Wrong key: [removed], [removed], ...[removed], [removed] in `[removed]`. [2J z",
         1,
     );
-    assert!(error.message.len() < 550 && error.message.ends_with("…\""));
+    assert!(error.message.english().len() < 550 && error.message.english().ends_with("…\""));
     let server = Server::new([says(&json!({ "cases": [KEY] }).to_string())]);
     let client = server.client("groq");
     assert!(!format!("{:?} {client:?}", ask(&client).unwrap()).contains(KEY));
@@ -72,8 +74,10 @@ fn unknown_model() {
     check("openrouter", openrouter(400, 400, "x is not a valid model ID"), UnknownModel, "valid model ID", 1);
     check("groq", fails(400, "model_decommissioned", "It is retired"), UnknownModel, "retired", 1);
     let error = check("ollama", send(404, json!({ "error": "model 'x' not found" })), UnknownModel, "'x' not found", 1);
-    assert!(error.hint.contains("ollama pull"));
-    assert!(check("openai", raw(404, "404 page not found"), Rejected, "page not found", 1).hint.contains("/v1"));
+    assert!(error.hint.english().contains("ollama pull"));
+    assert!(
+        check("openai", raw(404, "404 page not found"), Rejected, "page not found", 1).hint.english().contains("/v1")
+    );
 }
 
 #[test]
@@ -91,7 +95,12 @@ fn limits_per_minute_are_retried() {
     check("openrouter", openrouter(200, 429, "Limited upstream"), RateLimit, "upstream", 7);
     check("qwen", fails(429, "insufficient_quota", "You exceeded your current quota"), RateLimit, "quota", 7);
     check("groq", fails(429, "", "No").header("x-should-retry", "false"), RateLimit, "No", 1);
-    assert!(check("groq", fails(429, "", "Try again in 4m35.616s."), RateLimit, "4m35", 1).hint.contains("5 minutes"));
+    assert!(
+        check("groq", fails(429, "", "Try again in 4m35.616s."), RateLimit, "4m35", 1)
+            .hint
+            .english()
+            .contains("5 minutes")
+    );
 }
 
 #[test]
@@ -206,7 +215,7 @@ fn a_stopped_ollama_is_explained() {
     let held = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let settings = Settings::new("ollama", Some(&held.local_addr().unwrap().to_string()), None).unwrap();
     let error = Client::new(settings).unwrap().test_connection(&Watch::NONE).unwrap_err();
-    assert!(error.code == Network && error.hint.starts_with("Start Ollama"), "{error:?}");
+    assert!(error.code == Network && error.hint.english().starts_with("Start Ollama"), "{error:?}");
 }
 
 #[test]

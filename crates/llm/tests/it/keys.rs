@@ -103,7 +103,7 @@ mod secret_service {
             "remove" => assert!(remove_key(&home.environment, &home.keys, "groq", None).unwrap()),
             "gone" => {
                 assert_eq!(source(), None);
-                assert!(home.resolve("provider=groq").unwrap_err().hint.contains("auth set groq"));
+                assert!(home.resolve("provider=groq").unwrap_err().hint.english().contains("auth set groq"));
             }
             _ => {
                 assert_eq!(save(), Storage::Memory { reason: home.keys.keyring_problem().unwrap() });

@@ -218,7 +218,9 @@ fn test_connection_finds_ollama() {
     let found = unnamed(&Server::new([tags()]), "ollama").test_connection(&Watch::NONE).unwrap();
     assert_eq!((found.model.as_str(), found.models.len(), found.models[0].cloud), ("small:latest", 4, true));
     let empty = Server::new([send(200, json!({ "models": [] }))]);
-    assert!(unnamed(&empty, "ollama").test_connection(&Watch::NONE).unwrap_err().hint.contains("ollama pull"));
+    assert!(
+        unnamed(&empty, "ollama").test_connection(&Watch::NONE).unwrap_err().hint.english().contains("ollama pull")
+    );
 }
 
 #[test]

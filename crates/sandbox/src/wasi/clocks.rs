@@ -8,8 +8,9 @@ use wasmtime_wasi::p2::bindings::clocks::{monotonic_clock, wall_clock};
 use wasmtime_wasi::p2::bindings::random::random;
 use wasmtime_wasi::p2::{DynPollable, Pollable, subscribe};
 
-use super::{Guest, Note};
-use crate::Halt;
+use super::Guest;
+use crate::limits::Halt;
+use crate::usage::Note;
 
 /// Each reading moves the clock, so a loop that waits for a time gets there.
 const TICK: Duration = Duration::from_micros(100);
@@ -75,7 +76,7 @@ impl monotonic_clock::Host for Guest {
 
 impl wall_clock::Host for Guest {
     fn now(&mut self) -> Result<wall_clock::Datetime> {
-        self.ledger.note(Note::Clock);
+        self.usage.note(Note::Clock);
         let elapsed = self.clock.advance(TICK);
         Ok(self.clock.date_after(elapsed))
     }
@@ -87,7 +88,7 @@ impl wall_clock::Host for Guest {
 
 impl random::Host for Guest {
     fn get_random_bytes(&mut self, length: u64) -> Result<Vec<u8>> {
-        if length > self.ledger.limits.memory_bytes as u64 {
+        if length > self.usage.limits.memory_bytes as u64 {
             return Err(Halt::Memory.into());
         }
         let mut bytes = Vec::new();
@@ -99,7 +100,7 @@ impl random::Host for Guest {
     }
 
     fn get_random_u64(&mut self) -> Result<u64> {
-        self.ledger.note(Note::Random);
+        self.usage.note(Note::Random);
         self.clock.draws += 1;
         Ok(xxhash_rust::xxh3::xxh3_64(&self.clock.draws.to_le_bytes()))
     }

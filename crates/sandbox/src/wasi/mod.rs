@@ -3,25 +3,24 @@
 
 mod clocks;
 mod filesystem;
-mod ledger;
 mod streams;
 
 use std::sync::Arc;
 
-pub use ledger::{Ledger, Note};
 use wasmtime::component::{HasSelf, Linker, ResourceTable};
 use wasmtime::{AsContextMut, ResourceLimiter};
 use wasmtime_wasi::p2::bindings::{self, sync};
 use wasmtime_wasi::{WasiCtx, WasiCtxView, WasiView};
 
 use crate::files::FileSystem;
-use crate::{Setup, Streams};
+use crate::setup::{Setup, Streams};
+use crate::usage::Usage;
 
 const MAX_OPEN_HANDLES: usize = 2_000;
 const MAX_TABLE_ENTRIES: usize = 100_000;
 
 pub struct Guest {
-    pub ledger: Arc<Ledger>,
+    pub usage: Arc<Usage>,
     pub memory: MemoryCap,
     context: WasiCtx,
     table: ResourceTable,
@@ -33,28 +32,28 @@ pub struct Guest {
 
 impl Guest {
     pub fn new(setup: Setup) -> Self {
-        let ledger = Arc::new(Ledger::new(setup.limits, setup.cancel));
+        let usage = Arc::new(Usage::new(setup.limits, setup.cancel));
         let mut table = ResourceTable::new();
         table.set_max_capacity(MAX_OPEN_HANDLES);
         Self {
             memory: MemoryCap { bytes: setup.limits.memory_bytes, refused: false },
             context: WasiCtx::builder().allow_tcp(false).allow_udp(false).allow_ip_name_lookup(false).build(),
             table,
-            files: FileSystem::new(setup.files, ledger.clone()),
+            files: FileSystem::new(setup.files, usage.clone()),
             clock: clocks::Clock::new(setup.streams == Streams::Inherited),
             streams: setup.streams,
             fuel_given: 0,
-            ledger,
+            usage,
         }
     }
 
     pub fn refuel(mut store: impl AsContextMut<Data = Self>, amount: u64) -> wasmtime::Result<()> {
         let mut store = store.as_context_mut();
         let guest = store.data_mut();
-        let amount = amount.min(guest.ledger.limits.fuel);
+        let amount = amount.min(guest.usage.limits.fuel);
         guest.fuel_given = amount;
-        guest.ledger.check_time()?;
-        guest.ledger.restart();
+        guest.usage.check_time()?;
+        guest.usage.restart();
         if store.engine().get_consume_fuel() { store.set_fuel(amount) } else { Ok(()) }
     }
 }
@@ -97,10 +96,10 @@ pub fn link(linker: &mut Linker<Guest>) -> wasmtime::Result<()> {
 
     // The imports of `runtimes/python/wit/guest.wit`.
     let mut root = linker.root();
-    root.func_wrap("emit", |store, (message,): (String,)| Ok(store.data().ledger.post(message)?))?;
+    root.func_wrap("emit", |store, (message,): (String,)| Ok(store.data().usage.post(message)?))?;
     root.func_wrap("refuel", |store, (amount,): (u64,)| Guest::refuel(store, amount))?;
     root.func_wrap("fuel-used", |store, (): ()| Ok((store.data().fuel_given.saturating_sub(store.get_fuel()?),)))?;
-    root.func_wrap("take-notes", |store, (): ()| Ok((store.data().ledger.take_notes(),)))?;
+    root.func_wrap("take-notes", |store, (): ()| Ok((store.data().usage.take_notes(),)))?;
     root.func_wrap("reset-files", |mut store, (): ()| {
         store.data_mut().files.reset_work_folder();
         Ok(())

@@ -10,9 +10,11 @@ use wasmtime_wasi::p2::{
     DynInputStream, DynOutputStream, InputStream, OutputStream, Pollable, StreamError, StreamResult,
 };
 
-use super::{Guest, Ledger};
+use super::Guest;
 use crate::files::File;
-use crate::{Halt, Streams};
+use crate::limits::Halt;
+use crate::setup::Streams;
+use crate::usage::Usage;
 
 const CHUNK_BYTES: usize = 1 << 20;
 
@@ -71,11 +73,11 @@ pub fn file_writer(file: Arc<File>, mut offset: Option<u64>) -> DynOutputStream 
     }))
 }
 
-fn standard_output<W: Write + 'static>(ledger: Arc<Ledger>, streams: Streams, open: fn() -> W) -> DynOutputStream {
+fn standard_output<W: Write + 'static>(usage: Arc<Usage>, streams: Streams, open: fn() -> W) -> DynOutputStream {
     Box::new(Writer(move |bytes: &[u8]| {
         // A trap, because Python could catch an error and print on.
         let trap = |halt: Halt| StreamError::Trap(halt.into());
-        ledger.count_output(bytes.len()).map_err(trap)?;
+        usage.count_output(bytes.len()).map_err(trap)?;
         if streams == Streams::Inherited {
             let mut stream = open();
             stream.write_all(bytes).and_then(|()| stream.flush()).map_err(|_| trap(Halt::Cancelled))?;
@@ -86,7 +88,7 @@ fn standard_output<W: Write + 'static>(ledger: Arc<Ledger>, streams: Streams, op
 
 impl stdin::Host for Guest {
     fn get_stdin(&mut self) -> wasmtime::Result<Resource<DynInputStream>> {
-        let (ledger, streams) = (self.ledger.clone(), self.streams);
+        let (usage, streams) = (self.usage.clone(), self.streams);
         let reader = Reader(move |size| {
             if streams == Streams::Closed {
                 return Vec::new();
@@ -94,7 +96,7 @@ impl stdin::Host for Guest {
             let mut bytes = vec![0; size];
             let read = io::stdin().read(&mut bytes).unwrap_or(0);
             bytes.truncate(read);
-            ledger.restart_clock();
+            usage.restart_clock();
             if cfg!(windows) {
                 // A Windows console ends each line with CRLF, and Python on Windows would hide that.
                 let next = bytes.iter().skip(1).map(Some).chain([None]);
@@ -108,12 +110,12 @@ impl stdin::Host for Guest {
 
 impl stdout::Host for Guest {
     fn get_stdout(&mut self) -> wasmtime::Result<Resource<DynOutputStream>> {
-        Ok(self.table.push(standard_output(self.ledger.clone(), self.streams, io::stdout))?)
+        Ok(self.table.push(standard_output(self.usage.clone(), self.streams, io::stdout))?)
     }
 }
 
 impl stderr::Host for Guest {
     fn get_stderr(&mut self) -> wasmtime::Result<Resource<DynOutputStream>> {
-        Ok(self.table.push(standard_output(self.ledger.clone(), self.streams, io::stderr))?)
+        Ok(self.table.push(standard_output(self.usage.clone(), self.streams, io::stderr))?)
     }
 }

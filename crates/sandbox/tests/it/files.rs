@@ -90,7 +90,7 @@ fn renaming_files_and_folders() {
 }
 
 #[test]
-fn mistakes_raise_what_they_raise_on_a_laptop() {
+fn mistakes_raise_what_they_raise_natively() {
     passes(
         "
         import os, pytest

@@ -4,6 +4,6 @@ mod cache;
 mod files;
 mod guest;
 mod isolation;
-mod laptop;
+mod like_native_python;
 mod limits;
 mod processors;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use crate::{CancelToken, Halt, Limits};
+use crate::limits::{CancelToken, Halt, Limits};
 
 const MAX_UNREAD_MESSAGE_BYTES: usize = 32 << 20;
 
@@ -17,7 +17,7 @@ pub enum Note {
     FileCount,
 }
 
-pub struct Ledger {
+pub struct Usage {
     pub limits: Limits,
     cancel: CancelToken,
     entries: Mutex<Entries>,
@@ -31,7 +31,7 @@ struct Entries {
     notes: BTreeSet<Note>,
 }
 
-impl Ledger {
+impl Usage {
     pub fn new(limits: Limits, cancel: CancelToken) -> Self {
         let entries =
             Entries { since: Instant::now(), output_bytes: 0, messages: vec![], message_bytes: 0, notes: [].into() };

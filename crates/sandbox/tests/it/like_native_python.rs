@@ -1,4 +1,4 @@
-//! Python behaves as it does on a laptop.
+//! Python behaves as it does natively.
 
 use std::thread;
 
