@@ -7,30 +7,30 @@ use testpilot_engine::CancelToken;
 use testpilot_report::{Error, Status};
 
 /// How often a wait looks up to see whether it has been cancelled.
-pub const POLL: Duration = Duration::from_millis(25);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 static WRITING: Mutex<()> = Mutex::new(());
 
 /// The first Ctrl-C cancels the work, so that it is still reported. A second ends the process.
-pub fn stop_on_ctrl_c() -> CancelToken {
-    let stop = CancelToken::default();
-    let cancelled = stop.clone();
+pub fn cancel_on_ctrl_c() -> CancelToken {
+    let cancel_token = CancelToken::default();
+    let cancelled = cancel_token.clone();
     // If no handler can be set, the system's own still ends the process.
     let _ = ctrlc::set_handler(move || {
         if cancelled.check().is_err() {
-            shielded(|| std::process::exit(Status::Error.exit_code().into()))
+            uninterrupted(|| std::process::exit(Status::Error.exit_code().into()))
         }
         cancelled.cancel();
     });
-    stop
+    cancel_token
 }
 
 /// Ctrl-C does not end the process during `write`, so not even a temporary file is left behind.
-pub fn shielded<T>(write: impl FnOnce() -> T) -> T {
+pub fn uninterrupted<T>(write: impl FnOnce() -> T) -> T {
     let _writing = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
     write()
 }
 
-pub fn check(stop: &CancelToken) -> Result<(), Error> {
-    Ok(stop.check()?)
+pub fn check(cancel_token: &CancelToken) -> Result<(), Error> {
+    Ok(cancel_token.check()?)
 }

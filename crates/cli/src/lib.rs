@@ -1,7 +1,8 @@
 //! The `testpilot` command.
 //!
 //! `commands` decide what to do, `views` turn reports into text, and `terminal` does all reading and printing.
-//! Stdout is data and stderr is talk. No rule lives here: statuses are the engine's, and files the workspace's.
+//! Stdout is for results, and stderr for progress, prompts and errors.
+//! No rule lives here: statuses are the engine's, and files the workspace's.
 
 mod commands;
 mod interrupt;
@@ -13,11 +14,12 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use clap::error::ErrorKind;
-use testpilot_report::{Error, ErrorCode, Status};
+use testpilot_report::{Language, Status};
 
 pub use commands::Cli;
 
 pub fn main() -> ExitCode {
+    Language::of_system().make_current();
     // Windows shells leave `*.py` for the program to expand.
     let arguments: Vec<OsString> = wild::args_os().collect();
     let outcome = match Cli::try_parse_from(&arguments) {
@@ -27,17 +29,8 @@ pub fn main() -> ExitCode {
         }
         Err(error) => Ok(commands::refuse_usage(&arguments, &error)),
     };
-    ExitCode::from(outcome.and_then(|code| terminal::check_output().map(|()| code)).unwrap_or_else(|problem| {
-        terminal::complain(&problem);
+    ExitCode::from(outcome.and_then(|code| terminal::check_output().map(|()| code)).unwrap_or_else(|error| {
+        terminal::print_error(&error);
         Status::Error.exit_code()
     }))
-}
-
-/// Says which option a problem came from.
-fn from_flag(flag: &str, problem: Error) -> Error {
-    Error { message: format!("{flag}: {}", problem.message).into(), ..problem }
-}
-
-fn misconfigured(message: impl Into<String>, hint: impl Into<String>) -> Error {
-    Error::new(ErrorCode::Configuration, message.into(), hint.into())
 }

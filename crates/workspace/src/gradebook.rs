@@ -2,10 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use testpilot_report::{CaseReport, Origin, Outcome, Report, Share, Status, Trust, Verdict};
+use testpilot_report::{
+    Argument, CaseReport, Diagnosis, FrontEnd, Language, Message, Origin, Outcome, Report, Share, Status, Trust,
+    Verdict, msg,
+};
 
-use crate::text::labels::{aside, status_name};
-use crate::text::{clean_line, count, shorten};
+use crate::text::diff::{self, LineKind};
+use crate::text::labels::{count_files, status_label, with_place};
+use crate::text::{clean_line, shorten};
 
 const MOST_FINDINGS: usize = 20;
 const MOST_CHARACTERS: usize = 400;
@@ -15,21 +19,30 @@ const MOST_DIFF_CHARACTERS: usize = 4000;
 pub struct Gradebook {
     pub rows: Vec<Row>,
     /// Each case's title, kept once for everyone.
-    pub titles: Vec<String>,
+    pub titles: Vec<Excerpt>,
     index_by_id: HashMap<String, usize>,
     has_given_cases: bool,
     /// The assignment's examples that have run for nobody so far, and so may be of another task.
-    idle_examples: HashSet<usize>,
+    examples_never_run: HashSet<usize>,
     keeps_details: bool,
 }
 
 pub struct Row {
     pub name: String,
     pub status: Status,
-    pub(crate) headline: String,
+    pub(crate) headline: Excerpt,
     marks: Vec<Mark>,
     pub(crate) findings: Vec<Finding>,
-    pub(crate) diff: Option<String>,
+    /// The start of the repair's diff. Empty if there is none.
+    pub(crate) diff: Vec<(LineKind, String)>,
+}
+
+/// A message, cut to one short line that is safe to show.
+pub struct Excerpt {
+    /// In the reader's language.
+    pub text: String,
+    /// For files that machines read.
+    pub(crate) english: String,
 }
 
 /// How one case went, as submitted.
@@ -38,12 +51,12 @@ pub(crate) struct Mark {
     pub outcome: Outcome,
     /// It comes from the teacher.
     given: bool,
-    pub failure: Option<Box<str>>,
+    pub failure: Option<Excerpt>,
 }
 
 pub(crate) struct Finding {
     pub verdict: Verdict,
-    pub text: String,
+    pub message: Excerpt,
 }
 
 /// Submissions that fail exactly the same cases.
@@ -62,40 +75,34 @@ impl Gradebook {
         let mut marks = Vec::new();
         for case in cases_to_mark(report) {
             let index = *self.index_by_id.entry(case.id.clone()).or_insert_with(|| {
-                self.idle_examples.extend((case.source.origin == Origin::Assignment).then_some(self.titles.len()));
-                self.titles.push(brief(&case.title));
+                if case.source.origin == Origin::Assignment {
+                    self.examples_never_run.insert(self.titles.len());
+                }
+                self.titles.push(Excerpt::of(&case.title));
                 self.titles.len() - 1
             });
             if case.before != Outcome::Skipped {
-                self.idle_examples.remove(&index);
+                self.examples_never_run.remove(&index);
             }
-            let failure = case.actual.as_ref().filter(|_| self.keeps_details).map(|actual| match &case.expected {
-                Some(expected) => format!("expected {}, got {}", brief(expected), brief(actual)).into(),
-                None => brief(actual).into(),
-            });
+            let failure = if self.keeps_details { failure_of(case) } else { None };
             let given = case.source.origin.trust() == Trust::Teacher;
             self.has_given_cases |= given;
             marks.push(Mark { case: index, outcome: case.before, given, failure });
         }
-        let findings = report.diagnoses.iter().take(if self.keeps_details { MOST_FINDINGS } else { 0 }).map(|found| {
-            let place = aside(found.file.as_deref(), found.line);
-            Finding { verdict: found.verdict, text: brief(&found.message) + &clean_line(&place) }
-        });
-        self.rows.push(Row {
-            name: clean_line(name),
-            status: report.status,
-            headline: brief(&report.headline),
-            marks,
-            findings: findings.collect(),
-            diff: report.diff.as_deref().filter(|_| self.keeps_details).map(|diff| shorten(diff, MOST_DIFF_CHARACTERS)),
-        });
+        let (mut findings, mut diff) = (Vec::new(), Vec::new());
+        if self.keeps_details {
+            findings = report.diagnoses.iter().take(MOST_FINDINGS).map(finding_of).collect();
+            diff = start_of_diff(report.diff.as_deref().unwrap_or_default());
+        }
+        let headline = Excerpt::of(&report.headline);
+        self.rows.push(Row { name: clean_line(name), status: report.status, headline, marks, findings, diff });
     }
 
     /// The teacher's cases, if the class has any, so that students cannot raise a score with their own examples.
     pub(crate) fn counted<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a Mark> {
         row.marks
             .iter()
-            .filter(|mark| (mark.given || !self.has_given_cases) && !self.idle_examples.contains(&mark.case))
+            .filter(|mark| (mark.given || !self.has_given_cases) && !self.examples_never_run.contains(&mark.case))
     }
 
     /// The cases passed as submitted. An example that ran for anyone counts for everyone, even where it did not fit.
@@ -133,18 +140,23 @@ impl Gradebook {
     pub(crate) fn grouped_rows(&self) -> impl Iterator<Item = (&Row, Option<usize>)> {
         let mut numbers = vec![None; self.rows.len()];
         for (number, group) in (1..).zip(self.groups()) {
-            group.rows.iter().for_each(|&row| numbers[row] = Some(number));
+            for row in group.rows {
+                numbers[row] = Some(number);
+            }
         }
         self.rows.iter().zip(numbers)
     }
 
     /// "3 files: 2 passed, 1 fixed"
-    pub fn totals(&self) -> String {
-        let statuses = [Status::Passed, Status::Fixed, Status::Unfixed, Status::Unclear, Status::Error];
-        let counts = statuses.map(|status| (self.rows.iter().filter(|row| row.status == status).count(), status));
-        let counts = counts.iter().filter(|(number, _)| *number > 0);
-        let parts: Vec<String> = counts.map(|(number, status)| format!("{number} {}", status_name(*status))).collect();
-        format!("{}: {}", count(self.rows.len(), "file"), parts.join(", "))
+    pub fn totals(&self) -> Message {
+        let mut statuses = Vec::new();
+        for status in [Status::Passed, Status::Fixed, Status::Unfixed, Status::Unclear, Status::Error] {
+            let count = self.rows.iter().filter(|row| row.status == status).count();
+            if count > 0 {
+                statuses.push(msg!("workspace-status-count", count, status = status_label(status)));
+            }
+        }
+        msg!("workspace-totals", files = count_files(self.rows.len()), statuses = Argument::list(statuses))
     }
 }
 
@@ -158,6 +170,47 @@ fn cases_to_mark(report: &Report) -> impl Iterator<Item = &CaseReport> {
     })
 }
 
-fn brief(text: &impl ToString) -> String {
-    clean_line(&shorten(text.to_string().trim_end(), MOST_CHARACTERS))
+impl Excerpt {
+    fn of(message: &Message) -> Self {
+        Self::built(|language| Message::verbatim(shortened(message, language)))
+    }
+
+    /// `build` shortens the parts of its message, so that a long part does not push out the others.
+    fn built(build: impl Fn(Language) -> Message) -> Self {
+        let words = |language| clean_line(&build(language).text(language, FrontEnd::Command));
+        Self { text: words(Language::current()), english: words(Language::English) }
+    }
+}
+
+fn shortened(message: &Message, language: Language) -> String {
+    shorten(message.text(language, FrontEnd::Command).trim_end(), MOST_CHARACTERS)
+}
+
+fn failure_of(case: &CaseReport) -> Option<Excerpt> {
+    let actual = case.actual.as_ref()?;
+    let Some(expected) = &case.expected else { return Some(Excerpt::of(actual)) };
+    let expected = shorten(expected.trim_end(), MOST_CHARACTERS);
+    Some(Excerpt::built(|language| {
+        msg!("workspace-expected-and-actual", expected = &expected, actual = shortened(actual, language))
+    }))
+}
+
+fn finding_of(diagnosis: &Diagnosis) -> Finding {
+    let message = Excerpt::built(|language| {
+        let start = Message::verbatim(shortened(&diagnosis.message, language));
+        with_place(start, diagnosis.file.as_deref(), diagnosis.line)
+    });
+    Finding { verdict: diagnosis.verdict, message }
+}
+
+fn start_of_diff(diff: &str) -> Vec<(LineKind, String)> {
+    let (mut lines, mut characters_left) = (Vec::new(), MOST_DIFF_CHARACTERS);
+    for (kind, line) in diff::lines(diff) {
+        lines.push((kind, clean_line(&shorten(line, characters_left))));
+        match characters_left.checked_sub(line.chars().count()) {
+            Some(left) => characters_left = left.saturating_sub(1),
+            None => break,
+        }
+    }
+    lines
 }

@@ -68,9 +68,9 @@ impl Inputs {
 
     pub fn read_program(&self) -> Result<Source, Error> {
         if let Some(class) = &self.class
-            && let Some(problem) = class.unreadable.get(&location(&self.program.path))
+            && let Some(error) = class.unreadable.get(&location(&self.program.path))
         {
-            return Err(problem.clone());
+            return Err(error.clone());
         }
         self.program.read()
     }

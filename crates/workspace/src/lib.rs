@@ -6,6 +6,7 @@
 //! ```
 
 mod class;
+mod collect;
 mod document;
 pub mod gradebook;
 mod inputs;
@@ -16,12 +17,14 @@ pub mod reports;
 mod roster;
 mod run;
 pub mod save;
+mod skip_reason;
 pub mod text;
 
 pub use class::Class;
+pub use collect::listing::files_under;
 pub use document::{Document, read_cases};
 pub use inputs::{Inputs, Materials};
-pub use load::{files_under, load};
+pub use load::load;
 pub use names::{fixed_path, is_fixed_copy, is_program, is_test, with_forgotten_extension};
 pub use parallel::in_order;
 pub use roster::{Roster, Search, Skipped, Submission, common_folder};

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::skip_reason::SkipReason;
+
 const FIXED: &str = "fixed.py";
 const PARTIAL: &str = "partial.py";
 
@@ -52,11 +54,11 @@ pub(crate) fn is_hidden(path: &Path) -> bool {
 }
 
 /// What a folder holds, if that is nobody's own work.
-pub(crate) fn clutter(folder: &Path) -> Option<&'static str> {
+pub(crate) fn clutter(folder: &Path) -> Option<SkipReason> {
     match lowercase_name(folder).as_str() {
-        "__pycache__" => Some("Python's cache"),
-        "site-packages" | "node_modules" => Some("installed packages"),
-        name if name == "venv" || is_environment(folder) => Some("a virtual environment"),
+        "__pycache__" => Some(SkipReason::PythonCache),
+        "site-packages" | "node_modules" => Some(SkipReason::InstalledPackages),
+        name if name == "venv" || is_environment(folder) => Some(SkipReason::VirtualEnvironment),
         _ => None,
     }
 }

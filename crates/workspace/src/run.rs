@@ -7,22 +7,27 @@ use crate::document::Document;
 use crate::inputs::Inputs;
 use crate::load::load;
 
-/// Blocks until the run is done, `stop` is cancelled or the request's time is up.
-pub fn run(inputs: &Inputs, request: &Request, stop: &CancelToken, progress: &(dyn Fn(Event) + Sync)) -> Report {
-    run_keeping_tests(inputs, request, stop, progress).report
+/// Blocks until the run is done, `cancel_token` is cancelled or the request's time is up.
+pub fn run(
+    inputs: &Inputs,
+    request: &Request,
+    cancel_token: &CancelToken,
+    progress: &(dyn Fn(Event) + Sync),
+) -> Report {
+    run_keeping_tests(inputs, request, cancel_token, progress).report
 }
 
 /// As [`run`], for a request that asks for an export.
 pub fn run_keeping_tests(
     inputs: &Inputs,
     request: &Request,
-    stop: &CancelToken,
+    cancel_token: &CancelToken,
     progress: &(dyn Fn(Event) + Sync),
 ) -> Run {
     progress(Event::Step { step: Step::Read, round: 1 });
     match load(inputs) {
-        Ok(project) => testpilot_engine::run(&project, request, stop, progress),
-        Err(problem) => Run { report: Report::failed(inputs.program.path.display().to_string(), problem), tests: None },
+        Ok(project) => testpilot_engine::run(&project, request, cancel_token, progress),
+        Err(error) => Run { report: Report::failed(inputs.program.path.display().to_string(), error), tests: None },
     }
 }
 

@@ -4,10 +4,11 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use clap::{Args, Subcommand};
 use testpilot_llm::{Environment, Keys, Preset, Secret, Storage, key_status, presets, remove_key, save_key};
-use testpilot_report::Error;
+use testpilot_report::{Argument, Error, msg};
 
+use super::errors::configuration_error;
+use crate::terminal;
 use crate::views::page::{DIM, PLAIN};
-use crate::{misconfigured, terminal};
 
 const MAX_LINE_BYTES: u64 = 8_192;
 
@@ -43,7 +44,7 @@ pub fn run(options: &Options) -> Result<u8, Error> {
         Action::Status => status(&environment, &keys)?,
         Action::Remove(Target { provider, base_url }) => {
             let removed = remove_key(&environment, &keys, provider, base_url.as_deref())?;
-            terminal::say(if removed { "The key was removed." } else { "No key was saved for that provider." });
+            terminal::say(if removed { msg!("command-key-removed") } else { msg!("command-no-key-to-remove") });
         }
     }
     Ok(0)
@@ -51,37 +52,40 @@ pub fn run(options: &Options) -> Result<u8, Error> {
 
 fn set(target: &Target, environment: &Environment, keys: &Keys) -> Result<(), Error> {
     let preset = with_key(&target.provider)?;
-    let no_keyring = |reason: String| {
-        let hint = format!("set {} instead; TestPilot never writes a key to a file", preset.key_variables[0]);
-        misconfigured(format!("the key cannot be saved: {reason}"), hint)
+    let not_saved = |cause: String| {
+        configuration_error(msg!("command-error-key-not-saved", cause, variable = &preset.key_variables[0]))
     };
-    keys.keyring_problem().map_or(Ok(()), |reason| Err(no_keyring(reason)))?;
-    terminal::say(&format!("{}: {}", preset.label, preset.terms));
-    preset.key_page.iter().for_each(|page| terminal::say(&format!("Get a key at {page}")));
-    let typed = read_key()
-        .map_err(|error| misconfigured(format!("cannot read the key: {error}"), "paste it, or pipe it in"))?;
-    match save_key(environment, keys, &preset.name, target.base_url.as_deref(), Secret::new(&typed)?)? {
-        Storage::Keyring => terminal::say(&format!(
-            "The key is in the keyring. Runs now send your code and assignment to {}, unless you give --provider offline.",
-            target.base_url.as_ref().unwrap_or(&preset.label)
-        )),
-        Storage::Memory { reason } => return Err(no_keyring(reason)),
+    if let Some(reason) = keys.keyring_problem() {
+        return Err(not_saved(reason.to_string()));
     }
-    Ok(())
+    terminal::say(msg!("command-titled", title = preset.label.to_string(), detail = preset.terms.to_string()));
+    if let Some(address) = &preset.key_page {
+        terminal::say(msg!("command-key-page", address));
+    }
+    let typed = read_key()
+        .map_err(|error| configuration_error(msg!("command-error-key-unreadable", cause = error.to_string())))?;
+    match save_key(environment, keys, &preset.name, target.base_url.as_deref(), Secret::new(&typed)?)? {
+        Storage::Keyring => {
+            let destination = target.base_url.clone().unwrap_or_else(|| preset.label.to_string());
+            terminal::say(msg!("command-key-saved", destination));
+            Ok(())
+        }
+        Storage::Memory { reason } => Err(not_saved(reason.to_string())),
+    }
 }
 
 /// The name is not repeated in the error, since it may be a key pasted in the wrong place.
 fn with_key(name: &str) -> Result<&'static Preset, Error> {
     let all = || presets().iter().filter(|preset| !preset.key_variables.is_empty());
     all().find(|preset| preset.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names: Vec<_> = all().map(|preset| preset.name.as_str()).collect();
-        misconfigured("that is not a provider that takes a key", format!("use one of {}", names.join(", ")))
+        let providers = Argument::list(all().map(|preset| &preset.name));
+        configuration_error(msg!("command-error-provider-takes-no-key", providers))
     })
 }
 
 fn read_key() -> io::Result<String> {
     if io::stdin().is_terminal() {
-        terminal::say("Paste the key, and press Enter. It is not shown.");
+        terminal::say(msg!("command-paste-key"));
         return console::Term::stderr().read_secure_line();
     }
     let mut line = String::new();
@@ -93,13 +97,19 @@ fn status(environment: &Environment, keys: &Keys) -> Result<(), Error> {
     let all = key_status(environment, keys)?;
     terminal::show(|page| {
         for status in &all {
-            let place = status.source.as_ref().map(|source| format!("key from {source}, for {}", status.base_url));
-            let state = place.or(status.problem.clone()).unwrap_or("no key".into());
-            let (name, selected) =
-                (format!("{:<12}", status.provider), if status.selected { " (selected)" } else { "" });
-            page.line(0, &[(PLAIN, &name), (PLAIN, &state), (DIM, selected)]);
+            let state = match (&status.source, &status.problem) {
+                (Some(source), _) => {
+                    msg!("command-key-source", source = source.to_string(), address = &status.base_url).to_string()
+                }
+                (None, Some(reason)) => reason.to_string(),
+                (None, None) => msg!("command-no-key").to_string(),
+            };
+            let selected = if status.selected { msg!("command-provider-selected").to_string() } else { String::new() };
+            page.line(0, &[(PLAIN, &format!("{:<12}", status.provider)), (PLAIN, &state), (DIM, &selected)]);
         }
     });
-    keys.keyring_problem().iter().for_each(|reason| terminal::say(&format!("Keys cannot be saved here: {reason}")));
+    if let Some(reason) = keys.keyring_problem() {
+        terminal::say(msg!("command-no-keyring", cause = reason.to_string()));
+    }
     Ok(())
 }

@@ -3,12 +3,13 @@
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use testpilot_engine::{EXAMPLES, Example, Request};
-use testpilot_report::Error;
+use testpilot_report::{Error, msg};
 use testpilot_workspace::Inputs;
 
-use super::run::{Conversation, Manner, Output};
+use super::errors::configuration_error;
+use super::run::{Conversation, DisplayOptions, Output, Prompter};
 use crate::views::page::{BOLD, DIM, PLAIN, Page};
-use crate::{interrupt, misconfigured, terminal};
+use crate::{interrupt, terminal};
 
 #[derive(Args)]
 pub struct Options {
@@ -19,7 +20,7 @@ pub struct Options {
     #[arg(long, conflicts_with = "json")]
     list: bool,
     #[command(flatten)]
-    manner: Manner,
+    display: DisplayOptions,
 }
 
 fn names() -> PossibleValuesParser {
@@ -32,18 +33,19 @@ pub fn run(options: &Options) -> Result<u8, Error> {
         return Ok(0);
     }
     let example = EXAMPLES.iter().find(|example| example.name == options.name);
-    let example = example.ok_or_else(|| misconfigured("there is no such example", "see `testpilot demo --list`"))?;
-    let (manner, stop) = (&options.manner, interrupt::stop_on_ctrl_c());
-    if !manner.json {
+    let example = example.ok_or_else(|| configuration_error(msg!("command-error-no-such-example")))?;
+    let (display, cancel_token) = (&options.display, interrupt::cancel_on_ctrl_c());
+    if !display.json {
         terminal::show(|page| draw_files(page, example));
     }
-    let mut output = Output::new(manner.json);
-    let conversation = Conversation { manner, stop: &stop, is_stale: &|| false };
-    let report = conversation.hold(&Inputs::of_example(example), Request::default(), &mut |_| Ok(())).report;
+    let mut output = Output::new(display.json);
+    let conversation =
+        Conversation { display, prompter: Prompter { cancel_token: &cancel_token, is_stale: &|| false } };
+    let report = conversation.run(&Inputs::of_example(example), Request::default(), &mut |_| Ok(())).report;
     output.record(&report);
-    if !manner.json && stop.check().is_ok() {
-        terminal::talk(Page::newline);
-        terminal::hint("`testpilot demo --list` has more examples; `testpilot run FILE` checks your own");
+    if !display.json && cancel_token.check().is_ok() {
+        terminal::show_on_stderr(Page::newline);
+        terminal::hint(msg!("command-advice-demo"));
     }
     Ok(output.finish())
 }

@@ -4,8 +4,10 @@ mod auth;
 mod cases;
 mod completions;
 mod demo;
+mod errors;
 mod exec;
 mod inspect;
+mod language;
 mod licenses;
 mod models;
 mod outputs;
@@ -16,10 +18,11 @@ mod run;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use testpilot_report::Error;
+use testpilot_report::{Error, ErrorCode, Language, Message, msg};
 
-use crate::misconfigured;
+use crate::terminal;
 
 #[derive(Parser)]
 #[command(name = "testpilot", bin_name = "testpilot", version, about)]
@@ -27,6 +30,10 @@ use crate::misconfigured;
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The language of messages [default: the system's, or else English]
+    #[arg(long, global = true, ignore_case = true, value_name = "LANGUAGE", value_parser = language::parser())]
+    #[arg(help_heading = "Language")]
+    lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
@@ -58,6 +65,10 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> Result<u8, Error> {
+        if let Some(language) = self.lang {
+            language.make_current();
+        }
+        terminal::log::start();
         match self.command {
             Command::Run(options) => Ok(run::run(*options)),
             Command::Gen(options) => cases::generate::run(&options),
@@ -76,21 +87,28 @@ impl Cli {
 
 /// Reports a command line that does not parse as any other error is reported.
 pub fn refuse_usage(arguments: &[OsString], error: &clap::Error) -> u8 {
+    if let Some(language) = language::named_in(arguments) {
+        language.make_current();
+    }
     let partial = Cli::command().ignore_errors(true).try_get_matches_from(arguments).unwrap_or_default();
     let named = partial.subcommand().and_then(|(_, found)| found.try_get_many::<PathBuf>("paths").ok()?);
     let files: Vec<PathBuf> = named.into_iter().flatten().cloned().collect();
 
+    // clap says this in English only.
     let text = error.to_string();
     let message: Vec<&str> = text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
     let message = message.join(" ");
     let tip = text.lines().filter_map(|line| line.trim().strip_prefix("tip: ")).find(|tip| tip.contains("similar"));
-    let command = partial.subcommand_name().map(|name| format!("{name} ")).unwrap_or_default();
-    let hint = match arguments.get(1).map(PathBuf::from).filter(|first| command.is_empty() && first.exists()) {
-        Some(path) => format!("to check it, use `testpilot run {}`", path.display()),
-        None => tip.map_or_else(|| format!("see `testpilot {command}--help`"), str::to_owned),
+    let unknown_command = error.get(ContextKind::InvalidSubcommand).map(|name| PathBuf::from(name.to_string()));
+    let hint = match (partial.subcommand_name(), unknown_command, tip) {
+        (None, Some(path), _) if path.exists() => msg!("command-hint-run-path", path = &path),
+        (_, _, Some(tip)) => Message::verbatim(tip),
+        (Some(name), ..) => msg!("command-hint-help", command = format!("testpilot {name}")),
+        (None, ..) => msg!("command-hint-help", command = "testpilot"),
     };
+    let message = msg!("command-error-usage", cause = message.trim_start_matches("error: "));
 
     let mut output = run::Output::new(arguments.iter().any(|argument| argument == "--json"));
-    output.refuse(&files, &misconfigured(message.trim_start_matches("error: "), hint));
+    output.refuse(&files, &Error { code: ErrorCode::Configuration, message, hint });
     output.finish()
 }

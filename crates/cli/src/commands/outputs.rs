@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use testpilot_fs::{folder_of, identity, portable};
+use testpilot_report::msg;
 
 use crate::terminal;
 
 /// `backup` is where an earlier file of that name was moved to.
 pub fn tell_written(path: &Path, backup: Option<PathBuf>) {
     match backup {
-        None => terminal::say(&format!("Wrote {}", path.display())),
-        Some(backup) => {
-            terminal::say(&format!("Wrote {}; the earlier one is now {}", path.display(), backup.display()))
-        }
+        None => terminal::say(msg!("command-wrote", path)),
+        Some(backup) => terminal::say(msg!("command-wrote-after-backup", path, backup = &backup)),
     }
 }
 

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use testpilot_report::Error;
+use testpilot_report::{Error, msg};
 use testpilot_workspace::with_forgotten_extension;
 
-use crate::misconfigured;
+use super::errors::configuration_error;
 
 #[derive(Args)]
 pub struct Program {
@@ -21,8 +21,6 @@ pub struct Program {
 impl Program {
     pub fn path(&self) -> Result<PathBuf, Error> {
         let named = self.path.as_ref().or(self.file.as_ref());
-        named
-            .map(|it| with_forgotten_extension(it))
-            .ok_or_else(|| misconfigured("no file was named", "name a .py file"))
+        named.map(|it| with_forgotten_extension(it)).ok_or_else(|| configuration_error(msg!("command-error-no-file")))
     }
 }

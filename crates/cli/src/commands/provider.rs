@@ -25,7 +25,9 @@ impl Provider {
         let flags =
             Flags { provider: self.provider.clone(), model: self.model.clone(), base_url: self.base_url.clone() };
         let resolved = resolve(&flags, &Environment::from_process(), &Keys::system())?;
-        resolved.hints.iter().for_each(|hint| terminal::hint(hint));
+        for hint in &resolved.hints {
+            terminal::hint(hint);
+        }
         Ok(resolved.settings.map(Client::new).transpose()?)
     }
 }

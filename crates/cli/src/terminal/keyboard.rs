@@ -4,23 +4,25 @@ use std::io::{self, BufRead};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use crate::interrupt::POLL;
+use testpilot_report::Message;
+
+use crate::interrupt::POLL_INTERVAL;
 use crate::views::page::Page;
 
 static LINES: OnceLock<Mutex<Receiver<String>>> = OnceLock::new();
 
 /// None at the end of input, or as soon as `give_up` says so.
-pub fn ask(prompt: &str, give_up: &dyn Fn() -> bool) -> Option<String> {
-    super::talk(|page| page.prompt(prompt));
+pub fn ask(prompt: Message, give_up: &dyn Fn() -> bool) -> Option<String> {
+    super::show_on_stderr(|page| page.prompt(prompt));
     let lines = LINES.get_or_init(listen).lock().unwrap_or_else(PoisonError::into_inner);
     while !give_up() {
-        match lines.recv_timeout(POLL) {
+        match lines.recv_timeout(POLL_INTERVAL) {
             Ok(line) => return Some(line),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }
     }
-    super::talk(Page::newline);
+    super::show_on_stderr(Page::newline);
     None
 }
 

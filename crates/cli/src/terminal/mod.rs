@@ -1,35 +1,37 @@
 //! Standard output, standard error and the keyboard.
 
 pub mod keyboard;
+pub mod log;
 pub mod progress;
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::OnceLock;
 
 use anstream::{AutoStream, ColorChoice};
 use console::Term;
-use testpilot_report::Error;
+use testpilot_report::{Error, Message};
 
-use crate::views::page::{DIM, Look, Page};
+use crate::views::page::{Appearance, Page};
 
 static OUTPUT_FAILURE: OnceLock<io::Error> = OnceLock::new();
 
-pub fn stdout_look() -> Look {
-    look(&Term::stdout(), AutoStream::choice(&io::stdout()))
+pub fn stdout_appearance() -> Appearance {
+    appearance(&Term::stdout(), AutoStream::choice(&io::stdout()))
 }
 
-pub fn stderr_look() -> Look {
-    look(&Term::stderr(), AutoStream::choice(&io::stderr()))
+pub fn stderr_appearance() -> Appearance {
+    appearance(&Term::stderr(), AutoStream::choice(&io::stderr()))
 }
 
-fn look(term: &Term, colour: ColorChoice) -> Look {
+fn appearance(term: &Term, colour: ColorChoice) -> Appearance {
     let width = term.is_term().then(|| usize::from(term.size().1).clamp(30, 100));
-    Look { decorated: colour != ColorChoice::Never, width }
+    Appearance { decorated: colour != ColorChoice::Never, width }
 }
 
 /// Someone is there to read a question and answer it.
-pub fn is_attended() -> bool {
+pub fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal()
 }
 
@@ -60,33 +62,33 @@ pub fn check_output() -> Result<(), Error> {
 
 /// Draws on stdout.
 pub fn show(draw: impl FnOnce(&mut Page)) {
-    print(&Page::drawn(stdout_look(), draw));
+    print(&Page::drawn(stdout_appearance(), draw));
 }
 
 /// Draws on stderr.
-pub fn talk(draw: impl FnOnce(&mut Page)) {
+pub fn show_on_stderr(draw: impl FnOnce(&mut Page)) {
     // There is nowhere left to report a failure here.
-    let _ = anstream::stderr().write_all(Page::drawn(stderr_look(), draw).as_bytes());
+    let _ = anstream::stderr().write_all(Page::drawn(stderr_appearance(), draw).as_bytes());
 }
 
-pub fn say(text: &str) {
-    talk(|page| page.prose(0, text));
+pub fn say(text: impl Display) {
+    show_on_stderr(|page| page.prose(0, text));
 }
 
-pub fn whisper(text: &str) {
-    talk(|page| page.line(0, &[(DIM, text)]));
+pub fn say_dimmed(indent: usize, text: Message) {
+    show_on_stderr(|page| page.dimmed(indent, text));
 }
 
-pub fn hint(text: &str) {
-    talk(|page| page.hint(text));
+pub fn hint(text: impl Display) {
+    show_on_stderr(|page| page.hint(text));
 }
 
-pub fn complain(problem: &Error) {
-    talk(|page| page.problem(problem));
+pub fn print_error(error: &Error) {
+    show_on_stderr(|page| page.error(error));
 }
 
 pub fn clear_screen() {
-    if stdout_look().decorated && io::stdout().is_terminal() {
+    if stdout_appearance().decorated && io::stdout().is_terminal() {
         let _ = Term::stdout().clear_screen();
     }
 }

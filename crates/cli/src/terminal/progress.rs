@@ -4,8 +4,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use testpilot_report::{Event, Step};
-use testpilot_workspace::text::{clean_line, count};
+use testpilot_report::{Event, Message, Step, msg};
+use testpilot_workspace::text::clean_line;
 
 /// One line for each step as it is first reached, above a spinner that says what is happening now.
 pub struct Steps {
@@ -16,7 +16,7 @@ pub struct Steps {
 
 impl Steps {
     pub fn start() -> Self {
-        let spinner = super::stderr_look().width.map(|_| bar(0, "  {spinner:.cyan} {wide_msg}"));
+        let spinner = super::stderr_appearance().width.map(|_| bar(0, "  {spinner:.cyan} {wide_msg}"));
         Self { spinner, reached: Mutex::default() }
     }
 
@@ -27,40 +27,42 @@ impl Steps {
                 let mut reached = self.reached.lock().unwrap_or_else(PoisonError::into_inner);
                 if !reached.contains(&step) {
                     reached.push(step);
-                    spinner.suspend(|| super::whisper(&format!("  {}", describe(step))));
+                    spinner.suspend(|| super::say_dimmed(2, describe(step)));
                 }
-                spinner.set_message(if round > 1 { format!("round {round}") } else { String::new() });
+                spinner.set_message(if round > 1 {
+                    msg!("command-progress-round", round).to_string()
+                } else {
+                    String::new()
+                });
             }
             Event::Case { title, .. } => spinner.set_message(clean_line(&title.to_string())),
             Event::Model { message, .. } => spinner.set_message(clean_line(&message.to_string())),
             Event::Tried { candidates } => {
-                spinner.set_message(format!("{} tried", count(candidates as usize, "repair")));
+                spinner.set_message(msg!("command-progress-repairs", count = candidates).to_string());
             }
         }
     }
 }
 
 pub fn files_bar(files: usize) -> ProgressBar {
+    let counts = msg!("command-progress-files", done = "{pos}", total = "{len}", elapsed = "{elapsed}");
     // Short of the full width, or the `^C` that a terminal echoes wraps the line and the bar is left behind.
-    bar(files, "{bar:30.cyan/dim} {pos}/{len} files, {elapsed} {msg}")
+    bar(files, &format!("{{bar:30.cyan/dim}} {counts} {{msg}}"))
 }
 
 /// Counts a wait for a provider down on the bar. Without one, a long wait is told every ten seconds.
 pub fn tell_wait(event: &Event, bar: &ProgressBar) {
     match event {
-        Event::Model { message, seconds_left: Some(left) } if bar.is_hidden() && left % 10 == 0 => {
-            super::say(&message.to_string())
-        }
-        Event::Model { message, seconds_left } => {
-            bar.set_message(seconds_left.map_or(String::new(), |_| message.to_string()))
-        }
+        Event::Model { message, seconds_left: Some(left) } if bar.is_hidden() && left % 10 == 0 => super::say(message),
+        Event::Model { message, seconds_left: Some(_) } => bar.set_message(clean_line(&message.to_string())),
+        Event::Model { .. } => bar.set_message(""),
         _ => {}
     }
 }
 
 fn bar(length: usize, template: &str) -> ProgressBar {
-    let look = super::stderr_look();
-    if !look.decorated || look.width.is_none() {
+    let appearance = super::stderr_appearance();
+    if !appearance.decorated || appearance.width.is_none() {
         return ProgressBar::hidden();
     }
     let style = ProgressStyle::with_template(template).expect("the template is valid");
@@ -69,14 +71,14 @@ fn bar(length: usize, template: &str) -> ProgressBar {
     bar
 }
 
-fn describe(step: Step) -> &'static str {
+fn describe(step: Step) -> Message {
     match step {
-        Step::Read => "Reading the program",
-        Step::Gather => "Gathering cases",
-        Step::Run => "Running the cases",
-        Step::Diagnose => "Working out what is wrong",
-        Step::Repair => "Trying repairs",
-        Step::Confirm => "Confirming the result",
-        Step::Explore => "Trying what no case reached",
+        Step::Read => msg!("command-step-read"),
+        Step::Gather => msg!("command-step-gather"),
+        Step::Run => msg!("command-step-run"),
+        Step::Diagnose => msg!("command-step-diagnose"),
+        Step::Repair => msg!("command-step-repair"),
+        Step::Confirm => msg!("command-step-confirm"),
+        Step::Explore => msg!("command-step-explore"),
     }
 }

@@ -1,26 +1,37 @@
 //! How much of the program the cases reached.
 
-use testpilot_report::{CaseKind, Coverage, FunctionCoverage, Share, Shares};
-use testpilot_workspace::text::count;
+use testpilot_report::{CaseKind, Coverage, FunctionCoverage, Message, Share, Shares, msg};
 
-use super::page::{DIM, Page};
+use super::page::{Page, listed};
 
 const MOST_FUNCTIONS: usize = 15;
 const MOST_GAPS: usize = 5;
 
-pub fn shares(Shares { lines, branches }: Shares) -> String {
-    let branches = if branches.total > 0 { format!(" and {} branches", part(branches)) } else { String::new() };
-    format!("{} lines{branches}", part(lines))
+pub fn shares(Shares { lines, branches }: Shares) -> Message {
+    let Share { covered, total } = lines;
+    if branches.total == 0 {
+        return msg!("command-share-lines", covered, total);
+    }
+    msg!(
+        "command-share-lines-and-branches",
+        covered,
+        total,
+        branches_covered = branches.covered,
+        branches_total = branches.total
+    )
 }
 
 /// For the status panel.
-pub fn summary(coverage: &Coverage) -> Vec<String> {
-    let Coverage { lines, branches, functions, .. } = *coverage;
-    let functions =
-        if functions.total > 0 { format!("; a passing case for {} functions", part(functions)) } else { String::new() };
-    let evidence = format!("Reached: {}{functions}", shares(Shares { lines, branches }));
-    let recorded = coverage.with_recorded.map(|it| format!("With the cases that are no evidence: {}", shares(it)));
-    [evidence].into_iter().chain(recorded).collect()
+pub fn summary(coverage: &Coverage) -> Vec<Message> {
+    let reached = shares(Shares { lines: coverage.lines, branches: coverage.branches });
+    let mut lines = vec![match coverage.functions {
+        Share { total: 0, .. } => msg!("command-reached", shares = reached),
+        Share { covered, total } => msg!("command-reached-with-functions", shares = reached, covered, total),
+    }];
+    if let Some(with_recorded) = coverage.with_recorded {
+        lines.push(msg!("command-reached-with-recorded", shares = shares(with_recorded)));
+    }
+    lines
 }
 
 pub fn draw(page: &mut Page, coverage: &Coverage) {
@@ -28,39 +39,42 @@ pub fn draw(page: &mut Page, coverage: &Coverage) {
     if coverage.covered_lines.is_empty() || is_whole && coverage.by_function.is_empty() {
         return;
     }
-    page.heading("How much was checked");
+    page.heading(msg!("command-heading-coverage"));
     let rows: Vec<_> = coverage.by_function.iter().take(MOST_FUNCTIONS).map(row).collect();
     if !rows.is_empty() {
-        page.table(2, &["Function", "Passed", "Failed", "Lines", "Branches", "Kinds of case"], &rows);
+        let titles = [
+            msg!("command-column-function"),
+            msg!("command-column-passed"),
+            msg!("command-column-failed"),
+            msg!("command-column-lines"),
+            msg!("command-column-branches"),
+            msg!("command-column-kinds"),
+        ];
+        page.table(2, &titles, &rows);
     }
-    if let more @ 1.. = coverage.by_function.len() - rows.len() {
-        page.line(2, &[(DIM, &format!("... and {}", count(more, "more function")))]);
+    if let count @ 1.. = coverage.by_function.len() - rows.len() {
+        page.dimmed(2, msg!("command-more-functions", count));
     }
-    if !coverage.missed_lines.is_empty() {
-        let noun = if coverage.missed_lines.len() == 1 { "line" } else { "lines" };
-        page.item(2, (DIM, "- "), &format!("No case ran {noun} {}.", ranges(coverage)));
+    if let count @ 1.. = coverage.missed_lines.len() {
+        page.bullet(2, msg!("command-lines-not-run", count, lines = ranges(coverage)));
     }
     for gap in coverage.missed_branches.iter().take(MOST_GAPS) {
-        page.item(2, (DIM, "- "), &format!("On line {}, {}.", gap.line, gap.message));
+        page.bullet(2, msg!("command-branch-not-taken", line = gap.line, branch = &gap.message));
     }
-    if let more @ 1.. = coverage.missed_branches.len().saturating_sub(MOST_GAPS) {
-        page.line(2, &[(DIM, &format!("... and {more} more"))]);
+    if let count @ 1.. = coverage.missed_branches.len().saturating_sub(MOST_GAPS) {
+        page.dimmed(2, msg!("command-more", count));
     }
-}
-
-fn part(share: Share) -> String {
-    format!("{} of {}", share.covered, share.total)
 }
 
 fn row(function: &FunctionCoverage) -> Vec<String> {
     let name = |kind: &CaseKind| match kind {
-        CaseKind::Normal => "normal",
-        CaseKind::Boundary => "boundary",
-        CaseKind::Exception => "exception",
+        CaseKind::Normal => msg!("command-kind-normal"),
+        CaseKind::Boundary => msg!("command-kind-boundary"),
+        CaseKind::Exception => msg!("command-kind-exception"),
     };
     let short =
         |share: Share| if share.total == 0 { "-".to_owned() } else { format!("{}/{}", share.covered, share.total) };
-    let kinds = function.kinds.iter().map(name).collect::<Vec<_>>().join(", ");
+    let kinds = listed(function.kinds.iter().map(name));
     let (passed, failed) = (function.passed.to_string(), function.failed.to_string());
     vec![function.name.clone(), passed, failed, short(function.lines), short(function.branches), kinds]
 }
@@ -75,5 +89,5 @@ fn ranges(coverage: &Coverage) -> String {
     if runs.len() > MOST_FUNCTIONS {
         runs.splice(MOST_FUNCTIONS.., ["...".to_owned()]);
     }
-    runs.join(", ")
+    listed(runs)
 }

@@ -2,14 +2,14 @@
 
 use anstyle::Style;
 use clap::ValueEnum;
-use testpilot_report::{Diagnosis, Evidence, Origin, Verdict};
-use testpilot_workspace::text::labels::{aside, place, verdict_name};
-use testpilot_workspace::text::{count, shorten};
+use testpilot_report::{Diagnosis, Evidence, Message, Origin, Verdict, msg};
+use testpilot_workspace::text::labels::{place, verdict_label, with_place};
+use testpilot_workspace::text::shorten;
 
 use super::diff;
-use super::page::{BOLD, CYAN, DIM, GREEN, PLAIN, Page, RED, YELLOW};
+use super::page::{BOLD, CYAN, DIM, GREEN, LABEL_WIDTH, PLAIN, Page, RED, YELLOW};
 
-const INDENT: usize = 3;
+pub const INDENT: usize = 3;
 const MOST_QUOTES: usize = 4;
 
 /// How much of a bug is given away. Each includes those before it.
@@ -29,121 +29,129 @@ impl Hint {
     }
 }
 
-pub fn verdict_label(verdict: Verdict) -> (Style, &'static str) {
-    let style = match verdict {
-        Verdict::Code => RED,
-        Verdict::Test => CYAN,
-        Verdict::Unclear | Verdict::Environment => YELLOW,
-    };
-    (style, verdict_name(verdict))
-}
-
 /// `program` is the text that was checked, if it is still at hand.
 pub fn draw(page: &mut Page, number: usize, diagnosis: &Diagnosis, program: Option<&str>) {
     let outcome = match (diagnosis.verdict, diagnosis.fixed) {
-        (_, true) => (GREEN, " (fixed)"),
-        (Verdict::Code, false) => (RED, " (not fixed)"),
-        _ => (PLAIN, ""),
+        (_, true) => (GREEN, msg!("command-diagnosis-fixed").to_string()),
+        (Verdict::Code, false) => (RED, msg!("command-diagnosis-not-fixed").to_string()),
+        _ => (PLAIN, String::new()),
     };
-    title(page, number, diagnosis, place(diagnosis.file.as_deref(), diagnosis.line), outcome);
-    page.prose(INDENT, &diagnosis.message.to_string());
-    if let (Some(line), Some(code)) = (diagnosis.line, code(diagnosis, program)) {
-        page.field(INDENT, &format!("line {line}"), code);
+    draw_title(page, number, diagnosis, place(diagnosis.file.as_deref(), diagnosis.line), (outcome.0, &outcome.1));
+    page.prose(INDENT, &diagnosis.message);
+    if let (Some(line), Some(code)) = (place(None, diagnosis.line), line_of_code(diagnosis, program)) {
+        page.field(INDENT, line, code);
     }
-    failure(page, diagnosis);
+    draw_failure(page, diagnosis);
     for evidence in diagnosis.evidence.iter().take(MOST_QUOTES) {
-        quote(page, evidence);
+        draw_quote(page, evidence);
     }
-    if let more @ 1.. = diagnosis.evidence.len().saturating_sub(MOST_QUOTES) {
-        page.remark(INDENT, "", &format!("... and {}", count(more, "more source")));
+    if let count @ 1.. = diagnosis.evidence.len().saturating_sub(MOST_QUOTES) {
+        page.prose(INDENT + LABEL_WIDTH, msg!("command-more-sources", count));
     }
-    support(page, diagnosis);
+    draw_support(page, diagnosis);
 }
 
 /// Only what this hint adds to those before it.
 pub fn draw_hint(page: &mut Page, number: usize, diagnosis: &Diagnosis, program: Option<&str>, hint: Hint) {
     match hint {
         Hint::Input => {
-            title(page, number, diagnosis, None, (PLAIN, ""));
-            failure(page, diagnosis);
+            draw_title(page, number, diagnosis, None, (PLAIN, ""));
+            draw_failure(page, diagnosis);
             if diagnosis.input.is_none() && diagnosis.actual.is_none() {
-                page.prose(INDENT, "This one does not depend on the input.");
+                page.prose(INDENT, msg!("command-any-input"));
             }
         }
         Hint::Line => {
-            let place = place(diagnosis.file.as_deref(), diagnosis.line).unwrap_or_default();
-            let code = code(diagnosis, program).map(|code| format!(": {code}")).unwrap_or_default();
-            page.field(INDENT, "look at", &(place + &code));
+            let Some(place) = place(diagnosis.file.as_deref(), diagnosis.line) else { return };
+            let value = match line_of_code(diagnosis, program) {
+                Some(code) => msg!("command-titled", title = place, detail = code),
+                None => place,
+            };
+            page.field(INDENT, msg!("command-label-look-at"), value);
         }
         Hint::Idea => {
-            page.remark(INDENT, "idea", &diagnosis.idea.as_ref().map(ToString::to_string).unwrap_or_default())
+            if let Some(idea) = &diagnosis.idea {
+                page.remark(INDENT, msg!("command-label-idea"), idea);
+            }
         }
         Hint::Fix => {
-            page.remark(INDENT, if diagnosis.fixed { "fix" } else { "cause" }, &diagnosis.message.to_string());
-            support(page, diagnosis);
+            let label = if diagnosis.fixed { msg!("command-label-fix") } else { msg!("command-label-cause") };
+            page.remark(INDENT, label, &diagnosis.message);
+            draw_support(page, diagnosis);
         }
     }
 }
 
-fn origin_name(origin: Origin) -> &'static str {
-    match origin {
-        Origin::Answer => "your answer",
-        Origin::Assignment => "the assignment",
-        Origin::GivenTest => "a given test",
-        Origin::Reference => "the reference solution",
-        Origin::Example => "an example",
-        Origin::Assert => "an assert",
-        Origin::TestBeside => "a test beside the program",
-        Origin::Recorded => "what the code once did",
-        Origin::Python => "Python itself",
-        Origin::Model => "a model's case",
-    }
+pub fn source_name(evidence: &Evidence) -> Message {
+    let origin = match evidence.origin {
+        Origin::Answer => msg!("command-origin-answer"),
+        Origin::Assignment => msg!("command-origin-assignment"),
+        Origin::GivenTest => msg!("command-origin-given-test"),
+        Origin::Reference => msg!("command-origin-reference"),
+        Origin::Example => msg!("command-origin-example"),
+        Origin::Assert => msg!("command-origin-assert"),
+        Origin::TestBeside => msg!("command-origin-test-beside"),
+        Origin::Recorded => msg!("command-origin-recorded"),
+        Origin::Python => msg!("command-origin-python"),
+        Origin::Model => msg!("command-origin-model"),
+    };
+    with_place(origin, evidence.file.as_deref(), evidence.line)
 }
 
-pub fn source_name(evidence: &Evidence) -> String {
-    format!("{}{}", origin_name(evidence.origin), aside(evidence.file.as_deref(), evidence.line))
-}
-
-fn title(page: &mut Page, number: usize, diagnosis: &Diagnosis, place: Option<String>, outcome: (Style, &str)) {
-    let (style, label) = verdict_label(diagnosis.verdict);
-    let parts: Vec<String> =
-        place.into_iter().chain(diagnosis.function.as_ref().map(|name| format!("in {name}"))).collect();
-    let place = if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) };
+fn draw_title(page: &mut Page, number: usize, diagnosis: &Diagnosis, place: Option<Message>, outcome: (Style, &str)) {
+    let style = match diagnosis.verdict {
+        Verdict::Code => RED,
+        Verdict::Test => CYAN,
+        Verdict::Unclear | Verdict::Environment => YELLOW,
+    };
+    let place = match (place, &diagnosis.function) {
+        (Some(place), Some(function)) => Some(msg!("command-place-in-function", place, function)),
+        (None, Some(function)) => Some(msg!("command-in-function", function)),
+        (place, None) => place,
+    };
+    let place = place.map(|place| msg!("command-diagnosis-place", place).to_string()).unwrap_or_default();
+    let verdict = verdict_label(diagnosis.verdict).to_string();
     page.newline();
-    page.line(0, &[(BOLD, &format!("{number}. ")), (style.bold(), label), (BOLD, &place), outcome]);
+    page.line(0, &[(BOLD, &format!("{number}. ")), (style.bold(), &verdict), (BOLD, &place), outcome]);
 }
 
-fn code<'a>(diagnosis: &Diagnosis, program: Option<&'a str>) -> Option<&'a str> {
-    let index = diagnosis.line.filter(|_| diagnosis.file.is_none())?.checked_sub(1)?;
+fn line_of_code<'a>(diagnosis: &Diagnosis, program: Option<&'a str>) -> Option<&'a str> {
+    if diagnosis.file.is_some() {
+        return None;
+    }
+    let index = diagnosis.line?.checked_sub(1)?;
     program?.lines().nth(index as usize).map(str::trim).filter(|code| !code.is_empty())
 }
 
-fn failure(page: &mut Page, diagnosis: &Diagnosis) {
-    let [input, actual] = [&diagnosis.input, &diagnosis.actual].map(|it| it.as_ref().map(ToString::to_string));
-    for (label, value) in [("input", &input), ("expected", &diagnosis.expected), ("got", &actual)] {
-        if let Some(value) = value {
-            page.field(INDENT, label, value);
-        }
+fn draw_failure(page: &mut Page, diagnosis: &Diagnosis) {
+    if let Some(input) = &diagnosis.input {
+        page.field(INDENT, msg!("command-label-input"), input);
+    }
+    if let Some(expected) = &diagnosis.expected {
+        page.field(INDENT, msg!("command-label-expected"), expected);
+    }
+    if let Some(actual) = &diagnosis.actual {
+        page.field(INDENT, msg!("command-label-actual"), actual);
     }
 }
 
-fn quote(page: &mut Page, evidence: &Evidence) {
-    page.remark(INDENT, "from", &source_name(evidence));
+fn draw_quote(page: &mut Page, evidence: &Evidence) {
+    page.remark(INDENT, msg!("command-label-source"), source_name(evidence));
     let mut lines = evidence.quote.lines();
     for line in lines.by_ref().take(8) {
-        page.line(INDENT + 10, &[(DIM, "| "), (PLAIN, &shorten(line, 200))]);
+        page.line(INDENT + LABEL_WIDTH, &[(DIM, "| "), (PLAIN, &shorten(line, 200))]);
     }
     if lines.next().is_some() {
-        page.line(INDENT + 10, &[(DIM, "| ...")]);
+        page.line(INDENT + LABEL_WIDTH, &[(DIM, "| ...")]);
     }
 }
 
-fn support(page: &mut Page, diagnosis: &Diagnosis) {
+fn draw_support(page: &mut Page, diagnosis: &Diagnosis) {
     if let Some(support) = &diagnosis.support {
-        page.remark(INDENT, "checked", &support.to_string());
+        page.remark(INDENT, msg!("command-label-checked"), support);
     }
     if let Some(correction) = &diagnosis.correction {
-        page.prose(INDENT, "Suggested correction (not applied):");
+        page.prose(INDENT, msg!("command-suggested-correction"));
         diff::draw(page, INDENT + 2, correction);
     }
 }

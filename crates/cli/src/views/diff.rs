@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use similar::{ChangeTag, TextDiff};
-use testpilot_workspace::text::diff::{Kind, lines};
+use testpilot_workspace::text::diff::{LineKind, lines};
 
 use super::page::{CYAN, DIM, GREEN, PLAIN, Page, RED};
 
@@ -14,11 +14,11 @@ pub fn draw(page: &mut Page, indent: usize, diff: &str) {
     let runs: Vec<_> = lines.chunk_by(|a, b| a.0 == b.0).collect();
     for (index, run) in runs.iter().enumerate() {
         let (style, opposite) = match run[0].0 {
-            Kind::Header => (DIM, None),
-            Kind::Hunk => (CYAN, None),
-            Kind::Context => (PLAIN, None),
-            Kind::Removed => (RED, runs.get(index + 1).filter(|next| next[0].0 == Kind::Added)),
-            Kind::Added => (GREEN, runs[..index].last().filter(|last| last[0].0 == Kind::Removed)),
+            LineKind::Header => (DIM, None),
+            LineKind::Hunk => (CYAN, None),
+            LineKind::Context => (PLAIN, None),
+            LineKind::Removed => (RED, runs.get(index + 1).filter(|next| next[0].0 == LineKind::Added)),
+            LineKind::Added => (GREEN, runs[..index].last().filter(|last| last[0].0 == LineKind::Removed)),
         };
         for (at, (_, line)) in run.iter().enumerate() {
             match opposite.filter(|opposite| opposite.len() == run.len()).map(|opposite| opposite[at].1) {

@@ -2,36 +2,37 @@
 
 use std::collections::BTreeSet;
 
-use testpilot_report::Mutation;
-use testpilot_workspace::text::count;
+use testpilot_report::{Argument, Mutation, msg};
 
-use super::page::{DIM, Page};
+use super::page::Page;
 
 const MOST_SHOWN: usize = 20;
 
 /// The survivors quote the repaired program, so they need `shows_code`.
 pub fn draw(page: &mut Page, mutation: &Mutation, shows_code: bool) {
-    let Mutation { tried, noticed, is_sample, survivors } = mutation;
-    page.heading(&format!("Mutation score: {}%", noticed * 100 / tried.max(&1)));
-    let sample = if *is_sample { ", a sample of those possible" } else { "" };
-    page.prose(
-        0,
-        &format!("The passing cases noticed {noticed} of {}{sample}.", count(*tried as usize, "small mistake")),
-    );
+    let Mutation { tried, noticed, is_sample, ref survivors } = *mutation;
+    page.heading(msg!("command-mutation-score", percent = noticed * 100 / tried.max(1)));
+    if is_sample {
+        page.prose(0, msg!("command-mutation-noticed-in-sample", noticed, tried));
+    } else {
+        page.prose(0, msg!("command-mutation-noticed", noticed, tried));
+    }
     if survivors.is_empty() || !shows_code {
         return;
     }
-    page.prose(0, "Your tests would not notice if…");
+    page.prose(0, msg!("command-mutation-survivors"));
     let reached: Vec<_> = survivors.iter().filter(|it| it.is_reached).collect();
-    reached.iter().take(MOST_SHOWN).for_each(|it| page.item(0, (DIM, "- "), &it.change.to_string()));
-    let unreached: BTreeSet<_> = survivors.iter().filter(|it| !it.is_reached).map(|it| it.line).collect();
-    let lines: Vec<_> = unreached.iter().map(u32::to_string).collect();
-    match &lines[..] {
-        [] => {}
-        [line] => page.item(0, (DIM, "- "), &format!("line {line} were wrong: no passing case runs it")),
-        _ => page.item(0, (DIM, "- "), &format!("lines {} were wrong: no passing case runs them", lines.join(", "))),
+    for survivor in reached.iter().take(MOST_SHOWN) {
+        page.bullet(0, &survivor.change);
     }
-    if let more @ 1.. = reached.len().saturating_sub(MOST_SHOWN) {
-        page.prose(0, &format!("--json lists {more} more."));
+    let unreached: BTreeSet<u32> = survivors.iter().filter(|it| !it.is_reached).map(|it| it.line).collect();
+    let lines = Vec::from_iter(unreached);
+    match lines[..] {
+        [] => {}
+        [line] => page.bullet(0, msg!("command-mutation-unreached-line", line)),
+        _ => page.bullet(0, msg!("command-mutation-unreached-lines", lines = Argument::list(lines))),
+    }
+    if let count @ 1.. = reached.len().saturating_sub(MOST_SHOWN) {
+        page.prose(0, msg!("command-mutation-more", count));
     }
 }

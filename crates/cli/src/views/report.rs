@@ -2,10 +2,10 @@
 
 use anstyle::Style;
 use testpilot_report::{
-    AssignmentReport, CaseReport, Diagnosis, Note, Origin, Outcome, Report, Round, Status, StopReason, Verdict,
+    Argument, AssignmentReport, CaseReport, Diagnosis, Message, Note, Origin, Outcome, Report, Round, Status,
+    StopReason, Verdict, msg,
 };
-use testpilot_workspace::text::count;
-use testpilot_workspace::text::labels::{aside, diff_title, status_name};
+use testpilot_workspace::text::labels::{diff_title, status_label, with_place};
 
 use super::diagnosis::{self, Hint};
 use super::page::{DIM, GREEN, PLAIN, Page, RED, YELLOW};
@@ -20,20 +20,19 @@ pub struct ReportView<'a> {
     pub hints: Option<Hint>,
 }
 
-pub fn status_label(status: Status) -> (Style, &'static str) {
-    let style = match status {
+pub fn status_style(status: Status) -> Style {
+    match status {
         Status::Passed | Status::Fixed => GREEN,
         Status::Unfixed | Status::Error => RED,
         Status::Unclear => YELLOW,
-    };
-    (style, status_name(status))
+    }
 }
 
 impl ReportView<'_> {
     pub fn draw(&self, page: &mut Page) {
         self.draw_findings(page);
         if !self.report.questions.is_empty() {
-            page.heading("Questions");
+            page.heading(msg!("command-heading-questions"));
         }
         for question in &self.report.questions {
             question::draw(page, question, self.shows_fixes());
@@ -44,46 +43,58 @@ impl ReportView<'_> {
     pub fn draw_findings(&self, page: &mut Page) {
         self.draw_status(page);
         for (number, diagnosis) in (1..).zip(&self.report.diagnoses) {
-            match self.hints.filter(|_| diagnosis.verdict == Verdict::Code) {
-                Some(last) => Hint::available(diagnosis)
-                    .take_while(|hint| *hint <= last)
-                    .for_each(|hint| diagnosis::draw_hint(page, number, diagnosis, self.program, hint)),
-                None => diagnosis::draw(page, number, diagnosis, self.program),
+            match (self.hints, diagnosis.verdict) {
+                (Some(last), Verdict::Code) => {
+                    for hint in Hint::available(diagnosis).take_while(|hint| *hint <= last) {
+                        diagnosis::draw_hint(page, number, diagnosis, self.program, hint);
+                    }
+                }
+                _ => diagnosis::draw(page, number, diagnosis, self.program),
             }
         }
         if self.shows_fixes() {
             self.draw_diff(page);
+            if let Some(coverage) = &self.report.coverage {
+                coverage::draw(page, coverage);
+            }
         }
-        self.report.coverage.iter().filter(|_| self.shows_fixes()).for_each(|it| coverage::draw(page, it));
-        let shows_code = self.shows_fixes() || self.report.diff.is_none();
-        self.report.mutation.iter().for_each(|mutation| super::mutation::draw(page, mutation, shows_code));
+        if let Some(mutation) = &self.report.mutation {
+            super::mutation::draw(page, mutation, self.shows_fixes() || self.report.diff.is_none());
+        }
         draw_notes(page, &self.report.notes);
-        self.report.model.iter().for_each(|usage| super::usage::draw(page, usage));
+        if let Some(usage) = &self.report.model {
+            super::usage::draw(page, usage);
+        }
     }
 
     pub fn draw_status(&self, page: &mut Page) {
         let report = self.report;
-        let (mut style, mut label) = status_label(report.status);
-        let mut lines = vec![report.headline.to_string()];
+        let (mut style, mut label) = (status_style(report.status), status_label(report.status));
+        let mut lines = vec![report.headline.clone()];
         if let (false, bugs @ 1..) = (self.shows_fixes(), self.bugs().count()) {
-            lines = vec![format!("{} for you to find.", count(bugs, "bug"))];
+            lines = vec![msg!("command-bugs-to-find", count = bugs)];
             if report.status == Status::Fixed {
-                (style, label) = (RED, "not right yet");
+                (style, label) = (RED, msg!("command-not-right-yet"));
             }
         }
         lines.extend(report.assignment.iter().map(examples_read));
-        lines.extend(self.tally());
-        lines.extend(report.coverage.iter().filter(|_| !report.cases.is_empty()).flat_map(coverage::summary));
+        if !report.cases.is_empty() {
+            lines.push(self.tally());
+            lines.extend(report.coverage.iter().flat_map(coverage::summary));
+        }
         if !report.unchecked.is_empty() {
-            lines.push(format!("Unchecked: `{}`", report.unchecked.join("`, `")));
+            let names = Argument::list(report.unchecked.iter().map(|name| format!("`{name}`")));
+            lines.push(msg!("command-unchecked", names));
         }
         if report.stop_reason == StopReason::Budget {
-            lines.push("It stopped at a limit: of time, of rounds, or of repairs tried.".to_owned());
+            lines.push(msg!("command-stopped-at-limit"));
         }
-        page.panel(style, &label.to_uppercase(), &report.file, &lines);
+        page.panel(style, label, &report.file, &lines);
         if report.rounds.len() > 1 && self.shows_fixes() {
             page.newline();
-            report.rounds.iter().for_each(|round| draw_round(page, round));
+            for round in &report.rounds {
+                draw_round(page, round);
+            }
         }
     }
 
@@ -101,59 +112,73 @@ impl ReportView<'_> {
         self.hints.is_none_or(|last| last == Hint::Fix)
     }
 
-    fn tally(&self) -> Option<String> {
+    fn tally(&self) -> Message {
         let cases = &self.report.cases;
         let passing =
             |when: fn(&CaseReport) -> Outcome| cases.iter().filter(|case| when(case) == Outcome::Passed).count();
-        let mut tally = format!("Cases: {} of {} passed", passing(|case| case.before), cases.len());
-        if self.report.diff.is_some() && self.shows_fixes() {
-            tally += &format!(" as written, {} with the fix", passing(|case| case.after));
+        let (passed, total) = (passing(|case| case.before), cases.len());
+        let mut tally = if self.report.diff.is_some() && self.shows_fixes() {
+            msg!("command-cases-passed-with-fix", passed, total, fixed = passing(|case| case.after))
+        } else {
+            msg!("command-cases-passed", passed, total)
+        };
+        if let count @ 1.. = cases.iter().filter(|case| case.after == Outcome::Skipped).count() {
+            tally = join_clauses(tally, msg!("command-cases-set-aside", count));
         }
-        if let skipped @ 1.. = cases.iter().filter(|case| case.after == Outcome::Skipped).count() {
-            tally += &format!("; {skipped} set aside");
+        if let count @ 1.. = cases.iter().filter(|case| case.source.origin == Origin::Recorded).count() {
+            tally = join_clauses(tally, msg!("command-cases-recorded", count));
         }
-        if let recorded @ 1.. = cases.iter().filter(|case| case.source.origin == Origin::Recorded).count() {
-            tally += &format!("; {recorded} only recorded from the code, which is no evidence");
-        }
-        (!cases.is_empty()).then_some(tally)
+        tally
     }
 }
 
-pub fn examples_read(assignment: &AssignmentReport) -> String {
-    let mut line = format!("Assignment: {} read", count(assignment.examples as usize, "example"));
-    if assignment.checked < assignment.examples {
-        line += &format!(", {} about this program", assignment.checked);
+pub fn examples_read(assignment: &AssignmentReport) -> Message {
+    let (count, checked) = (assignment.examples, assignment.checked);
+    let read = if checked < count {
+        msg!("command-examples-read-some-apply", count, checked)
+    } else {
+        msg!("command-examples-read", count)
+    };
+    match assignment.unread.len() {
+        0 => read,
+        count => join_clauses(read, msg!("command-examples-unread", count)),
     }
-    if let unread @ 1.. = assignment.unread.len() {
-        line += &format!("; {unread} could not be read");
-    }
-    line
+}
+
+fn join_clauses(first: Message, second: Message) -> Message {
+    msg!("command-clauses", first, second)
 }
 
 pub fn draw_notes(page: &mut Page, notes: &[Note]) {
     if !notes.is_empty() {
-        page.heading("Notes");
+        page.heading(msg!("command-heading-notes"));
     }
     for note in notes {
-        let place = aside(note.file.as_deref(), note.line);
-        page.item(0, (DIM, "- "), &format!("{}{place}", note.message));
+        page.bullet(0, with_place(note.message.clone(), note.file.as_deref(), note.line));
     }
 }
 
 fn draw_round(page: &mut Page, round: &Round) {
-    let skipped = if round.skipped > 0 { format!(", {} skipped", round.skipped) } else { String::new() };
+    let comma = msg!("list-separator");
+    let skipped = match round.skipped {
+        0 => String::new(),
+        count => format!("{comma}{}", msg!("command-round-skipped", count)),
+    };
     let work = match round.number {
-        ..=1 => "  (as written)".to_owned(),
-        _ => format!("  (after {}, of {} tried)", count(round.repairs as usize, "repair"), round.candidates),
+        ..=1 => msg!("command-round-as-written"),
+        _ => msg!("command-round-after-repairs", count = round.repairs, tried = round.candidates),
     };
     page.line(
         0,
         &[
-            (DIM, &format!("Round {}  ", round.number)),
-            (PLAIN, &format!("{} passed, ", round.passed)),
-            (if round.failed > 0 { RED } else { GREEN }, &format!("{} failed", round.failed)),
+            (DIM, &format!("{}  ", msg!("command-round", round = round.number))),
+            (PLAIN, &format!("{}{comma}", msg!("command-round-passed", count = round.passed))),
+            (
+                if round.failed > 0 { RED } else { GREEN },
+                &msg!("command-round-failed", count = round.failed).to_string(),
+            ),
             (PLAIN, &skipped),
-            (DIM, &work),
+            (DIM, &format!("  {work}")),
         ],
     );
 }

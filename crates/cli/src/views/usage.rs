@@ -1,25 +1,39 @@
 //! What a run asked of a model, in one paragraph.
 
-use testpilot_report::ModelUse;
-use testpilot_workspace::text::count;
+use testpilot_report::{Argument, ModelUse, msg};
 
 use super::page::Page;
 
 pub fn draw(page: &mut Page, usage: &ModelUse) {
-    let counted = |number: u64, thing: &str, how: &str| (number > 0).then(|| count(number as usize, thing) + how);
-    let parts: Vec<_> = [
-        counted(usage.requests, "request", ""),
-        counted(usage.cached_replies, "answer", " from the cache"),
-        counted(usage.input_tokens + usage.output_tokens, "token", if usage.estimated { " (estimated)" } else { "" }),
-        usage.cost.map(|cost| format!("${cost:.4} at list price")),
-        counted(usage.invalid_cases.into(), "invalid case", " dropped"),
-        counted(usage.cases_set_aside.into(), "case", " set aside"),
-        counted(usage.refused_patches.into(), "repair", " refused"),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
+    let mut parts = Vec::new();
+    if let count @ 1.. = usage.requests {
+        parts.push(msg!("command-usage-requests", count));
+    }
+    if let count @ 1.. = usage.cached_replies {
+        parts.push(msg!("command-usage-cached", count));
+    }
+    match usage.input_tokens + usage.output_tokens {
+        0 => {}
+        count if usage.estimated => parts.push(msg!("command-usage-tokens-estimated", count)),
+        count => parts.push(msg!("command-usage-tokens", count)),
+    }
+    if let Some(cost) = usage.cost {
+        parts.push(msg!("command-usage-cost", dollars = format!("{cost:.4}")));
+    }
+    if let count @ 1.. = usage.invalid_cases {
+        parts.push(msg!("command-usage-invalid-cases", count));
+    }
+    if let count @ 1.. = usage.cases_set_aside {
+        parts.push(msg!("command-usage-cases-set-aside", count));
+    }
+    if let count @ 1.. = usage.refused_patches {
+        parts.push(msg!("command-usage-refused-repairs", count));
+    }
     let name = usage.model.as_ref().map_or(usage.provider.clone(), |model| format!("{model} ({})", usage.provider));
-    page.heading("Model");
-    page.prose(2, &format!("{name}: {}.", if parts.is_empty() { "nothing was used".into() } else { parts.join(", ") }));
+    page.heading(msg!("command-heading-model"));
+    if parts.is_empty() {
+        page.prose(2, msg!("command-usage-none", name));
+    } else {
+        page.prose(2, msg!("command-usage", name, parts = Argument::list(parts)));
+    }
 }

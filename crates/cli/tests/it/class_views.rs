@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use testpilot_cli::views::class;
-use testpilot_cli::views::page::{Look, Page};
+use testpilot_cli::views::page::{Appearance, Page};
 use testpilot_report::{Diagnosis, Origin, Outcome, Status};
 use testpilot_workspace::gradebook::Gradebook;
 use testpilot_workspace::reports;
@@ -20,7 +20,7 @@ fn marked() -> Gradebook {
 }
 
 fn table(class: &Gradebook) -> String {
-    Page::drawn(Look::default(), |page| class::draw(page, class))
+    Page::drawn(Appearance::default(), |page| class::draw(page, class))
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::support::*;
 /// With no Python to find, and every folder of the user's under `home`.
 fn start(folder: &Folder, program: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_testpilot"));
-    command.args(["run", "--json", "--write", program]).current_dir(folder.path("."));
+    command.args(["run", "--lang", "en", "--json", "--write", program]).current_dir(folder.path("."));
     command.env_clear().env("PATH", folder.path("nothing")).env("HOME", folder.path("home"));
     if cfg!(windows) {
         // Windows finds the user's folders without the environment, and needs this for itself.

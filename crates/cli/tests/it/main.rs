@@ -16,6 +16,8 @@ mod export;
 mod failed_writes;
 mod file_formats;
 mod installed;
+mod language;
+mod logging;
 mod many_files;
 mod models;
 mod mutation;

@@ -72,7 +72,9 @@ pub fn unclear() -> Report {
         Diagnosis {
             file: Some("test_lab.py".into()),
             line: Some(3),
-            correction: Some("@@ -3 +3 @@\n-assert f(1) == 3\n+assert f(1) == 2\n".into()),
+            correction: Some(
+                "--- a/test_lab.py\n+++ b/test_lab.py\n@@ -3 +3 @@\n-assert f(1) == 3\n+assert f(1) == 2\n".into(),
+            ),
             ..diagnosis("test", "The assignment says otherwise.")
         },
         Diagnosis {
@@ -93,7 +95,7 @@ pub fn unclear() -> Report {
         printed: None,
         rivals: [("//", "1"), ("/", "1.5")]
             .map(|(sign, result)| Rival {
-                diff: format!("@@ -5 +5 @@\n-n * 2\n+n {sign} 2\n"),
+                diff: format!("--- a/lab.py\n+++ b/lab.py\n@@ -5 +5 @@\n-n * 2\n+n {sign} 2\n"),
                 result: Message::verbatim(result),
             })
             .into(),

@@ -56,12 +56,17 @@ impl Folder {
         names
     }
 
-    /// `arguments` are split at spaces.
+    /// `arguments` are split at spaces. It answers in English on every machine, unless they name a language.
     pub fn command(&self, arguments: &str) -> Command {
+        let language = if arguments.contains("--lang") { "" } else { "--lang en" };
+        self.command_in_system_language(&format!("{language} {arguments}"))
+    }
+
+    pub fn command_in_system_language(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_testpilot"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("TESTPILOT_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("home")).env("TERM", "xterm");
-        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "TESTPILOT_PROVIDER", "OPENAI_API_KEY"] {
+        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "TESTPILOT_PROVIDER", "OPENAI_API_KEY", "RUST_LOG"] {
             command.env_remove(variable);
         }
         command

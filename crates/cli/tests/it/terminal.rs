@@ -1,6 +1,7 @@
 //! Through a real pseudo-terminal.
 
 use std::process::Command;
+use std::sync::Once;
 
 use rexpect::process::WaitStatus;
 use rexpect::session::{PtySession, spawn_command};
@@ -15,6 +16,9 @@ struct Terminal(PtySession);
 
 impl Terminal {
     fn start(command: Command) -> Self {
+        // A shell starts background jobs with SIGINT ignored, and children inherit that. They do not inherit a handler.
+        static HANDLER: Once = Once::new();
+        HANDLER.call_once(|| ctrlc::set_handler(|| std::process::exit(130)).unwrap());
         Self(spawn_command(command, Some(PATIENCE_MS)).unwrap())
     }
 
@@ -86,6 +90,17 @@ fn yes_confirms_what_the_program_does() {
     let (text, code) = terminal.end();
     assert_has(&text, "PASSED");
     assert_eq!((code, folder.names().len()), (0, 1));
+}
+
+#[test]
+fn the_same_words_answer_a_question_in_chinese() {
+    let folder = Folder::with(&[("a.py", "def days_in_week():\n    return 7\n")]);
+    let mut terminal = Terminal::plain(&folder, "run a.py --lang zh-CN");
+    terminal.answers("1/1> ", "y");
+    let (text, code) = terminal.end();
+    // rexpect reads each byte as a character.
+    assert_has(&String::from_utf8_lossy(&text.chars().map(|byte| byte as u8).collect::<Vec<_>>()), "通过 a.py");
+    assert_eq!(code, 0);
 }
 
 #[test]

@@ -1,19 +1,20 @@
 use proptest::prelude::*;
 use testpilot_cli::views::diagnosis::Hint;
 use testpilot_cli::views::json::JsonArray;
-use testpilot_cli::views::page::{Look, Page};
+use testpilot_cli::views::page::{Appearance, Page};
 use testpilot_cli::views::report::ReportView;
 use testpilot_cli::views::text::StreamCleaner;
-use testpilot_report::Report;
+use testpilot_report::{Message, Report};
+use testpilot_workspace::text::diff::{LineKind, lines};
 
 use crate::samples::{self, HOSTILE_TEXT, PROGRAM};
 use crate::support::{assert_has, seeded};
 
-const TERMINAL: Look = Look { decorated: true, width: Some(60) };
+const TERMINAL: Appearance = Appearance { decorated: true, width: Some(60) };
 const OBEYED: [char; 7] = ['\0', '\x07', '\x1b', '\r', '\x7f', '\u{9b}', '\u{202e}'];
 
-fn drawn(report: &Report, look: Look, hints: Option<Hint>) -> String {
-    Page::drawn(look, |page| ReportView { report, program: Some(PROGRAM), hints }.draw(page))
+fn drawn(report: &Report, appearance: Appearance, hints: Option<Hint>) -> String {
+    Page::drawn(appearance, |page| ReportView { report, program: Some(PROGRAM), hints }.draw(page))
 }
 
 #[test]
@@ -25,13 +26,37 @@ fn fixed_on_a_terminal() {
 }
 
 #[test]
+fn text_without_spaces_wraps_inside_the_frame() {
+    let sentence = "第二行少算了第一个数，所以总和比应有的结果小。".repeat(4);
+    let report = Report { headline: Message::verbatim(&sentence), ..samples::fixed() };
+    let text = anstream::adapter::strip_str(&drawn(&report, TERMINAL, None)).to_string();
+    let framed: Vec<&str> = text.lines().filter_map(|line| line.strip_prefix("│ ")?.strip_suffix('│')).collect();
+    assert_has(&framed.iter().map(|line| line.trim()).collect::<String>(), &sentence);
+    for line in framed {
+        assert_eq!(textwrap::core::display_width(line), 57, "{line}");
+        assert!(!line.starts_with(['，', '。']), "{line}");
+    }
+}
+
+#[test]
+fn each_line_of_a_diff_has_its_kind() {
+    use LineKind::*;
+    let kinds = |diff| lines(diff).into_iter().map(|(kind, _)| kind).collect::<Vec<_>>();
+    let two_files = "--- a/my lab.py\n+++ b/my lab.py\n@@ -1,2 +1,2 @@\n a\n---b\n+++b\n\
+                     --- a/作业.py\n+++ b/作业.py\n@@ -1 +1 @@\n-c\n\\ No newline at end of file\n+d\n";
+    let expected = [Header, Header, Hunk, Context, Removed, Added, Header, Header, Hunk, Removed, Context, Added];
+    assert_eq!(kinds(two_files), expected);
+    assert_eq!(kinds("no\ndiff\n"), [Context; 2]);
+}
+
+#[test]
 fn unclear_in_a_pipe() {
-    insta::assert_snapshot!(drawn(&samples::unclear(), Look::default(), None));
+    insta::assert_snapshot!(drawn(&samples::unclear(), Appearance::default(), None));
 }
 
 #[test]
 fn hints_up_to_the_idea() {
-    insta::assert_snapshot!(drawn(&samples::unclear(), Look::default(), Some(Hint::Idea)));
+    insta::assert_snapshot!(drawn(&samples::unclear(), Appearance::default(), Some(Hint::Idea)));
 }
 
 proptest! {
@@ -41,7 +66,7 @@ proptest! {
     fn no_text_in_a_report_reaches_the_terminal_raw(text in HOSTILE_TEXT) {
         let report = samples::filled_with(&text);
         for hints in [None, Some(Hint::Fix)] {
-            let narrow = Look { decorated: false, width: Some(30) };
+            let narrow = Appearance { decorated: false, width: Some(30) };
             prop_assert!(!drawn(&report, narrow, hints).contains(OBEYED));
         }
     }

@@ -15,8 +15,8 @@ pub fn render(class: &Gradebook) -> String {
     let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from(OPENING));
     for (row, group) in class.grouped_rows() {
         let Share { covered: passed, total } = class.score(row);
-        let failed: Vec<&str> = class.failed(row).map(|mark| class.titles[mark.case].as_str()).collect();
-        let findings: Vec<&str> = row.findings.iter().map(|finding| finding.text.as_str()).collect();
+        let failed: Vec<&str> = class.failed(row).map(|mark| class.titles[mark.case].text.as_str()).collect();
+        let findings: Vec<&str> = row.findings.iter().map(|finding| finding.message.text.as_str()).collect();
         let record = [
             text_cell(&row.name),
             status_name(row.status).to_owned(),
@@ -24,7 +24,7 @@ pub fn render(class: &Gradebook) -> String {
             total.to_string(),
             group.map(|number| number.to_string()).unwrap_or_default(),
             text_cell(&failed.join(" | ")),
-            text_cell(&row.headline),
+            text_cell(&row.headline.text),
             text_cell(&findings.join(" | ")),
         ];
         writer.write_record(record).expect("writing to memory cannot fail");

@@ -1,65 +1,68 @@
-//! JUnit XML: a suite for each submission, with its cases as submitted.
+//! JUnit XML: a suite for each submission, with its cases as submitted. Machines read it, so it is in English.
 
-use html_escape::encode_double_quoted_attribute as escaped;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use testpilot_report::{Outcome, Status};
 
-use crate::gradebook::{Gradebook, Row};
+use crate::gradebook::{Gradebook, Mark, Row};
 use crate::text::labels::status_name;
 
 pub const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"TestPilot\"";
 
-struct Test<'a> {
-    name: &'a str,
-    /// The element that says why it did not pass, and its message.
-    fault: Option<(&'static str, &'a str)>,
-}
-
 pub fn render(class: &Gradebook) -> String {
-    let all: Vec<Test> = class.rows.iter().flat_map(|row| tests(class, row)).collect();
-    let mut xml = format!("{OPENING} {}>\n", counts(&all));
+    let mut report = Report::new("TestPilot");
     for (row, group) in class.grouped_rows() {
-        let (tests, file) = (tests(class, row), escaped(&row.name));
-        xml += &format!("  <testsuite name=\"{file}\" {}>\n    <properties>\n", counts(&tests));
-        xml += &format!("      <property name=\"status\" value=\"{}\"/>\n", status_name(row.status));
-        xml.extend(group.map(|group| format!("      <property name=\"group\" value=\"{group}\"/>\n")));
-        xml += "    </properties>\n";
-        for Test { name, fault } in tests {
-            xml += &format!("    <testcase classname=\"{file}\" name=\"{}\"", escaped(name));
-            xml += &match fault {
-                Some((element, message)) => format!("><{element} message=\"{}\"/></testcase>\n", escaped(message)),
-                None => "/>\n".to_owned(),
-            };
-        }
-        let findings = row.findings.iter().map(|finding| finding.text.as_str());
-        let told: Vec<&str> = std::iter::once(row.headline.as_str()).chain(findings).collect();
-        xml += &format!("    <system-out>{}</system-out>\n  </testsuite>\n", escaped(&told.join("\n")));
+        report.add_test_suite(suite(class, row, group));
     }
-    xml + "</testsuites>\n"
+    report.to_string().expect("writing to memory cannot fail")
 }
 
-fn tests<'a>(class: &'a Gradebook, row: &'a Row) -> Vec<Test<'a>> {
-    let cases = class.counted(row).map(|mark| Test {
-        name: &class.titles[mark.case],
-        fault: match mark.outcome {
-            Outcome::Passed => None,
-            Outcome::Failed => Some(("failure", mark.failure.as_deref().unwrap_or("failed"))),
-            Outcome::Skipped => Some(("skipped", "it could not be run")),
-        },
-    });
-    // A file that did not pass must not look green just because no counted case failed.
-    let overall = match row.status {
-        Status::Error => Some("error"),
-        Status::Passed => None,
-        _ if class.failed(row).next().is_some() => None,
-        Status::Fixed | Status::Unfixed => Some("failure"),
-        Status::Unclear => Some("skipped"),
+fn suite(class: &Gradebook, row: &Row, group: Option<usize>) -> TestSuite {
+    let mut suite = TestSuite::new(&row.name);
+    suite.add_property(("status", status_name(row.status)));
+    if let Some(group) = group {
+        suite.add_property(("group", group.to_string().as_str()));
+    }
+    let mut add_case = |name: &str, status| {
+        let mut case = TestCase::new(name, status);
+        case.set_classname(&row.name);
+        suite.add_test_case(case);
     };
-    let overall = overall.map(|element| Test { name: "the program as a whole", fault: Some((element, &row.headline)) });
-    cases.chain(overall).collect()
+    for mark in class.counted(row) {
+        add_case(&class.titles[mark.case].english, status_of_case(mark));
+    }
+    if let Some(status) = status_of_program(class, row) {
+        add_case("the program as a whole", status);
+    }
+    let mut lines = vec![row.headline.english.as_str()];
+    lines.extend(row.findings.iter().map(|finding| finding.message.english.as_str()));
+    suite.set_system_out(lines.join("\n"));
+    suite
 }
 
-fn counts(tests: &[Test]) -> String {
-    let [failures, errors, skipped] = ["failure", "error", "skipped"]
-        .map(|wanted| tests.iter().filter(|test| test.fault.is_some_and(|(element, _)| element == wanted)).count());
-    format!("tests=\"{}\" failures=\"{failures}\" errors=\"{errors}\" skipped=\"{skipped}\"", tests.len())
+fn status_of_case(mark: &Mark) -> TestCaseStatus {
+    match mark.outcome {
+        Outcome::Passed => TestCaseStatus::success(),
+        Outcome::Failed => {
+            let message = mark.failure.as_ref().map_or("failed", |failure| &failure.english);
+            with_message(TestCaseStatus::non_success(NonSuccessKind::Failure), message)
+        }
+        Outcome::Skipped => with_message(TestCaseStatus::skipped(), "it could not be run"),
+    }
+}
+
+/// A file that did not pass must not look green just because no counted case failed.
+fn status_of_program(class: &Gradebook, row: &Row) -> Option<TestCaseStatus> {
+    let status = match row.status {
+        Status::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
+        Status::Passed => return None,
+        _ if class.failed(row).next().is_some() => return None,
+        Status::Fixed | Status::Unfixed => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Status::Unclear => TestCaseStatus::skipped(),
+    };
+    Some(with_message(status, &row.headline.english))
+}
+
+fn with_message(mut status: TestCaseStatus, message: &str) -> TestCaseStatus {
+    status.set_message(message);
+    status
 }

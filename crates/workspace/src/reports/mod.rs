@@ -6,15 +6,15 @@ pub mod junit;
 
 use std::path::{Path, PathBuf};
 
-use testpilot_report::{Error, ErrorCode};
+use testpilot_report::{Error, ErrorCode, Language, msg};
 
 use crate::gradebook::Gradebook;
 use crate::save::{self, SavedDigests};
 
 pub struct ReportFile {
     pub path: PathBuf,
-    /// How every report of this format starts.
-    opening: &'static str,
+    /// Every report of this format starts with one of these.
+    openings: Vec<String>,
     render: fn(&Gradebook) -> String,
 }
 
@@ -22,18 +22,14 @@ impl ReportFile {
     /// Fails before the run if the report could not be saved after it.
     pub fn new(path: &Path) -> Result<Self, Error> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let (opening, render): (_, fn(&Gradebook) -> String) = match extension.to_str() {
-            Some("html" | "htm") => (html::OPENING, html::render),
-            Some("csv") => (csv::OPENING, csv::render),
-            Some("xml") => (junit::OPENING, junit::render),
-            _ => {
-                let message = format!("the format of {} is unknown", path.display());
-                let hint = "end its name in .html, .csv, or .xml for JUnit";
-                return Err(Error::new(ErrorCode::Configuration, message, hint));
-            }
+        let (openings, render): (_, fn(&Gradebook) -> String) = match extension.to_str() {
+            Some("html" | "htm") => (Language::ALL.map(html::opening).to_vec(), html::render),
+            Some("csv") => (vec![csv::OPENING.to_owned()], csv::render),
+            Some("xml") => (vec![junit::OPENING.to_owned()], junit::render),
+            _ => return Err(Error::of(ErrorCode::Configuration, msg!("workspace-unknown-report-format", path))),
         };
         save::check_folder(path)?;
-        let file = Self { path: path.to_owned(), opening, render };
+        let file = Self { path: path.to_owned(), openings, render };
         file.check_replaceable()?;
         Ok(file)
     }
@@ -52,13 +48,13 @@ impl ReportFile {
 
     /// Any other file could be a program's data, or a teacher's marks.
     fn check_replaceable(&self) -> Result<(), Error> {
-        let start = testpilot_fs::read_up_to(&self.path, self.opening.len());
-        if !self.path.exists()
-            || start.is_ok_and(|start| start.is_empty() || start.starts_with(self.opening.as_bytes()))
-        {
+        let starts_with = |opening: &String| {
+            let start = testpilot_fs::read_up_to(&self.path, opening.len());
+            start.is_ok_and(|start| start.is_empty() || start.starts_with(opening.as_bytes()))
+        };
+        if !self.path.exists() || self.openings.iter().any(starts_with) {
             return Ok(());
         }
-        let message = format!("{} exists, and is not a report as TestPilot wrote it", self.path.display());
-        Err(Error::new(ErrorCode::Configuration, message, "choose another name, or move that file away"))
+        Err(Error::of(ErrorCode::Configuration, msg!("workspace-not-a-report", path = &self.path)))
     }
 }

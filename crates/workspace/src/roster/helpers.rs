@@ -8,17 +8,18 @@ use testpilot_fs::identity;
 use testpilot_python::{Index, Module};
 
 use super::task::Task;
-use super::walk::{Entry, Kind};
+use super::walk::{Entry, EntryKind};
 use crate::class::Class;
+use crate::collect::own_files::own_modules;
 use crate::document::Document;
 use crate::inputs::{Inputs, Materials};
-use crate::load::own_modules;
+use crate::skip_reason::SkipReason;
 
 /// `named` are the real paths that were asked for, which keep their rows.
 pub fn skip(entries: &mut [Entry], named: &HashSet<PathBuf>, materials: &Materials, class: &Arc<Class>, task: &Task) {
     let mut inputs = Inputs { program: Document::file(""), materials: materials.clone(), class: Some(class.clone()) };
     let mut imports = Vec::new();
-    for entry in entries.iter().filter(|entry| entry.kind == Kind::Row) {
+    for entry in entries.iter().filter(|entry| entry.kind == EntryKind::Row) {
         inputs.program = Document::file(&entry.path);
         imports.push((identity(&entry.path), helpers_of(&inputs, task)));
     }
@@ -26,10 +27,10 @@ pub fn skip(entries: &mut [Entry], named: &HashSet<PathBuf>, materials: &Materia
     let imported: HashSet<&PathBuf> = imports.iter().flat_map(|(_, helpers)| helpers).collect();
     let mains = imports.iter().filter(|(path, _)| !imported.contains(path));
     let helpers: HashSet<&PathBuf> = mains.flat_map(|(_, helpers)| helpers).collect();
-    for entry in entries.iter_mut().filter(|entry| entry.kind == Kind::Row) {
+    for entry in entries.iter_mut().filter(|entry| entry.kind == EntryKind::Row) {
         let real = identity(&entry.path);
         if helpers.contains(&real) && !named.contains(&real) {
-            entry.kind = Kind::Skipped("a submission's helper; name it to check it");
+            entry.kind = EntryKind::Skipped(SkipReason::Helper);
         }
     }
 }

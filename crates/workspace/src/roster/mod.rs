@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use testpilot_engine::on_large_stack;
 use testpilot_fs::{identity, portable};
-use testpilot_report::Error;
+use testpilot_report::{Error, Message};
 
 use crate::class::Class;
 use crate::document::Document;
@@ -23,7 +23,7 @@ use crate::inputs::{Inputs, Materials};
 use crate::names::{location, with_forgotten_extension};
 use layout::Layout;
 use task::Task;
-use walk::{Entry, Kind};
+use walk::{Entry, EntryKind};
 
 pub struct Search<'a> {
     pub paths: &'a [PathBuf],
@@ -52,7 +52,7 @@ pub struct Submission {
 
 pub struct Skipped {
     pub path: PathBuf,
-    pub reason: &'static str,
+    pub reason: Message,
 }
 
 impl Search<'_> {
@@ -69,7 +69,7 @@ impl Search<'_> {
     pub fn programs(&self) -> Vec<PathBuf> {
         let paths: Vec<PathBuf> = self.paths.iter().map(|path| with_forgotten_extension(path)).collect();
         let entries = self.walk(&paths).unwrap_or_default().into_iter();
-        entries.filter(|entry| entry.kind == Kind::Row).map(|entry| entry.path).collect()
+        entries.filter(|entry| entry.kind == EntryKind::Row).map(|entry| entry.path).collect()
     }
 
     fn walk(&self, paths: &[PathBuf]) -> Result<Vec<Entry>, Error> {
@@ -83,7 +83,7 @@ impl Search<'_> {
         }
         let task = Task::of(self.materials);
         other_work::claim_misnamed_programs(entries, &task);
-        let rows = entries.iter().filter(|entry| entry.kind == Kind::Row);
+        let rows = entries.iter().filter(|entry| entry.kind == EntryKind::Row);
         let programs: HashSet<PathBuf> = rows.map(|entry| location(&entry.path)).collect();
         let real_paths: Vec<PathBuf> = paths.iter().map(|path| location(path)).collect();
         let root = common_folder(&real_paths);
@@ -128,15 +128,16 @@ impl Roster {
 fn list(entries: Vec<Entry>, root: &Path, class: Option<Arc<Class>>) -> Roster {
     let mut roster = Roster { class, ..Roster::default() };
     // A file that a folder's search skips can still be named.
-    let rows: HashSet<PathBuf> = entries.iter().filter(|it| it.kind == Kind::Row).map(|it| it.path.clone()).collect();
+    let rows: HashSet<PathBuf> =
+        entries.iter().filter(|it| it.kind == EntryKind::Row).map(|it| it.path.clone()).collect();
     for Entry { path, kind } in entries {
-        if kind == Kind::Row {
+        if kind == EntryKind::Row {
             let relative = path.strip_prefix(root).ok().filter(|name| !name.as_os_str().is_empty());
             roster.submissions.push(Submission { name: portable(relative.unwrap_or(&path)), path });
         } else if let Some(reason) = kind.reason_to_skip(&path)
             && !rows.contains(&path)
         {
-            roster.skipped.push(Skipped { path, reason });
+            roster.skipped.push(Skipped { path, reason: reason.message() });
         }
     }
     roster

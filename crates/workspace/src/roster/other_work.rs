@@ -4,76 +4,64 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use testpilot_python::Module;
-use testpilot_report::{Error, ErrorCode};
+use testpilot_report::{Error, ErrorCode, Message, msg};
 
 use super::task::Task;
-use super::walk::{Entry, Kind};
+use super::walk::{Entry, EntryKind};
 use crate::class::Class;
 use crate::document::read_source;
 use crate::names::{file_name, has_ending, is_program, location, program_behind};
 
-const RESUBMIT: &str = "ask for the program as a .py file";
-
 /// A form in which work is handed in.
 struct Format {
     endings: &'static [&'static str],
-    what: &'static str,
-    hint: &'static str,
+    not_checked: fn(&Path) -> Message,
     /// It is unlikely to be anything but a program.
     holds_code: bool,
 }
 
 static FORMATS: [Format; 6] = [
-    Format { endings: &[".ipynb"], what: "a notebook", hint: "export it as a Python script", holds_code: true },
+    Format { endings: &[".ipynb"], not_checked: |path| msg!("workspace-submission-notebook", path), holds_code: true },
     Format {
         endings: &[".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"],
-        what: "an archive",
-        hint: "unpack it into a folder of its own",
+        not_checked: |path| msg!("workspace-submission-archive", path),
         holds_code: true,
     },
     Format {
         endings: &[".doc", ".docx", ".odt", ".pages", ".rtf", ".wps", ".pdf", ".ppt", ".pptx"],
-        what: "a document",
-        hint: "copy its code into a .py file",
+        not_checked: |path| msg!("workspace-submission-document", path),
         holds_code: false,
     },
     Format {
         endings: &[".png", ".jpg", ".jpeg", ".heic", ".gif", ".bmp", ".webp"],
-        what: "a picture",
-        hint: RESUBMIT,
+        not_checked: |path| msg!("workspace-submission-picture", path),
         holds_code: false,
     },
     Format {
         endings: &[".pyc", ".exe", ".lnk", ".url", ".sln", ".pyproj"],
-        what: "no source code",
-        hint: RESUBMIT,
+        not_checked: |path| msg!("workspace-submission-not-source", path),
         holds_code: false,
     },
     Format {
         endings: &[".java", ".c", ".cpp", ".cs", ".js"],
-        what: "in another language",
-        hint: RESUBMIT,
+        not_checked: |path| msg!("workspace-submission-other-language", path),
         holds_code: false,
     },
 ];
 
-static PYTHON_TEXT: Format = Format {
-    endings: &[".py.txt"],
-    what: "Python under a name that does not end in .py",
-    hint: "rename it",
-    holds_code: true,
-};
+static PYTHON_TEXT: Format =
+    Format { endings: &[".py.txt"], not_checked: |path| msg!("workspace-submission-misnamed", path), holds_code: true };
 
 /// A file named like `test_1.py` is a program if it solves the task itself.
 pub fn claim_misnamed_programs(entries: &mut [Entry], task: &Task) {
-    for entry in entries.iter_mut().filter(|entry| entry.kind == Kind::Test) {
+    for entry in entries.iter_mut().filter(|entry| entry.kind == EntryKind::Test) {
         let tests_a_program = program_behind(&entry.path).is_none_or(|program| program.is_file());
         if tests_a_program || task.tests.holds(&location(&entry.path)) {
             continue;
         }
         let attempt = task.attempt_in(&entry.path);
         if !attempt.names.is_empty() || attempt.is_script {
-            entry.kind = Kind::Row;
+            entry.kind = EntryKind::Row;
         }
     }
 }
@@ -86,7 +74,7 @@ pub fn shows_a_class(entries: &[Entry], programs: &HashSet<PathBuf>, root: &Path
     if program.is_some() && own_folder.is_none() {
         return false;
     }
-    entries.iter().filter(|entry| entry.kind == Kind::Other).any(|entry| {
+    entries.iter().filter(|entry| entry.kind == EntryKind::Other).any(|entry| {
         let folder = top_of(&location(&entry.path));
         let has_same_stem = program.is_some_and(|program| program.file_stem() == entry.path.file_stem());
         let is_elsewhere = program.is_none() || folder.is_some() && folder != own_folder;
@@ -111,10 +99,10 @@ pub fn add_rows(entries: &mut [Entry], mut shared: HashSet<PathBuf>, task: &Task
         if class.submissions.contains(&real) || shared.contains(&real) || task.tests.holds(&real) {
             continue;
         }
-        let problem = match kind {
-            Kind::Other if !task.names_file(path) => format_of(path).map(|format| in_another_format(path, format)),
-            Kind::Link if is_program(path) || path.is_dir() => Some(is_a_link(path)),
-            Kind::Folder => {
+        let error = match kind {
+            EntryKind::Other if !task.names_file(path) => format_of(path).map(|format| in_another_format(path, format)),
+            EntryKind::Link if is_program(path) || path.is_dir() => Some(is_a_link(path)),
+            EntryKind::Folder => {
                 let inside: Vec<&Entry> = entries[at + 1..].iter().take_while(|it| it.path.starts_with(path)).collect();
                 if with_groups.contains(parent) && inside.len() > 1 {
                     shared.insert(real);
@@ -124,20 +112,21 @@ pub fn add_rows(entries: &mut [Entry], mut shared: HashSet<PathBuf>, task: &Task
             }
             _ => None,
         };
-        if let Some(problem) = problem {
+        if let Some(error) = error {
             class.submissions.insert(real.clone());
-            class.unreadable.insert(real, problem);
-            entries[at].kind = Kind::Row;
+            class.unreadable.insert(real, error);
+            entries[at].kind = EntryKind::Row;
         }
     }
 }
 
 /// Among students' folders, even one with no work in it is a student's, unless it holds the task's data.
 fn without_a_program(folder: &Path, inside: &[&Entry], task: &Task, is_among_students: bool) -> Option<Error> {
-    if let Some(link) = inside.iter().find(|it| it.kind == Kind::Link && is_program(&it.path)) {
+    if let Some(link) = inside.iter().find(|it| it.kind == EntryKind::Link && is_program(&it.path)) {
         return Some(is_a_link(&link.path));
     }
-    let files: Vec<&Path> = inside.iter().filter(|it| it.kind != Kind::Folder).map(|it| it.path.as_path()).collect();
+    let files: Vec<&Path> =
+        inside.iter().filter(|it| it.kind != EntryKind::Folder).map(|it| it.path.as_path()).collect();
     if !files.is_empty() && files.iter().all(|file| task.names_file(file) && format_of(file).is_none()) {
         return None;
     }
@@ -146,20 +135,22 @@ fn without_a_program(folder: &Path, inside: &[&Entry], task: &Task, is_among_stu
             return Some(in_another_format(file, format));
         }
     }
+    if !is_among_students {
+        return None;
+    }
     let message = match files.first() {
-        Some(file) => format!("{} holds no Python program, only such files as {}", folder.display(), file_name(file)),
-        None => format!("{} is empty", folder.display()),
+        Some(file) => msg!("workspace-submission-without-program", path = folder, file = file_name(file)),
+        None => msg!("workspace-submission-empty", path = folder),
     };
-    is_among_students.then(|| Error::new(ErrorCode::Empty, message, RESUBMIT))
+    Some(Error::of(ErrorCode::Empty, message))
 }
 
 fn is_a_link(path: &Path) -> Error {
-    let message = format!("{} is a link, which is not followed", path.display());
-    Error::new(ErrorCode::NotFound, message, "put the work itself there, or name it to check it")
+    Error::of(ErrorCode::NotFound, msg!("workspace-submission-link", path))
 }
 
 fn in_another_format(path: &Path, format: &Format) -> Error {
-    Error::new(ErrorCode::NotText, format!("{} is {}, so it was not checked", path.display(), format.what), format.hint)
+    Error::of(ErrorCode::NotText, (format.not_checked)(path))
 }
 
 fn format_of(path: &Path) -> Option<&'static Format> {

@@ -6,9 +6,9 @@ use std::path::Path;
 use testpilot_engine::imports;
 use testpilot_python::{Index, Module};
 
+use crate::collect::test_files::TestFiles;
 use crate::document::{read_source, read_text};
 use crate::inputs::Materials;
-use crate::load::TestFiles;
 use crate::names::lowercase_name;
 
 #[derive(Default)]

@@ -5,22 +5,21 @@ use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use testpilot_fs::{folder_of, identity};
-use testpilot_report::{Error, ErrorCode};
+use testpilot_report::{Error, ErrorCode, msg};
 
 use crate::inputs::Materials;
 use crate::names::{
     clutter, has_ending, is_environment, is_fixed_copy, is_hidden, is_program, location, lowercase_name, program_behind,
 };
-
-const GIVEN: &str = "given with --tests, --reference or --data";
+use crate::skip_reason::SkipReason;
 
 pub struct Entry {
     pub path: PathBuf,
-    pub kind: Kind,
+    pub kind: EntryKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum EntryKind {
     /// It gets a report.
     Row,
     /// It comes before what it holds.
@@ -30,17 +29,17 @@ pub enum Kind {
     Link,
     /// Any other file.
     Other,
-    Skipped(&'static str),
+    Skipped(SkipReason),
 }
 
-impl Kind {
+impl EntryKind {
     /// None for what nobody would take for a program.
-    pub fn reason_to_skip(self, path: &Path) -> Option<&'static str> {
+    pub fn reason_to_skip(self, path: &Path) -> Option<SkipReason> {
         match self {
             Self::Skipped(reason) => Some(reason),
-            Self::Test => Some("tests; --include-tests checks it"),
-            Self::Link if is_program(path) || path.is_dir() => Some("a link; name it to check it"),
-            Self::Other if has_ending(path, &[".ipynb", ".zip", ".py.txt"]) => Some("not a .py file"),
+            Self::Test => Some(SkipReason::Tests),
+            Self::Link if is_program(path) || path.is_dir() => Some(SkipReason::Link),
+            Self::Other if has_ending(path, &[".ipynb", ".zip", ".py.txt"]) => Some(SkipReason::NotPython),
             _ => None,
         }
     }
@@ -67,12 +66,11 @@ pub fn entries(
             let obeys_ignore_files = !walker.is_marking || paths.len() == 1;
             walker.walk(path, obeys_ignore_files);
         } else {
-            let kind = if named.len() > 1 { walker.kind_of_named(path, &named) } else { Kind::Row };
+            let kind = if named.len() > 1 { walker.kind_of_named(path, &named) } else { EntryKind::Row };
             walker.add(path, kind);
         }
         if walker.entries_left == 0 {
-            let message = format!("{} holds more than {max_entries} files", path.display());
-            return Err(Error::new(ErrorCode::TooLarge, message, "choose a smaller folder"));
+            return Err(Error::of(ErrorCode::TooLarge, msg!("workspace-too-many-files", path, count = max_entries)));
         }
     }
     Ok(walker.entries)
@@ -82,7 +80,7 @@ pub fn entries(
 pub fn programs_beside(file: &Path, materials: &Materials) -> Vec<PathBuf> {
     let walker = Walker { given: materials.paths().map(identity).collect(), ..Walker::default() };
     let paths = folder_of(file).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.filter(|path| path.is_file() && walker.kind_of(path) == Some(Kind::Row)).collect()
+    paths.filter(|path| path.is_file() && walker.kind_of(path) == Some(EntryKind::Row)).collect()
 }
 
 #[derive(Default)]
@@ -99,8 +97,8 @@ struct Walker {
 }
 
 impl Walker {
-    fn add(&mut self, path: &Path, kind: Kind) {
-        let is_row = kind == Kind::Row;
+    fn add(&mut self, path: &Path, kind: EntryKind) {
+        let is_row = kind == EntryKind::Row;
         if self.seen.insert((if is_row { identity(path) } else { location(path) }, is_row)) {
             self.entries.push(Entry { path: path.to_owned(), kind });
         }
@@ -108,9 +106,9 @@ impl Walker {
 
     fn walk(&mut self, folder: &Path, obeys_ignore_files: bool) {
         let Ok(entries) = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>) else {
-            return self.add(folder, Kind::Row);
+            return self.add(folder, EntryKind::Row);
         };
-        self.add(folder, Kind::Folder);
+        self.add(folder, EntryKind::Folder);
         let mut paths: Vec<PathBuf> = entries.iter().map(|entry| entry.path()).collect();
         paths.sort();
         paths.sort_by(|a, b| alphanumeric_sort::compare_str(lowercase_name(a), lowercase_name(b)));
@@ -123,9 +121,11 @@ impl Walker {
             }
             let path = path.strip_prefix(".").unwrap_or(path);
             match self.kind_of(path) {
-                Some(Kind::Folder) if is_environment => self.add(path, Kind::Skipped("a virtual environment")),
+                Some(EntryKind::Folder) if is_environment => {
+                    self.add(path, EntryKind::Skipped(SkipReason::VirtualEnvironment))
+                }
                 // What a student ignores is still their work.
-                Some(Kind::Folder) => self.walk(path, !self.is_marking),
+                Some(EntryKind::Folder) => self.walk(path, !self.is_marking),
                 Some(kind) => self.add(path, kind),
                 None => {}
             }
@@ -134,62 +134,62 @@ impl Walker {
     }
 
     /// None for a file that is of no interest, and is left out in any case.
-    fn kind_of(&self, path: &Path) -> Option<Kind> {
+    fn kind_of(&self, path: &Path) -> Option<EntryKind> {
         let is_folder = path.is_dir();
         let mut rules = self.ignores.iter().rev().map(|rules| rules.matched(path, is_folder));
         let reason = if is_hidden(path) {
-            "hidden"
+            SkipReason::Hidden
         } else if rules.find(|rule| !rule.is_none()).is_some_and(|rule| rule.is_ignore()) {
-            "ignored by a .gitignore or .ignore file"
+            SkipReason::Ignored
         } else if self.given.contains(&identity(path)) {
-            GIVEN
+            SkipReason::Given
         } else if path.is_symlink() {
-            return Some(Kind::Link);
+            return Some(EntryKind::Link);
         } else if is_folder {
             return Some(self.kind_of_folder(path));
         } else if !is_program(path) {
-            return Some(Kind::Other);
+            return Some(EntryKind::Other);
         } else if lowercase_name(path) == "__init__.py" && path.metadata().is_ok_and(|file| file.len() == 0) {
-            "an empty package marker"
+            SkipReason::PackageMarker
         } else {
             return Some(self.kind_by_name(path));
         };
-        let is_of_interest = is_folder || is_program(path) || Kind::Other.reason_to_skip(path).is_some();
-        is_of_interest.then_some(Kind::Skipped(reason))
+        let is_of_interest = is_folder || is_program(path) || EntryKind::Other.reason_to_skip(path).is_some();
+        is_of_interest.then_some(EntryKind::Skipped(reason))
     }
 
-    fn kind_of_folder(&self, folder: &Path) -> Kind {
-        let Some(reason) = clutter(folder) else { return Kind::Folder };
+    fn kind_of_folder(&self, folder: &Path) -> EntryKind {
+        let Some(reason) = clutter(folder) else { return EntryKind::Folder };
         // A student may have made their own folder the environment.
         let mut files = folder.read_dir().into_iter().flatten().flatten();
         let holds_work = self.is_marking && is_environment(folder) && files.any(|file| is_program(&file.path()));
-        if holds_work { Kind::Folder } else { Kind::Skipped(reason) }
+        if holds_work { EntryKind::Folder } else { EntryKind::Skipped(reason) }
     }
 
-    fn kind_by_name(&self, path: &Path) -> Kind {
+    fn kind_by_name(&self, path: &Path) -> EntryKind {
         let name = lowercase_name(path);
         // `speed_test.py` is a program, unless `speed.py` lies beside it.
         let tests_a_program = name.ends_with("_test.py") && program_behind(path).is_some_and(|it| it.is_file());
         if self.include_tests {
-            Kind::Row
+            EntryKind::Row
         } else if is_fixed_copy(path) {
-            Kind::Skipped("a fixed copy; --include-tests checks it")
+            EntryKind::Skipped(SkipReason::FixedCopy)
         } else if name.starts_with("test_") || name == "conftest.py" || tests_a_program {
-            Kind::Test
+            EntryKind::Test
         } else {
-            Kind::Row
+            EntryKind::Row
         }
     }
 
     /// A file that is named is checked, unless it serves another that is named too, as `*.py` would have it.
-    fn kind_of_named(&self, path: &Path, named: &HashSet<PathBuf>) -> Kind {
+    fn kind_of_named(&self, path: &Path, named: &HashSet<PathBuf>) -> EntryKind {
         let serves = program_behind(path).is_some_and(|program| named.contains(&identity(&program)));
         if self.given.contains(&identity(path)) {
-            Kind::Skipped(GIVEN)
+            EntryKind::Skipped(SkipReason::Given)
         } else if serves || lowercase_name(path) == "conftest.py" {
             self.kind_by_name(path)
         } else {
-            Kind::Row
+            EntryKind::Row
         }
     }
 }

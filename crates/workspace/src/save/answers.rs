@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use testpilot_engine::{Answers, Source};
-use testpilot_report::{Error, ErrorCode};
+use testpilot_report::{Error, ErrorCode, msg};
 
 use super::replace::write;
 use crate::document::read_text;
@@ -11,7 +11,7 @@ use crate::document::read_text;
 /// A file that is missing or empty holds no answers yet.
 pub fn read_answers(path: &Path) -> Result<Answers, Error> {
     match read_text(path) {
-        Err(problem) if matches!(problem.code, ErrorCode::NotFound | ErrorCode::Empty) => Ok(Answers::default()),
+        Err(error) if matches!(error.code, ErrorCode::NotFound | ErrorCode::Empty) => Ok(Answers::default()),
         other => Answers::parse(path, &other?),
     }
 }
@@ -20,8 +20,7 @@ pub fn write_answers(path: &Path, answers: &Answers) -> Result<(), Error> {
     let json = serde_json::to_string_pretty(answers).map_err(|error| testpilot_fs::write_error(path, &error.into()))?;
     // A file that could not be read again would take every earlier answer with it.
     if json.len() >= Source::MAX_BYTES {
-        let message = format!("{} would grow past 1 MB", path.display());
-        return Err(Error::new(ErrorCode::TooLarge, message, "name a new file for further answers"));
+        return Err(Error::of(ErrorCode::TooLarge, msg!("workspace-answers-too-large", path)));
     }
     write(path, (json + "\n").as_bytes())
 }

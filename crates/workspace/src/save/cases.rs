@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use testpilot_engine::{CaseFile, Source};
-use testpilot_report::{Error, ErrorCode};
+use testpilot_report::{Error, ErrorCode, msg};
 
 use super::replace::{check_folder, write};
 use crate::document::read_cases;
@@ -15,14 +15,13 @@ pub fn check_case_file_path(path: &Path, loses_nothing: &dyn Fn(&CaseFile) -> bo
     if is_blank || read_cases(path).is_ok_and(|old| old.is_as_generated() || loses_nothing(&old)) {
         return Ok(());
     }
-    let message = format!("{} exists, and is not a case file as TestPilot wrote it", path.display());
-    Err(Error::new(ErrorCode::Configuration, message, "choose another name, or move that file away"))
+    Err(Error::of(ErrorCode::Configuration, msg!("workspace-not-a-case-file", path)))
 }
 
 pub fn write_case_file(path: &Path, json: &str) -> Result<(), Error> {
     // A file that could not be read again must not replace one that can.
-    if let Err(problem) = Source::from_text(path, json) {
-        return Err(Error { hint: "keep fewer cases in one file".into(), ..problem });
+    if let Err(error) = Source::from_text(path, json) {
+        return Err(Error { hint: msg!("workspace-hint-fewer-cases"), ..error });
     }
     write(path, json.as_bytes())
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use testpilot_fs::{folder_of, identity, link_target, read_up_to, rename};
-use testpilot_report::{Error, ErrorCode};
+use testpilot_report::{Error, ErrorCode, msg};
 
 /// More than any file that TestPilot writes.
 const MOST_COMPARED_BYTES: usize = 256 << 20;
@@ -19,8 +19,7 @@ impl Protected {
 
     pub fn check(&self, output: &Path) -> Result<(), Error> {
         if self.0.contains(&identity(output)) {
-            let message = format!("{} is an input of this run, so it will not be replaced", output.display());
-            return Err(Error::new(ErrorCode::Configuration, message, "give the input or the output another name"));
+            return Err(Error::of(ErrorCode::Configuration, msg!("workspace-output-is-input", path = output)));
         }
         Ok(())
     }
@@ -35,8 +34,7 @@ pub fn check_folder(file: &Path) -> Result<(), Error> {
     if folder_of(file).is_dir() {
         return Ok(());
     }
-    let message = format!("the folder {} does not exist", folder_of(file).display());
-    Err(Error::new(ErrorCode::Configuration, message, "make the folder, or name a file in another"))
+    Err(Error::of(ErrorCode::Configuration, msg!("workspace-no-such-folder", folder = folder_of(file))))
 }
 
 /// Whether the file at `path` holds something that is neither `new` nor what TestPilot last saved there.
@@ -62,10 +60,10 @@ pub fn write_after_renaming(path: &Path, bytes: &[u8]) -> Result<PathBuf, Error>
     let mut names = (1u64..).map(|number| path.with_added_extension(format!("{number}.bak")));
     let backup = names.find(|name| name.symlink_metadata().is_err()).expect("a folder cannot hold every name");
     rename(path, &backup).map_err(|error| testpilot_fs::write_error(path, &error))?;
-    if let Err(problem) = write(path, bytes) {
+    if let Err(error) = write(path, bytes) {
         // If even that fails, the earlier file is still whole under its new name.
         let _ = rename(&backup, path);
-        return Err(problem);
+        return Err(error);
     }
     Ok(backup)
 }

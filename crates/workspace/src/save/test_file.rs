@@ -4,7 +4,7 @@ use std::path::Path;
 
 use testpilot_engine::{ExistingFile, Tests};
 use testpilot_fs::{folder_of, identity};
-use testpilot_report::{Error, ErrorCode, Export};
+use testpilot_report::{Error, ErrorCode, Export, msg};
 
 use super::replace::write;
 use crate::document::read_source;
@@ -19,24 +19,21 @@ pub fn occupant_at(path: &Path) -> ExistingFile {
 
 /// Fails unless `path` is a fit name for the tests of `program`, and writing there would lose nothing.
 pub fn check_test_file_path(path: &Path, program: &Path, replace_edits: bool) -> Result<(), Error> {
-    let refuse =
-        |what: &str, hint: &str| Err(Error::new(ErrorCode::Configuration, format!("{} {what}", path.display()), hint));
+    let refuse = |message| Err(Error::of(ErrorCode::Configuration, message));
     let name = file_name(path);
     let stem = name.strip_suffix(".py").filter(|stem| !stem.contains('.')).unwrap_or_default();
     if name.eq_ignore_ascii_case(&file_name(program)) {
-        return refuse("has the program's own name", "give the tests another name");
+        return refuse(msg!("workspace-export-named-like-program", path));
     }
     if !stem.starts_with("test_") && !stem.ends_with("_test") {
-        let hint = format!("name it like {}", Tests::file_name_for(program));
-        return refuse("is not a name under which pytest finds tests", &hint);
+        return refuse(msg!("workspace-export-not-a-test-name", path, example = Tests::file_name_for(program)));
     }
     if !folder_of(path).is_dir() {
-        return refuse("is in a folder that does not exist", "make the folder, or choose another");
+        return refuse(msg!("workspace-export-no-such-folder", path));
     }
-    let elsewhere = "choose another name, or move that file away";
     match occupant_at(path) {
-        ExistingFile::Other => refuse("exists, and TestPilot did not write it", elsewhere),
-        ExistingFile::EditedExport if !replace_edits => refuse("has been edited since TestPilot wrote it", elsewhere),
+        ExistingFile::Other => refuse(msg!("workspace-export-over-other-file", path)),
+        ExistingFile::EditedExport if !replace_edits => refuse(msg!("workspace-export-over-edited-file", path)),
         _ => Ok(()),
     }
 }

@@ -1,7 +1,8 @@
 //! The words for a report's statuses, verdicts and places.
 
-use testpilot_report::{Status, Verdict};
+use testpilot_report::{Message, Status, Verdict, msg};
 
+/// For machines: as the JSON spells it, in every language.
 pub fn status_name(status: Status) -> &'static str {
     match status {
         Status::Passed => "passed",
@@ -12,28 +13,49 @@ pub fn status_name(status: Status) -> &'static str {
     }
 }
 
-pub fn verdict_name(verdict: Verdict) -> &'static str {
+pub fn status_label(status: Status) -> Message {
+    match status {
+        Status::Passed => msg!("workspace-status-passed"),
+        Status::Fixed => msg!("workspace-status-fixed"),
+        Status::Unfixed => msg!("workspace-status-unfixed"),
+        Status::Unclear => msg!("workspace-status-unclear"),
+        Status::Error => msg!("workspace-status-error"),
+    }
+}
+
+pub fn verdict_label(verdict: Verdict) -> Message {
     match verdict {
-        Verdict::Code => "The code is wrong",
-        Verdict::Test => "The test is wrong",
-        Verdict::Unclear => "Unclear",
-        Verdict::Environment => "Cannot run here",
+        Verdict::Code => msg!("workspace-verdict-code"),
+        Verdict::Test => msg!("workspace-verdict-test"),
+        Verdict::Unclear => msg!("workspace-verdict-unclear"),
+        Verdict::Environment => msg!("workspace-verdict-environment"),
     }
 }
 
-pub fn diff_title(status: Status) -> &'static str {
-    if status == Status::Fixed { "The fix" } else { "A partial fix (it does not settle everything)" }
+pub fn diff_title(status: Status) -> Message {
+    if status == Status::Fixed { msg!("workspace-fix-title") } else { msg!("workspace-partial-fix-title") }
 }
 
-pub fn place(file: Option<&str>, line: Option<u32>) -> Option<String> {
+pub fn place(file: Option<&str>, line: Option<u32>) -> Option<Message> {
     match (file, line) {
-        (Some(file), Some(line)) => Some(format!("{file}, line {line}")),
-        (None, Some(line)) => Some(format!("line {line}")),
-        (file, None) => file.map(str::to_owned),
+        (Some(file), Some(line)) => Some(msg!("workspace-place-file-line", file, line)),
+        (None, Some(line)) => Some(msg!("workspace-place-line", line)),
+        (file, None) => file.map(Message::verbatim),
     }
 }
 
-/// The place in brackets, to follow a sentence. Empty if there is none.
-pub fn aside(file: Option<&str>, line: Option<u32>) -> String {
-    place(file, line).map(|place| format!(" ({place})")).unwrap_or_default()
+/// The message, and after it the place in brackets, if there is one.
+pub fn with_place(message: Message, file: Option<&str>, line: Option<u32>) -> Message {
+    match place(file, line) {
+        Some(place) => msg!("workspace-with-place", main = message, place),
+        None => message,
+    }
+}
+
+pub fn count_files(count: usize) -> Message {
+    msg!("workspace-count-files", count)
+}
+
+pub fn count_cases(count: usize) -> Message {
+    msg!("workspace-count-cases", count)
 }

@@ -35,7 +35,3 @@ pub fn shorten(text: &str, most_characters: usize) -> String {
         None => text.to_owned(),
     }
 }
-
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use testpilot_report::Error;
+use testpilot_report::{Error, msg};
 use testpilot_workspace::save::check_case_file_path;
-use testpilot_workspace::text::count;
+use testpilot_workspace::text::labels::count_cases;
 use testpilot_workspace::{Document, Inputs, Materials, load, read_cases};
 
-use super::{USUAL_LIKENESS, program_of, save};
+use super::{DEFAULT_SIMILARITY, program_of, save};
 use crate::{interrupt, terminal};
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub struct Options {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// How alike two inputs must be to merge, from 0 to 1; 1 merges only equal ones
-    #[arg(long, value_name = "SHARE", default_value_t = USUAL_LIKENESS, value_parser = share, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SHARE", default_value_t = DEFAULT_SIMILARITY, value_parser = share, allow_negative_numbers = true)]
     similar: f64,
     /// The program, to compare branches in [default: the one that the cases name]
     #[arg(long, short, value_name = "FILE")]
@@ -40,15 +40,18 @@ pub fn run(options: &Options) -> Result<u8, Error> {
         &file,
         (!is_lost).then_some(options.similar),
         project.as_ref(),
-        &interrupt::stop_on_ctrl_c(),
+        &interrupt::cancel_on_ctrl_c(),
     )?;
-    let summary = format!("Kept {} of {}", kept.len(), count(file.len(), "case"));
+    let (count, cases) = (kept.len(), count_cases(file.len()));
     save(kept, program.as_deref(), output)?;
-    terminal::say(&output.map_or(format!("{summary}."), |path| format!("{summary}, in {}.", path.display())));
+    terminal::say(match output {
+        Some(path) => msg!("command-kept-in-file", count, cases, path),
+        None => msg!("command-kept", count, cases),
+    });
     match (program, is_lost) {
         (Some(_), _) => {}
-        (None, true) => terminal::hint("the program was not found, so only equal cases were merged; name it with -f"),
-        (None, false) => terminal::hint("no program was found, so branches were not compared; name it with -f"),
+        (None, true) => terminal::hint(msg!("command-dedupe-program-lost")),
+        (None, false) => terminal::hint(msg!("command-dedupe-no-program")),
     }
     Ok(0)
 }

@@ -8,7 +8,7 @@ use testpilot_report::Error;
 use testpilot_workspace::save::check_case_file_path;
 use testpilot_workspace::{Document, Inputs, Materials, load};
 
-use super::{USUAL_LIKENESS, save};
+use super::{DEFAULT_SIMILARITY, save};
 use crate::commands::program::Program;
 use crate::commands::run::{ModelFlags, seconds};
 use crate::terminal::progress::Steps;
@@ -67,16 +67,16 @@ pub fn run(options: &Options) -> Result<u8, Error> {
     let options = GenerateOptions {
         kinds: options.model.kinds(),
         include_private: options.include_private,
-        similar: options.dedup.then_some(USUAL_LIKENESS),
+        similar: options.dedup.then_some(DEFAULT_SIMILARITY),
     };
     let generated = {
         let steps = Steps::start();
-        testpilot_engine::generate(&project, &request, &options, &interrupt::stop_on_ctrl_c(), &|event| {
+        testpilot_engine::generate(&project, &request, &options, &interrupt::cancel_on_ctrl_c(), &|event| {
             steps.show(event)
         })?
     };
     may_write()?;
     save(generated.cases.clone(), Some(&program), output)?;
-    terminal::talk(|page| views::cases::draw_generated(page, &generated, &program, output));
+    terminal::show_on_stderr(|page| views::cases::draw_generated(page, &generated, &program, output));
     Ok(0)
 }

@@ -17,7 +17,7 @@ use crate::commands::outputs::path_from;
 use crate::views::json::for_a_terminal;
 use crate::{interrupt, terminal};
 
-const USUAL_LIKENESS: f64 = 0.9;
+const DEFAULT_SIMILARITY: f64 = 0.9;
 const MOST_FILES_SEARCHED: usize = 200;
 
 /// The program that was named, the one that the file names, or the only one beside it that has all its functions.
@@ -44,7 +44,7 @@ fn save(mut file: CaseFile, program: Option<&Path>, output: Option<&Path>) -> Re
     }
     let text = for_a_terminal(&file.to_json());
     match output {
-        Some(path) => interrupt::shielded(|| write_case_file(path, &text))?,
+        Some(path) => interrupt::uninterrupted(|| write_case_file(path, &text))?,
         None => terminal::print(&text),
     }
     Ok(())

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use testpilot_report::Error;
+use testpilot_report::{Error, msg};
 use testpilot_workspace::{Document, read_cases};
 
 use super::program_of;
@@ -33,7 +33,7 @@ pub fn run(options: &Options) -> Result<u8, Error> {
         terminal::show(|page| views::cases::draw_summary(page, &summary));
     }
     if outline.is_none() {
-        terminal::hint("name the program with -f, to see its functions that have no case");
+        terminal::hint(msg!("command-summary-no-program"));
     }
     Ok(0)
 }

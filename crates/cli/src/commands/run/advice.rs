@@ -2,50 +2,50 @@
 
 use std::path::Path;
 
-use testpilot_report::{Limit, Report, Status, StopReason};
+use testpilot_report::{Limit, Message, Report, Status, StopReason, msg};
 use testpilot_workspace::fixed_path;
 
-use super::Options;
-use super::memory::Memory;
+use super::answer_store::AnswerStore;
+use super::options::Options;
 use crate::views::diagnosis::Hint;
 use crate::views::report::ReportView;
 
-pub fn next_steps(options: &Options, program: &Path, report: &Report, memory: &Memory) -> Vec<String> {
-    let manner = &options.manner;
+pub fn next_steps(options: &Options, program: &Path, report: &Report, answer_store: &AnswerStore) -> Vec<Message> {
+    let display = &options.display;
     let mut steps = Vec::new();
-    if manner.json || report.error.is_some() {
+    if display.json || report.error.is_some() {
         return steps;
     }
-    let view = ReportView { report, program: None, hints: manner.hints };
+    let view = ReportView { report, program: None, hints: display.hints };
     if report.status == Status::Fixed && !options.write && view.shows_fixes() {
-        steps.push(format!("--write saves the fix as {}", fixed_path(program).display()));
+        steps.push(msg!("command-advice-write", path = &fixed_path(program)));
     }
-    if !manner.may_ask() && view.bugs().next().is_some() {
-        steps.extend(match manner.hints {
-            Some(Hint::Input) => Some("--hints=line shows where to look".to_owned()),
-            Some(Hint::Line) => Some("--hints=idea says what to think about".to_owned()),
-            Some(Hint::Idea) => Some("--hints=fix shows the fix".to_owned()),
-            Some(Hint::Fix) | None => None,
-        });
+    if !display.may_ask() && view.bugs().next().is_some() {
+        match display.hints {
+            Some(Hint::Input) => steps.push(msg!("command-advice-hint-line")),
+            Some(Hint::Line) => steps.push(msg!("command-advice-hint-idea")),
+            Some(Hint::Idea) => steps.push(msg!("command-advice-hint-fix")),
+            Some(Hint::Fix) | None => {}
+        }
     }
     if report.diagnoses.iter().any(|found| found.limit == Some(Limit::Fuel) && !found.fixed) && options.fuel <= 100 {
-        steps.push(format!("if the program is only slow, --fuel {} lets it run longer", options.fuel * 10));
+        steps.push(msg!("command-advice-fuel", factor = options.fuel * 10));
     }
     if report.stop_reason == StopReason::Budget && report.model.is_some() {
-        steps.push("a higher --max-tokens, --timeout or --max-rounds lets it go further".to_owned());
+        steps.push(msg!("command-advice-model-limits"));
     } else if report.stop_reason == StopReason::Budget && report.ran_out_of.is_some() {
-        steps.push("a higher --timeout or --max-rounds lets it search longer".to_owned());
+        steps.push(msg!("command-advice-search-limits"));
     }
     if !report.unchecked.is_empty() && !options.materials().has_evidence() {
-        steps.push("give it the assignment with --spec FILE, or tests with --tests FILE".to_owned());
+        steps.push(msg!("command-advice-evidence"));
     }
-    if !report.questions.is_empty() && !manner.may_ask() {
-        steps.push("run it on a terminal to answer the questions; --answers FILE keeps the answers".to_owned());
+    if !report.questions.is_empty() && !display.may_ask() {
+        steps.push(msg!("command-advice-terminal"));
     }
-    match (&options.answers, memory.answers_for(program).is_empty()) {
-        (None, false) => steps.push("--answers FILE keeps your answers for the next run".to_owned()),
-        (Some(file), true) if !manner.may_ask() => {
-            steps.push(format!("{} holds no answers for \"{}\"", file.display(), memory.key(program)));
+    match (&options.answers, answer_store.answers_for(program).is_empty()) {
+        (None, false) => steps.push(msg!("command-advice-keep-answers")),
+        (Some(file), true) if !display.may_ask() => {
+            steps.push(msg!("command-advice-no-answers", path = file, program = answer_store.key(program)));
         }
         _ => {}
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use testpilot_report::{Error, ErrorCode, Report, Status};
+use testpilot_report::{Error, ErrorCode, Report, Status, msg};
 use testpilot_workspace::save::{Fix, Protected, SavedDigests};
 use testpilot_workspace::{Inputs, fixed_path};
 
@@ -12,16 +12,15 @@ use crate::{interrupt, terminal};
 /// A fix that cannot be saved turns the report into an error.
 pub fn save(inputs: &Inputs, protected: &Protected, report: &mut Report) {
     let path = fixed_path(&inputs.program.path);
-    let name = path.display();
     match report.status {
         Status::Fixed => match write(inputs, protected, report) {
             Ok(backup) => tell_written(&path, backup),
-            Err(problem) => report.fail(problem),
+            Err(error) => report.fail(error),
         },
         Status::Error => {}
-        _ if path.exists() => terminal::say(&format!("Wrote nothing; {name} is from an earlier run.")),
-        Status::Passed => terminal::say("Wrote nothing: no fix is needed."),
-        Status::Unfixed | Status::Unclear => terminal::say("Wrote nothing: only a complete fix is saved."),
+        _ if path.exists() => terminal::say(msg!("command-wrote-nothing-earlier-file", path = &path)),
+        Status::Passed => terminal::say(msg!("command-wrote-nothing-passed")),
+        Status::Unfixed | Status::Unclear => terminal::say(msg!("command-wrote-nothing-incomplete")),
     }
 }
 
@@ -29,12 +28,14 @@ pub fn save(inputs: &Inputs, protected: &Protected, report: &mut Report) {
 fn write(inputs: &Inputs, protected: &Protected, report: &Report) -> Result<Option<PathBuf>, Error> {
     let digest = report.source_digest.as_deref().unwrap_or_default();
     let Some(fix) = Fix::new(inputs, digest, &report.changes, true)? else {
-        let message = format!("{} changed while it was being checked", inputs.program.path.display());
-        return Err(Error::new(ErrorCode::Unwritable, message, "run it again"));
+        return Err(Error::of(
+            ErrorCode::Unwritable,
+            msg!("command-error-program-changed", path = &inputs.program.path),
+        ));
     };
     let digests = SavedDigests::of_user();
     let keep_earlier = fix.would_lose_work(digests.of(&fix.path).as_deref());
-    interrupt::shielded(|| {
+    interrupt::uninterrupted(|| {
         let backup = fix.save(keep_earlier, protected)?;
         digests.note(&fix.path, &fix.bytes);
         Ok(backup)

@@ -1,14 +1,14 @@
 //! `--hints` on a terminal: each bug is given away a step at a time, on request.
 
-use testpilot_report::Verdict;
+use testpilot_report::{Verdict, msg};
 
-use super::Conversation;
+use super::prompter::Prompter;
 use crate::terminal;
 use crate::views::diagnosis::{self, Hint};
 use crate::views::report::{ReportView, draw_notes};
 
 /// Hints up to `free` are given unasked. The diff follows only when every fix has been seen.
-pub fn give(view: ReportView, free: Hint, with: &Conversation) {
+pub fn give(view: ReportView, free: Hint, prompter: &Prompter) {
     terminal::show(|page| view.draw_status(page));
     let (mut all_seen, mut asking) = (true, true);
     for (number, found) in (1..).zip(&view.report.diagnoses) {
@@ -17,13 +17,13 @@ pub fn give(view: ReportView, free: Hint, with: &Conversation) {
             continue;
         }
         for hint in Hint::available(found) {
-            if hint > free && !(asking && is_wanted(hint, with, &mut asking)) {
+            if hint > free && !(asking && is_wanted(hint, prompter, &mut asking)) {
                 all_seen = false;
                 break;
             }
             terminal::show(|page| diagnosis::draw_hint(page, number, found, view.program, hint));
         }
-        if with.is_over() {
+        if prompter.is_over() {
             return;
         }
     }
@@ -35,14 +35,15 @@ pub fn give(view: ReportView, free: Hint, with: &Conversation) {
     });
 }
 
-fn is_wanted(hint: Hint, with: &Conversation, asking: &mut bool) -> bool {
-    let name = match hint {
-        Hint::Input => "the input",
-        Hint::Line => "the line",
-        Hint::Idea => "the idea",
-        Hint::Fix => "the fix",
+fn is_wanted(hint: Hint, prompter: &Prompter, asking: &mut bool) -> bool {
+    let prompt = match hint {
+        Hint::Input => msg!("command-prompt-show-input"),
+        Hint::Line => msg!("command-prompt-show-line"),
+        Hint::Idea => msg!("command-prompt-show-idea"),
+        Hint::Fix => msg!("command-prompt-show-fix"),
     };
-    let typed = with.prompt(&format!("   Show {name}? [Y/n/q] ")).map(|typed| typed.trim().to_lowercase());
+    terminal::show_on_stderr(|page| page.pad(diagnosis::INDENT));
+    let typed = prompter.ask(prompt).map(|typed| typed.trim().to_lowercase());
     *asking = !matches!(typed.as_deref(), None | Some("q" | "quit"));
     matches!(typed.as_deref(), Some("" | "y" | "yes"))
 }

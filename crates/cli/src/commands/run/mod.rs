@@ -1,63 +1,74 @@
 //! `testpilot run`
 
 mod advice;
+mod answer_store;
 mod batch;
 mod conversation;
 mod fixed_file;
 mod hints;
-mod memory;
 mod model;
 mod options;
 mod output;
+mod path_prompt;
 mod plan;
+mod prompter;
 mod questions;
 mod test_file;
 mod watch;
-mod where_is_it;
 
 use std::path::{Path, PathBuf};
 
 use testpilot_engine::{CancelToken, Run};
-use testpilot_report::{Error, ErrorCode, Report, StopReason};
+use testpilot_report::{Argument, Error, ErrorCode, Report, StopReason, msg};
 use testpilot_workspace::Roster;
 use testpilot_workspace::gradebook::Gradebook;
 use testpilot_workspace::save::SavedDigests;
+use testpilot_workspace::text::labels::count_files;
 
 pub use conversation::Conversation;
 pub use model::ModelFlags;
-pub use options::{Manner, Options, seconds};
+pub use options::{DisplayOptions, Options, seconds};
 pub use output::Output;
+pub use prompter::Prompter;
 
+use crate::commands::errors::in_flag;
 use crate::commands::outputs::tell_written;
 use crate::views::page::{DIM, PLAIN, Page};
-use crate::{from_flag, interrupt, terminal};
-use memory::Memory;
+use crate::{interrupt, terminal};
+use answer_store::AnswerStore;
 use plan::Plan;
-use testpilot_workspace::text::count;
 
 pub fn run(mut options: Options) -> u8 {
-    let stop = interrupt::stop_on_ctrl_c();
-    options.manner.no_input |= options.check;
+    let cancel_token = interrupt::cancel_on_ctrl_c();
+    options.display.no_input |= options.check;
     options.paths.append(&mut options.file);
     if options.paths.is_empty() {
-        match where_is_it::ask(&options.manner, &stop) {
+        match path_prompt::ask(&options.display, &cancel_token) {
             Ok(path) => options.paths.push(path),
-            Err(problem) => {
-                let mut output = Output::new(options.manner.json);
-                output.refuse(&[], &problem);
+            Err(error) => {
+                let mut output = Output::new(options.display.json);
+                output.refuse(&[], &error);
                 return output.finish();
             }
         }
     }
-    let mut session = Session { memory: Memory::new(options.answers.clone()), options: &options, stop: &stop };
-    if options.watch { watch::run(&mut session) } else { session.run_once(&|| false).finish() }
+    let mut session = Session {
+        answer_store: AnswerStore::new(options.answers.clone()),
+        options: &options,
+        cancel_token: &cancel_token,
+    };
+    if options.watch {
+        watch::run(&options, &cancel_token, |is_stale| session.run_once(is_stale))
+    } else {
+        session.run_once(&|| false).finish()
+    }
 }
 
 /// What lasts from one run to the next under `--watch`.
 struct Session<'a> {
     options: &'a Options,
-    stop: &'a CancelToken,
-    memory: Memory,
+    cancel_token: &'a CancelToken,
+    answer_store: AnswerStore,
 }
 
 impl Session<'_> {
@@ -67,17 +78,17 @@ impl Session<'_> {
         let mut output = Output::for_run(options);
         let roster = match options.search(&options.materials()).roster() {
             Ok(roster) => roster,
-            Err(problem) => {
-                output.refuse(&options.paths, &problem);
+            Err(error) => {
+                output.refuse(&options.paths, &error);
                 return output;
             }
         };
         tell_skipped(&roster, options.list_skipped);
-        match self.memory.load().and_then(|()| self.plan(&roster)) {
+        match self.answer_store.load().and_then(|()| self.plan(&roster)) {
             Ok(plan) => self.carry_out(&plan, &mut output, is_stale),
-            Err(problem) => {
+            Err(error) => {
                 let programs: Vec<PathBuf> = roster.submissions.into_iter().map(|it| it.path).collect();
-                output.refuse(if programs.is_empty() { &options.paths } else { &programs }, &problem);
+                output.refuse(if programs.is_empty() { &options.paths } else { &programs }, &error);
             }
         }
         output
@@ -94,31 +105,34 @@ impl Session<'_> {
                 output.record(&report);
                 gradebook.add(&only.name, &report);
             }
-            _ => batch::run(self, plan, output, &mut gradebook),
+            _ => batch::run(self.options, plan, &self.answer_store, self.cancel_token, output, &mut gradebook),
         }
         // Half a class must not replace the report of a whole one.
-        if self.stop.check().is_err() || self.options.dry_run {
+        if self.cancel_token.check().is_err() || self.options.dry_run {
             return;
         }
         for file in &plan.report_files {
-            match interrupt::shielded(|| file.write(&gradebook, &SavedDigests::of_user())) {
+            match interrupt::uninterrupted(|| file.write(&gradebook, &SavedDigests::of_user())) {
                 Ok(backup) => tell_written(&file.path, backup),
-                Err(problem) => output.refuse(std::slice::from_ref(&file.path), &from_flag("--report", problem)),
+                Err(error) => output.refuse(std::slice::from_ref(&file.path), &in_flag("--report", error)),
             }
         }
     }
 
     fn check_one(&mut self, plan: &Plan, program: &Path, is_stale: &dyn Fn() -> bool) -> Report {
-        let conversation = Conversation { manner: &self.options.manner, stop: self.stop, is_stale };
-        let (inputs, request) = (plan.inputs(program), plan.request(program, &self.memory));
+        let conversation = Conversation {
+            display: &self.options.display,
+            prompter: Prompter { cancel_token: self.cancel_token, is_stale },
+        };
+        let (inputs, request) = (plan.inputs(program), plan.request(program, &self.answer_store));
         let Run { mut report, tests } =
-            conversation.hold(&inputs, request, &mut |answer| self.memory.keep(program, answer));
-        let advice = advice::next_steps(self.options, program, &report, &self.memory);
-        if !self.options.manner.json
+            conversation.run(&inputs, request, &mut |answer| self.answer_store.store(program, answer));
+        let advice = advice::next_steps(self.options, program, &report, &self.answer_store);
+        if !self.options.display.json
             && report.error.is_none()
             && (self.options.write || self.options.export.is_some() || !advice.is_empty())
         {
-            terminal::talk(Page::newline);
+            terminal::show_on_stderr(Page::newline);
         }
         if self.options.write {
             fixed_file::save(&inputs, &plan.protected, &mut report);
@@ -126,19 +140,20 @@ impl Session<'_> {
         if let (Some(path), Some(tests), None) = (&self.options.export, &tests, &report.error) {
             test_file::save(path, tests, &mut report);
         }
-        advice.iter().for_each(|step| terminal::hint(step));
+        for step in advice {
+            terminal::hint(step);
+        }
         report
     }
 
     fn plan<'a>(&self, roster: &'a Roster) -> Result<Plan<'a>, Error> {
         if roster.submissions.is_empty() {
-            let named: Vec<String> = self.options.paths.iter().map(|path| path.display().to_string()).collect();
-            let hint = match roster.skipped.is_empty() {
-                true => "name a .py file, or a folder that holds one",
-                false => "--list-skipped says what was skipped, and why",
-            };
-            let message = format!("there is no Python program to check in {}", named.join(", "));
-            return Err(Error::new(ErrorCode::NotFound, message, hint));
+            let paths = Argument::list(&self.options.paths);
+            let mut error = Error::of(ErrorCode::NotFound, msg!("command-error-no-program", paths));
+            if !roster.skipped.is_empty() {
+                error.hint = msg!("command-hint-list-skipped");
+            }
+            return Err(error);
         }
         Plan::new(self.options, roster)
     }
@@ -146,17 +161,21 @@ impl Session<'_> {
 
 fn tell_skipped(roster: &Roster, list: bool) {
     let folders = roster.skipped.iter().filter(|skipped| skipped.path.is_dir()).count();
-    let kinds = [(roster.skipped.len() - folders, "file"), (folders, "folder")];
-    let counts: Vec<String> = kinds.iter().filter(|kind| kind.0 > 0).map(|kind| count(kind.0, kind.1)).collect();
-    match (counts.join(" and ").as_str(), list) {
-        ("", false) => {}
-        ("", true) => terminal::say("Skipped nothing."),
-        (counts, false) => terminal::whisper(&format!("Skipped {counts}; --list-skipped says why.")),
-        (counts, true) => terminal::talk(|page| {
-            page.prose(0, &format!("Skipped {counts}:"));
-            for skipped in &roster.skipped {
-                page.line(2, &[(PLAIN, &skipped.path.to_string_lossy()), (DIM, ": "), (DIM, skipped.reason)]);
-            }
-        }),
+    let files = roster.skipped.len() - folders;
+    let counts = match (files, folders) {
+        (0, 0) if list => return terminal::say(msg!("command-skipped-nothing")),
+        (0, 0) => return,
+        (_, 0) => count_files(files),
+        (0, count) => msg!("command-count-folders", count),
+        (_, count) => msg!("command-both", first = count_files(files), second = msg!("command-count-folders", count)),
+    };
+    if !list {
+        return terminal::say_dimmed(0, msg!("command-skipped", counts));
     }
+    terminal::show_on_stderr(|page| {
+        page.prose(0, msg!("command-skipped-list", counts));
+        for skipped in &roster.skipped {
+            page.line(2, &[(PLAIN, &skipped.path.to_string_lossy()), (DIM, &format!(": {}", skipped.reason))]);
+        }
+    });
 }

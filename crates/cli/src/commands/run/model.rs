@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clap::{Args, ValueEnum, value_parser};
 use testpilot_engine::ModelOptions;
-use testpilot_report::{CaseKind, Error};
+use testpilot_report::{CaseKind, Error, msg};
 
 use crate::commands::provider::Provider;
 use crate::terminal;
@@ -49,7 +49,7 @@ impl ModelFlags {
     pub fn connect(&self, dry_run: bool) -> Result<Option<ModelOptions>, Error> {
         let options = self.options(dry_run)?;
         if options.is_none() && (self.steers_a_model() || !self.strategies.is_empty()) {
-            terminal::hint("--strategies, --instructions and --assume-intent need a model; choose one with --provider");
+            terminal::hint(msg!("command-flags-need-model"));
         }
         Ok(options)
     }
@@ -58,7 +58,7 @@ impl ModelFlags {
     pub fn connect_to_generate(&self) -> Result<Option<ModelOptions>, Error> {
         let options = self.options(false)?;
         if options.is_none() && self.steers_a_model() {
-            terminal::hint("--instructions and --assume-intent need a model; choose one with --provider");
+            terminal::hint(msg!("command-generate-flags-need-model"));
         }
         Ok(options)
     }
@@ -76,12 +76,12 @@ impl ModelFlags {
     fn options(&self, dry_run: bool) -> Result<Option<ModelOptions>, Error> {
         let Some(client) = self.provider.client()? else { return Ok(None) };
         if dry_run || client.settings().leaves_machine() {
-            terminal::say(&format!(
-                "For what cannot be settled offline, the assignment, signatures, docstrings, and failing or \
-                 undescribed code {} sent to {}.",
-                if dry_run { "would be" } else { "are" },
-                client.settings().destination()
-            ));
+            let destination = client.settings().destination().to_string();
+            terminal::say(if dry_run {
+                msg!("command-code-would-be-sent", destination)
+            } else {
+                msg!("command-code-is-sent", destination)
+            });
         }
         Ok(Some(ModelOptions {
             client: Arc::new(client),

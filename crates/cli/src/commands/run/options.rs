@@ -69,7 +69,7 @@ pub struct Options {
     #[arg(long, conflicts_with = "json", help_heading = "Results")]
     pub watch: bool,
     #[command(flatten)]
-    pub manner: Manner,
+    pub display: DisplayOptions,
 
     /// Also check test files, conftest.py and *.fixed.py as programs
     #[arg(long, help_heading = "Many files")]
@@ -95,7 +95,7 @@ pub struct Options {
 
 // How results are told. `demo` has these flags too.
 #[derive(Args)]
-pub struct Manner {
+pub struct DisplayOptions {
     /// Print one JSON array, with a report for each file, and ask nothing
     #[arg(long, help_heading = "Results")]
     pub json: bool,
@@ -125,9 +125,9 @@ impl Options {
     }
 }
 
-impl Manner {
+impl DisplayOptions {
     pub fn may_ask(&self) -> bool {
-        !self.json && !self.no_input && terminal::is_attended()
+        !self.json && !self.no_input && terminal::is_interactive()
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use testpilot_report::{Error, Report, Status};
 
-use super::Options;
+use super::options::Options;
 use crate::terminal;
 use crate::views::json::JsonArray;
 
@@ -22,12 +22,12 @@ impl Output {
     }
 
     pub fn for_run(options: &Options) -> Self {
-        Self { fix_is_failure: options.check, ..Self::new(options.manner.json) }
+        Self { fix_is_failure: options.check, ..Self::new(options.display.json) }
     }
 
     pub fn record(&mut self, report: &Report) {
-        if let Some(problem) = &report.error {
-            terminal::complain(problem);
+        if let Some(error) = &report.error {
+            terminal::print_error(error);
         }
         self.record_quietly(report);
     }
@@ -43,12 +43,12 @@ impl Output {
     }
 
     /// One problem that stops all of `files`. It is told once, and each file still gets its report.
-    pub fn refuse(&mut self, files: &[PathBuf], problem: &Error) {
+    pub fn refuse(&mut self, files: &[PathBuf], error: &Error) {
         self.refused = true;
-        terminal::complain(problem);
+        terminal::print_error(error);
         let nameless = [PathBuf::new()];
         for file in if files.is_empty() { &nameless } else { files } {
-            self.record_quietly(&Report::failed(file.to_string_lossy(), problem.clone()));
+            self.record_quietly(&Report::failed(file.to_string_lossy(), error.clone()));
         }
     }
 

@@ -9,9 +9,9 @@ use testpilot_workspace::reports::ReportFile;
 use testpilot_workspace::save::Protected;
 use testpilot_workspace::{Document, Inputs, Materials, Roster, read_cases};
 
-use super::Options;
-use super::memory::Memory;
-use crate::from_flag;
+use super::answer_store::AnswerStore;
+use super::options::Options;
+use crate::commands::errors::in_flag;
 
 const MOST_THREADS: usize = 256;
 
@@ -61,7 +61,7 @@ impl<'a> Plan<'a> {
         let mut report_files = Vec::new();
         for path in &options.report {
             protected.check(path)?;
-            report_files.push(ReportFile::new(path).map_err(|problem| from_flag("--report", problem))?);
+            report_files.push(ReportFile::new(path).map_err(|error| in_flag("--report", error))?);
         }
         Ok(Self { roster, report_files, workers, protected, materials, template })
     }
@@ -70,15 +70,15 @@ impl<'a> Plan<'a> {
         self.roster.inputs(program, &self.materials)
     }
 
-    pub fn request(&self, program: &Path, memory: &Memory) -> Request {
-        Request { answers: memory.answers_for(program), ..self.template.clone() }
+    pub fn request(&self, program: &Path, answer_store: &AnswerStore) -> Request {
+        Request { answers: answer_store.answers_for(program), ..self.template.clone() }
     }
 }
 
 fn check_materials(materials: &Materials) -> Result<(), Error> {
-    let read = |flag, path: &PathBuf| Document::file(path).read().map_err(|problem| from_flag(flag, problem));
+    let read = |flag, path: &PathBuf| Document::file(path).read().map_err(|error| in_flag(flag, error));
     if let Some(spec) = &materials.spec {
-        spec.read_assignment().map_err(|problem| from_flag("--spec", problem))?;
+        spec.read_assignment().map_err(|error| in_flag("--spec", error))?;
     }
     if let Some(file) = materials.tests.as_ref().filter(|path| !path.is_dir()) {
         read("--tests", file)?;
@@ -87,7 +87,7 @@ fn check_materials(materials: &Materials) -> Result<(), Error> {
         read("--reference", file)?;
     }
     for path in &materials.data {
-        path.metadata().map_err(|error| from_flag("--data", testpilot_fs::read_error(path, &error)))?;
+        path.metadata().map_err(|error| in_flag("--data", testpilot_fs::read_error(path, &error)))?;
     }
     Ok(())
 }

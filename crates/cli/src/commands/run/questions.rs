@@ -1,10 +1,9 @@
 //! Asking one question on a terminal.
 
-use testpilot_report::{Answer, Choice, Question, Reply, Subject};
+use testpilot_report::{Answer, Choice, Message, Question, Reply, Subject, msg};
 
-use super::Conversation;
+use super::prompter::Prompter;
 use crate::terminal;
-use crate::views::page::DIM;
 use crate::views::question::{self, letters};
 
 pub enum Response {
@@ -13,21 +12,23 @@ pub enum Response {
     Quit,
 }
 
-pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bool, with: &Conversation) -> Response {
+pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bool, prompter: &Prompter) -> Response {
     let subject = &question.subject;
-    let other = letters().nth(question.choices.len()).filter(|_| !matches!(subject, Subject::Case { .. }));
+    let other = match subject {
+        Subject::Case { .. } => None,
+        _ => letters().nth(question.choices.len()),
+    };
     let is_call = matches!(subject, Subject::Call { .. });
-    let how =
-        format!("Type a letter{}. Enter skips; q stops asking.", if is_call { ", or the right value" } else { "" });
-    terminal::talk(|page| {
+    let how = if is_call { msg!("command-how-to-answer-call") } else { msg!("command-how-to-answer") };
+    terminal::show_on_stderr(|page| {
         question::draw(page, question, with_rivals);
         if let Some(letter) = other {
-            question::draw_choice(page, letter, "Something else");
+            question::draw_choice(page, letter, &msg!("command-choice-other"));
         }
-        page.line(2, &[(DIM, &how)]);
+        page.dimmed(2, how.clone());
     });
     loop {
-        let Some(typed) = with.prompt(&format!("Answer {number} of {total}> ")) else { return Response::Quit };
+        let Some(typed) = prompter.ask(msg!("command-prompt-answer", number, total)) else { return Response::Quit };
         let word = typed.trim().to_lowercase();
         if let Some(choice) = chosen(question, &word) {
             return Response::Answer(Answer { subject: subject.clone(), reply: choice.reply.clone() });
@@ -37,9 +38,9 @@ pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bo
             "q" | "quit" => return Response::Quit,
             _ if other.is_some_and(|letter| word == letter.to_string() || word == "n" || word == "no") => {
                 let text = match subject {
-                    Subject::Call { .. } => with.prompt("It should give> "),
-                    Subject::Purpose { .. } => with.prompt("In one sentence, it should> "),
-                    _ => read_output(question, with),
+                    Subject::Call { .. } => prompter.ask(msg!("command-prompt-value")),
+                    Subject::Purpose { .. } => prompter.ask(msg!("command-prompt-purpose")),
+                    _ => read_output(question, prompter),
                 };
                 match text {
                     Some(text) if text.trim().is_empty() => continue,
@@ -55,7 +56,7 @@ pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bo
         };
         match testpilot_engine::parse_correction(subject.clone(), &text, question.printed.as_deref()) {
             Ok(answer) => return Response::Answer(answer),
-            Err(problem) => terminal::complain(&problem),
+            Err(error) => terminal::print_error(&error),
         }
     }
 }
@@ -75,15 +76,15 @@ fn chosen<'a>(question: &'a Question, word: &str) -> Option<&'a Choice> {
     }
 }
 
-fn read_output(question: &Question, with: &Conversation) -> Option<String> {
-    let what = match question.printed {
-        Some(_) => "Type the right value, the lines that were wrong, or all that it should print",
-        None => "Type all that it should print",
-    };
-    terminal::say(&format!("{what}, without the prompts. End with a line that holds only a full stop."));
+fn read_output(question: &Question, prompter: &Prompter) -> Option<String> {
+    terminal::say(if question.printed.is_some() {
+        msg!("command-type-corrected-output")
+    } else {
+        msg!("command-type-output")
+    });
     let mut output = String::new();
     loop {
-        match with.prompt("| ")? {
+        match prompter.ask(Message::verbatim("| "))? {
             end if end.trim() == "." => return Some(output),
             line => output += &(line + "\n"),
         }

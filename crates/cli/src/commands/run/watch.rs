@@ -5,11 +5,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
+use testpilot_engine::CancelToken;
 use testpilot_fs::folder_of;
+use testpilot_report::msg;
 use testpilot_workspace::{files_under, is_fixed_copy};
 
-use super::{Options, Session};
-use crate::interrupt::POLL;
+use super::options::Options;
+use super::output::Output;
+use crate::interrupt::POLL_INTERVAL;
 use crate::terminal::{self, keyboard};
 use crate::views::page::Page;
 
@@ -19,24 +22,23 @@ const SETTLING: Duration = Duration::from_millis(75);
 
 type Stamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
 
-/// Ends at Ctrl-C, with the exit code of the last run.
-pub fn run(session: &mut Session) -> u8 {
-    let (options, stop) = (session.options, session.stop);
+/// Ends at Ctrl-C, with the exit code of the last run. `run_once` is given a way to ask whether a file was saved.
+pub fn run(options: &Options, cancel_token: &CancelToken, mut run_once: impl FnMut(&dyn Fn() -> bool) -> Output) -> u8 {
     let mut is_first = true;
     loop {
         let watcher = Watcher::start(options);
-        let output = session.run_once(&|| watcher.has_changed());
-        if is_first && output.was_refused() || stop.check().is_err() || terminal::output_is_closed() {
+        let output = run_once(&|| watcher.has_changed());
+        if is_first && output.was_refused() || cancel_token.check().is_err() || terminal::output_is_closed() {
             return output.finish();
         }
         is_first = false;
-        terminal::talk(Page::newline);
-        terminal::whisper("Watching for changes. Ctrl-C stops.");
+        terminal::show_on_stderr(Page::newline);
+        terminal::say_dimmed(0, msg!("command-watching"));
         while !watcher.has_changed() {
-            if stop.check().is_err() {
+            if cancel_token.check().is_err() {
                 return output.finish();
             }
-            std::thread::sleep(POLL);
+            std::thread::sleep(POLL_INTERVAL);
         }
         std::thread::sleep(SETTLING);
         keyboard::forget_typed_lines();

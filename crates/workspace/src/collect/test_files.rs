@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use testpilot_engine::{Pair, Source, TestFile, UserTests};
 use testpilot_fs::{folder_of, identity, portable};
-use testpilot_report::{Error, ErrorCode, Note, Origin};
+use testpilot_report::{Error, ErrorCode, Message, Note, Origin, msg};
 
 use super::listing::{MAX_ENTRIES, walk};
 use crate::class::Class;
@@ -77,9 +77,9 @@ impl TestFiles {
             }
             let count = self.given.files.len();
             let read = self.read_file(&path, name.clone(), Origin::TestBeside).and_then(|()| self.given.check_size());
-            if let Err(problem) = read {
+            if let Err(error) = read {
                 self.given.files.truncate(count);
-                self.set_aside(inputs, &path, &problem);
+                self.set_aside(inputs, &path, &error);
             }
         }
         if let (true, false, Some(folder)) = (teachers.is_empty(), self.given.files.is_empty(), inputs.own_folder()) {
@@ -91,27 +91,24 @@ impl TestFiles {
                 self.add_settings(&top);
             }
             if !leads_outside(inputs, &folder.join(CONFTEST))
-                && let Err(problem) = self.add_conftests(&folder, &top)
+                && let Err(error) = self.add_conftests(&folder, &top)
             {
-                self.note(format!("A conftest.py was left out: {}.", problem.message));
+                self.note(msg!("workspace-conftest-left-out", cause = error.message));
             }
         }
         self.own = self.folders.keys().filter(|name| !teachers.contains(*name)).cloned().collect();
     }
 
     /// With other evidence the run goes on without the file. With none, pytest reports it, and the run is `unclear`.
-    fn set_aside(&mut self, inputs: &Inputs, path: &Path, problem: &Error) {
+    fn set_aside(&mut self, inputs: &Inputs, path: &Path, error: &Error) {
         let name = file_name(path);
-        match (problem.code, read_source(path)) {
+        match (error.code, read_source(path)) {
             (ErrorCode::Empty, _) => {}
             (ErrorCode::Configuration, Ok(source)) if !inputs.materials.has_evidence() => {
                 let text = source.text().to_owned();
                 self.push(path, TestFile { name, text, origin: Origin::TestBeside, is_for_pytest: true });
             }
-            _ => {
-                let cause = problem.message.to_string().replacen(&path.display().to_string(), "it", 1);
-                self.note(format!("The tests in {name} did not run: {}.", cause.trim_end_matches('.')));
-            }
+            _ => self.note(msg!("workspace-tests-did-not-run", file = name, cause = &error.message)),
         }
     }
 
@@ -143,9 +140,11 @@ impl TestFiles {
         if let Some((folder, error)) = found.unreadable {
             return Err(testpilot_fs::read_error(&folder, &error));
         }
-        let too_large = |what: String| Error::new(ErrorCode::TooLarge, what, "give fewer at a time");
         if found.is_cut_short {
-            return Err(too_large(format!("{} holds more than {MAX_ENTRIES} files", folder.display())));
+            return Err(Error::of(
+                ErrorCode::TooLarge,
+                msg!("workspace-too-many-tests", path = folder, count = MAX_ENTRIES),
+            ));
         }
         for path in found.files {
             let (name, relative) = (file_name(&path), portable(path.strip_prefix(folder).unwrap_or(&path)));
@@ -155,23 +154,22 @@ impl TestFiles {
                 if subfolder.is_empty() || expected_output_of(&path).exists() {
                     self.read_pair(&path, subfolder)?;
                 } else {
-                    self.note(format!("{relative} has no .out file beside it, so it is no test."));
+                    self.note(msg!("workspace-input-without-output", file = relative));
                 }
             } else if name == CONFTEST && !subfolder.is_empty() {
                 self.read_conftest(&path, relative)?;
             } else if name.ends_with(".py") && (name.starts_with("test") || name.ends_with("_test.py")) {
                 match self.read_file(&path, relative, Origin::GivenTest) {
-                    Err(problem) if problem.code != ErrorCode::Empty => return Err(problem),
+                    Err(error) if error.code != ErrorCode::Empty => return Err(error),
                     _ => {}
                 }
             }
             if self.bytes > MAX_BYTES {
-                return Err(too_large(format!("the tests in {} are larger than 32 MB", folder.display())));
+                return Err(Error::of(ErrorCode::TooLarge, msg!("workspace-tests-too-large", path = folder)));
             }
         }
         if self.given.files.iter().all(TestFile::is_conftest) && self.given.pairs.is_empty() && self.notes.is_empty() {
-            let hint = "put test_NAME.py files there, or pairs named NAME.in and NAME.out";
-            return Err(Error::new(ErrorCode::Configuration, format!("{} holds no tests", folder.display()), hint));
+            return Err(Error::of(ErrorCode::Configuration, msg!("workspace-no-tests", path = folder)));
         }
         Ok(())
     }
@@ -194,7 +192,7 @@ impl TestFiles {
             Some(file) => self.push(path, TestFile { name, ..file }),
             None if is_beside => {}
             None => {
-                self.note(format!("{name} holds only what TestPilot recorded or a model wrote, which is no evidence."));
+                self.note(msg!("workspace-tests-are-no-evidence", file = name));
             }
         }
         Ok(())
@@ -230,8 +228,8 @@ impl TestFiles {
                 self.push(path, TestFile { name, text, origin: Origin::GivenTest, is_for_pytest: true });
                 Ok(())
             }
-            Err(problem) if problem.code == ErrorCode::Empty => Ok(()),
-            Err(problem) => Err(problem),
+            Err(error) if error.code == ErrorCode::Empty => Ok(()),
+            Err(error) => Err(error),
         }
     }
 
@@ -242,8 +240,8 @@ impl TestFiles {
         self.given.files.push(file);
     }
 
-    fn note(&mut self, message: String) {
-        self.notes.push(Note { message: message.into(), file: None, line: None });
+    fn note(&mut self, message: Message) {
+        self.notes.push(Note::new(message, None));
     }
 }
 
@@ -277,7 +275,7 @@ fn expected_output_of(input: &Path) -> PathBuf {
 /// What is typed or printed, which may be nothing, or only line breaks.
 fn read_screen(path: &Path) -> Result<String, Error> {
     match read_text(path) {
-        Err(problem) if problem.code == ErrorCode::Empty => {
+        Err(error) if error.code == ErrorCode::Empty => {
             let text = testpilot_fs::decode(&read_bytes(path, Source::MAX_BYTES)?).text;
             Ok("\n".repeat(text.matches('\n').count()))
         }

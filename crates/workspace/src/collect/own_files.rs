@@ -7,22 +7,28 @@ use testpilot_python::{Index, Module};
 use testpilot_report::Error;
 
 use super::collector::{Collected, Collector, Endings};
-use super::gate::Gate;
+use super::file_filter::FileFilter;
 use super::test_files::TestFiles;
 use crate::inputs::Inputs;
 use crate::names::file_name;
 
 #[derive(Default)]
-pub struct Own {
+pub struct OwnFiles {
     pub modules: Collected,
     pub data: Collected,
 }
 
 /// Also gives the project its name within a package, and the modules that Python cannot read.
-pub fn collect(inputs: &Inputs, project: &mut Project, index: &Index, tests: &TestFiles, gate: &mut Gate) -> Own {
-    let Some(folder) = inputs.own_folder() else { return Own::default() };
+pub fn collect(
+    inputs: &Inputs,
+    project: &mut Project,
+    index: &Index,
+    tests: &TestFiles,
+    file_filter: &mut FileFilter,
+) -> OwnFiles {
+    let Some(folder) = inputs.own_folder() else { return OwnFiles::default() };
     let stem = [project.stem().to_owned()];
-    let mut collector = Collector::new(&folder, gate, Endings::Any, &stem);
+    let mut collector = Collector::new(&folder, file_filter, Endings::Any, &stem);
     collector.package = package_of(&folder, index);
     if let Some(package) = &collector.package {
         project.module_names.insert(0, format!("{package}.{}", stem[0]));
@@ -41,17 +47,22 @@ pub fn collect(inputs: &Inputs, project: &mut Project, index: &Index, tests: &Te
         collector.add_driver(name);
     }
     project.misencoded = collector.misencoded;
-    Own { modules: collector.modules, data: collector.data }
+    OwnFiles { modules: collector.modules, data: collector.data }
 }
 
 /// What the student's own test files import and name. They reach no further than the program does.
-pub fn collect_for_tests(inputs: &Inputs, project: &Project, tests: &TestFiles, gate: &mut Gate) -> Collected {
+pub fn collect_for_tests(
+    inputs: &Inputs,
+    project: &Project,
+    tests: &TestFiles,
+    file_filter: &mut FileFilter,
+) -> Collected {
     let mut files = Collected::new();
     if inputs.own_folder().is_none() {
         return files;
     }
     for file in tests.own() {
-        let mut collector = Collector::new(tests.folder_of(file), gate, Endings::Any, &project.module_names);
+        let mut collector = Collector::new(tests.folder_of(file), file_filter, Endings::Any, &project.module_names);
         collector.follow(&Index::new(&Module::new(file.text.as_str())));
         files.extend(collector.modules);
         files.extend(collector.data);
@@ -63,7 +74,7 @@ pub fn collect_for_tests(inputs: &Inputs, project: &Project, tests: &TestFiles, 
 pub fn own_modules(inputs: &Inputs) -> Result<Vec<(PathBuf, String)>, Error> {
     let mut project = Project::new(&inputs.program.path, inputs.read_program()?)?;
     let (module, tests) = (Module::new(project.source.text()), TestFiles::default());
-    let own = collect(inputs, &mut project, &Index::new(&module), &tests, &mut Gate::new(inputs, &tests));
+    let own = collect(inputs, &mut project, &Index::new(&module), &tests, &mut FileFilter::new(inputs, &tests));
     Ok(own.modules.into_values().map(|file| (file.path, String::from_utf8_lossy(&file.content).into_owned())).collect())
 }
 

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use testpilot_engine::{Assignment, Project};
 use testpilot_fs::{folder_of, portable, real_path};
 use testpilot_python::{Index, Module};
-use testpilot_report::{Error, ErrorCode};
+use testpilot_report::{Error, ErrorCode, msg};
 use testpilot_spec::Form;
 
 use super::collector::{Collected, Collector, Endings, File};
-use super::gate::Gate;
+use super::file_filter::FileFilter;
 use super::listing::walk;
 use super::test_files::TestFiles;
 use crate::document::read_text;
@@ -41,21 +41,26 @@ impl GivenFiles {
 }
 
 /// Of `project` it takes only the assignment, and the names under which the tests import the program.
-pub fn collect(inputs: &Inputs, project: &Project, tests: &TestFiles, gate: &mut Gate) -> Result<GivenFiles, Error> {
+pub fn collect(
+    inputs: &Inputs,
+    project: &Project,
+    tests: &TestFiles,
+    file_filter: &mut FileFilter,
+) -> Result<GivenFiles, Error> {
     let folders = folders(inputs, tests);
     let names = named_files(inputs, project.spec.as_deref(), tests)?;
     let mut named = Collected::new();
     for folder in folders.iter().rev() {
-        let mut collector = Collector::new(folder, gate, Endings::AfterNamedStart, &[]);
+        let mut collector = Collector::new(folder, file_filter, Endings::AfterNamedStart, &[]);
         for name in &names {
             collector.add_file(name, name);
         }
         named.extend(collector.data);
     }
-    let hides_outputs = std::mem::take(&mut gate.hides_outputs);
-    let of_tests = of_tests(inputs, tests, &project.module_names, gate);
-    gate.hides_outputs = hides_outputs;
-    Ok(GivenFiles { named, of_tests, data: data(inputs, gate)? })
+    let hides_outputs = std::mem::take(&mut file_filter.hides_outputs);
+    let of_tests = of_tests(inputs, tests, &project.module_names, file_filter);
+    file_filter.hides_outputs = hides_outputs;
+    Ok(GivenFiles { named, of_tests, data: data(inputs, file_filter)? })
 }
 
 /// Where the materials lie, and last the folder that several students share, if the program is in one.
@@ -94,7 +99,7 @@ fn named_files(inputs: &Inputs, spec: Option<&Assignment>, tests: &TestFiles) ->
     Ok(names)
 }
 
-fn of_tests(inputs: &Inputs, tests: &TestFiles, program_names: &[String], gate: &mut Gate) -> Collected {
+fn of_tests(inputs: &Inputs, tests: &TestFiles, program_names: &[String], file_filter: &mut FileFilter) -> Collected {
     let mut files = Collected::new();
     let Some(root) = &tests.root else { return files };
     let shared = shared_folder(inputs);
@@ -102,7 +107,7 @@ fn of_tests(inputs: &Inputs, tests: &TestFiles, program_names: &[String], gate: 
         let module = Module::new(file.text.as_str());
         let index = Index::new(&module);
         if let Some(shared) = &shared {
-            let mut collector = Collector::new(shared, gate, Endings::AfterNamedStart, program_names);
+            let mut collector = Collector::new(shared, file_filter, Endings::AfterNamedStart, program_names);
             collector.follow_data(&index);
             for (name, data) in collector.data {
                 files.entry(name).or_insert(data);
@@ -115,7 +120,7 @@ fn of_tests(inputs: &Inputs, tests: &TestFiles, program_names: &[String], gate: 
             folders.push(folder);
         }
         for folder in folders.into_iter().rev() {
-            let mut collector = Collector::new(folder, gate, Endings::AfterNamedStart, program_names);
+            let mut collector = Collector::new(folder, file_filter, Endings::AfterNamedStart, program_names);
             collector.follow(&index);
             files.extend(collector.modules);
             let subfolder = folder.strip_prefix(root).map(portable).unwrap_or_default();
@@ -133,12 +138,12 @@ fn of_tests(inputs: &Inputs, tests: &TestFiles, program_names: &[String], gate: 
 }
 
 /// Each file lies beside the program, and also in a folder that is named like its own.
-fn data(inputs: &Inputs, gate: &mut Gate) -> Result<Collected, Error> {
+fn data(inputs: &Inputs, file_filter: &mut FileFilter) -> Result<Collected, Error> {
     let mut files = Collected::new();
     for given in &inputs.materials.data {
         given.metadata().map_err(|error| testpilot_fs::read_error(given, &error))?;
         let (folder, paths) = match given.is_dir() {
-            true => (given.as_path(), data_files_in(given, gate)?),
+            true => (given.as_path(), data_files_in(given, file_filter)?),
             false => (folder_of(given), vec![given.clone()]),
         };
         // A bare name says nothing of a folder.
@@ -146,7 +151,7 @@ fn data(inputs: &Inputs, gate: &mut Gate) -> Result<Collected, Error> {
         for path in paths {
             let name = portable(path.strip_prefix(folder).unwrap_or(&path));
             let Some(real) = real_path(&path) else { continue };
-            let Some(content) = gate.admit(&name, &real) else { continue };
+            let Some(content) = file_filter.admit(&name, &real) else { continue };
             let file = File { path: real, content };
             if !folder_name.is_empty() {
                 files.insert(format!("{folder_name}/{name}"), file.clone());
@@ -157,14 +162,13 @@ fn data(inputs: &Inputs, gate: &mut Gate) -> Result<Collected, Error> {
     Ok(files)
 }
 
-fn data_files_in(folder: &Path, gate: &Gate) -> Result<Vec<PathBuf>, Error> {
-    let found = walk(folder, &|subfolder| gate.is_a_classmates(subfolder));
+fn data_files_in(folder: &Path, file_filter: &FileFilter) -> Result<Vec<PathBuf>, Error> {
+    let found = walk(folder, &|subfolder| file_filter.is_a_classmates(subfolder));
     if let Some((folder, error)) = found.unreadable {
         return Err(testpilot_fs::read_error(&folder, &error));
     }
     if found.is_cut_short {
-        let message = format!("{} holds too many files", folder.display());
-        return Err(Error::new(ErrorCode::TooLarge, message, "name only the folder with the data"));
+        return Err(Error::of(ErrorCode::TooLarge, msg!("workspace-too-much-data", path = folder)));
     }
     Ok(found.files)
 }

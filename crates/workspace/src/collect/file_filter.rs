@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use testpilot_fs::{identity, is_in_use, read_up_to};
-use testpilot_report::{Error, Note};
+use testpilot_report::{Error, Message, Note, msg};
 
 use super::test_files::TestFiles;
 use crate::class::Class;
@@ -15,7 +15,7 @@ const MAX_FILES: usize = 500;
 const MAX_BYTES: u64 = 32 << 20;
 const MAX_NOTES: usize = 5;
 
-pub struct Gate<'a> {
+pub struct FileFilter<'a> {
     class: Option<&'a Class>,
     program: PathBuf,
     reference: Option<PathBuf>,
@@ -31,7 +31,7 @@ pub struct Gate<'a> {
     unreadable: Option<Error>,
 }
 
-impl<'a> Gate<'a> {
+impl<'a> FileFilter<'a> {
     pub fn new(inputs: &'a Inputs, tests: &TestFiles) -> Self {
         let materials = &inputs.materials;
         Self {
@@ -55,12 +55,8 @@ impl<'a> Gate<'a> {
             return None;
         }
         let size = file.metadata().ok().filter(|about| about.is_file())?.len();
-        if let Some(refusal) = self.refusal(file, size) {
-            let note = Note {
-                message: format!("`{name}` {refusal}, so the program cannot see it.").into(),
-                file: None,
-                line: None,
-            };
+        if let Some(refusal) = self.refusal(name, file, size) {
+            let note = Note::new(refusal, None);
             if self.notes.len() < MAX_NOTES && !self.notes.contains(&note) {
                 self.notes.push(note);
             }
@@ -87,17 +83,17 @@ impl<'a> Gate<'a> {
         owner.is_some() && owner != class.submission_of(&self.program)
     }
 
-    fn refusal(&self, file: &Path, size: u64) -> Option<&'static str> {
+    fn refusal(&self, name: &str, file: &Path, size: u64) -> Option<Message> {
         let is_new = !self.admitted.contains(file);
         let is_expected_output = has_ending(file, &[".out", ".ans"]) && file.with_extension("in").exists();
         if self.reference.as_deref() == Some(file) || self.is_a_classmates(file) {
-            Some("is someone else's solution")
+            Some(msg!("workspace-withheld-solution", name))
         } else if self.class.is_some_and(|class| class.duplicates.contains(file)) {
-            Some("solves the same task as another file in its folder")
+            Some(msg!("workspace-withheld-duplicate", name))
         } else if self.with_results.iter().any(|path| path == file) || is_expected_output && self.hides_outputs {
-            Some("holds expected results")
+            Some(msg!("workspace-withheld-results", name))
         } else if is_new && (self.bytes + size > MAX_BYTES || self.admitted.len() >= MAX_FILES) {
-            Some("is over the limit of 500 files and 32 MB")
+            Some(msg!("workspace-withheld-over-limit", name))
         } else {
             None
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use testpilot_engine::{EncodingFault, Source, imports};
 use testpilot_python::{Index, Module};
 
-use super::gate::Gate;
+use super::file_filter::FileFilter;
 use super::listing::{inside, names_in};
 use crate::names::{file_name, is_program};
 
@@ -34,7 +34,7 @@ pub enum Endings {
 pub struct Collector<'a, 'b> {
     /// A real path.
     folder: &'a Path,
-    gate: &'a mut Gate<'b>,
+    file_filter: &'a mut FileFilter<'b>,
     endings: Endings,
     /// These mean the program itself.
     program_names: &'a [String],
@@ -67,9 +67,14 @@ pub fn possible_paths(index: &Index) -> Vec<String> {
 }
 
 impl<'a, 'b> Collector<'a, 'b> {
-    pub fn new(folder: &'a Path, gate: &'a mut Gate<'b>, endings: Endings, program_names: &'a [String]) -> Self {
+    pub fn new(
+        folder: &'a Path,
+        file_filter: &'a mut FileFilter<'b>,
+        endings: Endings,
+        program_names: &'a [String],
+    ) -> Self {
         let (modules, data, misencoded) = Default::default();
-        Self { folder, gate, endings, program_names, package: None, modules, data, misencoded }
+        Self { folder, file_filter, endings, program_names, package: None, modules, data, misencoded }
     }
 
     /// Takes what a module imports and names, and so on from there.
@@ -118,7 +123,7 @@ impl<'a, 'b> Collector<'a, 'b> {
         if testpilot_fs::differs_in_case(self.folder, name) {
             return None;
         }
-        let bytes = self.gate.admit(name, &path)?;
+        let bytes = self.file_filter.admit(name, &path)?;
         // An empty module is refused as a program, and is fine to import.
         let source = Source::from_bytes(&path, bytes).ok();
         let content = source.as_ref().map_or("", Source::text).into();
@@ -156,7 +161,7 @@ impl<'a, 'b> Collector<'a, 'b> {
         let Some(path) = inside(self.folder, on_disk) else { return };
         if !path.is_dir() {
             self.add_file(name, on_disk);
-        } else if depth < MAX_FOLDER_DEPTH && !self.gate.is_a_classmates(&path) {
+        } else if depth < MAX_FOLDER_DEPTH && !self.file_filter.is_a_classmates(&path) {
             for inner in names_in(&path) {
                 self.add_tree(&format!("{name}/{inner}"), &format!("{on_disk}/{inner}"), depth + 1);
             }
@@ -169,7 +174,7 @@ impl<'a, 'b> Collector<'a, 'b> {
             return;
         }
         if let Some(path) = inside(self.folder, on_disk)
-            && let Some(content) = self.gate.admit(name, &path)
+            && let Some(content) = self.file_filter.admit(name, &path)
         {
             self.data.insert(name.to_owned(), File { path, content });
         }

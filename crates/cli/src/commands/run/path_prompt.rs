@@ -3,25 +3,25 @@
 use std::path::PathBuf;
 
 use testpilot_engine::CancelToken;
-use testpilot_report::Error;
+use testpilot_report::{Error, msg};
 use testpilot_workspace::with_forgotten_extension;
 
-use super::Manner;
-use crate::misconfigured;
+use super::options::DisplayOptions;
+use crate::commands::errors::configuration_error;
 use crate::terminal::{self, keyboard};
 
-pub fn ask(manner: &Manner, stop: &CancelToken) -> Result<PathBuf, Error> {
-    if manner.may_ask() {
-        terminal::say("Where is your code? Type a file or a folder, or drag it here. Enter checks this folder.");
-        while let Some(typed) = keyboard::ask("Path> ", &|| stop.check().is_err()) {
+pub fn ask(display: &DisplayOptions, cancel_token: &CancelToken) -> Result<PathBuf, Error> {
+    if display.may_ask() {
+        terminal::say(msg!("command-where-is-the-code"));
+        while let Some(typed) = keyboard::ask(msg!("command-prompt-path"), &|| cancel_token.check().is_err()) {
             match existing_path(typed.trim()) {
                 Ok(path) => return Ok(path),
-                Err(problem) => terminal::complain(&problem),
+                Err(error) => terminal::print_error(&error),
             }
         }
-        stop.check()?;
+        cancel_token.check()?;
     }
-    Err(misconfigured("no file was named", "use `testpilot run my_program.py`, or try `testpilot demo`"))
+    Err(configuration_error(msg!("command-error-nothing-to-run")))
 }
 
 /// Terminals quote a dropped path, or put backslashes in it.

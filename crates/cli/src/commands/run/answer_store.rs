@@ -6,25 +6,26 @@ use testpilot_engine::Answers;
 use testpilot_report::{Answer, Error};
 use testpilot_workspace::save::{check_folder, read_answers, write_answers};
 
+use crate::commands::errors::in_flag;
 use crate::commands::outputs::path_from;
-use crate::{from_flag, interrupt};
+use crate::interrupt;
 
 /// Answers under this key are for every program.
 const EVERY_PROGRAM: &str = "*";
 
-pub struct Memory {
+pub struct AnswerStore {
     file: Option<PathBuf>,
     answers: Answers,
 }
 
-impl Memory {
+impl AnswerStore {
     pub fn new(file: Option<PathBuf>) -> Self {
         Self { file, answers: Answers::default() }
     }
 
     pub fn load(&mut self) -> Result<(), Error> {
         let Some(file) = &self.file else { return Ok(()) };
-        check_folder(file).map_err(|problem| from_flag("--answers", problem))?;
+        check_folder(file).map_err(|error| in_flag("--answers", error))?;
         self.answers = read_answers(file)?;
         Ok(())
     }
@@ -35,11 +36,11 @@ impl Memory {
         shared.filter(|shared| own.iter().all(|own| own.subject != shared.subject)).chain(own).cloned().collect()
     }
 
-    pub fn keep(&mut self, program: &Path, answer: Answer) -> Result<(), Error> {
+    pub fn store(&mut self, program: &Path, answer: Answer) -> Result<(), Error> {
         // The file may have been edited while the question waited.
         self.load()?;
         self.answers.add(&self.key(program), answer);
-        self.file.as_ref().map_or(Ok(()), |file| interrupt::shielded(|| write_answers(file, &self.answers)))
+        self.file.as_ref().map_or(Ok(()), |file| interrupt::uninterrupted(|| write_answers(file, &self.answers)))
     }
 
     /// The name under which the file keeps a program's answers.

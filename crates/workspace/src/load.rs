@@ -1,31 +1,19 @@
 //! Reads a program, and all that goes into the sandbox with it.
-//!
-//! Two sources are kept apart. The program's own imports and strings reach only its own folder (`own`). Anything
-//! else comes in only because the teacher's materials name it (`given_files`). Every file passes the `Gate`.
-
-mod collector;
-mod gate;
-mod given_files;
-mod listing;
-mod own;
-mod test_files;
-mod withheld;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
-pub use listing::files_under;
-pub(crate) use own::own_modules;
-pub(crate) use test_files::TestFiles;
 use testpilot_engine::{Project, imports, on_large_stack};
 use testpilot_python::{Index, Module};
 use testpilot_report::Error;
 
+use crate::collect::collector::Collected;
+use crate::collect::file_filter::FileFilter;
+use crate::collect::test_files::TestFiles;
+use crate::collect::{given_files, own_files, withheld};
 use crate::document::read_source;
 use crate::inputs::Inputs;
 use crate::roster::class_around;
-use collector::Collected;
-use gate::Gate;
 
 pub fn load(inputs: &Inputs) -> Result<Project, Error> {
     on_large_stack(|| {
@@ -46,8 +34,8 @@ pub fn load(inputs: &Inputs) -> Result<Project, Error> {
 
         let module = Module::new(project.source.text());
         let index = Index::new(&module);
-        let mut gate = Gate::new(inputs, &tests);
-        let own = own::collect(inputs, &mut project, &index, &tests, &mut gate);
+        let mut file_filter = FileFilter::new(inputs, &tests);
+        let own = own_files::collect(inputs, &mut project, &index, &tests, &mut file_filter);
         if let Some(name) = inputs.class.as_ref().and_then(|class| class.module_name.as_ref())
             && !project.module_names.contains(name)
         {
@@ -58,8 +46,8 @@ pub fn load(inputs: &Inputs) -> Result<Project, Error> {
             Some(source.text().to_owned())
         });
         project.module_names.extend(other_names);
-        let of_own_tests = own::collect_for_tests(inputs, &project, &tests, &mut gate);
-        let mut given = given_files::collect(inputs, &project, &tests, &mut gate)?;
+        let of_own_tests = own_files::collect_for_tests(inputs, &project, &tests, &mut file_filter);
+        let mut given = given_files::collect(inputs, &project, &tests, &mut file_filter)?;
         let wanted = names_wanted_from(&project.module_names, &tests);
         tests.given.helpers = take_helpers(&mut given.of_tests, &own.modules);
         tests.given.helpers.retain(|file, text| !is_borrowed_solution(file, text, &index, &own.modules, &wanted));
@@ -75,7 +63,7 @@ pub fn load(inputs: &Inputs) -> Result<Project, Error> {
             project.siblings.insert(name, String::from_utf8_lossy(&file.content).into_owned());
         }
         project.withheld = withheld::find(&project, &index, &outside_folders(inputs, &tests));
-        project.notes = gate.finish()?;
+        project.notes = file_filter.finish()?;
         project.notes.extend(tests.notes);
         project.user_tests = tests.given;
         Ok(project)
