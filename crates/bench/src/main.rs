@@ -23,7 +23,7 @@ use testpilot_workspace::{Document, Inputs, load};
 const HINT: &str = "the benchmarks are run by `cargo xtask bench`";
 
 #[derive(Default)]
-struct Search {
+struct SearchTimer {
     since: Option<Instant>,
     time: Duration,
     candidates: u32,
@@ -31,17 +31,21 @@ struct Search {
     explored_from: Option<Instant>,
 }
 
-impl Search {
+impl SearchTimer {
     fn pause(&mut self) {
         self.time += self.since.take().map_or(Duration::ZERO, |since| since.elapsed());
     }
 
-    fn see(&mut self, event: &Event) {
+    fn record(&mut self, event: &Event) {
         match event {
             Event::Step { step, .. } => {
                 self.pause();
-                self.since = (*step == Step::Repair).then(Instant::now);
-                self.explored_from = self.explored_from.or((*step == Step::Explore).then(Instant::now));
+                if *step == Step::Repair {
+                    self.since = Some(Instant::now());
+                }
+                if *step == Step::Explore {
+                    self.explored_from.get_or_insert_with(Instant::now);
+                }
             }
             Event::Tried { candidates } => self.candidates = self.candidates.max(*candidates),
             _ => {}
@@ -81,16 +85,16 @@ fn run(program: &str, tests: &str, rounds: u32) {
     testpilot_workspace::run(&inputs, &request, &CancelToken::default(), &|_| ());
 
     request.max_rounds = rounds;
-    let search = Mutex::new(Search::default());
+    let timer = Mutex::new(SearchTimer::default());
     let start = Instant::now();
     let report = testpilot_workspace::run(&inputs, &request, &CancelToken::default(), &|event| {
-        search.lock().unwrap().see(&event)
+        timer.lock().unwrap().record(&event)
     });
     let seconds = start.elapsed().as_secs_f64();
-    let mut search = search.into_inner().unwrap();
-    search.pause();
-    let cases_seconds = search.explored_from.map_or(seconds, |end| (end - start).as_secs_f64());
-    let (search_seconds, candidates) = (search.time.as_secs_f64(), search.candidates);
+    let mut timer = timer.into_inner().unwrap();
+    timer.pause();
+    let cases_seconds = timer.explored_from.map_or(seconds, |end| (end - start).as_secs_f64());
+    let (search_seconds, candidates) = (timer.time.as_secs_f64(), timer.candidates);
     println!(
         "{}",
         json!({

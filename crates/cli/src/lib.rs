@@ -14,14 +14,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use clap::error::ErrorKind;
-use testpilot_report::{Language, Status};
+use testpilot_report::Status;
 
 pub use commands::Cli;
 
 pub fn main() -> ExitCode {
-    Language::of_system().make_current();
     // Windows shells leave `*.py` for the program to expand.
     let arguments: Vec<OsString> = wild::args_os().collect();
+    commands::language::choose_before_parsing(&arguments);
     let outcome = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli.run(),
         Err(error) if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {

@@ -9,10 +9,11 @@ pub fn parser() -> impl TypedValueParser<Value = Language> {
     PossibleValuesParser::new(Language::ALL.map(Language::tag)).map(|tag| Language::from_tag(&tag).unwrap_or_default())
 }
 
-/// For a command line that does not parse, of which clap reads no more than up to the mistake.
-pub fn named_in(arguments: &[OsString]) -> Option<Language> {
-    Language::ALL.into_iter().find(|language| {
+/// For the errors of a command line that does not parse, since clap reads no further than the mistake.
+pub fn choose_before_parsing(arguments: &[OsString]) {
+    let is_named = |language: &Language| {
         let (tag, joined) = (language.tag(), format!("--lang={}", language.tag()));
         arguments.windows(2).any(|pair| pair == ["--lang", tag] || pair[1] == *joined)
-    })
+    };
+    Language::ALL.into_iter().find(is_named).unwrap_or_else(Language::of_system).make_current();
 }

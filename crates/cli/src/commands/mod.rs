@@ -7,7 +7,7 @@ mod demo;
 mod errors;
 mod exec;
 mod inspect;
-mod language;
+pub mod language;
 mod licenses;
 mod models;
 mod outputs;
@@ -65,9 +65,7 @@ enum Command {
 
 impl Cli {
     pub fn run(self) -> Result<u8, Error> {
-        if let Some(language) = self.lang {
-            language.make_current();
-        }
+        self.lang.unwrap_or_else(Language::of_system).make_current();
         terminal::log::start();
         match self.command {
             Command::Run(options) => Ok(run::run(*options)),
@@ -87,9 +85,6 @@ impl Cli {
 
 /// Reports a command line that does not parse as any other error is reported.
 pub fn refuse_usage(arguments: &[OsString], error: &clap::Error) -> u8 {
-    if let Some(language) = language::named_in(arguments) {
-        language.make_current();
-    }
     let partial = Cli::command().ignore_errors(true).try_get_matches_from(arguments).unwrap_or_default();
     let named = partial.subcommand().and_then(|(_, found)| found.try_get_many::<PathBuf>("paths").ok()?);
     let files: Vec<PathBuf> = named.into_iter().flatten().cloned().collect();

@@ -343,6 +343,8 @@ command-no-keyring = Keys cannot be saved here: { $cause }
 
 command-error-in-flag = { $flag }: { $main }
 command-error-usage = { $cause }
+command-not-a-share = it must be a number from 0 to 1
+command-not-seconds = it must be a number of seconds above 0
 command-hint-run-path = to check it, use `testpilot run { $path }`
 command-hint-help = see `{ $command } --help`
 command-error-no-file = no file was named

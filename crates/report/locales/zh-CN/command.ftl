@@ -241,6 +241,8 @@ command-no-keyring = 这里无法保存密钥：{ $cause }
 
 command-error-in-flag = { $flag }：{ $main }
 command-error-usage = 命令行有误：{ $cause }
+command-not-a-share = 必须是 0 到 1 之间的数
+command-not-seconds = 必须是大于 0 的秒数
 command-hint-run-path = 要检查它，请使用 `testpilot run { $path }`
 command-hint-help = 请查看 `{ $command } --help`
 command-error-no-file = 没有指定文件

@@ -56,6 +56,6 @@ pub fn run(options: &Options) -> Result<u8, Error> {
     Ok(0)
 }
 
-fn share(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|it| (0.0..=1.0).contains(it)).ok_or("it must be a number from 0 to 1")
+fn share(text: &str) -> Result<f64, String> {
+    text.parse().ok().filter(|it| (0.0..=1.0).contains(it)).ok_or_else(|| msg!("command-not-a-share").to_string())
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueHint, value_parser};
 use testpilot_engine::Request;
+use testpilot_report::msg;
 use testpilot_workspace::{Document, Materials, Search};
 
 use crate::terminal;
@@ -131,7 +132,7 @@ impl DisplayOptions {
     }
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, String> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("it must be a number of seconds above 0")
+    time.filter(|time| !time.is_zero()).ok_or_else(|| msg!("command-not-seconds").to_string())
 }
