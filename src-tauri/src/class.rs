@@ -3,17 +3,23 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use testpilot_report::{Error, ErrorCode, Report, Share};
+use schemars::JsonSchema;
+use serde::Serialize;
+use testpilot_report::{Error, ErrorCode, Report, Share, msg};
 use testpilot_workspace::gradebook::Gradebook;
 use testpilot_workspace::{Materials, Roster, Search};
 
-use crate::bridge::Member;
-use crate::file_name;
-use crate::program::Place;
-use crate::wording::problem;
+use crate::program::OpenTarget;
+use crate::util::file_name;
 
 const MAX_PROGRAMS: usize = 2000;
 const MAX_ENTRIES: usize = 100_000;
+
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct Member {
+    pub id: String,
+    pub name: String,
+}
 
 /// Who is in a class depends on the evidence, so it is read again when that changes.
 pub struct Class {
@@ -27,18 +33,19 @@ pub struct Class {
 impl Class {
     pub fn read(paths: &[PathBuf], materials: Materials) -> Result<Self, Error> {
         let name = paths.first().map(|path| file_name(path)).unwrap_or_default();
-        let too_many = || problem(ErrorCode::TooLarge, "refused.too_many", &name);
+        let too_many = || Error::of(ErrorCode::TooLarge, msg!("app-folder-too-large", name = &name));
         let search = Search { paths, materials: &materials, include_tests: false, max_entries: MAX_ENTRIES };
-        let roster = search.roster().map_err(|it| if it.code == ErrorCode::TooLarge { too_many() } else { it })?;
+        let roster =
+            search.roster().map_err(|error| if error.code == ErrorCode::TooLarge { too_many() } else { error })?;
         match roster.submissions.len() {
-            0 => return Err(problem(ErrorCode::Empty, "refused.no_programs", &name)),
+            0 => return Err(Error::of(ErrorCode::Empty, msg!("app-folder-no-programs", name = &name))),
             1..=MAX_PROGRAMS => {}
             _ => return Err(too_many()),
         }
         let mut members = Vec::new();
         for submission in &roster.submissions {
-            let place = Place::File { path: submission.path.clone() };
-            members.push(Member { id: place.id(), name: submission.name.clone() });
+            let target = OpenTarget::File { path: submission.path.clone() };
+            members.push(Member { id: target.id(), name: submission.name.clone() });
         }
         Ok(Self { paths: paths.to_vec(), materials, roster, members })
     }

@@ -1,29 +1,33 @@
 //! All that the page can ask for. `ui/src/bridge/commands.ts` is the other side.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use tauri::ipc::{Channel, Invoke};
 use tauri::{AppHandle, Manager, State, WebviewWindow};
-use testpilot_engine::{Attempt, Correction, EXAMPLES, Preview};
-use testpilot_report::{Answer, Error, ErrorCode, Event, Share, Subject};
+use testpilot_engine::{Attempt, Correction, Preview};
+use testpilot_report::{Answer, Error, ErrorCode, Event, Language, Message, Share, Subject, msg};
 
-use crate::arrivals::Inbox;
-use crate::assignment::Assignment;
-use crate::bridge::{
-    BriefView, ExampleProgram, MarkedAssignment, Member, Opened, ProgramView, Recent, Run, Selection, Start, Text,
-};
-use crate::brief::Slot;
-use crate::export::{Destination, Exported};
+use crate::actions::destination::Destination;
+use crate::actions::export_fix::FixExported;
+use crate::actions::export_tests::TestsExported;
+use crate::actions::{self, open};
+use crate::class::Member;
+use crate::desktop::{dialogs, menu, window};
+use crate::dropped_paths::PendingPaths;
+use crate::errors::not_open;
 use crate::jobs::{Jobs, batching};
-use crate::models::{Disclosure, Recipient};
-use crate::providers::{self, ModelChoice, ModelPage, Tested};
-use crate::settings::Settings;
-use crate::test_file::TestsExported;
-use crate::wording::problem;
-use crate::workspace::{Workspace, closed};
-use crate::{dialogs, lock, window};
-
-type Reply<T> = Result<T, Error>;
+use crate::models::disclosure::{self, Disclosure};
+use crate::models::page::{self, ConnectionTest, ModelChoice, ModelPage};
+use crate::run::{Run, Selection, SourceText};
+use crate::state::AppState;
+use crate::storage::assignment::Assignment;
+use crate::storage::consent::{self, Recipient};
+use crate::storage::materials::{self, MaterialKind};
+use crate::storage::settings::{self, Settings};
+use crate::storage::{answers, history};
+use crate::util::lock;
+use crate::views::{LastRunView, MarkedAssignment, MaterialsView, Opened, ProgramView, Recent, Start};
 
 pub fn handler() -> impl Fn(Invoke) -> bool {
     tauri::generate_handler![
@@ -40,7 +44,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         take_notices,
         recents,
         clear_history,
-        take_arrivals,
+        open_pending_paths,
         choose_programs,
         choose_folder,
         open_pasted,
@@ -48,8 +52,11 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         open_recent,
         restart_class,
         scores,
+        headlines,
+        last_run,
+        materials_view,
         view,
-        read,
+        read_source,
         set_assignment,
         paste_assignment,
         marked_assignment,
@@ -64,205 +71,254 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         select,
         try_it,
         stop,
-        export,
+        export_fix,
         export_tests,
         show_export,
     ]
 }
 
 /// Does `work` away from the window's thread, so that no disk, dialog or program can freeze it.
-async fn apart<T: Send + 'static>(
+async fn in_background<T: Send + 'static>(
     app: AppHandle,
-    work: impl FnOnce(&Workspace) -> Reply<T> + Send + 'static,
-) -> Reply<T> {
-    let done = tauri::async_runtime::spawn_blocking(move || work(&app.state::<Workspace>())).await;
-    done.unwrap_or_else(|_| Err(problem(ErrorCode::Sandbox, "app.fault", "")))
+    work: impl FnOnce(&AppState) -> Result<T, Error> + Send + 'static,
+) -> Result<T, Error> {
+    let done = tauri::async_runtime::spawn_blocking(move || work(&app.state::<AppState>())).await;
+    done.unwrap_or_else(|_| Err(Error::of(ErrorCode::Sandbox, msg!("app-fault"))))
 }
 
 #[tauri::command]
-async fn start(app: AppHandle) -> Reply<Start> {
-    let examples =
-        EXAMPLES.iter().map(|example| ExampleProgram { name: example.name, summary: example.summary }).collect();
-    apart(app, |workspace| Ok(Start { version: env!("CARGO_PKG_VERSION"), settings: workspace.settings(), examples }))
-        .await
+async fn start(app: AppHandle) -> Result<Start, Error> {
+    in_background(app, |state| Ok(Start::read(&state.store))).await
+}
+
+/// Gives the language that is now in use.
+#[tauri::command]
+async fn save_settings(app: AppHandle, settings: Settings) -> Result<Language, Error> {
+    in_background(app.clone(), move |state| {
+        let language = settings.effective_language();
+        settings::save(&state.store, settings);
+        window::zoom(&app, settings::read(&state.store).zoom);
+        if language != Language::current() {
+            language.make_current();
+            if let Err(error) = menu::install(&app) {
+                tracing::warn!(%error, "cannot replace the menus");
+            }
+        }
+        Ok(language)
+    })
+    .await
 }
 
 #[tauri::command]
-async fn save_settings(app: AppHandle, settings: Settings) -> Reply<()> {
-    apart(app.clone(), move |workspace| {
-        workspace.save_settings(settings);
-        window::zoom(&app, workspace.settings().zoom);
+async fn model_page(app: AppHandle) -> Result<ModelPage, Error> {
+    in_background(app, |state| page::page(&state.models)).await
+}
+
+#[tauri::command]
+async fn choose_model(app: AppHandle, choice: ModelChoice, key: Option<String>) -> Result<ModelPage, Error> {
+    in_background(app, move |state| page::choose(&state.models, choice, key.as_deref())).await
+}
+
+#[tauri::command]
+async fn remove_key(app: AppHandle, provider: String, address: String) -> Result<ModelPage, Error> {
+    in_background(app, move |state| page::remove_key(&state.models, &provider, &address)).await
+}
+
+#[tauri::command]
+async fn test_connection(app: AppHandle, choice: ModelChoice, key: Option<String>) -> Result<ConnectionTest, Error> {
+    in_background(app, move |state| page::test_connection(&state.models, choice, key.as_deref())).await
+}
+
+#[tauri::command]
+async fn find_ollama(app: AppHandle) -> Result<Option<Vec<String>>, Error> {
+    in_background(app, |state| Ok(page::find_ollama(&state.models))).await
+}
+
+#[tauri::command]
+async fn open_key_page(app: AppHandle, provider: String) -> Result<(), Error> {
+    in_background(app, move |_| page::open_key_page(&provider)).await
+}
+
+#[tauri::command]
+async fn prepare_model(app: AppHandle) -> Result<Option<Disclosure>, Error> {
+    in_background(app, |state| disclosure::prepare(&state.models, &state.store)).await
+}
+
+#[tauri::command]
+async fn agree(app: AppHandle, recipient: Recipient) -> Result<(), Error> {
+    in_background(app, |state| {
+        consent::give(&state.store, recipient);
         Ok(())
     })
     .await
 }
 
 #[tauri::command]
-async fn model_page(app: AppHandle) -> Reply<ModelPage> {
-    apart(app, |workspace| workspace.models.page()).await
+async fn take_notices(app: AppHandle) -> Result<Vec<Error>, Error> {
+    in_background(app, |state| Ok(state.store.take_notices())).await
 }
 
 #[tauri::command]
-async fn choose_model(app: AppHandle, choice: ModelChoice, key: Option<String>) -> Reply<ModelPage> {
-    apart(app, move |workspace| workspace.models.choose(choice, key.as_deref())).await
+async fn recents(app: AppHandle) -> Result<Vec<Recent>, Error> {
+    in_background(app, |state| Ok(history::entries(&state.store).into_iter().map(Recent::from).collect())).await
 }
 
 #[tauri::command]
-async fn remove_key(app: AppHandle, provider: String, address: String) -> Reply<ModelPage> {
-    apart(app, move |workspace| workspace.models.remove_key(&provider, &address)).await
+async fn clear_history(app: AppHandle) -> Result<(), Error> {
+    in_background(app, |state| history::clear(&state.store)).await
 }
 
 #[tauri::command]
-async fn test_connection(app: AppHandle, choice: ModelChoice, key: Option<String>) -> Reply<Tested> {
-    apart(app, move |workspace| workspace.models.test(choice, key.as_deref())).await
+async fn open_pending_paths(app: AppHandle, current: Option<String>) -> Result<Opened, Error> {
+    let paths = app.state::<PendingPaths>().take();
+    in_background(app, move |state| open::paths(state, paths, current.as_deref())).await
 }
 
 #[tauri::command]
-async fn find_ollama(app: AppHandle) -> Reply<Option<Vec<String>>> {
-    apart(app, |workspace| Ok(workspace.models.find_ollama())).await
+async fn choose_programs(app: AppHandle, window: WebviewWindow) -> Result<Opened, Error> {
+    in_background(app, move |state| open::paths(state, dialogs::choose_programs(&window), None)).await
 }
 
 #[tauri::command]
-async fn open_key_page(app: AppHandle, provider: String) -> Reply<()> {
-    apart(app, move |_| providers::open_key_page(&provider)).await
+async fn choose_folder(app: AppHandle, window: WebviewWindow) -> Result<Opened, Error> {
+    in_background(app, move |state| open::paths(state, Vec::from_iter(dialogs::choose_folder(&window)), None)).await
 }
 
 #[tauri::command]
-async fn prepare_model(app: AppHandle) -> Reply<Option<Disclosure>> {
-    apart(app, Workspace::prepare_model).await
+async fn open_pasted(app: AppHandle, text: String) -> Result<Opened, Error> {
+    in_background(app, |state| open::pasted(state, text)).await
 }
 
 #[tauri::command]
-async fn agree(app: AppHandle, recipient: Recipient) -> Reply<()> {
-    apart(app, |workspace| {
-        workspace.agree(recipient);
-        Ok(())
+async fn open_example(app: AppHandle, name: String) -> Result<Opened, Error> {
+    in_background(app, move |state| open::example(state, &name)).await
+}
+
+#[tauri::command]
+async fn open_recent(app: AppHandle, id: String) -> Result<Opened, Error> {
+    in_background(app, move |state| open::recent(state, &id)).await
+}
+
+#[tauri::command]
+async fn restart_class(app: AppHandle, id: String) -> Result<Vec<Member>, Error> {
+    in_background(app, move |state| state.restart_class(&id)).await
+}
+
+#[tauri::command]
+async fn scores(app: AppHandle, id: String) -> Result<BTreeMap<String, Share>, Error> {
+    in_background(app, move |state| state.scores(&id)).await
+}
+
+/// This and the next two give again what the page has, for when the language has changed.
+#[tauri::command]
+async fn headlines(app: AppHandle) -> Result<BTreeMap<String, Message>, Error> {
+    in_background(app, |state| Ok(state.headlines())).await
+}
+
+#[tauri::command]
+async fn last_run(app: AppHandle, id: String) -> Result<LastRunView, Error> {
+    in_background(app, move |state| {
+        let last = state.last_run(&id)?;
+        Ok(LastRunView { run: last.run.clone(), selection: last.selection() })
     })
     .await
 }
 
 #[tauri::command]
-async fn take_notices(app: AppHandle) -> Reply<Vec<Error>> {
-    apart(app, |workspace| Ok(workspace.store.take_notices())).await
+async fn materials_view(app: AppHandle, id: String) -> Result<MaterialsView, Error> {
+    in_background(app, move |state| Ok(MaterialsView::read(&state.store, &state.owner(&id)?))).await
 }
 
 #[tauri::command]
-async fn recents(app: AppHandle) -> Reply<Vec<Recent>> {
-    apart(app, |workspace| Ok(workspace.recents())).await
+async fn view(app: AppHandle, id: String) -> Result<ProgramView, Error> {
+    in_background(app, move |state| open::view(state, &id)).await
 }
 
 #[tauri::command]
-async fn clear_history(app: AppHandle) -> Reply<()> {
-    apart(app, Workspace::clear_history).await
+async fn read_source(app: AppHandle, id: String) -> Result<SourceText, Error> {
+    in_background(app, move |state| actions::run::read_source(state, &id)).await
 }
 
 #[tauri::command]
-async fn take_arrivals(app: AppHandle, current: Option<String>) -> Reply<Opened> {
-    let paths = app.state::<Inbox>().take();
-    apart(app, move |workspace| workspace.open_paths(paths, current.as_deref())).await
-}
-
-#[tauri::command]
-async fn choose_programs(app: AppHandle, window: WebviewWindow) -> Reply<Opened> {
-    apart(app, move |workspace| workspace.open_paths(dialogs::programs(&window), None)).await
-}
-
-#[tauri::command]
-async fn choose_folder(app: AppHandle, window: WebviewWindow) -> Reply<Opened> {
-    apart(app, move |workspace| workspace.open_paths(Vec::from_iter(dialogs::folder(&window)), None)).await
-}
-
-#[tauri::command]
-async fn open_pasted(app: AppHandle, text: String) -> Reply<Opened> {
-    apart(app, |workspace| workspace.open_pasted(text)).await
-}
-
-#[tauri::command]
-async fn open_example(app: AppHandle, name: String) -> Reply<Opened> {
-    apart(app, move |workspace| workspace.open_example(&name)).await
-}
-
-#[tauri::command]
-async fn open_recent(app: AppHandle, id: String) -> Reply<Opened> {
-    apart(app, move |workspace| workspace.open_recent(&id)).await
-}
-
-#[tauri::command]
-async fn restart_class(app: AppHandle, id: String) -> Reply<Vec<Member>> {
-    apart(app, move |workspace| workspace.restart_class(&id)).await
-}
-
-#[tauri::command]
-async fn scores(app: AppHandle, id: String) -> Reply<BTreeMap<String, Share>> {
-    apart(app, move |workspace| workspace.scores(&id)).await
-}
-
-#[tauri::command]
-async fn view(app: AppHandle, id: String) -> Reply<ProgramView> {
-    apart(app, move |workspace| workspace.view(&id)).await
-}
-
-#[tauri::command]
-async fn read(app: AppHandle, id: String) -> Reply<Text> {
-    apart(app, move |workspace| workspace.read(&id)).await
-}
-
-#[tauri::command]
-async fn set_assignment(app: AppHandle, id: String, text: String) -> Reply<()> {
-    apart(app, move |workspace| workspace.owner(&id).map(|owner| workspace.set_assignment(&owner, text))).await
+async fn set_assignment(app: AppHandle, id: String, text: String) -> Result<(), Error> {
+    in_background(app, move |state| {
+        materials::set_assignment_text(&state.store, &state.owner(&id)?, text);
+        Ok(())
+    })
+    .await
 }
 
 /// For a page from a browser, or more text than the box can hold.
 #[tauri::command]
-async fn paste_assignment(app: AppHandle, id: String, text: String) -> Reply<BriefView> {
-    apart(app, move |workspace| {
-        let owner = workspace.owner(&id)?;
-        workspace.replace_assignment(&owner, Assignment::pasted(text)?);
-        Ok(workspace.brief(&owner).view())
+async fn paste_assignment(app: AppHandle, id: String, text: String) -> Result<MaterialsView, Error> {
+    in_background(app, move |state| {
+        let owner = state.owner(&id)?;
+        materials::replace_assignment(&state.store, &owner, Assignment::pasted(text)?);
+        Ok(MaterialsView::read(&state.store, &owner))
     })
     .await
 }
 
 #[tauri::command]
-async fn marked_assignment(app: AppHandle, id: String) -> Reply<Option<MarkedAssignment>> {
-    apart(app, move |workspace| workspace.marked_assignment(&workspace.owner(&id)?)).await
+async fn marked_assignment(app: AppHandle, id: String) -> Result<Option<MarkedAssignment>, Error> {
+    in_background(app, move |state| MarkedAssignment::read(&state.store, &state.owner(&id)?)).await
 }
 
 #[tauri::command]
-async fn correct(app: AppHandle, id: String, undone: Option<Correction>, made: Option<Correction>) -> Reply<()> {
-    apart(app, move |workspace| workspace.owner(&id).map(|owner| workspace.correct(&owner, undone, made))).await
+async fn correct(
+    app: AppHandle,
+    id: String,
+    undone: Option<Correction>,
+    made: Option<Correction>,
+) -> Result<(), Error> {
+    in_background(app, move |state| {
+        materials::correct(&state.store, &state.owner(&id)?, undone, made);
+        Ok(())
+    })
+    .await
 }
 
 /// Gives nothing if the dialog is cancelled.
 #[tauri::command]
-async fn attach(app: AppHandle, window: WebviewWindow, id: String, slot: Slot) -> Reply<Option<BriefView>> {
-    apart(app, move |workspace| {
-        let owner = workspace.owner(&id)?;
-        let Some(path) = dialogs::attachment(&window, slot) else { return Ok(None) };
-        workspace.attach(&owner, slot, Some(path))?;
-        Ok(Some(workspace.brief(&owner).view()))
+async fn attach(
+    app: AppHandle,
+    window: WebviewWindow,
+    id: String,
+    kind: MaterialKind,
+) -> Result<Option<MaterialsView>, Error> {
+    in_background(app, move |state| {
+        let owner = state.owner(&id)?;
+        let Some(path) = dialogs::choose_material(&window, kind) else { return Ok(None) };
+        materials::attach(&state.store, &owner, kind, Some(path))?;
+        Ok(Some(MaterialsView::read(&state.store, &owner)))
     })
     .await
 }
 
 #[tauri::command]
-async fn detach(app: AppHandle, id: String, slot: Slot) -> Reply<BriefView> {
-    apart(app, move |workspace| {
-        let owner = workspace.owner(&id)?;
-        workspace.attach(&owner, slot, None)?;
-        Ok(workspace.brief(&owner).view())
+async fn detach(app: AppHandle, id: String, kind: MaterialKind) -> Result<MaterialsView, Error> {
+    in_background(app, move |state| {
+        let owner = state.owner(&id)?;
+        materials::attach(&state.store, &owner, kind, None)?;
+        Ok(MaterialsView::read(&state.store, &owner))
     })
     .await
 }
 
 #[tauri::command]
-async fn preview(app: AppHandle, id: String) -> Reply<Preview> {
-    apart(app, move |workspace| workspace.preview(&id)).await
+async fn preview(app: AppHandle, id: String) -> Result<Preview, Error> {
+    in_background(app, move |state| actions::run::preview(state, &id)).await
+}
+
+fn set_answer(state: &AppState, id: &str, subject: &Subject, answer: Option<Answer>) -> Result<Vec<Answer>, Error> {
+    // Only an open program's id may name a stored file.
+    state.program(id)?;
+    Ok(answers::set(&state.store, id, subject, answer))
 }
 
 #[tauri::command]
-async fn answer(app: AppHandle, id: String, answer: Answer) -> Reply<Vec<Answer>> {
-    apart(app, move |workspace| workspace.set_answer(&id, &answer.subject.clone(), Some(answer))).await
+async fn answer(app: AppHandle, id: String, answer: Answer) -> Result<Vec<Answer>, Error> {
+    in_background(app, move |state| set_answer(state, &id, &answer.subject.clone(), Some(answer))).await
 }
 
 #[tauri::command]
@@ -272,14 +328,14 @@ async fn answer_typed(
     subject: Subject,
     text: String,
     shown: Option<String>,
-) -> Reply<Vec<Answer>> {
+) -> Result<Vec<Answer>, Error> {
     let answer = testpilot_engine::parse_correction(subject.clone(), &text, shown.as_deref())?;
-    apart(app, move |workspace| workspace.set_answer(&id, &subject, Some(answer))).await
+    in_background(app, move |state| set_answer(state, &id, &subject, Some(answer))).await
 }
 
 #[tauri::command]
-async fn forget_answer(app: AppHandle, id: String, subject: Subject) -> Reply<Vec<Answer>> {
-    apart(app, move |workspace| workspace.set_answer(&id, &subject, None)).await
+async fn forget_answer(app: AppHandle, id: String, subject: Subject) -> Result<Vec<Answer>, Error> {
+    in_background(app, move |state| set_answer(state, &id, &subject, None)).await
 }
 
 #[tauri::command]
@@ -290,34 +346,37 @@ async fn run(
     fuel_factor: u32,
     mutation: bool,
     progress: Channel<Vec<Event>>,
-) -> Reply<Run> {
-    let stop = app.state::<Jobs>().stop_of(ticket);
+) -> Result<Run, Error> {
+    let cancel = app.state::<Jobs>().cancel_token(ticket);
     let send = move |events| drop(progress.send(events));
-    apart(app, move |workspace| batching(send, |progress| workspace.run(&id, fuel_factor, mutation, &stop, progress)))
-        .await
+    in_background(app, move |state| {
+        batching(send, |progress| actions::run::run(state, &id, fuel_factor, mutation, &cancel, progress))
+    })
+    .await
 }
 
 #[tauri::command]
-async fn select(app: AppHandle, id: String, ticket: u64, ticked: Vec<usize>) -> Reply<Selection> {
-    let stop = app.state::<Jobs>().stop_of(ticket);
-    apart(app, move |workspace| workspace.select(&id, &ticked, &stop)).await
+async fn select(app: AppHandle, id: String, ticket: u64, ticked: Vec<usize>) -> Result<Selection, Error> {
+    let cancel = app.state::<Jobs>().cancel_token(ticket);
+    in_background(app, move |state| actions::run::select(state, &id, &ticked, &cancel)).await
 }
 
 #[tauri::command]
-async fn try_it(app: AppHandle, id: String, ticket: u64, subject: Subject, with_fix: bool) -> Reply<Attempt> {
-    let stop = app.state::<Jobs>().stop_of(ticket);
-    apart(app, move |workspace| workspace.try_it(&id, &subject, with_fix, &stop)).await
+async fn try_it(app: AppHandle, id: String, ticket: u64, subject: Subject, with_fix: bool) -> Result<Attempt, Error> {
+    let cancel = app.state::<Jobs>().cancel_token(ticket);
+    in_background(app, move |state| actions::run::try_it(state, &id, &subject, with_fix, &cancel)).await
 }
 
 #[tauri::command]
 fn stop(jobs: State<Jobs>, ticket: u64) {
-    jobs.stop_of(ticket).cancel();
+    jobs.cancel_token(ticket).cancel();
 }
 
 #[tauri::command]
-async fn export(app: AppHandle, window: WebviewWindow, id: String, to: Destination) -> Reply<Exported> {
-    apart(app, move |workspace| {
-        workspace.export(&id, to, |suggested| dialogs::save_as(&window, "dialog.save", suggested))
+async fn export_fix(app: AppHandle, window: WebviewWindow, id: String, to: Destination) -> Result<FixExported, Error> {
+    in_background(app, move |state| {
+        let ask = |suggested: &Path| dialogs::save_as(&window, msg!("app-dialog-save-fix"), suggested);
+        actions::export_fix::export_fix(state, &id, to, ask)
     })
     .await
 }
@@ -329,18 +388,18 @@ async fn export_tests(
     id: String,
     ticket: u64,
     to: Destination,
-) -> Reply<TestsExported> {
-    let stop = app.state::<Jobs>().stop_of(ticket);
-    let ask = move |suggested: &std::path::Path| dialogs::save_as(&window, "dialog.save_tests", suggested);
-    apart(app, move |workspace| workspace.export_tests(&id, to, &stop, ask)).await
+) -> Result<TestsExported, Error> {
+    let cancel = app.state::<Jobs>().cancel_token(ticket);
+    let ask = move |suggested: &Path| dialogs::save_as(&window, msg!("app-dialog-save-tests"), suggested);
+    in_background(app, move |state| actions::export_tests::export_tests(state, &id, to, &cancel, ask)).await
 }
 
 #[tauri::command]
-async fn show_export(app: AppHandle) -> Reply<()> {
-    apart(app, |workspace| {
-        let path = lock(&workspace.last_export).clone().ok_or_else(closed)?;
+async fn show_export(app: AppHandle) -> Result<(), Error> {
+    in_background(app, |state| {
+        let path = lock(&state.last_export).clone().ok_or_else(not_open)?;
         tauri_plugin_opener::reveal_item_in_dir(&path)
-            .map_err(|_| problem(ErrorCode::NotFound, "export.cannot_show", &path.to_string_lossy()))
+            .map_err(|_| Error::of(ErrorCode::NotFound, msg!("app-file-manager-not-opened", path = &path)))
     })
     .await
 }

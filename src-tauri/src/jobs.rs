@@ -8,7 +8,7 @@ use std::time::Duration;
 use testpilot_engine::CancelToken;
 use testpilot_report::Event;
 
-use crate::lock;
+use crate::util::lock;
 
 const TICKETS_KEPT: usize = 256;
 const BATCH_INTERVAL: Duration = Duration::from_millis(40);
@@ -17,7 +17,7 @@ const BATCH_INTERVAL: Duration = Duration::from_millis(40);
 pub struct Jobs(Mutex<VecDeque<(u64, CancelToken)>>);
 
 impl Jobs {
-    pub fn stop_of(&self, ticket: u64) -> CancelToken {
+    pub fn cancel_token(&self, ticket: u64) -> CancelToken {
         let mut jobs = lock(&self.0);
         if let Some((_, stop)) = jobs.iter().find(|job| job.0 == ticket) {
             return stop.clone();
@@ -50,8 +50,8 @@ mod tests {
     #[test]
     fn a_stop_that_comes_first_ends_its_own_job_only() {
         let jobs = Jobs::default();
-        jobs.stop_of(1).cancel();
-        assert!(jobs.stop_of(1).check().is_err());
-        assert!(jobs.stop_of(2).check().is_ok());
+        jobs.cancel_token(1).cancel();
+        assert!(jobs.cancel_token(1).check().is_err());
+        assert!(jobs.cancel_token(2).check().is_ok());
     }
 }

@@ -2,67 +2,72 @@
 //!
 //! The page never names a path. Paths come from a drop, a native dialog or the command line, and the page refers to
 //! what they opened by an id.
+//!
+//! Each layer uses only those below it:
+//!
+//! ```text
+//! commands, schema    what the page can ask for, and its types
+//! actions, desktop    what is done for it; the window, menus and dialogs
+//! state, views        what is open; what the page is shown
+//! models              the model that runs use
+//! storage             one module for each kind of saved file
+//! the rest            plain types and helpers
+//! ```
 
-mod arrivals;
-mod assignment;
-mod bridge;
-mod brief;
+mod actions;
 mod class;
 mod commands;
-mod dialogs;
-#[cfg(test)]
-mod earlier_data;
-mod export;
-#[cfg(all(test, unix))]
-mod failed_writes;
-mod history;
+mod desktop;
+mod dropped_paths;
+mod errors;
 mod jobs;
-mod logging;
-mod menu;
 mod models;
 mod program;
-mod providers;
-mod runs;
+mod run;
+mod schema;
+mod state;
+mod storage;
 #[cfg(test)]
-mod same_as_command;
-mod settings;
-#[cfg(all(test, unix))]
-mod soak;
-mod store;
-mod test_file;
-mod window;
-mod wording;
-mod workspace;
+mod tests;
+mod util;
+mod views;
 
 use std::path::Path;
 use std::process::ExitCode;
 
-pub use bridge::schema;
+pub use schema::schema;
 use tauri::Manager;
+use testpilot_report::FrontEnd;
 
-use crate::arrivals::Inbox;
-use crate::models::Models;
-use crate::store::Store;
-use crate::workspace::Workspace;
+use crate::desktop::{logging, menu, window};
+use crate::dropped_paths::PendingPaths;
+use crate::jobs::Jobs;
+use crate::models::client::Models;
+use crate::state::AppState;
+use crate::storage::settings;
+use crate::storage::store::Store;
 
 pub fn run(context: tauri::Context) -> ExitCode {
+    FrontEnd::Window.make_current();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_single_instance::init(|app, arguments, folder| {
             window::deliver(app, arguments.iter().skip(1).map(|path| Path::new(&folder).join(path)).collect());
         }))
         .plugin(tauri_plugin_dialog::init())
-        .manage(Inbox::holding(std::env::args_os().skip(1).map(Into::into).collect()))
-        .manage(jobs::Jobs::default())
-        .menu(menu::build)
-        .on_menu_event(menu::chosen)
+        .manage(PendingPaths::new(std::env::args_os().skip(1).map(Into::into).collect()))
+        .manage(Jobs::default())
+        .on_menu_event(menu::on_event)
         .on_window_event(window::on_event)
         .invoke_handler(commands::handler())
         .setup(|app| {
             let store = Store::of_user();
             logging::start(&store.folder().join("logs"));
             std::thread::spawn(testpilot_engine::warm_up);
-            app.manage(Workspace::new(store, Models::of_user()));
-            Ok(window::open(app)?)
+            let settings = settings::read(&store);
+            settings.effective_language().make_current();
+            app.manage(AppState::new(store, Models::of_user()));
+            menu::install(app.handle())?;
+            Ok(window::open(app, settings.zoom)?)
         })
         .build(context);
     match app {
@@ -75,13 +80,4 @@ pub fn run(context: tauri::Context) -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-/// A panic on one thread must not take every later command with it.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -4,21 +4,20 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use testpilot_fs::identity;
-use testpilot_report::Error;
 use testpilot_workspace::save::digest;
 use testpilot_workspace::{Document, common_folder};
 
-use crate::file_name;
+use crate::util::file_name;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Place {
+pub enum OpenTarget {
     File { path: PathBuf },
     Text { name: String, text: String },
     Class { paths: Vec<PathBuf> },
 }
 
-impl Place {
+impl OpenTarget {
     /// The same whenever the same thing is opened.
     pub fn id(&self) -> String {
         let description = match self {
@@ -50,26 +49,23 @@ impl Place {
 }
 
 pub struct Program {
-    pub place: Place,
+    pub target: OpenTarget,
     pub document: Document,
 }
 
 impl Program {
     pub fn file(path: PathBuf) -> Self {
-        Self { document: Document::file(&path), place: Place::File { path } }
+        Self { document: Document::file(&path), target: OpenTarget::File { path } }
     }
 
     pub fn text(name: String, text: String) -> Self {
-        Self { document: Document::text(&name, &text), place: Place::Text { name, text } }
-    }
-
-    /// Makes a problem name the file without its folder, which the window shows anyway.
-    pub fn shorten(&self, problem: Error) -> Error {
-        let path = self.document.path.display().to_string();
-        Error { message: problem.message.replacen(&path, &self.place.name(), 1), ..problem }
+        Self { document: Document::text(&name, &text), target: OpenTarget::Text { name, text } }
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.document.text.is_none().then_some(&self.document.path)
+        match &self.target {
+            OpenTarget::File { path } => Some(path),
+            _ => None,
+        }
     }
 }

@@ -3,20 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use testpilot_report::{Error, ErrorCode};
+use testpilot_report::{Error, ErrorCode, msg};
 
-use crate::wording::problem;
-use crate::{file_name, lock};
+use crate::util::{file_name, lock};
 
 pub const PROGRAM_EXTENSIONS: &[&str] = &["py", "pyw"];
 /// The engine cannot read the last two, but says what to do with them.
 pub const ASSIGNMENT_EXTENSIONS: &[&str] =
     &["txt", "md", "markdown", "rst", "html", "htm", "docx", "pdf", "doc", "rtf"];
 
-pub struct Inbox(Mutex<Vec<PathBuf>>);
+/// Paths that wait for the page to ask for them.
+pub struct PendingPaths(Mutex<Vec<PathBuf>>);
 
-impl Inbox {
-    pub fn holding(paths: Vec<PathBuf>) -> Self {
+impl PendingPaths {
+    pub fn new(paths: Vec<PathBuf>) -> Self {
         Self(Mutex::new(paths))
     }
 
@@ -30,7 +30,7 @@ impl Inbox {
 }
 
 #[derive(Debug, Default)]
-pub struct Arrivals {
+pub struct DroppedPaths {
     /// Python files, and folders of them.
     pub programs: Vec<PathBuf>,
     pub assignment: Option<PathBuf>,
@@ -38,7 +38,7 @@ pub struct Arrivals {
     pub unused: Vec<PathBuf>,
 }
 
-impl Arrivals {
+impl DroppedPaths {
     pub fn sort(paths: Vec<PathBuf>) -> Result<Self, Error> {
         let mut sorted = Self::default();
         for path in paths {
@@ -63,14 +63,19 @@ impl Arrivals {
 
 /// Says why a file was not opened, and what to do with its kind.
 pub fn refusal(path: &Path) -> Error {
-    let key = match path {
-        _ if has_extension(path, &["ipynb"]) => "refused.notebook",
-        _ if has_extension(path, &["zip", "rar", "7z", "gz"]) => "refused.archive",
-        _ if has_extension(path, &["odt", "pages"]) => "refused.document",
-        _ if has_extension(path, ASSIGNMENT_EXTENSIONS) => "refused.text",
-        _ => "refused.other",
+    let name = file_name(path);
+    let message = if has_extension(path, &["ipynb"]) {
+        msg!("app-refused-notebook", name)
+    } else if has_extension(path, &["zip", "rar", "7z", "gz"]) {
+        msg!("app-refused-archive", name)
+    } else if has_extension(path, &["odt", "pages"]) {
+        msg!("app-refused-document", name)
+    } else if has_extension(path, ASSIGNMENT_EXTENSIONS) {
+        msg!("app-refused-assignment", name)
+    } else {
+        msg!("app-refused-other", name)
     };
-    problem(ErrorCode::NotText, key, &file_name(path))
+    Error::of(ErrorCode::NotText, message)
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -99,7 +104,7 @@ mod tests {
     #[test]
     fn a_program_can_come_with_its_assignment_and_tests() {
         let (_folder, paths) = folder_of(&["Lab 1.PY", "task.md", "test_lab.py", "photo.png"]);
-        let sorted = Arrivals::sort(paths.clone()).unwrap();
+        let sorted = DroppedPaths::sort(paths.clone()).unwrap();
         assert_eq!(sorted.programs, paths[..1]);
         assert_eq!((sorted.assignment.as_ref(), sorted.tests.as_ref()), (paths.get(1), paths.get(2)));
         assert_eq!(sorted.unused, paths[3..]);

@@ -9,7 +9,7 @@ use testpilot_llm::{Choice, Environment};
 use testpilot_report::{Answer, Subject};
 use testpilot_workspace::save::{read_answers, write_answers};
 
-use crate::store::Store;
+use crate::storage::store::Store;
 
 fn environment(folder: &Path) -> Environment {
     Environment { config_dir: Some(folder.into()), ..Environment::default() }

@@ -9,12 +9,14 @@ use std::sync::Mutex;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use testpilot_fs::{Home, write_atomically};
-use testpilot_report::{Error, ErrorCode};
+use testpilot_report::{Error, ErrorCode, msg, with_message_ids};
 
-use crate::lock;
-use crate::wording::problem;
+use crate::util::lock;
 
-const VERSION: u32 = 1;
+/// Version 1 holds each message as its English words. Version 2 holds its id and arguments, to be shown in any language.
+///
+/// A `Message` reads either form, so a file migrates when it is next written, and stays as it was if that fails.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -64,7 +66,7 @@ impl Store {
         let mut content = self.load(&mut state, name);
         let result = change(&mut content);
         let path = self.path(name);
-        let bytes = serde_json::to_vec(&Versioned { version: VERSION, content });
+        let bytes = with_message_ids(|| serde_json::to_vec(&Versioned { version: VERSION, content }));
         let saved = !state.untouchable.contains(name)
             && path.parent().is_some_and(|folder| fs::create_dir_all(folder).is_ok())
             && bytes.as_ref().is_ok_and(|bytes| write_atomically(&path, bytes).is_ok());
@@ -73,11 +75,16 @@ impl Store {
         } else if let Ok(bytes) = bytes {
             if state.unsaved.is_empty() {
                 tracing::warn!(name, "cannot save");
-                state.notices.push(problem(ErrorCode::Unwritable, "store.unsaved", &self.folder.to_string_lossy()));
+                state.notices.push(Error::of(ErrorCode::Unwritable, msg!("app-store-unsaved", path = &self.folder)));
             }
             state.unsaved.insert(name.to_owned(), bytes);
         }
         result
+    }
+
+    /// Whether the disk has the last change to this file.
+    pub fn is_saved(&self, name: &str) -> bool {
+        !lock(&self.state).unsaved.contains_key(name)
     }
 
     /// Removes one file, or a folder of them.
@@ -114,14 +121,14 @@ impl Store {
         };
         // An editor may have saved it again, in its own way.
         match serde_json::from_str(&testpilot_fs::decode(&bytes).text) {
-            Ok(Versioned { version: VERSION, content }) => return content,
+            Ok(Versioned { version: 1..=VERSION, content }) => return content,
             _ if state.untouchable.contains(name) => return T::default(),
             _ => tracing::warn!(name, "damaged, or from a newer version"),
         }
         let aside = (1..).map(|n| path.with_extension(format!("set-aside-{n}.json"))).find(|aside| !aside.exists());
         match aside.filter(|aside| fs::rename(&path, aside).is_ok()) {
             Some(aside) => {
-                state.notices.push(problem(ErrorCode::Unreadable, "store.damaged", &aside.to_string_lossy()))
+                state.notices.push(Error::of(ErrorCode::Unreadable, msg!("app-store-damaged", path = &aside)))
             }
             None => drop(state.untouchable.insert(name.to_owned())),
         }
@@ -148,7 +155,7 @@ mod tests {
     fn damaged_and_newer_files_are_each_set_aside_with_a_message() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::at(folder.path().into());
-        let contents = [r#"{"version":1,"cont"#, r#"{"version":2,"content":[7]}"#];
+        let contents = [r#"{"version":1,"cont"#, r#"{"version":3,"content":[7]}"#];
         for content in contents {
             fs::write(store.path("numbers"), content).unwrap();
             add(&store, 1);

@@ -4,11 +4,9 @@ use std::process::Command;
 
 use testpilot_report::Status;
 
-use crate::bridge::Opened;
+use super::support::TestApp;
+use crate::actions::run;
 use crate::jobs::{Jobs, batching};
-use crate::models::Models;
-use crate::store::Store;
-use crate::workspace::Workspace;
 
 /// No two runs have the same text, so whatever is kept for each program adds up.
 fn program(number: u64) -> (String, Status) {
@@ -31,15 +29,13 @@ fn resident_kilobytes() -> u64 {
 #[ignore = "a benchmark: cargo xtask bench --only app-runs"]
 fn many_runs() {
     let runs: u64 = std::env::var("TESTPILOT_SOAK_RUNS").map_or(500, |runs| runs.parse().unwrap());
-    let (folder, jobs) = (tempfile::tempdir().unwrap(), Jobs::default());
-    let offline = Models::new(Default::default(), testpilot_llm::Keys::in_memory());
-    let workspace = Workspace::new(Store::at(folder.path().join("store")), offline);
+    let (app, jobs) = (TestApp::with_files(&[]), Jobs::default());
     for number in 1..=runs {
-        let (path, (text, status)) = (folder.path().join(format!("lab_{number}.py")), program(number));
-        std::fs::write(&path, text).unwrap();
-        let Ok(Opened::Program { program }) = workspace.open_paths(vec![path], None) else { panic!("not opened") };
-        workspace.preview(&program.id).unwrap();
-        let run = batching(drop, |progress| workspace.run(&program.id, 1, false, &jobs.stop_of(number), progress));
+        let (name, (text, status)) = (format!("lab_{number}.py"), program(number));
+        app.write(&name, &text);
+        let id = app.open(&name);
+        run::preview(&app.state, &id).unwrap();
+        let run = batching(drop, |progress| run::run(&app.state, &id, 1, false, &jobs.cancel_token(number), progress));
         assert_eq!(run.unwrap().report.status, status);
         println!("resident after {number} {}", resident_kilobytes());
     }

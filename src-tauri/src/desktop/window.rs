@@ -2,22 +2,19 @@
 
 use std::path::PathBuf;
 
-use tauri::{
-    App, AppHandle, DragDropEvent, Emitter, Manager, RunEvent, Url, WebviewWindowBuilder, Window, WindowEvent,
-};
+use tauri::{App, AppHandle, DragDropEvent, Manager, RunEvent, Url, WebviewWindowBuilder, Window, WindowEvent};
 
-use crate::arrivals::Inbox;
-use crate::bridge::Signal;
-use crate::workspace::Workspace;
+use super::signal::{self, Signal};
+use crate::dropped_paths::PendingPaths;
 
 const LABEL: &str = "main";
 
-pub fn open(app: &App) -> tauri::Result<()> {
+pub fn open(app: &App, zoom_percent: u32) -> tauri::Result<()> {
     for config in &app.config().app.windows {
         let window = WebviewWindowBuilder::from_config(app, config)?.on_navigation(is_own_page);
         window.data_directory(web_view_folder(app)?).build()?;
     }
-    zoom(app.handle(), app.state::<Workspace>().settings().zoom);
+    zoom(app.handle(), zoom_percent);
     Ok(())
 }
 
@@ -41,16 +38,10 @@ pub fn zoom(app: &AppHandle, percent: u32) {
     }
 }
 
-pub fn signal(app: &AppHandle, signal: Signal) {
-    if let Err(error) = app.emit("signal", signal) {
-        tracing::warn!(%error, "cannot reach the page");
-    }
-}
-
-/// The paths wait in the inbox, since the page may not have loaded yet.
+/// The paths wait for the page to ask, since it may not have loaded yet.
 pub fn deliver(app: &AppHandle, paths: Vec<PathBuf>) {
-    app.state::<Inbox>().put(paths);
-    signal(app, Signal::Arrived);
+    app.state::<PendingPaths>().put(paths);
+    signal::send(app, Signal::PathsPending);
     if let Some(window) = app.get_webview_window(LABEL) {
         // The system may refuse the focus, and the files open all the same.
         window.unminimize().and_then(|()| window.set_focus()).ok();
@@ -60,8 +51,8 @@ pub fn deliver(app: &AppHandle, paths: Vec<PathBuf>) {
 pub fn on_event(window: &Window, event: &WindowEvent) {
     let app = window.app_handle();
     match event {
-        WindowEvent::DragDrop(DragDropEvent::Enter { .. }) => signal(app, Signal::DragEntered),
-        WindowEvent::DragDrop(DragDropEvent::Leave) => signal(app, Signal::DragLeft),
+        WindowEvent::DragDrop(DragDropEvent::Enter { .. }) => signal::send(app, Signal::DragEntered),
+        WindowEvent::DragDrop(DragDropEvent::Leave) => signal::send(app, Signal::DragLeft),
         WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) => deliver(app, paths.clone()),
         _ => {}
     }
