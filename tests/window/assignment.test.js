@@ -33,7 +33,7 @@ test("a dropped Word file is shown with its examples marked, and corrections out
   await app.text(".read", "4 examples read");
   await marked(app, "example example example example");
   await app.text(".cm-line", "<b>anything</b>");
-  assert.equal(await app.count(".brief textarea, .assignment b"), 0);
+  assert.equal(await app.count(".materials textarea, .assignment b"), 0);
 
   await app.click(".cm-line", "add(1, 1)");
   await app.text(".spot", "add(1, 1)");
@@ -64,9 +64,9 @@ test("a dropped Word file is shown with its examples marked, and corrections out
   assert.notEqual(await app.rerun(() => app.press("marking.undo")), "passed");
   await marked(app, "example example corrected example added");
 
-  await app.press("brief.title");
-  assert.equal(await app.rerun(() => app.click(".brief button", "Remove lab.docx")), "unclear");
-  await app.text(".brief textarea");
+  await app.press("materials.title");
+  assert.equal(await app.rerun(() => app.click(".materials button", "Remove lab.docx")), "unclear");
+  await app.text(".materials textarea");
   assert.equal(await app.count("#tab-assignment, .read"), 0);
 });
 
@@ -79,9 +79,9 @@ test("a scan and a broken file are each refused with the cause, and the program 
   await app.text("aside [role=alert]", "cut.docx is a Word file that is damaged");
 
   const lab = app.write("lab.pdf", pdf([["add(2, 3) returns 5", "add(10, 4) returns 14"]]));
-  await app.press("brief.add.assignment");
-  assert.equal(await app.rerun(() => chooseInDialog(WORDS["dialog.assignment"], lab)), "fixed");
-  await app.text(".brief .document", "lab.pdf");
+  await app.press("materials.add.assignment");
+  assert.equal(await app.rerun(() => chooseInDialog("Choose the assignment", lab)), "fixed");
+  await app.text(".materials .document", "lab.pdf");
 });
 
 test("the result leads to a stretch that was not read, and the keyboard alone adds an example", async (t) => {
@@ -117,7 +117,7 @@ test("a page pasted from a browser keeps its table, for a whole class", async (t
       clipboardData.setData("text/plain", "Lab");
       clipboardData.setData("text/html", html);
       const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
-      document.querySelector(".brief textarea").dispatchEvent(paste);
+      document.querySelector(".materials textarea").dispatchEvent(paste);
     },
     `<h1>Lab</h1><table>${rows.join("")}</table>`,
   );

@@ -29,7 +29,7 @@ test("tests are exported beside the program, and no edit or other file is lost",
   assert.equal(app.read("test_quiz.py"), "# mine\n");
   app.write("tests/notes.txt", "");
   await app.press("export.elsewhere");
-  await chooseInDialog(WORDS["dialog.save_tests"], app.path("tests/test_scores.py"));
+  await chooseInDialog("Save the tests", app.path("tests/test_scores.py"));
   await app.text("[data-tests=saved]", "test_scores.py");
   assert.match(app.read("tests/test_scores.py"), /sys\.path\.insert\(0, str\(HERE \/ '\.\.'\)\)/);
 });

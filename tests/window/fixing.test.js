@@ -39,9 +39,9 @@ test("a script that reads input is fixed from a pasted assignment", async (t) =>
   const app = appFor(t);
   await app.start(app.write("marks.py", example("grade_script.py")));
   await app.status("unclear");
-  await app.paste(".brief textarea", example("grade_script.txt"));
+  await app.paste(".materials textarea", example("grade_script.txt"));
   await app.text(".found li", "82.0");
-  assert.equal(await app.rerun(() => app.press("brief.check")), "fixed");
+  assert.equal(await app.rerun(() => app.press("materials.check")), "fixed");
   assert.match(await exported(app, "marks.fixed.py"), /for number in range\((1, count \+ 1|(0, )?count)\):/);
 });
 
@@ -116,7 +116,7 @@ test("an export that the user has edited is not replaced, and the fix can go els
   await shortcut("ctrl+s");
   await app.text("[data-outcome=would_replace]");
   await app.press("export.elsewhere");
-  await chooseInDialog(WORDS["dialog.save"], app.path("other.py"));
+  await chooseInDialog("Save the fix", app.path("other.py"));
   await app.text("[data-outcome=saved]", "other.py");
   assert.equal(app.read("marks.fixed.py"), "# mine\n");
   assert.match(app.read("other.py"), /a \+ b/);

@@ -20,7 +20,10 @@ test("after a restart, a recent file reopens with its report and assignment, unt
   await app.click(".recents button", "marks.py");
   assert.equal(await app.status("fixed"), headline);
   assert.equal(app.log().match(/ ran /g).length, 1);
-  assert.equal(await app.inPage(() => document.querySelector(".brief textarea").value), example("grade_script.txt"));
+  assert.equal(
+    await app.inPage(() => document.querySelector(".materials textarea").value),
+    example("grade_script.txt"),
+  );
   await app.press("export.fixed");
   await app.text("[data-outcome=saved]");
 
@@ -98,7 +101,7 @@ test("Open… uses the system's dialog, a second copy hands its file over, and a
   const app = appFor(t);
   await app.start();
   await app.press("home.open");
-  await chooseInDialog(WORDS["dialog.open"], app.write("leap.py", example("already_correct.py")));
+  await chooseInDialog("Open a Python file", app.write("leap.py", example("already_correct.py")));
   await app.status("passed");
 
   assert.equal(await app.startAgain(app.write("marks.py", TWO_BUGS)), 0);
@@ -112,10 +115,12 @@ test("a teacher's solution is evidence until it is removed", async (t) => {
   const app = appFor(t);
   await app.start(app.write("add.py", ADD));
   await app.status("unclear");
-  await app.press("brief.add.reference");
-  await app.rerun(() => chooseInDialog(WORDS["dialog.reference"], app.write("key/model.py", ADD.replace("-", "+"))));
+  await app.press("materials.add.reference");
+  await app.rerun(() =>
+    chooseInDialog("Choose the teacher’s solution", app.write("key/model.py", ADD.replace("-", "+"))),
+  );
   await app.text("[data-kind=added]", "a + b");
-  assert.equal(await app.rerun(() => app.click(".brief form button", "model.py")), "unclear");
+  assert.equal(await app.rerun(() => app.click(".materials form button", "model.py")), "unclear");
 });
 
 test("with Run again when I save off, a changed original is said and nothing is exported", async (t) => {

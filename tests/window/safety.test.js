@@ -67,5 +67,5 @@ test("the page has no network, no inline script, and no command beyond the app's
       values,
     );
   assert.match(await refusal("plugin:dialog|open", {}), /not allowed/);
-  assert.match(await refusal("read", { id: app.write("secret.py", "x = 1") }), /not_found/);
+  assert.match(await refusal("read_source", { id: app.write("secret.py", "x = 1") }), /not_found/);
 });

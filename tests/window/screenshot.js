@@ -10,11 +10,13 @@ const folder = process.argv[2];
 mkdirSync(folder, { recursive: true });
 mkdirSync("docs/images", { recursive: true });
 
-for (const theme of ["light", "dark"]) {
-  const app = new App({ theme });
+const VARIANTS = { light: {}, dark: { theme: "dark" }, chinese: { locale: "zh_CN" } };
+
+for (const [variant, options] of Object.entries(VARIANTS)) {
+  const app = new App(options);
   try {
     await tour(app, async (screen) => {
-      const [name, picture] = [`${screen}-${theme}`, await app.screenshot()];
+      const [name, picture] = [`${screen}-${variant}`, await app.screenshot()];
       writeFileSync(join(folder, `${name}.png`), picture);
       if (name in IN_DOCS) writeFileSync(join("docs/images", IN_DOCS[name]), picture);
     });

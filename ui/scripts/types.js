@@ -1,9 +1,12 @@
 // Reads the bridge's JSON Schema on stdin, and prints it as TypeScript.
-import { json } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 
 import { compile } from "json-schema-to-typescript";
 
-const { definitions } = await json(process.stdin);
+// The report's `Error` would hide JavaScript's own.
+const input = (await text(process.stdin)).replaceAll('"#/definitions/Error"', '"#/definitions/AppError"');
+const { Error: AppError, ...others } = JSON.parse(input).definitions;
+const definitions = { ...others, AppError };
 
 // A described reference is wrapped in `allOf`, and would be given a second name.
 const schema = JSON.parse(JSON.stringify({ definitions, type: "object" }), (_, value) =>
@@ -12,7 +15,7 @@ const schema = JSON.parse(JSON.stringify({ definitions, type: "object" }), (_, v
 const types = await compile(schema, "Bridge", {
   additionalProperties: false,
   unreachableDefinitions: true,
-  bannerComment: "// Written by `cargo xtask types` from src-tauri/src/bridge.rs. Do not edit.",
+  bannerComment: "// Written by `cargo xtask types` from src-tauri/src/schema.rs. Do not edit.",
   style: { printWidth: 120 },
 });
 process.stdout.write(

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use testpilot_engine::Answers;
 use testpilot_llm::{Choice, Environment};
-use testpilot_report::{Answer, Subject};
+use testpilot_report::Subject;
 use testpilot_workspace::save::{read_answers, write_answers};
 
 use crate::storage::store::Store;

@@ -14,7 +14,9 @@ const { TESTPILOT_TEST_APP: BINARY, TESTPILOT_TEST_CACHE: CACHE } = process.env;
 if (!BINARY || !CACHE) throw new Error("Run these tests with `cargo xtask e2e`");
 
 export const KEYS = { tab: "\uE004", enter: "\uE007", escape: "\uE00C", right: "\uE014" };
-export const WORDS = JSON.parse(readFileSync(new URL("ui/src/wording/en.json", ROOT), "utf8"));
+const catalogue = (language) => JSON.parse(readFileSync(new URL(`ui/src/wording/${language}.json`, ROOT), "utf8"));
+export const WORDS = catalogue("en");
+export const CHINESE_WORDS = catalogue("zh-CN");
 export const example = (name) => readFileSync(new URL(`examples/${name}`, ROOT), "utf8");
 
 // Each driver leads a process group of its own, which an interrupted test run would otherwise leave behind.
@@ -44,14 +46,20 @@ export class App {
   #address;
   #keyring;
 
-  constructor({ theme = "light", keyring = false } = {}) {
+  constructor({ theme = "light", keyring = false, locale = "C" } = {}) {
     this.#keyring = keyring;
     mkdirSync(CACHE, { recursive: true });
     symlinkSync(CACHE, join(this.home, "cache"));
     const { PATH, DISPLAY, XAUTHORITY } = process.env;
+    // The environment is made from nothing, so that the locale of whoever runs the tests cannot reach the app.
     this.env = {
       ...{ PATH, DISPLAY, XAUTHORITY, HOME: this.home, XDG_RUNTIME_DIR: this.home, TESTPILOT_HOME: this.home },
-      ...{ LANG: "C.UTF-8", NO_AT_BRIDGE: "1", GTK_THEME: theme === "dark" ? "Adwaita:dark" : "Adwaita" },
+      ...{
+        LANG: "C.UTF-8",
+        LANGUAGE: locale,
+        NO_AT_BRIDGE: "1",
+        GTK_THEME: theme === "dark" ? "Adwaita:dark" : "Adwaita",
+      },
       TAURI_WEBVIEW_AUTOMATION: "true",
     };
   }
@@ -192,8 +200,14 @@ export class App {
 
   click = (css, label = "") => this.#act(css, label, "click", {});
 
+  /** The words at `key` in the catalogue of the language that the page is in. */
+  async words(key) {
+    const language = await this.inPage(() => document.documentElement.lang);
+    return (language === "zh-CN" ? CHINESE_WORDS : WORDS)[key];
+  }
+
   /** Clicks the button whose words are at `key` in the catalogue. */
-  press = (key) => this.click("button, summary, label", WORDS[key]);
+  press = async (key) => this.click("button, summary, label", await this.words(key));
 
   /** Replaces what is in a field, key by key. */
   async type(css, text) {

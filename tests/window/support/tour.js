@@ -1,5 +1,5 @@
 // Visits every screen, for the accessibility test and for the screenshots.
-import { example, KEYS, WORDS } from "./app.js";
+import { example, KEYS } from "./app.js";
 import { drop, shortcut } from "./desktop.js";
 import { docx } from "./documents.js";
 import { ADD, ADD_LAB, ENDLESS, HALF_CHECKED, NEEDS_NUMPY, RIVALS, TWO_BUGS } from "./programs.js";
@@ -23,7 +23,7 @@ export async function tour(app, visit) {
 
   await app.rerun(() => app.click(".examples button", "off_by_one"));
   await visit("fixed");
-  await app.click("[data-verdict] button", "Line");
+  await app.click("[data-verdict] button[aria-pressed]");
   await app.text(".cm-line.marked");
   await visit("code");
   await app.press("tab.cases");
@@ -34,9 +34,9 @@ export async function tour(app, visit) {
   await app.press("hint.mode");
 
   await openExample("grade_script");
-  await app.press("brief.title");
+  await app.press("materials.title");
   await visit("assignment");
-  await app.press("brief.title");
+  await app.press("materials.title");
   await app.press("tab.try");
   await app.type(".try textarea", "2\n10\n20");
   await app.press("try.run");
@@ -85,14 +85,14 @@ export async function tour(app, visit) {
   await visit("correcting");
   await app.rerun(() => app.press("marking.save"));
   await visit("marked");
-  await app.press("brief.title");
+  await app.press("materials.title");
   await visit("document");
   await open("combine.py", RIVALS);
   await visit("rivals");
   await open("mean.py", NEEDS_NUMPY);
   await visit("environment");
   await app.startAgain(app.write("wait.py", ENDLESS));
-  await app.text("main[data-phase=running] [aria-current]", WORDS["step.run"]);
+  await app.text("main[data-phase=running] [aria-current]", await app.words("step.run"));
   await visit("running");
   await shortcut("ctrl+period");
   await app.text("main[data-phase=stopped]");

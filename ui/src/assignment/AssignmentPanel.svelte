@@ -2,28 +2,28 @@
 <script lang="ts">
   import { tick, untrack } from "svelte";
 
-  import ProblemText from "../parts/ProblemText.svelte";
-  import type { Brief } from "../state/brief.svelte";
+  import ErrorText from "../parts/ErrorText.svelte";
+  import type { Materials } from "../state/materials.svelte";
   import { Marking, type Side } from "../state/marking.svelte";
   import { t } from "../wording";
   import ExampleForm from "./ExampleForm.svelte";
   import MarkedText from "./MarkedText.svelte";
   import SpotCard from "./SpotCard.svelte";
 
-  const { brief, oncheck }: { brief: Brief; oncheck: () => void } = $props();
+  const { materials, oncheck }: { materials: Materials; oncheck: () => void } = $props();
   const SIDES: Side[] = ["input", "output"];
-  const marking = $derived(new Marking(brief, () => oncheck()));
+  const marking = $derived(new Marking(materials, () => oncheck()));
   let foot = $state<HTMLElement>();
 
   $effect(() => {
-    void [brief.revision, marking];
+    void [materials.revision, marking];
     untrack(() => void marking.load());
   });
 
   $effect(() => {
-    if (!brief.sought || !foot) return;
-    const { quote } = brief.sought;
-    brief.sought = null;
+    if (!materials.showRequest || !foot) return;
+    const { quote } = materials.showRequest;
+    materials.showRequest = null;
     if (quote) marking.seek(quote);
     foot.focus();
   });
@@ -35,8 +35,8 @@
   }
 </script>
 
-{#if marking.problem}
-  <div class="empty"><ProblemText problem={marking.problem} /></div>
+{#if marking.error}
+  <div class="empty"><ErrorText error={marking.error} /></div>
 {:else if marking.sheet}
   <section class="assignment">
     <MarkedText {marking} sheet={marking.sheet} />

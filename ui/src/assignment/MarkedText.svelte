@@ -116,10 +116,7 @@
       float: right;
       margin-inline-start: 12px;
       color: var(--tone);
-      font:
-        italic 12px/22px Inter,
-        system-ui,
-        sans-serif;
+      font: italic 12px/22px var(--sans);
     }
   }
 </style>

@@ -1,4 +1,4 @@
-// The page's side of src-tauri/src/commands.rs. Every command rejects with a `Problem`.
+// The page's side of src-tauri/src/commands.rs. Every command rejects with an `AppError`.
 import { Channel, invoke } from "@tauri-apps/api/core";
 import { listen } from "@tauri-apps/api/event";
 
@@ -7,8 +7,8 @@ import type * as T from "./types";
 
 export const shell = {
   start: () => invoke<T.Start>("start"),
-  saveSettings: (settings: T.Settings) => invoke<void>("save_settings", { settings }),
-  takeNotices: () => invoke<T.Problem[]>("take_notices"),
+  saveSettings: (settings: T.Settings) => invoke<T.Language>("save_settings", { settings }),
+  takeNotices: () => invoke<T.AppError[]>("take_notices"),
   recents: () => invoke<T.Recent[]>("recents"),
   clearHistory: () => invoke<void>("clear_history"),
   onSignal: (heard: (signal: T.Signal) => void) => listen<T.Signal>("signal", (event) => heard(event.payload)),
@@ -16,13 +16,14 @@ export const shell = {
   modelPage: () => invoke<T.ModelPage>("model_page"),
   chooseModel: (choice: T.ModelChoice, key: string | null) => invoke<T.ModelPage>("choose_model", { choice, key }),
   removeKey: (provider: string, address: string) => invoke<T.ModelPage>("remove_key", { provider, address }),
-  testConnection: (choice: T.ModelChoice, key: string | null) => invoke<T.Tested>("test_connection", { choice, key }),
+  testConnection: (choice: T.ModelChoice, key: string | null) =>
+    invoke<T.ConnectionTest>("test_connection", { choice, key }),
   findOllama: () => invoke<string[] | null>("find_ollama"),
   openKeyPage: (provider: string) => invoke<void>("open_key_page", { provider }),
   prepareModel: () => invoke<T.Disclosure | null>("prepare_model"),
   agree: (recipient: T.Recipient) => invoke<void>("agree", { recipient }),
 
-  takeArrivals: (current: string | null) => invoke<T.Opened>("take_arrivals", { current }),
+  openPendingPaths: (current: string | null) => invoke<T.Opened>("open_pending_paths", { current }),
   choosePrograms: () => invoke<T.Opened>("choose_programs"),
   chooseFolder: () => invoke<T.Opened>("choose_folder"),
   openPasted: (text: string) => invoke<T.Opened>("open_pasted", { text }),
@@ -31,15 +32,18 @@ export const shell = {
   restartClass: (id: string) => invoke<T.Member[]>("restart_class", { id }),
   scores: (id: string) => invoke<Record<string, T.Share>>("scores", { id }),
   view: (id: string) => invoke<T.ProgramView>("view", { id }),
-  read: (id: string) => invoke<T.Text>("read", { id }),
+  readSource: (id: string) => invoke<T.SourceText>("read_source", { id }),
+  headlines: () => invoke<Record<string, string>>("headlines"),
+  lastRun: (id: string) => invoke<T.LastRunView>("last_run", { id }),
+  materialsView: (id: string) => invoke<T.MaterialsView>("materials_view", { id }),
 
   setAssignment: (id: string, text: string) => invoke<void>("set_assignment", { id, text }),
-  pasteAssignment: (id: string, text: string) => invoke<T.BriefView>("paste_assignment", { id, text }),
+  pasteAssignment: (id: string, text: string) => invoke<T.MaterialsView>("paste_assignment", { id, text }),
   markedAssignment: (id: string) => invoke<T.MarkedAssignment | null>("marked_assignment", { id }),
   correct: (id: string, undone: T.Correction | null, made: T.Correction | null) =>
     invoke<void>("correct", { id, undone, made }),
-  attach: (id: string, slot: T.Slot) => invoke<T.BriefView | null>("attach", { id, slot }),
-  detach: (id: string, slot: T.Slot) => invoke<T.BriefView>("detach", { id, slot }),
+  attach: (id: string, kind: T.MaterialKind) => invoke<T.MaterialsView | null>("attach", { id, kind }),
+  detach: (id: string, kind: T.MaterialKind) => invoke<T.MaterialsView>("detach", { id, kind }),
   preview: (id: string) => invoke<T.Preview>("preview", { id }),
   answer: (id: string, answer: T.Answer) => invoke<T.Answer[]>("answer", { id, answer }),
   answerTyped: (id: string, subject: T.Subject, text: string, shown: string | null) =>
@@ -52,7 +56,7 @@ export const shell = {
   tryIt: (id: string, { ticket }: Job, subject: T.Subject, withFix: boolean) =>
     invoke<T.Attempt>("try_it", { id, ticket, subject, withFix }),
 
-  export: (id: string, to: T.Destination) => invoke<T.Exported>("export", { id, to }),
+  exportFix: (id: string, to: T.Destination) => invoke<T.FixExported>("export_fix", { id, to }),
   exportTests: (id: string, { ticket }: Job, to: T.Destination) =>
     invoke<T.TestsExported>("export_tests", { id, ticket, to }),
   showExport: () => invoke<void>("show_export"),
@@ -71,7 +75,7 @@ export class Job {
   }
 }
 
-export function asProblem(error: unknown): T.Problem {
-  if (typeof error === "object" && error !== null && "hint" in error) return error as T.Problem;
-  return { code: "sandbox", message: `${t("app.fault")} (${String(error)})`, hint: t("app.fault.hint") };
+export function asAppError(thrown: unknown): T.AppError {
+  if (typeof thrown === "object" && thrown !== null && "hint" in thrown) return thrown as T.AppError;
+  return { code: "sandbox", message: t("app.fault", { cause: String(thrown) }), hint: t("app.fault.hint") };
 }

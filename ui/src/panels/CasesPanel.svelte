@@ -6,14 +6,14 @@
   import { OUTCOME } from "../parts/looks";
   import Paged from "../parts/Paged.svelte";
   import SubjectFields, { SubjectDraft } from "../parts/SubjectFields.svelte";
-  import { whence } from "../result/Quotes.svelte";
+  import { sourceLabel } from "../result/Quotes.svelte";
   import type { Program } from "../state/program.svelte";
   import { t } from "../wording";
   import AnswerList from "./AnswerList.svelte";
   import RecordedList from "./RecordedList.svelte";
 
   const { program }: { program: Program } = $props();
-  const draft = $derived(new SubjectDraft(program.brief));
+  const draft = $derived(new SubjectDraft(program.materials));
   const all = $derived(program.fix?.run.report.cases ?? []);
   const failedFirst = $derived([...all].sort((a, b) => Number(b.before === "failed") - Number(a.before === "failed")));
   const afters = $derived(new Map(program.fix?.selection.report.cases.map(({ id, after }) => [id, after])));
@@ -50,7 +50,7 @@
               <th scope="row">
                 <code>{each.title}</code>
                 <Comparison expected={each.expected} actual={each.actual} overruled={overruled.has(each.id)} />
-                <p class="muted whence">{whence(each.source)}</p>
+                <p class="muted sourceLabel">{sourceLabel(each.source)}</p>
               </th>
               <td><Badge look={OUTCOME[each.before]} bare /></td>
               {#if showsAfter}<td><Badge look={OUTCOME[afters.get(each.id) ?? "skipped"]} bare /></td>{/if}
@@ -99,7 +99,7 @@
   code {
     font-weight: 600;
   }
-  .whence {
+  .sourceLabel {
     font-size: 12px;
   }
   td button {

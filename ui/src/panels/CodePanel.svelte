@@ -145,10 +145,7 @@
       display: inline-block;
       margin-inline-start: 16px;
       color: var(--muted);
-      font:
-        italic 12px/1 Inter,
-        system-ui,
-        sans-serif;
+      font: italic 12px/1 var(--sans);
     }
     .marked {
       background: var(--ask-soft);

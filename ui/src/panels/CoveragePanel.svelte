@@ -36,7 +36,7 @@
                 <th scope="row">
                   <button onclick={() => program.choose(each.line, each)}><code>{each.name}</code></button>
                   <p class="muted kinds">
-                    {each.kinds.map((kind) => t(`kind.${kind}`)).join(", ") || t("coverage.no_case")}
+                    {each.kinds.map((kind) => t(`kind.${kind}`)).join(t("list.separator")) || t("coverage.no_case")}
                   </p>
                 </th>
                 <td>{each.passed}</td>

@@ -21,8 +21,8 @@
   <label class="row">
     <input
       type="checkbox"
-      checked={program.triesMistakes}
-      onchange={(event) => program.tryMistakes(event.currentTarget.checked)}
+      checked={program.measuresMutation}
+      onchange={(event) => program.measureMutation(event.currentTarget.checked)}
     />{t("mutation.switch")}
   </label>
   {#if mutation}
@@ -51,7 +51,7 @@
         {/snippet}
       </Paged>
     {/if}
-  {:else if report && program.triesMistakes}
+  {:else if report && program.measuresMutation}
     <p class="muted">{t("mutation.none")}</p>
   {/if}
 </section>

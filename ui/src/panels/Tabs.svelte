@@ -13,7 +13,7 @@
   const tabs = $derived<Tab[]>([
     ...(report?.changes.length ? (["fix"] as const) : []),
     "code",
-    ...(program.brief.hasAssignment ? (["assignment"] as const) : []),
+    ...(program.materials.hasAssignment ? (["assignment"] as const) : []),
     "cases",
     "coverage",
     "try",
@@ -27,7 +27,7 @@
   });
 
   $effect(() => {
-    if (program.tab === "assignment" && !program.brief.hasAssignment) program.tab = "code";
+    if (program.tab === "assignment" && !program.materials.hasAssignment) program.tab = "code";
   });
 
   function onkeydown(event: KeyboardEvent): void {
@@ -52,7 +52,7 @@
   {:else if tab === "fix" && program.fix}
     <FixPanel {program} fix={program.fix} />
   {:else if tab === "assignment"}
-    <AssignmentPanel brief={program.brief} oncheck={() => program.run()} />
+    <AssignmentPanel materials={program.materials} oncheck={() => program.run()} />
   {:else if tab === "cases"}
     <CasesPanel {program} />
   {:else if tab === "coverage"}

@@ -2,10 +2,10 @@
   import Play from "@lucide/svelte/icons/play";
   import Square from "@lucide/svelte/icons/square";
 
-  import { asProblem, Job, shell } from "../bridge/commands";
-  import type { Attempt, Problem, Subject } from "../bridge/types";
+  import { asAppError, Job, shell } from "../bridge/commands";
+  import type { Attempt, AppError, Subject } from "../bridge/types";
   import AnswerForm from "../parts/AnswerForm.svelte";
-  import ProblemText from "../parts/ProblemText.svelte";
+  import ErrorText from "../parts/ErrorText.svelte";
   import Prose from "../parts/Prose.svelte";
   import SubjectFields, { SubjectDraft } from "../parts/SubjectFields.svelte";
   import type { Program } from "../state/program.svelte";
@@ -14,11 +14,11 @@
 
   const { program }: { program: Program } = $props();
   const SCREEN_LIMIT = 20_000;
-  const draft = $derived(new SubjectDraft(program.brief));
+  const draft = $derived(new SubjectDraft(program.materials));
   let withFix = $state(false);
   let job = $state.raw<Job | null>(null);
   let last = $state.raw<{ subject: Subject; attempt: Attempt } | null>(null);
-  let problem = $state.raw<Problem | null>(null);
+  let error = $state.raw<AppError | null>(null);
 
   $effect(() => () => job?.stop());
 
@@ -30,12 +30,12 @@
       return;
     }
     const [mine, subject] = [(job = new Job()), draft.subject];
-    last = problem = null;
+    last = error = null;
     try {
       const attempt = await shell.tryIt(program.id, mine, subject, withFix && program.showsFix);
       if (!mine.stopped) last = { subject, attempt };
-    } catch (error) {
-      if (!mine.stopped) problem = asProblem(error);
+    } catch (thrown) {
+      if (!mine.stopped) error = asAppError(thrown);
     }
     if (job === mine) job = null;
   }
@@ -67,7 +67,7 @@
     </div>
   </form>
 
-  {#if problem}<div class="callout tone-bad"><ProblemText {problem} /></div>{/if}
+  {#if error}<div class="callout tone-bad"><ErrorText {error} /></div>{/if}
   <div class="stack tight" aria-live="polite">
     {#if last}
       <h2 class="label">{t("try.screen")}</h2>

@@ -2,12 +2,12 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  import { asProblem } from "../bridge/commands";
-  import type { Problem, Subject } from "../bridge/types";
+  import { asAppError } from "../bridge/commands";
+  import type { AppError, Subject } from "../bridge/types";
   import type { Program } from "../state/program.svelte";
   import { t } from "../wording";
   import { submitOnControlEnter, VERBATIM } from "./focus";
-  import ProblemText from "./ProblemText.svelte";
+  import ErrorText from "./ErrorText.svelte";
 
   interface Props {
     program: Program;
@@ -24,16 +24,16 @@
   const { program, subject, label, action, initial = "", shown = null, ondone, children }: Props = $props();
   const id = $props.id();
   let text = $derived(initial);
-  let problem = $state.raw<Problem | null>(null);
+  let error = $state.raw<AppError | null>(null);
 
   async function onsubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     try {
       await program.answerTyped(subject, text, shown);
-      [problem, text] = [null, ""];
+      [error, text] = [null, ""];
       ondone?.();
-    } catch (error) {
-      problem = asProblem(error);
+    } catch (thrown) {
+      error = asAppError(thrown);
     }
   }
 </script>
@@ -66,7 +66,7 @@
       <button class="button" disabled={!text.trim()}>{action}</button>
     </div>
   </div>
-  {#if problem}<div class="callout tone-bad"><ProblemText {problem} /></div>{/if}
+  {#if error}<div class="callout tone-bad"><ErrorText {error} /></div>{/if}
 </form>
 
 <style>

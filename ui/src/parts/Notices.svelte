@@ -4,15 +4,15 @@
 
   import { notices } from "../state/notices.svelte";
   import { t } from "../wording";
-  import ProblemText from "./ProblemText.svelte";
+  import ErrorText from "./ErrorText.svelte";
 </script>
 
 <aside class="stack" aria-label={t("app.messages")}>
-  {#each notices.list as problem (problem)}
+  {#each notices.list as error (error)}
     <div class="card notice">
       <Info size={20} color="var(--accent)" />
-      <ProblemText {problem} />
-      <button class="button quiet small push" aria-label={t("app.dismiss")} onclick={() => notices.dismiss(problem)}>
+      <ErrorText {error} />
+      <button class="button quiet small push" aria-label={t("app.dismiss")} onclick={() => notices.dismiss(error)}>
         <X size={16} />
       </button>
     </div>

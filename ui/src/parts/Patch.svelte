@@ -5,7 +5,7 @@
   import DiffLine from "./DiffLine.svelte";
 
   const { patch }: { patch: string } = $props();
-  const lines = $derived(patchLines(patch, coloured).filter((line) => line.kind !== "same"));
+  const lines = $derived(patchLines(patch, coloured));
 </script>
 
 <div>

@@ -1,20 +1,20 @@
 <!-- @component Asks what to run: one call, or the whole program with typed input. -->
 <script lang="ts" module>
   import type { Subject } from "../bridge/types";
-  import type { Brief } from "../state/brief.svelte";
+  import type { Materials } from "../state/materials.svelte";
 
   export class SubjectDraft {
     chosen = $state<"call" | "script" | null>(null);
     call = $state("");
     stdin = $state("");
-    readonly brief: Brief;
+    readonly materials: Materials;
 
-    constructor(brief: Brief) {
-      this.brief = brief;
+    constructor(materials: Materials) {
+      this.materials = materials;
     }
 
     get subject(): Subject & { about: "call" | "script" } {
-      const about = this.chosen ?? (this.brief.preview?.is_script === false ? "call" : "script");
+      const about = this.chosen ?? (this.materials.preview?.is_script === false ? "call" : "script");
       return about === "call"
         ? { about, call: this.call.trim() }
         : { about, stdin: this.stdin.replace(/([^\n])$/, "$1\n") };
@@ -28,7 +28,7 @@
   import Segments from "./Segments.svelte";
 
   const { draft }: { draft: SubjectDraft } = $props();
-  const preview = $derived(draft.brief.preview);
+  const preview = $derived(draft.materials.preview);
   const example = $derived(t("subject.call_example", { name: preview?.functions[0] ?? "f" }));
 </script>
 

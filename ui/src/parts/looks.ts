@@ -16,7 +16,7 @@ import X from "@lucide/svelte/icons/x";
 
 import type { Outcome, Status, Verdict } from "../bridge/types";
 import type { SpotKind } from "../text/spots";
-import { t } from "../wording";
+import { type Key, t } from "../wording";
 
 export interface Look {
   icon: typeof Check;
@@ -24,32 +24,43 @@ export interface Look {
   label: string;
 }
 
+function look(icon: Look["icon"], tone: Look["tone"], key: Key): Look {
+  return {
+    icon,
+    tone,
+    // A getter, so that it follows the language.
+    get label() {
+      return t(key);
+    },
+  };
+}
+
 export const STATUS: Record<Status, Look> = {
-  passed: { icon: CircleCheck, tone: "good", label: t("status.passed") },
-  fixed: { icon: Wrench, tone: "accent", label: t("status.fixed") },
-  unfixed: { icon: Bug, tone: "bad", label: t("status.unfixed") },
-  unclear: { icon: CircleQuestionMark, tone: "ask", label: t("status.unclear") },
-  error: { icon: TriangleAlert, tone: "plain", label: t("status.error") },
+  passed: look(CircleCheck, "good", "status.passed"),
+  fixed: look(Wrench, "accent", "status.fixed"),
+  unfixed: look(Bug, "bad", "status.unfixed"),
+  unclear: look(CircleQuestionMark, "ask", "status.unclear"),
+  error: look(TriangleAlert, "plain", "status.error"),
 };
 
 export const VERDICT: Record<Verdict, Look> = {
-  code: { icon: Bug, tone: "bad", label: t("verdict.code") },
-  test: { icon: FlaskConical, tone: "test", label: t("verdict.test") },
-  unclear: { icon: CircleQuestionMark, tone: "ask", label: t("verdict.unclear") },
-  environment: { icon: Unplug, tone: "plain", label: t("verdict.environment") },
+  code: look(Bug, "bad", "verdict.code"),
+  test: look(FlaskConical, "test", "verdict.test"),
+  unclear: look(CircleQuestionMark, "ask", "verdict.unclear"),
+  environment: look(Unplug, "plain", "verdict.environment"),
 };
 
 export const SPOT: Record<SpotKind, Look> = {
-  example: { icon: Check, tone: "accent", label: t("spot.example") },
-  tentative: { icon: CircleDashed, tone: "accent", label: t("spot.tentative") },
-  corrected: { icon: Pencil, tone: "good", label: t("spot.corrected") },
-  added: { icon: Plus, tone: "good", label: t("spot.added") },
-  rejected: { icon: Ban, tone: "plain", label: t("spot.rejected") },
-  unread: { icon: CircleQuestionMark, tone: "ask", label: t("spot.unread") },
+  example: look(Check, "accent", "spot.example"),
+  tentative: look(CircleDashed, "accent", "spot.tentative"),
+  corrected: look(Pencil, "good", "spot.corrected"),
+  added: look(Plus, "good", "spot.added"),
+  rejected: look(Ban, "plain", "spot.rejected"),
+  unread: look(CircleQuestionMark, "ask", "spot.unread"),
 };
 
 export const OUTCOME: Record<Outcome, Look> = {
-  passed: { icon: Check, tone: "good", label: t("outcome.passed") },
-  failed: { icon: X, tone: "bad", label: t("outcome.failed") },
-  skipped: { icon: Minus, tone: "plain", label: t("outcome.skipped") },
+  passed: look(Check, "good", "outcome.passed"),
+  failed: look(X, "bad", "outcome.failed"),
+  skipped: look(Minus, "plain", "outcome.skipped"),
 };

@@ -11,7 +11,7 @@
 <div class="stack tight read">
   <p class="muted">
     <button onclick={() => program.showAssignment()}>{t("result.read", { count: read.examples })}</button>
-    {read.checked < read.examples ? t("result.read_some", { count: read.checked }) : t("result.read_in")}
+    {#if read.checked < read.examples}{t("result.read_some", { count: read.checked })}{/if}
   </p>
   <Paged items={read.unread} first={3} size={10}>
     {#snippet children(unread)}
@@ -31,6 +31,7 @@
   button {
     color: var(--accent);
     font-weight: 550;
+    text-align: start;
   }
   p button:hover,
   .unread:hover .clip {

@@ -4,7 +4,7 @@
   import Download from "@lucide/svelte/icons/download";
 
   import { shell } from "../bridge/commands";
-  import ProblemText from "../parts/ProblemText.svelte";
+  import ErrorText from "../parts/ErrorText.svelte";
   import Prose from "../parts/Prose.svelte";
   import type { Fix } from "../state/fix.svelte";
   import { notices } from "../state/notices.svelte";
@@ -61,7 +61,7 @@
         <p>{t("export.original_changed")}</p>
         <button class="button small" onclick={() => program.run()}>{t("run.again")}</button>
       {:else if exported.outcome === "unwritable"}
-        <ProblemText problem={exported.problem} />
+        <ErrorText error={exported.error} />
         {@render elsewhere()}
       {/if}
     </div>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { takeLostFocus } from "../parts/focus";
+  import Hint from "../parts/Hint.svelte";
   import type { Look } from "../parts/looks";
   import Prose from "../parts/Prose.svelte";
 
@@ -15,7 +16,7 @@
   <span class="emblem tone-{look.tone}"><look.icon size={22} class={spins ? "spin" : ""} /></span>
   <div>
     <h1 class={{ long: text.length > 70 }} tabindex="-1" {@attach takeLostFocus}><Prose {text} /></h1>
-    {#if lead}<p class="muted"><Prose text={lead} /></p>{/if}
+    {#if lead}<div class="lead"><Hint text={lead} /></div>{/if}
   </div>
 </div>
 
@@ -40,7 +41,7 @@
   .long {
     font-size: 18px;
   }
-  p {
+  .lead {
     margin-top: 2px;
   }
 </style>

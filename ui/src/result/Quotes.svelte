@@ -3,7 +3,7 @@
   import type { Evidence } from "../bridge/types";
   import { t } from "../wording";
 
-  export function whence({ origin, line }: Evidence): string {
+  export function sourceLabel({ origin, line }: Evidence): string {
     const name = t(`origin.${origin}`);
     return line === null ? name : t("origin.at", { origin: name, line });
   }
@@ -19,7 +19,7 @@
   {#snippet children(shown)}
     {#each shown as each (each)}
       <figure>
-        <figcaption class="muted" title={each.file}>{whence(each)}</figcaption>
+        <figcaption class="muted" title={each.file}>{sourceLabel(each)}</figcaption>
         <blockquote class="mono">{each.quote.trimEnd()}</blockquote>
       </figure>
     {/each}

@@ -1,4 +1,4 @@
-<!-- @component What a finished run found: the sentence, the way out, then questions, diagnoses and notes. -->
+<!-- @component What a finished run found: the the way out, then questions, diagnoses and notes. -->
 <script lang="ts">
   import Lightbulb from "@lucide/svelte/icons/lightbulb";
 
@@ -9,7 +9,7 @@
   import { app } from "../state/app.svelte";
   import type { Fix } from "../state/fix.svelte";
   import type { Program } from "../state/program.svelte";
-  import { sentence, t } from "../wording";
+  import { t } from "../wording";
   import DiagnosisCard from "./DiagnosisCard.svelte";
   import ExamplesRead from "./ExamplesRead.svelte";
   import ExportBar from "./ExportBar.svelte";
@@ -29,11 +29,11 @@
     report.unchecked
       .slice(0, NAMES_SHOWN)
       .map((name) => `\`${name}\``)
-      .join(", ") + (report.unchecked.length > NAMES_SHOWN ? "…" : ""),
+      .join(t("list.separator")) + (report.unchecked.length > NAMES_SHOWN ? "…" : ""),
   );
 
   const lead = $derived.by(() => {
-    if (report.error) return timedOut ? t("run.timeout.hint") : sentence(report.error.hint);
+    if (report.error) return timedOut ? t("run.timeout.hint") : report.error.hint;
     const count = report.cases.length;
     const before = report.cases.filter((each) => each.before === "passed").length;
     const after = fix.selection.report.cases.filter((each) => each.after === "passed").length;

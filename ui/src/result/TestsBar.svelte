@@ -5,7 +5,7 @@
 
   import { shell } from "../bridge/commands";
   import type { Export } from "../bridge/types";
-  import ProblemText from "../parts/ProblemText.svelte";
+  import ErrorText from "../parts/ErrorText.svelte";
   import { notices } from "../state/notices.svelte";
   import type { Program } from "../state/program.svelte";
   import type { TestFile } from "../state/tests.svelte";
@@ -20,7 +20,7 @@
     if (skipped > 0) said.push(t("tests.skipped", { count: skipped }));
     if (failing > 0) said.push(t("tests.failing", { count: failing, name: program.name }));
     if (program.folder === null) said.push(t("tests.needs_program", { name: program.name }));
-    return said.join(" ");
+    return said.join(t("list.sentence_separator"));
   }
 </script>
 
@@ -60,7 +60,7 @@
       <p>{t("tests.original_changed")}</p>
       <button class="button small" onclick={() => program.run()}>{t("run.again")}</button>
     {:else if exported.outcome === "unwritable"}
-      <ProblemText problem={exported.problem} />
+      <ErrorText error={exported.error} />
       {@render elsewhere()}
     {/if}
   </div>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import AssignmentPanel from "../assignment/AssignmentPanel.svelte";
   import type { Share, Status } from "../bridge/types";
-  import BriefBox from "../panels/BriefBox.svelte";
+  import MaterialsBox from "../panels/MaterialsBox.svelte";
   import Badge from "../parts/Badge.svelte";
   import { takeLostFocus } from "../parts/focus";
   import { STATUS } from "../parts/looks";
@@ -24,7 +24,7 @@
   let showsAssignment = $state(false);
 
   function onshow(): void {
-    [showsAssignment, group.brief.sought, group.brief.open] = [true, {}, false];
+    [showsAssignment, group.materials.showRequest, group.materials.open] = [true, {}, false];
   }
 
   function shown(share: Share | undefined): string {
@@ -43,14 +43,14 @@
       {/each}
     </div>
     {#if group.running}<ModelActivity progress={group.progress} />{/if}
-    <BriefBox brief={group.brief} oncheck={() => group.run()} {onshow} />
-    {#if showsAssignment && group.brief.hasAssignment}
+    <MaterialsBox materials={group.materials} oncheck={() => group.run()} {onshow} />
+    {#if showsAssignment && group.materials.hasAssignment}
       <section class="card">
         <div class="row title">
           <h2>{t("marking.title")}</h2>
           <button class="button quiet small push" onclick={() => (showsAssignment = false)}>{t("app.close")}</button>
         </div>
-        <div class="marked"><AssignmentPanel brief={group.brief} oncheck={() => group.run()} /></div>
+        <div class="marked"><AssignmentPanel materials={group.materials} oncheck={() => group.run()} /></div>
       </section>
     {/if}
     <div class="card">

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Dialog from "../parts/Dialog.svelte";
   import { VERBATIM } from "../parts/focus";
-  import ProblemText from "../parts/ProblemText.svelte";
+  import ErrorText from "../parts/ErrorText.svelte";
   import Prose from "../parts/Prose.svelte";
   import { app } from "../state/app.svelte";
   import { OFFLINE } from "../state/consent.svelte";
@@ -19,11 +19,11 @@
 </script>
 
 <Dialog title={t("model.title")}>
-  <form class="model stack" aria-busy={form.busy} {onsubmit} oninput={() => (form.problem = null)}>
+  <form class="model stack" aria-busy={form.busy} {onsubmit} oninput={() => (form.error = null)}>
     {#if page}
-      <div class="now callout row tone-{page.problem || form.isUnsaved ? 'ask' : 'plain'}" role="status">
-        {#if page.problem}
-          <ProblemText problem={page.problem} />
+      <div class="now callout row tone-{page.error || form.isUnsaved ? 'ask' : 'plain'}" role="status">
+        {#if page.error}
+          <ErrorText error={page.error} />
         {:else if form.isUnsaved}
           <p>{preset ? t("model.unsaved", { label: preset.label }) : t("model.unsaved_offline")}</p>
         {:else}
@@ -77,8 +77,8 @@
               <button type="button" class="button small" onclick={form.openKeyPage}>{t("model.key_open")}</button>
             {/if}
           </div>
-          {#if page.keyring_problem}
-            <p class="callout tone-ask small">{t("model.no_keyring", { reason: page.keyring_problem })}</p>
+          {#if page.keyring_error}
+            <p class="callout tone-ask small">{t("model.no_keyring", { reason: page.keyring_error })}</p>
           {/if}
         {/if}
         <div class="pair">
@@ -130,7 +130,7 @@
         <p class="callout tone-plain">{t("model.ollama_missing")}</p>
       {/if}
     </div>
-    {#if form.problem}<div class="callout tone-bad"><ProblemText problem={form.problem} /></div>{/if}
+    {#if form.error}<div class="callout tone-bad"><ErrorText error={form.error} /></div>{/if}
 
     {#if page}
       <div class="row">

@@ -1,14 +1,14 @@
 <script lang="ts">
   import Square from "@lucide/svelte/icons/square";
 
-  import BriefBox from "../panels/BriefBox.svelte";
+  import MaterialsBox from "../panels/MaterialsBox.svelte";
   import Tabs from "../panels/Tabs.svelte";
   import { STATUS } from "../parts/looks";
   import Headline from "../result/Headline.svelte";
   import LiveRun from "../result/LiveRun.svelte";
   import Result from "../result/Result.svelte";
   import type { Program } from "../state/program.svelte";
-  import { sentence, t } from "../wording";
+  import { t } from "../wording";
 
   const { program }: { program: Program } = $props();
   const phase = $derived(program.phase);
@@ -22,7 +22,7 @@
       {:else if phase.is === "done"}
         <Result {program} fix={phase.fix} />
       {:else if phase.is === "failed"}
-        <Headline look={STATUS.error} text={phase.problem.message} lead={sentence(phase.problem.hint)} />
+        <Headline look={STATUS.error} text={phase.error.message} lead={phase.error.hint} />
       {:else}
         <Headline
           look={{ icon: Square, tone: "plain", label: "" }}
@@ -33,7 +33,7 @@
     </section>
   {/key}
   <div class="details">
-    <BriefBox brief={program.brief} oncheck={() => program.run()} onshow={() => program.showAssignment()} />
+    <MaterialsBox materials={program.materials} oncheck={() => program.run()} onshow={() => program.showAssignment()} />
     <Tabs {program} />
   </div>
   <p class="unseen" role="status">{program.fix?.run.report.headline}</p>

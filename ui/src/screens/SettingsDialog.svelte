@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Language } from "../bridge/types";
   import Dialog from "../parts/Dialog.svelte";
   import { app } from "../state/app.svelte";
   import { settings, ZOOMS } from "../state/settings.svelte";
@@ -6,6 +7,8 @@
 
   const { version }: { version: string } = $props();
   const SWITCHES = ["hint_mode", "run_on_save", "strict_output"] as const;
+  /** Each is named in itself, so that its readers can find it whatever the window is in. */
+  const LANGUAGE_NAMES: Record<Language, string> = { en: "English", "zh-CN": "简体中文" };
   let confirming = $state(false);
 
   async function flip(name: (typeof SWITCHES)[number], on: boolean): Promise<void> {
@@ -19,11 +22,23 @@
   }
 </script>
 
-{#snippet about(name: (typeof SWITCHES)[number] | "model" | "zoom" | "history")}
+{#snippet about(name: (typeof SWITCHES)[number] | "language" | "model" | "zoom" | "history")}
   <span><strong>{t(`settings.${name}`)}</strong><span class="muted small">{t(`settings.${name}.about`)}</span></span>
 {/snippet}
 
 <Dialog title={t("settings.title")}>
+  <label class="setting">
+    {@render about("language")}
+    <select
+      class="button"
+      name="language"
+      value={settings.now.language ?? ""}
+      onchange={(event) => app.changeLanguage((event.currentTarget.value as Language | "") || null)}
+    >
+      <option value="">{t("settings.language_of_system")}</option>
+      {#each Object.entries(LANGUAGE_NAMES) as [tag, name] (tag)}<option value={tag} lang={tag}>{name}</option>{/each}
+    </select>
+  </label>
   <div class="setting">
     {@render about("model")}
     <button class="button" onclick={() => (app.dialog = "model")}>{t("settings.model_open")}</button>

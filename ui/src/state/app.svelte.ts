@@ -1,7 +1,8 @@
 import { shell } from "../bridge/commands";
-import type { BriefView, MenuAction, Opened, Recent, Signal, Start } from "../bridge/types";
-import type { Brief } from "./brief.svelte";
+import type { Language, MaterialsView, MenuAction, Opened, Recent, Signal, Start } from "../bridge/types";
+import { language } from "../wording/language.svelte";
 import { Class, type Row } from "./class.svelte";
+import type { Materials } from "./materials.svelte";
 import { notices } from "./notices.svelte";
 import { Program } from "./program.svelte";
 import { settings } from "./settings.svelte";
@@ -25,22 +26,23 @@ class App {
   async begin(): Promise<void> {
     const [start] = await Promise.all([shell.start(), this.#loadRecents()]);
     settings.now = start.settings;
+    language.use(start.language);
     await shell.onSignal((signal) => this.#hear(signal));
-    await this.#takeArrivals();
+    await this.#openPendingPaths();
     this.start = start;
   }
 
   async open(ask: () => Promise<Opened>): Promise<void> {
-    const brief = this.current?.brief;
-    await brief?.save();
+    const materials = this.current?.materials;
+    await materials?.save();
     const earlier = notices.list;
     const opened = await notices.during(ask());
     if (!opened || opened.opened === "nothing") return;
-    earlier.filter(({ code }) => code !== "unreadable").forEach((problem) => notices.dismiss(problem));
+    earlier.filter(({ code }) => code !== "unreadable").forEach((error) => notices.dismiss(error));
     this.dialog = null;
-    if (opened.opened === "brief") {
+    if (opened.opened === "materials") {
       // A long assignment takes seconds to read, in which something else may have been opened.
-      if (brief && brief === this.current?.brief) this.#showBrief(brief, opened.brief);
+      if (materials && materials === this.current?.materials) this.#showMaterials(materials, opened.materials);
       return;
     }
     void this.#close();
@@ -52,10 +54,10 @@ class App {
     const group = this.class;
     const view = await notices.during(shell.view(row.member.id));
     if (!view || !group || group !== this.class || this.program) return;
-    this.#left = { row, wasRunning: group.running, revision: group.brief.revision };
+    this.#left = { row, wasRunning: group.running, revision: group.materials.revision };
     group.stop();
-    group.brief.open = false;
-    this.program = new Program(row.result ? view : { ...view, run: null }, group.brief);
+    group.materials.open = false;
+    this.program = new Program(row.result ? view : { ...view, run: null }, group.materials);
   }
 
   back(): void {
@@ -64,7 +66,7 @@ class App {
     if (this.program.fix) void this.class.update(row, this.program.fix.run);
     void this.program.close();
     this.program = null;
-    if (revision !== this.class.brief.revision) void this.class.run();
+    if (revision !== this.class.materials.revision) void this.class.run();
     else if (wasRunning) void this.class.resume();
   }
 
@@ -73,15 +75,27 @@ class App {
     await this.#close();
   }
 
+  /** Null follows the system. The shell words its own messages, so those on the screen are asked for again. */
+  async changeLanguage(chosen: Language | null): Promise<void> {
+    await settings.change({ language: chosen });
+    const reloads = [
+      this.current?.materials.reloadMessages(),
+      this.program?.reloadMessages(),
+      this.class?.reloadMessages(),
+    ];
+    const loaded = await notices.during(Promise.all([shell.start(), this.#loadRecents(), ...reloads]));
+    if (loaded) this.start = loaded[0];
+  }
+
   async clearHistory(): Promise<void> {
     await this.#close();
     await notices.during(shell.clearHistory());
     await this.#loadRecents();
   }
 
-  #showBrief(brief: Brief, view: BriefView): void {
-    const isNew = view.assignment !== brief.assignment || view.document !== brief.files.document;
-    brief.show(view);
+  #showMaterials(materials: Materials, view: MaterialsView): void {
+    const isNew = view.assignment !== materials.assignment || view.document !== materials.files.document;
+    materials.show(view);
     if (isNew) this.program?.showAssignment();
     void this.current?.run();
   }
@@ -96,15 +110,15 @@ class App {
     this.recents = (await notices.during(shell.recents())) ?? [];
   }
 
-  async #takeArrivals(): Promise<void> {
+  async #openPendingPaths(): Promise<void> {
     this.arriving++;
-    await this.open(() => shell.takeArrivals(this.program?.id ?? this.class?.view.id ?? null));
+    await this.open(() => shell.openPendingPaths(this.program?.id ?? this.class?.view.id ?? null));
     this.arriving--;
   }
 
   #hear(signal: Signal): void {
     this.dragging = signal.signal === "drag_entered";
-    if (signal.signal === "arrived") void this.#takeArrivals();
+    if (signal.signal === "paths_pending") void this.#openPendingPaths();
     if (signal.signal === "menu") this.#menu[signal.action]?.();
   }
 

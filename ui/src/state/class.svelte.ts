@@ -1,6 +1,6 @@
-import { asProblem, Job, shell } from "../bridge/commands";
+import { asAppError, Job, shell } from "../bridge/commands";
 import type { ClassView, Member, Run, Share, Status } from "../bridge/types";
-import { Brief } from "./brief.svelte";
+import { Materials } from "./materials.svelte";
 import { consent } from "./consent.svelte";
 import { notices } from "./notices.svelte";
 import { Progress } from "./progress.svelte";
@@ -23,10 +23,10 @@ export class Row {
   }
 }
 
-/** Several programs with one brief, checked one after another. */
+/** Several programs with the same materials, checked one after another. */
 export class Class {
   readonly view: ClassView;
-  readonly brief: Brief;
+  readonly materials: Materials;
   rows = $state.raw<Row[]>([]);
   /** By each member's id. */
   scores = $state.raw<Record<string, Share>>({});
@@ -34,14 +34,14 @@ export class Class {
   current = $state.raw<Row | null>(null);
   progress = $state.raw(new Progress());
   #job: Job | undefined;
-  /** Who gets a row depends on the brief, so each new run asks again. */
+  /** Who gets a row depends on the materials, so each new run asks again. */
   #needsRoster = false;
 
   constructor(view: ClassView) {
     this.view = view;
     this.rows = view.members.map((member) => new Row(member));
-    this.brief = new Brief(view.members[0]?.id ?? view.id, view.brief);
-    this.brief.open = this.brief.isEmpty;
+    this.materials = new Materials(view.members[0]?.id ?? view.id, view.materials);
+    this.materials.open = this.materials.isEmpty;
     void this.run();
   }
 
@@ -56,7 +56,7 @@ export class Class {
     this.stop();
     const job = (this.#job = new Job());
     this.running = true;
-    await Promise.all([this.brief.save(), consent.settle()]);
+    await Promise.all([this.materials.save(), consent.settle()]);
     if (job.stopped) return;
     if (this.#needsRoster) {
       const members = await notices.during(shell.restartClass(this.view.id));
@@ -74,8 +74,8 @@ export class Class {
         if (job.stopped) return;
         row.show(run);
         this.scores = scores;
-      } catch (error) {
-        if (!job.stopped) row.result = { status: "error", headline: asProblem(error).message };
+      } catch (thrown) {
+        if (!job.stopped) row.result = { status: "error", headline: asAppError(thrown).message };
       }
     }
     if (!job.stopped) this.stop();
@@ -87,6 +87,14 @@ export class Class {
     this.scores = await shell.scores(this.view.id).catch(() => this.scores);
   }
 
+  async reloadMessages(): Promise<void> {
+    const headlines = await shell.headlines();
+    for (const row of this.rows) {
+      const headline = headlines[row.member.id];
+      if (row.result && headline) row.result = { ...row.result, headline };
+    }
+  }
+
   stop(): void {
     this.#job?.stop();
     [this.running, this.current] = [false, null];
@@ -94,7 +102,7 @@ export class Class {
 
   close(): Promise<unknown> {
     this.stop();
-    return this.brief.save();
+    return this.materials.save();
   }
 
   /** A row that stays is kept, and with it the focus. */

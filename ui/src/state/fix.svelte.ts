@@ -1,5 +1,5 @@
-import { asProblem, Job, shell } from "../bridge/commands";
-import type { Change, Destination, Exported, Run, Selection } from "../bridge/types";
+import { asAppError, Job, shell } from "../bridge/commands";
+import type { Change, Destination, FixExported, Run, Selection } from "../bridge/types";
 import { withChanges } from "../text/diff";
 import { t } from "../wording";
 import { notices } from "./notices.svelte";
@@ -10,19 +10,19 @@ export class Fix {
   ticked = $state.raw<boolean[]>([]);
   selection: Selection;
   rechecking = $state(false);
-  exported = $state.raw<Exported | { outcome: "copied" } | null>(null);
+  exported = $state.raw<FixExported | { outcome: "copied" } | null>(null);
   /** In hint mode, the user has asked to see it. */
   revealed = $state(false);
   readonly canExport = $derived(!this.rechecking && (this.ticked.includes(true) || this.onlyResaves));
 
-  readonly run: Run;
+  run: Run;
   readonly tests: TestFile;
   readonly #id: string;
   #job: Job | undefined;
 
   constructor(id: string, run: Run) {
     this.#id = id;
-    this.run = run;
+    this.run = $state.raw(run);
     this.tests = new TestFile(id);
     this.ticked = run.report.changes.map(() => true);
     this.selection = $state.raw({ complete: run.report.status === "fixed", report: run.report });
@@ -56,9 +56,14 @@ export class Fix {
         this.ticked.flatMap((kept, at) => (kept ? [at] : [])),
       );
       if (!job.stopped) [this.selection, this.rechecking] = [selection, false];
-    } catch (error) {
-      if (!job.stopped) notices.add(asProblem(error));
+    } catch (thrown) {
+      if (!job.stopped) notices.add(asAppError(thrown));
     }
+  }
+
+  async reloadMessages(): Promise<void> {
+    const { run, selection } = await shell.lastRun(this.#id);
+    [this.run, this.selection] = [run, selection];
   }
 
   stop(): void {
@@ -67,7 +72,7 @@ export class Fix {
 
   async export(to: Destination): Promise<void> {
     if (!this.canExport) return;
-    const exported = await notices.during(shell.export(this.#id, to));
+    const exported = await notices.during(shell.exportFix(this.#id, to));
     if (exported && exported.outcome !== "cancelled") this.exported = exported;
   }
 

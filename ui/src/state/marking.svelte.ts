@@ -1,8 +1,8 @@
-import { asProblem, shell } from "../bridge/commands";
-import type { Correction, LineView, Problem } from "../bridge/types";
+import { asAppError, shell } from "../bridge/commands";
+import type { Correction, LineView, AppError } from "../bridge/types";
 import { sheetOf } from "../text/sheet";
 import { isQuoted, type Spot, spotsOf } from "../text/spots";
-import type { Brief } from "./brief.svelte";
+import type { Materials } from "./materials.svelte";
 
 export type Side = "input" | "output";
 
@@ -13,7 +13,7 @@ export type Draft = Record<Side, string> & { spot: Spot | null };
 export class Marking {
   lines = $state.raw<LineView[] | null>(null);
   spots = $state.raw<Spot[]>([]);
-  problem = $state.raw<Problem | null>(null);
+  error = $state.raw<AppError | null>(null);
   /** The position of the current spot. */
   at = $state(0);
   draft = $state<Draft | null>(null);
@@ -22,22 +22,22 @@ export class Marking {
   readonly sheet = $derived(this.lines && sheetOf(this.lines));
   readonly current = $derived(this.spots[this.at]);
 
-  readonly #brief: Brief;
+  readonly #materials: Materials;
   readonly #oncorrected: () => void;
   #made: Correction | null = null;
   #loads = 0;
 
-  constructor(brief: Brief, oncorrected: () => void) {
-    this.#brief = brief;
+  constructor(materials: Materials, oncorrected: () => void) {
+    this.#materials = materials;
     this.#oncorrected = oncorrected;
   }
 
   async load(): Promise<void> {
     const mine = ++this.#loads;
-    await this.#brief.save();
-    const [marked, problem] = await shell.markedAssignment(this.#brief.id).then(
+    await this.#materials.save();
+    const [marked, error] = await shell.markedAssignment(this.#materials.id).then(
       (marked) => [marked, null] as const,
-      (error) => [null, asProblem(error)] as const,
+      (thrown) => [null, asAppError(thrown)] as const,
     );
     if (mine !== this.#loads) return;
     const lines = marked?.view.lines ?? null;
@@ -45,7 +45,7 @@ export class Marking {
     if (JSON.stringify(lines) !== JSON.stringify(this.lines)) {
       [this.lines, this.at, this.draft, this.selected] = [lines, 0, null, ""];
     }
-    [this.spots, this.problem] = [marked ? spotsOf(marked) : [], problem];
+    [this.spots, this.error] = [marked ? spotsOf(marked) : [], error];
     const made = this.spots.findIndex(({ correction }) => correction && isSame(correction, this.#made));
     this.at = made < 0 ? Math.max(0, Math.min(this.at, this.spots.length - 1)) : made;
     this.#made = null;
@@ -84,7 +84,7 @@ export class Marking {
 
   async #correct(undone: Correction | null, made: Correction | null): Promise<boolean> {
     this.#made = made;
-    const isMade = await this.#brief.correct(undone, made);
+    const isMade = await this.#materials.correct(undone, made);
     if (isMade) this.#oncorrected();
     return isMade;
   }

@@ -1,5 +1,5 @@
-import { asProblem, shell } from "../bridge/commands";
-import type { ModelChoice, ModelPage, Problem, Tested } from "../bridge/types";
+import { asAppError, shell } from "../bridge/commands";
+import type { ModelChoice, ModelPage, AppError, ConnectionTest } from "../bridge/types";
 import { OFFLINE } from "./consent.svelte";
 
 /** The model's settings, as saved and as they are being edited. */
@@ -12,8 +12,8 @@ export class ModelForm {
   key = $state("");
 
   busy = $state(false);
-  problem = $state.raw<Problem | null>(null);
-  tested = $state.raw<Tested | null>(null);
+  error = $state.raw<AppError | null>(null);
+  tested = $state.raw<ConnectionTest | null>(null);
   /** The models of a running Ollama, null if none was found, and undefined before looking. */
   ollama = $state.raw<string[] | null>();
 
@@ -38,7 +38,7 @@ export class ModelForm {
   pick(provider: string): void {
     this.provider = provider;
     [this.model, this.address, this.key] = [this.#saved()?.model ?? "", this.#saved()?.base_url ?? "", ""];
-    this.tested = this.problem = null;
+    this.tested = this.error = null;
   }
 
   save = (): Promise<void> => this.#change(() => shell.chooseModel(this.#choice(), this.key.trim() || null));
@@ -75,11 +75,11 @@ export class ModelForm {
   }
 
   async #attempt(work: () => Promise<void>): Promise<void> {
-    [this.busy, this.problem] = [true, null];
+    [this.busy, this.error] = [true, null];
     try {
       await work();
-    } catch (error) {
-      this.problem = asProblem(error);
+    } catch (thrown) {
+      this.error = asAppError(thrown);
     }
     this.busy = false;
   }

@@ -1,6 +1,6 @@
-import { asProblem, Job, shell } from "../bridge/commands";
-import type { Answer, Problem, ProgramView, Run, Subject, Text } from "../bridge/types";
-import { Brief } from "./brief.svelte";
+import { asAppError, Job, shell } from "../bridge/commands";
+import type { Answer, AppError, ProgramView, Run, SourceText, Subject } from "../bridge/types";
+import { Materials } from "./materials.svelte";
 import { consent } from "./consent.svelte";
 import { Fix } from "./fix.svelte";
 import { notices } from "./notices.svelte";
@@ -13,7 +13,7 @@ type Phase =
   | { is: "running"; progress: Progress }
   | { is: "done"; fix: Fix }
   | { is: "stopped" }
-  | { is: "failed"; problem: Problem };
+  | { is: "failed"; error: AppError };
 
 const WATCH_INTERVAL_MS = 600;
 const LONGER = 10;
@@ -23,10 +23,10 @@ export class Program {
   readonly id: string;
   readonly name: string;
   readonly folder: string | null;
-  readonly brief: Brief;
+  readonly materials: Materials;
 
   phase = $state.raw<Phase>({ is: "stopped" });
-  source = $state.raw<Text | null>(null);
+  source = $state.raw<SourceText | null>(null);
   answers = $state.raw<Answer[]>([]);
   /** The file has been saved since it was read. */
   stale = $state(false);
@@ -36,7 +36,7 @@ export class Program {
 
   paintsCoverage = $state(true);
   /** Runs also measure the mutation score. */
-  triesMistakes = $state(false);
+  measuresMutation = $state(false);
 
   readonly fix = $derived(this.phase.is === "done" ? this.phase.fix : null);
   readonly hidesFix = $derived(settings.now.hint_mode && !this.fix?.revealed);
@@ -46,10 +46,10 @@ export class Program {
   #watch: number | undefined;
   #closed = false;
 
-  constructor(view: ProgramView, classBrief?: Brief) {
+  constructor(view: ProgramView, classMaterials?: Materials) {
     ({ id: this.id, name: this.name, folder: this.folder, answers: this.answers } = view);
-    this.brief = classBrief ?? new Brief(view.id, view.brief);
-    this.triesMistakes = Boolean(view.run?.report.mutation);
+    this.materials = classMaterials ?? new Materials(view.id, view.materials);
+    this.measuresMutation = Boolean(view.run?.report.mutation);
     if (view.run) this.#show(view.run);
     else void this.run();
     if (view.folder !== null) this.#watch = setInterval(() => this.#lookForSave(), WATCH_INTERVAL_MS);
@@ -61,23 +61,28 @@ export class Program {
     [this.phase, this.mark, this.stale] = [{ is: "running", progress }, null, false];
     if (this.tab === "fix") this.tab = "code";
     try {
-      const [source] = await Promise.all([shell.read(this.id), this.brief.save(), consent.settle()]);
+      const [source] = await Promise.all([shell.readSource(this.id), this.materials.save(), consent.settle()]);
       if (job.stopped) return;
       this.source = source;
-      const run = await shell.run(this.id, job, fuelFactor, this.triesMistakes, (events) => progress.hear(events));
+      const run = await shell.run(this.id, job, fuelFactor, this.measuresMutation, (events) => progress.hear(events));
       if (!job.stopped) this.#show(run);
-    } catch (error) {
-      if (!job.stopped) this.phase = { is: "failed", problem: asProblem(error) };
+    } catch (thrown) {
+      if (!job.stopped) this.phase = { is: "failed", error: asAppError(thrown) };
     }
-    void notices.during(this.brief.refresh());
+    void notices.during(this.materials.refresh());
+  }
+
+  async reloadMessages(): Promise<void> {
+    if (this.phase.is === "failed") await this.run();
+    else await this.fix?.reloadMessages();
   }
 
   runLonger(): void {
     void this.run((this.fix?.run.fuel_factor ?? 1) * LONGER);
   }
 
-  tryMistakes(on: boolean): void {
-    this.triesMistakes = on;
+  measureMutation(on: boolean): void {
+    this.measuresMutation = on;
     if (on) void this.run(this.fix?.run.fuel_factor);
   }
 
@@ -92,7 +97,7 @@ export class Program {
     this.#closed = true;
     clearInterval(this.#watch);
     this.stop();
-    return this.brief.save();
+    return this.materials.save();
   }
 
   choose(line: number, by: object): void {
@@ -101,7 +106,8 @@ export class Program {
 
   /** With a quote from the report, at that place. */
   showAssignment(quote?: string): void {
-    if (this.brief.hasAssignment) [this.brief.sought, this.brief.open, this.tab] = [{ quote }, false, "assignment"];
+    if (this.materials.hasAssignment)
+      [this.materials.showRequest, this.materials.open, this.tab] = [{ quote }, false, "assignment"];
   }
 
   answer(answer: Answer): Promise<void> {
@@ -126,14 +132,14 @@ export class Program {
     [this.source, this.phase] = [run.source, { is: "done", fix: new Fix(this.id, run) }];
     if (this.tab === "code" && run.report.changes.length > 0 && !settings.now.hint_mode) this.tab = "fix";
     const lacksCases = run.report.cases.length === 0 && run.report.unchecked.length > 0;
-    if (lacksCases && this.tab !== "assignment") this.brief.open = true;
+    if (lacksCases && this.tab !== "assignment") this.materials.open = true;
   }
 
   async #lookForSave(): Promise<void> {
     if (consent.asked) return;
     const before = this.source;
     // An editor may empty or remove the file for a moment as it saves.
-    const now = await shell.read(this.id).catch(() => null);
+    const now = await shell.readSource(this.id).catch(() => null);
     if (!now || this.#closed || before !== this.source) return;
     this.stale = now.digest !== before?.digest;
     if (this.stale && settings.now.run_on_save) void this.run();

@@ -1,4 +1,4 @@
-import { asProblem, Job, shell } from "../bridge/commands";
+import { asAppError, Job, shell } from "../bridge/commands";
 import type { Destination, TestsExported } from "../bridge/types";
 import { notices } from "./notices.svelte";
 
@@ -21,8 +21,8 @@ export class TestFile {
     try {
       const exported = await shell.exportTests(this.#id, job, to);
       if (exported.outcome !== "cancelled") this.exported = exported;
-    } catch (error) {
-      if (!job.stopped) notices.add(asProblem(error));
+    } catch (thrown) {
+      if (!job.stopped) notices.add(asAppError(thrown));
     }
     this.busy = false;
   }

@@ -1,6 +1,6 @@
 // What to make of a paste that replaces the whole assignment.
 
-/** A text box with more than this makes the window slow. `src-tauri/src/assignment.rs` has the same limit. */
+/** A text box with more than this makes the window slow. `src-tauri/src/storage/assignment.rs` has the same limit. */
 const MAX_EDITABLE = 100_000;
 /** Plain text loses these. A code editor's copy is HTML too, but has none of them. */
 const STRUCTURE = /<(pre|table|h[1-6])[\s>]/i;

@@ -1,5 +1,5 @@
 // Lays out changes as lines to show, with what differs inside a line marked.
-import { diffArrays } from "diff";
+import { diffArrays, parsePatch } from "diff";
 
 import type { Change } from "../bridge/types";
 
@@ -77,23 +77,30 @@ export function blocksOf(text: string, changes: Change[], coloured: (text: strin
   return blocks;
 }
 
-/** The lines of a unified diff. */
+/** The removed and added lines of a unified diff. */
 export function patchLines(patch: string, coloured: (text: string) => Piece[][]): Line[] {
-  const lines: Line[] = [];
-  for (const [, start, body = ""] of patch.matchAll(/^@@ -(\d+).*\n((?:[ +\\-].*\n?)*)/gm)) {
-    let number = Number(start);
-    for (const [run] of body.matchAll(/^ .*\n?|^(?:[+\\-].*\n?)+/gm)) {
-      const signed = (sign: string): Piece[][] =>
-        linesOf(run)
-          .filter((line) => line[0] === sign)
-          .map((line) => coloured(line.slice(1))[0] ?? []);
-      const { removed, added } = changedLines(signed("-"), signed("+"), number);
-      const same = signed(" ").map((pieces): Line => ({ kind: "same", number, pieces }));
-      lines.push(...same, ...removed, ...added);
-      number += same.length + removed.length;
+  return patchChanges(patch).flatMap((change) => {
+    const colour = (lines: string[]): Piece[][] => lines.map((line) => coloured(line)[0] ?? []);
+    const { removed, added } = changedLines(colour(change.removed), colour(change.added), change.line);
+    return [...removed, ...added];
+  });
+}
+
+function patchChanges(patch: string): Change[] {
+  const changes: Change[] = [];
+  for (const hunk of parsePatch(patch).flatMap((file) => file.hunks)) {
+    let change: Change = { line: hunk.oldStart, removed: [], added: [] };
+    for (const line of hunk.lines) {
+      if (line.startsWith("-")) change.removed.push(line.slice(1));
+      else if (line.startsWith("+")) change.added.push(line.slice(1));
+      else if (line.startsWith(" ")) {
+        changes.push(change);
+        change = { line: change.line + change.removed.length + 1, removed: [], added: [] };
+      }
     }
+    changes.push(change);
   }
-  return lines;
+  return changes.filter(({ removed, added }) => removed.length + added.length > 0);
 }
 
 function changedLines(old: Piece[][], fresh: Piece[][], first: number): { removed: Line[]; added: Line[] } {

@@ -1,22 +1,17 @@
 import { expect, test } from "vitest";
 
-import catalogue from "./en.json";
+import { CATALOGUES, type Entry } from ".";
 
-// The compiler checks the page's keys. Nothing else checks the shell's.
-const shell = Object.values(
-  import.meta.glob<string>("../../../src-tauri/src/*.rs", { query: "?raw", import: "default", eager: true }),
-).join("\n");
+/** By key, each different list of placeholders among the entry's forms. */
+function placeholders(catalogue: Record<string, Entry>): Record<string, string[]> {
+  const lists: Record<string, string[]> = {};
+  for (const [key, entry] of Object.entries(catalogue)) {
+    const forms = typeof entry === "string" ? [entry] : Object.values(entry);
+    lists[key] = [...new Set(forms.map((form) => [...(form.match(/\{\w+\}/g) ?? [])].sort().join()))];
+  }
+  return lists;
+}
 
-test("the catalogue has every word that the shell asks for", () => {
-  const keys = [
-    ...[...shell.matchAll(/"((?:app|brief|dialog|export|menu|model|paste|refused|run|store)\.\w+)"/g)].map(
-      (found) => found[1],
-    ),
-    ...[...shell.matchAll(/\bitem\("(\w+)"/g)].map((found) => `menu.${found[1]}`),
-    ...[...shell.matchAll(/problem\(ProblemCode::\w+, "([\w.]+)"|=> "(refused\.\w+)"/g)].map(
-      (found) => `${found[1] ?? found[2]}.hint`,
-    ),
-  ];
-  expect(keys).toContain("menu.open");
-  expect(Object.keys(catalogue)).toEqual(expect.arrayContaining(keys));
+test("both catalogues have the same keys and placeholders", () => {
+  expect(placeholders(CATALOGUES["zh-CN"])).toEqual(placeholders(CATALOGUES.en));
 });

@@ -1,20 +1,20 @@
-import { asProblem, shell } from "../bridge/commands";
-import type { BriefView, Correction, Preview, Problem, Slot } from "../bridge/types";
+import { asAppError, shell } from "../bridge/commands";
+import type { MaterialsView, Correction, Preview, AppError, MaterialKind } from "../bridge/types";
 import { notices } from "./notices.svelte";
 
 const TYPING_PAUSE_MS = 300;
 
 /** "What should it do?", for a program or for a whole class. */
-export class Brief {
+export class Materials {
   assignment = $state("");
-  files = $state.raw<Omit<BriefView, "assignment">>({ document: null, tests: null, reference: null, data: null });
+  files = $state.raw<Omit<MaterialsView, "assignment">>({ document: null, tests: null, reference: null, data: null });
   preview = $state.raw<Preview | null>(null);
-  problem = $state.raw<Problem | null>(null);
+  error = $state.raw<AppError | null>(null);
   open = $state(false);
   /** Goes up with each change that the shell is given. */
   revision = $state(0);
   /** A wish to see the marked assignment, perhaps at a quote from it. It lasts until that is shown. */
-  sought = $state.raw<{ quote?: string } | null>(null);
+  showRequest = $state.raw<{ quote?: string } | null>(null);
   readonly hasAssignment = $derived(Boolean(this.assignment.trim() || this.files.document));
   readonly isEmpty = $derived(!this.hasAssignment && !this.files.tests && !this.files.reference);
 
@@ -25,14 +25,14 @@ export class Brief {
   #timer: number | undefined;
   #previews = 0;
 
-  constructor(id: string, view: BriefView) {
+  constructor(id: string, view: MaterialsView) {
     this.id = id;
     this.show(view);
   }
 
-  show({ assignment, ...files }: BriefView): void {
+  show({ assignment, ...files }: MaterialsView): void {
     this.assignment = this.#stored = assignment;
-    [this.files, this.preview, this.problem] = [files, null, null];
+    [this.files, this.preview, this.error] = [files, null, null];
     this.revision++;
     void this.refresh();
   }
@@ -55,16 +55,22 @@ export class Brief {
   async refresh(): Promise<void> {
     const mine = ++this.#previews;
     await this.save();
-    const [preview, problem] = await shell.preview(this.id).then(
+    const [preview, error] = await shell.preview(this.id).then(
       (preview) => [preview, null] as const,
-      (error) => [null, asProblem(error)] as const,
+      (thrown) => [null, asAppError(thrown)] as const,
     );
-    if (mine === this.#previews) [this.preview, this.problem] = [preview, problem];
+    if (mine === this.#previews) [this.preview, this.error] = [preview, error];
+  }
+
+  async reloadMessages(): Promise<void> {
+    const { document } = await shell.materialsView(this.id);
+    this.files = { ...this.files, document };
+    await this.refresh();
   }
 
   /** This and the two below say whether anything changed. */
-  change(how: "attach" | "detach", slot: Slot): Promise<boolean> {
-    return this.#replace(() => shell[how](this.id, slot));
+  change(how: "attach" | "detach", kind: MaterialKind): Promise<boolean> {
+    return this.#replace(() => shell[how](this.id, kind));
   }
 
   paste(document: string): Promise<boolean> {
@@ -79,7 +85,7 @@ export class Brief {
     return true;
   }
 
-  async #replace(ask: () => Promise<BriefView | null>): Promise<boolean> {
+  async #replace(ask: () => Promise<MaterialsView | null>): Promise<boolean> {
     await this.save();
     const view = await notices.during(ask());
     if (view) this.show(view);

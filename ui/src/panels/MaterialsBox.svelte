@@ -5,31 +5,32 @@
   import Paperclip from "@lucide/svelte/icons/paperclip";
   import X from "@lucide/svelte/icons/x";
 
-  import type { Slot } from "../bridge/types";
+  import type { MaterialKind } from "../bridge/types";
   import { submitOnControlEnter, VERBATIM } from "../parts/focus";
   import Paged from "../parts/Paged.svelte";
-  import ProblemText from "../parts/ProblemText.svelte";
+  import ErrorText from "../parts/ErrorText.svelte";
   import Prose from "../parts/Prose.svelte";
-  import type { Brief } from "../state/brief.svelte";
+  import type { Materials } from "../state/materials.svelte";
   import { documentIn } from "../text/clipboard";
   import { t } from "../wording";
 
-  const { brief, oncheck, onshow }: { brief: Brief; oncheck: () => void; onshow: () => void } = $props();
-  const SLOTS = ["assignment", "tests", "reference", "data"] as const;
+  const { materials, oncheck, onshow }: { materials: Materials; oncheck: () => void; onshow: () => void } = $props();
+  const KINDS = ["assignment", "tests", "reference", "data"] as const;
   const found = $derived(
-    brief.preview?.cases.filter(({ source }) => source.origin === "assignment" || source.origin === "given_test") ?? [],
+    materials.preview?.cases.filter(({ source }) => source.origin === "assignment" || source.origin === "given_test") ??
+      [],
   );
   const summary = $derived.by(() => {
-    if (brief.isEmpty) return t("brief.optional");
-    if (found.length > 0) return t("brief.found", { count: found.length });
-    const { tests, reference } = brief.files;
-    if (tests) return t("brief.has.tests", { name: tests });
-    if (reference) return t("brief.has.reference", { name: reference });
-    return brief.preview ? t("brief.none_found") : "";
+    if (materials.isEmpty) return t("materials.optional");
+    if (found.length > 0) return t("materials.found", { count: found.length });
+    const { tests, reference } = materials.files;
+    if (tests) return t("materials.has.tests", { name: tests });
+    if (reference) return t("materials.has.reference", { name: reference });
+    return materials.preview ? t("materials.none_found") : "";
   });
 
-  async function change(how: "attach" | "detach", slot: Slot): Promise<void> {
-    if (await brief.change(how, slot)) oncheck();
+  async function change(how: "attach" | "detach", kind: MaterialKind): Promise<void> {
+    if (await materials.change(how, kind)) oncheck();
   }
 
   async function onpaste(event: ClipboardEvent & { currentTarget: HTMLTextAreaElement }): Promise<void> {
@@ -38,37 +39,37 @@
     const pasted = data && !kept.trim() && documentIn(data.getData("text/plain"), data.getData("text/html"));
     if (!pasted) return;
     event.preventDefault();
-    if (!(await brief.paste(pasted))) return;
+    if (!(await materials.paste(pasted))) return;
     onshow();
     oncheck();
   }
 
   function onsubmit(event: SubmitEvent): void {
     event.preventDefault();
-    if (found.length > 0) brief.open = false;
+    if (found.length > 0) materials.open = false;
     oncheck();
   }
 </script>
 
-<details class="card brief" bind:open={() => brief.open, (open) => (brief.open = open)}>
+<details class="card materials" bind:open={() => materials.open, (open) => (materials.open = open)}>
   <summary>
     <NotebookText size={17} color="var(--accent)" />
-    <strong>{t("brief.title")}</strong>
+    <strong>{t("materials.title")}</strong>
     <span class="muted small clip">{summary}</span>
     <ChevronDown size={17} class="push chevron" color="var(--muted)" />
   </summary>
   <form class="stack" {onsubmit}>
-    {#if brief.files.document}
-      {const name = $derived(brief.files.document)}
+    {#if materials.files.document}
+      {const name = $derived(materials.files.document)}
       <div class="callout tone-plain document">
         <FileText size={16} color="var(--muted)" /><span class="clip">{name}</span>
         <button type="button" class="button quiet small push" onclick={() => change("attach", "assignment")}>
-          {t("brief.replace")}
+          {t("materials.replace")}
         </button>
         <button
           type="button"
           class="button quiet small"
-          aria-label={t("brief.remove", { name })}
+          aria-label={t("materials.remove", { name })}
           onclick={() => change("detach", "assignment")}
         >
           <X size={14} />
@@ -77,20 +78,20 @@
     {:else}
       <textarea
         class="field mono"
-        rows={brief.assignment ? 6 : 3}
-        aria-label={t("brief.label")}
-        placeholder={t("brief.placeholder")}
-        bind:value={() => brief.assignment, (text) => brief.type(text)}
+        rows={materials.assignment ? 6 : 3}
+        aria-label={t("materials.label")}
+        placeholder={t("materials.placeholder")}
+        bind:value={() => materials.assignment, (text) => materials.type(text)}
         {onpaste}
         onkeydown={submitOnControlEnter}
         {...VERBATIM}></textarea>
     {/if}
-    {#if brief.hasAssignment}
-      <button type="button" class="button small show" onclick={onshow}>{t("brief.show")}</button>
+    {#if materials.hasAssignment}
+      <button type="button" class="button small show" onclick={onshow}>{t("materials.show")}</button>
     {/if}
 
-    {#if brief.problem && !brief.isEmpty}
-      <div class="callout tone-ask"><ProblemText problem={brief.problem} /></div>
+    {#if materials.error && !materials.isEmpty}
+      <div class="callout tone-ask"><ErrorText error={materials.error} /></div>
     {:else if found.length > 0}
       <Paged items={found} first={4} size={20}>
         {#snippet children(cases)}
@@ -105,36 +106,36 @@
           </ul>
         {/snippet}
       </Paged>
-    {:else if brief.hasAssignment && brief.preview}
-      <p class="muted small"><Prose text={t("brief.how")} /></p>
+    {:else if materials.hasAssignment && materials.preview}
+      <p class="muted small"><Prose text={t("materials.how")} /></p>
     {/if}
-    {#if !brief.isEmpty}
-      {#each brief.preview?.notes.slice(0, 3) ?? [] as note (note)}<p class="muted small">
+    {#if !materials.isEmpty}
+      {#each materials.preview?.notes.slice(0, 3) ?? [] as note (note)}<p class="muted small">
           <Prose text={note.message} />
         </p>{/each}
     {/if}
 
     <div class="row">
-      {#each SLOTS as slot (slot)}
-        {const name = $derived(slot === "assignment" ? null : brief.files[slot])}
-        {#if name && slot !== "assignment"}
+      {#each KINDS as kind (kind)}
+        {const name = $derived(kind === "assignment" ? null : materials.files[kind])}
+        {#if name && kind !== "assignment"}
           <button
             type="button"
             class="button small"
-            title={t("brief.remove", { name })}
-            onclick={() => change("detach", slot)}
+            title={t("materials.remove", { name })}
+            onclick={() => change("detach", kind)}
           >
-            <span class="clip">{t(`brief.has.${slot}`, { name })}</span><X size={14} /><span class="unseen">
-              {t("brief.remove", { name })}
+            <span class="clip">{t(`materials.has.${kind}`, { name })}</span><X size={14} /><span class="unseen">
+              {t("materials.remove", { name })}
             </span>
           </button>
-        {:else if slot !== "assignment" || !brief.files.document}
-          <button type="button" class="button quiet small" onclick={() => change("attach", slot)}>
-            <Paperclip size={14} />{t(`brief.add.${slot}`)}
+        {:else if kind !== "assignment" || !materials.files.document}
+          <button type="button" class="button quiet small" onclick={() => change("attach", kind)}>
+            <Paperclip size={14} />{t(`materials.add.${kind}`)}
           </button>
         {/if}
       {/each}
-      <button class={["button push", { primary: !brief.isEmpty }]}>{t("brief.check")}</button>
+      <button class={["button push", { primary: !materials.isEmpty }]}>{t("materials.check")}</button>
     </div>
   </form>
 </details>
