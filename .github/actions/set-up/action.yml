@@ -1,5 +1,5 @@
 name: Set up
-description: Rust, Python and Node, and the build cache
+description: Rust, Python and Node, and the build caches
 
 runs:
   using: composite
@@ -15,3 +15,13 @@ runs:
     - uses: Swatinem/rust-cache@v2
       with:
         key: ${{ matrix.runner }}
+    # rust-cache keeps only dependencies in `target`, so the Python runtime needs a cache of its own.
+    - run: |
+        echo "CARGO_TARGET_DIR=$GITHUB_WORKSPACE/target" >> "$GITHUB_ENV"
+        echo "TESTPILOT_BUILD_CACHE=$RUNNER_TEMP/python-runtime" >> "$GITHUB_ENV"
+      shell: bash
+    # With no fallback key, an entry holds one runtime and never grows.
+    - uses: actions/cache@v4
+      with:
+        path: ${{ runner.temp }}/python-runtime
+        key: python-runtime-${{ github.job }}-${{ matrix.runner }}-${{ hashFiles('runtimes/python/**', 'Cargo.lock') }}

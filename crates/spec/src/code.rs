@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use lazy_regex::regex;
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::Ranged;
 use testpilot_python::standard::{common_modules, is_builtin};
 use testpilot_python::{self as python, Index, Module, name_of};
-
-use crate::example::Earlier;
 
 /// Longer text is not taken for code.
 const MAX_CODE_BYTES: usize = 50_000;
@@ -25,7 +24,7 @@ pub fn parse(code: &str) -> Option<Module> {
 pub fn is_python(text: &str) -> bool {
     let Some(module) = parse(text) else { return false };
     // A call with a list in the next column is no subscript.
-    if crate::pattern!(r"\)(?:\t|  )[ \t]*[\[(]").is_match(text) {
+    if regex!(r"\)(?:\t|  )[ \t]*[\[(]").is_match(text) {
         return false;
     }
     let is_data = |statement: &Stmt| match statement {
@@ -107,7 +106,16 @@ pub fn is_standard_module(name: &str) -> bool {
     common_modules().chain(["typing", "unittest", "pytest", "doctest"]).any(|it| it == first)
 }
 
-impl Earlier {
+/// A statement that came before an example, and may have set what it uses.
+#[derive(Debug, PartialEq)]
+pub struct EarlierStatement {
+    pub code: String,
+    /// The names that it sets.
+    pub binds: Vec<String>,
+    pub is_expression: bool,
+}
+
+impl EarlierStatement {
     pub(crate) fn new(module: &Module) -> Arc<Self> {
         let mut binds: Vec<_> = Index::new(module).scopes[0].bound.iter().map(ToString::to_string).collect();
         binds.sort();
@@ -117,7 +125,7 @@ impl Earlier {
 }
 
 /// The earlier steps that set or change what `code` uses.
-pub fn steps_needed_by<'a>(code: &str, earlier: &'a [Arc<Earlier>]) -> Vec<&'a Earlier> {
+pub fn steps_needed_by<'a>(code: &str, earlier: &'a [Arc<EarlierStatement>]) -> Vec<&'a EarlierStatement> {
     let variables: HashSet<&str> = earlier.iter().flat_map(|step| &step.binds).map(String::as_str).collect();
     let mut wanted: HashSet<&str> = python::words(code).filter_map(|word| variables.get(word).copied()).collect();
     let mut needed = Vec::new();
@@ -155,7 +163,7 @@ pub fn indent_of(line: &str) -> usize {
 }
 
 /// The code, after the earlier steps that it needs.
-pub fn with_needed_steps(code: &str, earlier: &[Arc<Earlier>]) -> String {
+pub fn with_needed_steps(code: &str, earlier: &[Arc<EarlierStatement>]) -> String {
     steps_needed_by(code, earlier).iter().flat_map(|step| [step.code.as_str(), "\n"]).chain([code]).collect()
 }
 

@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::example::{Confidence, Example, Form, Run, Screen, Standing};
-use crate::{Spec, code, extract};
+use crate::example::{Confidence, Example, Form, Intent, Run, Screen};
+use crate::spec::Spec;
+use crate::{code, extract};
 
 /// An example that the user rejected, put right or added.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -64,7 +65,7 @@ impl Spec {
             id: form.id(),
             span,
             confidence: Confidence::Explicit,
-            standing: Standing::Meant,
+            intent: Intent::Required,
             part,
             task,
             form,

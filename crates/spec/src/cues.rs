@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::document::Span;
+use crate::document::{Span, is_ideograph};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -117,10 +117,6 @@ static PHRASES: LazyLock<Phrases> = LazyLock::new(|| {
 pub struct Words {
     pub words: Vec<String>,
     pub spans: Vec<Span>,
-}
-
-pub fn is_ideograph(letter: char) -> bool {
-    matches!(letter, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
 }
 
 impl Words {

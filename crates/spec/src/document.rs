@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use crate::cues::is_ideograph;
-
 const MAX_QUOTE_CHARS: usize = 400;
 
 /// Byte offsets in [`Document::text`].
@@ -118,4 +116,8 @@ impl Document {
         plain.styles = self.styles.iter().map(|(span, style)| (moved(span.start)..moved(span.end), *style)).collect();
         plain
     }
+}
+
+pub fn is_ideograph(letter: char) -> bool {
+    matches!(letter, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
 }

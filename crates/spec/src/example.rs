@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::code::EarlierStatement;
 use crate::document::Span;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -10,7 +11,7 @@ pub struct Example {
     pub id: String,
     pub span: Span,
     pub confidence: Confidence,
-    pub standing: Standing,
+    pub intent: Intent,
     /// Which of the document's tasks it stands in, from 0.
     pub task: usize,
     /// Examples with much text between them are in different parts, which may be different tasks.
@@ -32,20 +33,20 @@ pub enum Confidence {
 
 /// What the words around an example make of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    Meant,
+pub enum Intent {
+    Required,
     /// It may show a bug, be a quiz question, or come after steps that are left out.
-    Questioned,
+    Uncertain,
     /// It is about work that the student need not do.
     Optional,
     /// It shows what should not happen.
-    Disowned,
+    Counterexample,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form {
     Call(Call),
-    Step(Step),
+    Step(SessionStep),
     Run(Run),
 }
 
@@ -79,19 +80,11 @@ pub enum Link {
 
 /// One `>>>` that shows something, or might have.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Step {
+pub struct SessionStep {
     /// The steps before it, in order.
-    pub earlier: Vec<Arc<Earlier>>,
+    pub earlier: Vec<Arc<EarlierStatement>>,
     pub code: String,
     pub shown: String,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Earlier {
-    pub code: String,
-    /// The names that it sets.
-    pub binds: Vec<String>,
-    pub is_expression: bool,
 }
 
 /// Something goes in and something comes out. Binding decides whether that is a script or a function.

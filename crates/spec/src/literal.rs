@@ -1,5 +1,6 @@
 //! Finds where Python ends and prose begins again.
 
+use lazy_regex::regex;
 use ruff_python_ast::Expr;
 use testpilot_python::{self as python, Value, quoted};
 
@@ -58,8 +59,8 @@ pub fn is_constant(expr: &Expr, text: &str) -> bool {
 
 /// `true` and `null`, as other languages spell them.
 pub fn in_python_spelling(text: &str) -> String {
-    let pattern = crate::pattern!(r#""[^"]*"|'[^']*'|(?-u:\b)(?:true|false|null|none|TRUE|FALSE)(?-u:\b)"#);
-    let respelt = pattern.replace_all(text, |found: &regex::Captures| match &found[0] {
+    let pattern = regex!(r#""[^"]*"|'[^']*'|(?-u:\b)(?:true|false|null|none|TRUE|FALSE)(?-u:\b)"#);
+    let respelt = pattern.replace_all(text, |found: &lazy_regex::Captures| match &found[0] {
         "true" | "TRUE" => "True".to_owned(),
         "false" | "FALSE" => "False".to_owned(),
         "null" | "none" => "None".to_owned(),
@@ -113,11 +114,11 @@ pub fn leading_constant(text: &str) -> Option<(String, usize)> {
 pub fn leading_result(text: &str) -> Option<(String, usize)> {
     let (mut value, mut end) = leading_constant(text)?;
     // In `2 + 3 = 5`, the last part is the result.
-    while let Some(sign) = crate::pattern!(r"^ *= *").find(&text[end..]) {
+    while let Some(sign) = regex!(r"^ *= *").find(&text[end..]) {
         let (next, length) = leading_constant(&text[end + sign.end()..]).filter(|_| end < MAX_LITERAL_BYTES)?;
         (value, end) = (next, end + sign.end() + length);
     }
-    let has_thousands = crate::pattern!(r"^-?[0-9]{1,3}(,[0-9]{3})+").is_match(text);
+    let has_thousands = regex!(r"^-?[0-9]{1,3}(,[0-9]{3})+").is_match(text);
     (!has_thousands && ends_a_result(&text[end..])).then_some((value, end))
 }
 
@@ -125,11 +126,11 @@ pub fn leading_result(text: &str) -> Option<(String, usize)> {
 pub fn ends_a_result(rest: &str) -> bool {
     let rest = rest.trim_start_matches(['`', '*', '_']);
     let next = rest.trim_start_matches([',', ' ', '\t']);
-    let goes_on = crate::pattern!(r"^(?:\.\.\.|…|and [-0-9]+[. ]*(?:$|\n))").is_match(next);
+    let goes_on = regex!(r"^(?:\.\.\.|…|and [-0-9]+[. ]*(?:$|\n))").is_match(next);
     if goes_on || cues::starts_with(next, Cue::Qualifier) {
         return false;
     }
-    let stops = crate::pattern!(
+    let stops = regex!(
         r"^(?:[ \t]*(?:$|\n|#|//|[,;)|，。；、（]|[.!](?:$|[^.0-9A-Za-z_])|:[ \t]*(?:$|\n| [A-Za-z]))|[ \t]+(?:\(|-+ [A-Za-z]|—|<-))"
     );
     stops.is_match(rest) || cues::starts_with(next, Cue::Reason)
@@ -151,14 +152,14 @@ pub fn constant(text: &str) -> Option<String> {
 }
 
 /// A value, and the name that it is given.
-pub type Binding = (Option<String>, String);
+pub type NamedValue = (Option<String>, String);
 
 /// `a = 1, b = [2]` or `1, [2]`, over one line or several; and how much text that is.
-pub fn bindings(text: &str) -> (Vec<Binding>, usize) {
+pub fn bindings(text: &str) -> (Vec<NamedValue>, usize) {
     let (mut found, mut end) = (Vec::new(), 0);
     while found.len() < MAX_BINDINGS {
-        let gap = crate::pattern!(r"^[ \t\n,;，]*(?:and )?").find(&text[end..]).map_or(0, |it| it.end());
-        let label = crate::pattern!(r"^([A-Za-z_][A-Za-z0-9_]*)(?:\[\])* *[=:][ \n]*").captures(&text[end + gap..]);
+        let gap = regex!(r"^[ \t\n,;，]*(?:and )?").find(&text[end..]).map_or(0, |it| it.end());
+        let label = regex!(r"^([A-Za-z_][A-Za-z0-9_]*)(?:\[\])* *[=:][ \n]*").captures(&text[end + gap..]);
         let name = label.as_ref().map(|it| it[1].to_owned());
         let start = end + gap + label.map_or(0, |it| it[0].len());
         let Some((value, length)) = leading_constant(&text[start..]) else { break };
@@ -183,7 +184,7 @@ pub fn unquoted(value: &str) -> String {
 
 /// Without a remark at its end, such as `  # the sum` or ` (rounded down)`.
 pub fn without_remark(line: &str) -> &str {
-    let remark = crate::pattern!(r"[ \t]+(?:(?:#|//|<-+|←) ?[^ #]|\([^()]*\)\.?$)|（[^（）]*）$");
+    let remark = regex!(r"[ \t]+(?:(?:#|//|<-+|←) ?[^ #]|\([^()]*\)\.?$)|（[^（）]*）$");
     match remark.find(line) {
         Some(found) if !line[..found.start()].trim().is_empty() => {
             let is_bracketed = found.as_str().trim_start().starts_with(['(', '（']);

@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use lazy_regex::regex;
 use testpilot_python as python;
 use testpilot_python::standard::is_builtin;
 
 use crate::code::indent_of;
 use crate::cues::{self, Cue, Words};
 use crate::document::{Document, Role, Style};
+use crate::file_names::file_names;
 
 #[derive(Debug, Default)]
 pub struct Outline {
@@ -71,7 +73,7 @@ impl Outline {
             outline.in_lesson.push(is_lesson);
             outline.in_optional_part.push(is_optional);
             let task = outline.files.len() - 1;
-            outline.files[task].extend(crate::file_names(line).filter(|it| it.ends_with(".py")).map(str::to_owned));
+            outline.files[task].extend(file_names(line).filter(|it| it.ends_with(".py")).map(str::to_owned));
             if is_prose
                 && words.find(&[Cue::Request]).first().is_some_and(|(_, verb)| verb.start < 3)
                 && words.has(Cue::Program) | words.has(Cue::Definition)
@@ -91,12 +93,12 @@ impl Outline {
     /// A `def` with a body shows something. One without asks for it.
     fn note_definition(&mut self, document: &Document, at: usize) {
         let line = document.line(at);
-        let Some(found) = crate::pattern!(r"^[ \t>]*(?:def|class) +([A-Za-z_][A-Za-z0-9_]*)").captures(line) else {
+        let Some(found) = regex!(r"^[ \t>]*(?:def|class) +([A-Za-z_][A-Za-z0-9_]*)").captures(line) else {
             return;
         };
         let body = (at + 1..document.lines.len()).take(40).map(|next| document.line(next));
         let mut body = body.take_while(|next| indent_of(next) > indent_of(line) || next.starts_with("..."));
-        let works = crate::pattern!(r"^[ \t.]*(?:return [^_.]|print\(|yield |[a-z_.]+ [-+*]?= [^_.])");
+        let works = regex!(r"^[ \t.]*(?:return [^_.]|print\(|yield |[a-z_.]+ [-+*]?= [^_.])");
         let names = if body.any(|next| works.is_match(next)) { &mut self.shown } else { &mut self.asked_for };
         names.insert(found[1].to_owned());
     }
@@ -105,7 +107,7 @@ impl Outline {
     fn note_requests(&mut self, document: &Document, at: usize) {
         let (line, span) = (cues::head(document.line(at), 600), &document.lines[at].span);
         let code: Vec<_> = document.styled(span.clone(), Style::Code).map(|it| it.start - span.start).collect();
-        for name in crate::pattern!(r"[A-Za-z_][A-Za-z0-9_]*").find_iter(line) {
+        for name in regex!(r"[A-Za-z_][A-Za-z0-9_]*").find_iter(line) {
             let (before, after) = (Words::of(cues::tail(&line[..name.start()], 24)), &line[name.end()..]);
             let cues_before = before.find(&[Cue::Definition, Cue::Request]);
             let follows_cue = cues_before.last().is_some_and(|(_, words)| words.end == before.len());
@@ -191,14 +193,14 @@ fn is_task_heading(document: &Document, at: usize, words: &Words) -> bool {
         position < words.len() && (words.is_number(position) || words.words[position].chars().count() == 1)
     };
     let cue = words.phrase_at(0, &[Cue::Task]).filter(|_| !line.starts_with(char::is_lowercase));
-    let is_chinese = crate::pattern!(r"^第.{1,3}[题关]").is_match(line);
-    let is_punctuated = crate::pattern!(r"^[A-Za-z]+ ?[0-9]+[a-z]?[.:)] +[A-Z]").is_match(line) && words.len() > 4;
+    let is_chinese = regex!(r"^第.{1,3}[题关]").is_match(line);
+    let is_punctuated = regex!(r"^[A-Za-z]+ ?[0-9]+[a-z]?[.:)] +[A-Z]").is_match(line) && words.len() > 4;
     let is_before_request =
         || (at + 1..document.lines.len()).take(2).any(|next| cues::starts_with(document.line(next), Cue::Request));
     let stands_out =
         is_heading || words.len() <= 3 && is_before_request() || is_punctuated || at == 0 || document.is_blank(at - 1);
-    let names_a_file = is_heading && crate::file_names(line).any(|name| name.ends_with(".py"));
-    let is_numbered_item = crate::pattern!(r"^[0-9]{1,2}(?:\.[0-9]+)*[.)、] ?[^0-9]").is_match(line);
+    let names_a_file = is_heading && file_names(line).any(|name| name.ends_with(".py"));
+    let is_numbered_item = regex!(r"^[0-9]{1,2}(?:\.[0-9]+)*[.)、] ?[^0-9]").is_match(line);
     stands_out && (cue.is_some_and(|(_, length)| is_numbered(length)) || is_chinese)
         || names_a_file
         || is_heading && words.is_number(0)

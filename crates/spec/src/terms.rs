@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use testpilot_python as python;
 
+use lazy_regex::regex;
+
 use crate::cues::{Cue, Words};
 
 const MOST_LETTERS_AFTER: usize = 160;
@@ -36,7 +38,7 @@ impl Terms {
             terms.returns_text |= words.has(Cue::ReturnsText);
             terms.speaks_of_printing |= words.has(Cue::Prints);
             if words.has(Cue::Tolerance) {
-                let power = crate::pattern!(r"(?:10 *\^ *[{(]? *|1[eE])- *([0-9]{1,2})").captures(line);
+                let power = regex!(r"(?:10 *\^ *[{(]? *|1[eE])- *([0-9]{1,2})").captures(line);
                 let stated = power.and_then(|it| format!("1e-{}", &it[1]).parse().ok());
                 terms.tolerance = stated.or(terms.tolerance).or(Some(LEAST_TOLERANCE));
             }
@@ -68,7 +70,7 @@ pub fn forbidden_names(prose: &str) -> BTreeSet<String> {
 fn rest_of_sentence(text: &str) -> &str {
     let goes_on = |at: usize| {
         let (rest, opens_a_list) = (&text[at + 1..], text[..at].trim_end().ends_with([':', '：']));
-        let is_item = crate::pattern!(r"^\s*(?:[-*+•]|[0-9]+[.)]) ").is_match(rest);
+        let is_item = regex!(r"^\s*(?:[-*+•]|[0-9]+[.)]) ").is_match(rest);
         is_item
             || opens_a_list
             || rest

@@ -8,7 +8,11 @@ use testpilot_python::{Index, Module};
 
 use crate::bind::{Binding, Program, Reading, Replayed, commented_calls, top_level_asserts};
 use crate::case::CaseBody;
-use crate::{Confidence, Correction, Spec, forbidden_names, import};
+use crate::corrections::Correction;
+use crate::example::Confidence;
+use crate::import;
+use crate::spec::Spec;
+use crate::terms::forbidden_names;
 
 const FUNCTION: &str = "def f(n, k=0):\n    return n\n";
 const SCRIPT: &str = "n = int(input('Number: '))\nprint(n)\n";
@@ -19,9 +23,9 @@ fn spec(assignment: &str) -> Spec {
 }
 
 fn bind(program: &str, spec: &Spec) -> Vec<Binding> {
-    let (module, neighbours) = (Module::new(program), BTreeMap::new());
+    let (module, local_files) = (Module::new(program), BTreeMap::new());
     let index = Index::new(&module);
-    Program::new(&index, "lab.py", &neighbours).bind(spec, &spec.examples.iter().collect::<Vec<_>>())
+    Program::new(&index, "lab.py", &local_files).bind(spec, &spec.examples.iter().collect::<Vec<_>>())
 }
 
 fn shown(reading: &Reading) -> String {
@@ -201,9 +205,9 @@ fn sessions_and_asserts_keep_the_steps_that_they_need() {
         ("a = int(input())\nassert f(a) == 4\n", &[]),
         ("a = 2\nprint(f(a) == 4)  # True\nprint(f(a) == 5)  # False\n", &["a = 2; f(a) 4"]),
     ] {
-        let (module, neighbours) = (Module::new(format!("{FUNCTION}{rest}")), BTreeMap::new());
+        let (module, local_files) = (Module::new(format!("{FUNCTION}{rest}")), BTreeMap::new());
         let index = Index::new(&module);
-        let asserts = top_level_asserts(&Program::new(&index, "lab.py", &neighbours), &index).unwrap();
+        let asserts = top_level_asserts(&Program::new(&index, "lab.py", &local_files), &index).unwrap();
         assert_eq!(asserts.iter().map(|it| shown(&it.reading)).collect::<Vec<_>>(), wanted);
     }
 }

@@ -7,13 +7,14 @@ use anyhow::{Result, bail, ensure};
 
 use crate::python::Tools;
 use crate::shell::{self, Run};
-use crate::{app, deny, e2e, notices, packages};
+use crate::{app, deny, e2e, layers, notices, packages};
 
 type Step = (&'static str, fn() -> Result<()>);
 
 /// The quickest come first.
 const STEPS: &[Step] = &[
     ("rustfmt", rustfmt),
+    ("layers", layers::check),
     ("ruff", ruff),
     ("mypy", mypy),
     ("eslint", app::eslint),
@@ -60,7 +61,7 @@ fn ruff() -> Result<()> {
 }
 
 fn mypy() -> Result<()> {
-    Tools::install(None)?.module("mypy").run()
+    Tools::install(None)?.module("mypy").arg("--cache-dir").arg(shell::target().join("mypy")).run()
 }
 
 fn clippy() -> Result<()> {

@@ -13,7 +13,7 @@ use crate::shell::{self, Run};
 /// Type-checks every crate and test for macOS. No C is compiled and nothing links, so it needs no Apple SDK.
 pub fn check_macos(options: &[String]) -> Result<()> {
     ensure!(options.is_empty(), "`macos` takes no options");
-    ensure!(cfg!(target_os = "linux"), "this chore needs Linux\nhint: on macOS itself, run `cargo xtask check`");
+    ensure!(cfg!(target_os = "linux"), "this task needs Linux\nhint: on macOS itself, run `cargo xtask check`");
     app::prepare()?;
     // The runtime's build has a compiler for this machine's kind of processor only.
     let target = format!("{}-apple-darwin", std::env::consts::ARCH);

@@ -14,7 +14,7 @@ pub fn check() -> Result<()> {
     shell::command(install()?).args(["--locked", "check", "--hide-inclusion-graph", "licenses", "sources"]).run()
 }
 
-/// The one on the PATH, or else our own under `target/`.
+/// The one on the PATH, or else our own in the build folder.
 fn install() -> Result<PathBuf> {
     let folder = shell::target().join(format!("cargo-deny-{VERSION}"));
     let own = folder.join(format!("bin/cargo-deny{EXE_SUFFIX}"));

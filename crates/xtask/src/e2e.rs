@@ -26,7 +26,7 @@ pub fn check() -> Result<()> {
     test(Build::WithTests, &[])
 }
 
-/// Writes every screen in both themes to `target/screenshots`, and the docs' own to `docs/images`.
+/// Writes every screen in both themes to `screenshots` in the build folder, and the docs' own to `docs/images`.
 pub fn screenshot() -> Result<()> {
     node(Build::App)?.arg(format!("{TESTS}/screenshot.js")).arg(shell::target().join("screenshots")).run()
 }

@@ -54,8 +54,9 @@ pub fn run(words: &[String]) -> Result<()> {
         .collect();
     ensure!(
         broken.is_empty(),
-        "an input broke {}\nhint: it is in target/fuzz; once the fault is mended, add it to fuzz/seeds",
-        broken.join(", ")
+        "an input broke {}\nhint: it is in {}; once the fault is fixed, add it to fuzz/seeds",
+        broken.join(", "),
+        shell::target().join("fuzz").display()
     );
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The project's chores: `cargo xtask CHORE`. One module for each.
+//! The project's tasks: `cargo xtask TASK`. One module for each.
 
 mod app;
 mod bench;
@@ -8,6 +8,7 @@ mod deny;
 mod e2e;
 mod fuzz;
 mod installed;
+mod layers;
 mod native;
 mod notices;
 mod ollama;
@@ -21,9 +22,9 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 
 const USAGE: &str = "\
-Usage: cargo xtask CHORE
+Usage: cargo xtask TASK
 
-  check [STEP...]  Formats, lints, types and tests: all that CI runs
+  check [STEP...]  Formats, layers, lints, types and tests: all that CI runs
   app [FILE...]    Builds the desktop app and opens it
     --release        Optimised: slower to build, quicker to use
   e2e [NAME...]    Drives the real window (Linux), with the files of tests/window that are named, or all
@@ -34,12 +35,12 @@ Usage: cargo xtask CHORE
                      may be repeated
     --corpora DIR    Also runs DIR/score on each DIR/*.jsonl
     --every N        Scores only every Nth program of those
-    --python PATH    The native peer (default: the first Python on the PATH)
+    --python PATH    The native Python to compare with (default: the first Python on the PATH)
     --smoke          Tries the benchmarks themselves, on an unoptimised build and small sizes
   fuzz [TARGET...] Fuzzes the parsers with libFuzzer (needs a C++ compiler)
     --seconds N      For each target (default: 60)
   native DIR       Runs each correct program of DIR/*.jsonl in the sandbox and in native Python, and compares
-    --python PATH    The native peer (default: python3.14)
+    --python PATH    The native Python to compare with (default: python3.14)
   ollama           Takes a real Ollama and a small model through the loop (needs micromamba; downloads 0.7 GB)
   wine             Cross-builds the command and the app for Windows, and tries the command under Wine
   macos            Type-checks the workspace for macOS, on Linux
@@ -65,11 +66,11 @@ fn run(arguments: &[String]) -> Result<()> {
         return fuzz::compile(arguments);
     }
     let wants_help = arguments.iter().any(|word| word == "--help" || word == "-h");
-    let Some((chore, options)) = arguments.split_first().filter(|_| !wants_help) else {
+    let Some((task, options)) = arguments.split_first().filter(|_| !wants_help) else {
         print!("{USAGE}");
         return Ok(());
     };
-    match chore.as_str() {
+    match task.as_str() {
         "check" => check::run(options),
         "app" => app::run(options),
         "e2e" => e2e::run(options),
@@ -83,6 +84,6 @@ fn run(arguments: &[String]) -> Result<()> {
         "macos" => cross::check_macos(options),
         "installed" => installed::run(options),
         "notices" => notices::write(),
-        _ => bail!("there is no chore `{chore}`\n\n{USAGE}"),
+        _ => bail!("there is no task `{task}`\n\n{USAGE}"),
     }
 }

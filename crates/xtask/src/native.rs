@@ -19,7 +19,7 @@ pub fn run(words: &[String]) -> Result<()> {
         _ => bail!("`native` needs a folder of corpora\nhint: see `cargo xtask --help`"),
     };
     let python = Command::new(python).args(["-c", "import sys; print(sys.executable)"]).read()?;
-    println!("The peer is {}.", Command::new(&python).arg("--version").read()?);
+    println!("Native Python is {}.", Command::new(&python).arg("--version").read()?);
     let corpora = corpora(Path::new(folder))?;
     shell::cargo().args(["build", "--locked", "--workspace", "--bin", "testpilot"]).run()?;
     let (scratch, mut different) = (tempfile::tempdir()?, 0);

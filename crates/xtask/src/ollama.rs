@@ -68,7 +68,7 @@ fn install(folder: &Path) -> Result<PathBuf> {
     if !program.exists() {
         let mut create = shell::command("micromamba");
         create.args(["create", "-y", "-q", "-c", "conda-forge", "ollama=0.24.0=cpu*", "-p"]).arg(folder.join("env"));
-        create.run().context("this chore needs micromamba, on Linux or macOS")?;
+        create.run().context("this task needs micromamba, on Linux or macOS")?;
     }
     Ok(program)
 }

@@ -1,4 +1,4 @@
-//! Installs the system packages and Rust components that a chore needs, or names them.
+//! Installs the system packages and Rust components that a task needs, or names them.
 
 use std::process::Command;
 
@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::shell::{self, Run};
 
-/// Elsewhere than on Debian and its kin, a Linux user is told the names, and the chore goes on.
+/// On a Linux that is not based on Debian, the user is told the names, and the task goes on.
 pub fn debian(packages: &[&str]) -> Result<()> {
     if !cfg!(target_os = "linux") {
         return Ok(());

@@ -1,4 +1,4 @@
-//! A virtual environment under `target/` with the pinned, hash-checked Python tools.
+//! A virtual environment in the build folder with the pinned, hash-checked Python tools.
 
 use std::fs;
 use std::path::PathBuf;

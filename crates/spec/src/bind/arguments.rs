@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use testpilot_python::{self as python, Function, Value, listed, name_of, quoted};
 
 use super::{Binder, Program, Reading};
-use crate::Example;
 use crate::case::{CaseBody, Expectation, ScriptRun, Start, tidy};
-use crate::example::{Link, Run, Stated};
-use crate::literal::{Binding, bindings, constant, leading_result, without_remark};
+use crate::example::{Example, Link, Run, Stated};
+use crate::literal::{NamedValue, bindings, constant, leading_result, without_remark};
 
 /// The usual name of a parameter that only gives the length of another.
 const LENGTH: &str = "n";
@@ -148,7 +147,7 @@ impl Binder<'_> {
     }
 
     /// The functions that the example may be about, each with the arguments in its order.
-    fn candidates(&self, example: &Example, run: &Run, values: &[Binding]) -> Vec<(&Function<'_>, Vec<String>)> {
+    fn candidates(&self, example: &Example, run: &Run, values: &[NamedValue]) -> Vec<(&Function<'_>, Vec<String>)> {
         let program = self.program;
         let fit = |at: usize| {
             let function = &program.functions[at];
@@ -253,7 +252,7 @@ impl Binder<'_> {
 }
 
 /// What the arguments may be, the likeliest first, and whether words without quotes were taken as strings.
-fn argument_lists(input: &str) -> Vec<(Vec<Binding>, bool)> {
+fn argument_lists(input: &str) -> Vec<(Vec<NamedValue>, bool)> {
     let input: String = input.lines().flat_map(|line| [without_remark(line), "\n"]).collect();
     let (values, length) = bindings(&input);
     if values.is_empty() || !input[length..].trim().trim_end_matches(['.', ',', ';']).is_empty() {
@@ -285,7 +284,7 @@ fn argument_lists(input: &str) -> Vec<(Vec<Binding>, bool)> {
 }
 
 /// The values in the order of the function's parameters, if they fit them.
-fn in_order(function: &Function, values: &[Binding], is_condition: bool) -> Option<Vec<String>> {
+fn in_order(function: &Function, values: &[NamedValue], is_condition: bool) -> Option<Vec<String>> {
     if function.is_variadic && values.len() > function.parameters.len() {
         return Some(values.iter().map(|(_, value)| value.clone()).collect());
     }

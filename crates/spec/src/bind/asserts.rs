@@ -10,8 +10,8 @@ use super::{Program, Reading};
 use crate::case::{CaseBody, Expectation};
 use crate::document::{Document, Line, Role};
 use crate::import::Passage;
+use crate::limits::{MAX_EXAMPLES, MAX_LOOKS, TooManyExamples};
 use crate::literal::is_constant;
-use crate::{MAX_LOOKS, TooManyExamples};
 
 pub struct Asserted {
     pub reading: Reading,
@@ -24,7 +24,7 @@ const INTERACTION: [&str; 6] = ["input", "stdin", "argv", "exit", "quit", "getpa
 /// `index` is the program itself, or a file of bare asserts about it.
 pub fn top_level_asserts(program: &Program, index: &Index) -> Result<Vec<Asserted>, TooManyExamples> {
     let (module, is_own) = (index.module, std::ptr::eq(index.module, program.index.module));
-    let (mut found, mut looks) = (Vec::new(), 0);
+    let (mut found, mut candidate_count) = (Vec::new(), 0);
     let for_pytest: HashSet<_> = module.own_tests().into_iter().map(Ranged::start).collect();
     let is_own_test = |it: &Stmt| {
         it.as_function_def_stmt().is_some_and(|def| def.name.starts_with("test") && def.parameters.is_empty())
@@ -54,13 +54,13 @@ pub fn top_level_asserts(program: &Program, index: &Index) -> Result<Vec<Asserte
         for (position, statement) in sequence.iter().enumerate() {
             let compared = compared_by_helper(index, statement);
             let Some(test) = compared.map(|(call, _)| call).or(tested_by(module, statement)) else { continue };
-            looks += 1;
-            if looks > MAX_LOOKS || found.len() > 2 * crate::MAX_EXAMPLES {
+            candidate_count += 1;
+            if candidate_count > MAX_LOOKS || found.len() > 2 * MAX_EXAMPLES {
                 return Err(TooManyExamples);
             }
             let Some(setup) = setup_for(program, index, test, &sequence[..position]) else { continue };
             // Asserts that share a variable each repeat those before them.
-            looks += setup.len() / 20;
+            candidate_count += setup.len() / 20;
             let (call, expect) = match compared {
                 Some((call, value)) => (module.slice(call).to_owned(), Expectation::Value(module.slice(value).into())),
                 None => split(index, test),

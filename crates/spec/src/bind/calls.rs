@@ -6,9 +6,9 @@ use testpilot_python::{self as python, Function, Index, Module, Value, name_of, 
 
 use super::{Binder, Binding, Name, Reading};
 use crate::case::{CaseBody, Expectation, tidy};
+use crate::code;
 use crate::cues::{Cue, Words};
-use crate::example::{Call, Link, Stated};
-use crate::{Example, Form, code};
+use crate::example::{Call, Example, Form, Link, Stated};
 
 impl Binder<'_> {
     pub(super) fn call(&self, example: &Example, call: &Call) -> Binding {
@@ -17,12 +17,14 @@ impl Binder<'_> {
             Some(rest) if !program.defines(program.stem()) => rest,
             _ => &call.code,
         };
-        let Some((code, has_bare_words)) = self.with_values(written, &call.setup) else { return Binding::default() };
+        let Some((code, has_bare_words)) = self.with_values(written, &call.setup) else {
+            return Binding::refused(example, "its arguments are not values");
+        };
         let names = code::free_names(&[call.setup.join("\n"), code.clone()].join("\n"));
         let name = python::words(&code).next().unwrap_or_default();
         let is_own = names.iter().map(String::as_str).chain([name]).any(|name| program.has_definition(name));
         let is_guess = has_bare_words || call.result.is_bare;
-        // In a story, `f(2) = 3` is mathematics.
+        // In running text, `f(2) = 3` is mathematics.
         let is_formula = || {
             let text = &self.spec.document.text[example.span.clone()];
             text.contains(") = ") || text.contains(")=") && !text.contains(")==") && !text.contains(")=>")
@@ -36,9 +38,15 @@ impl Binder<'_> {
                 || !is_asked_for && is_formula()
                 || self.spec.is_in_program && !names.iter().any(is_respelt))
         {
-            return self.under_another_name(&code, &names, call).into();
+            let readings = self.under_another_name(&code, &names, call);
+            if readings.is_empty() {
+                return Binding::refused(example, "it calls nothing that the program defines or should define");
+            }
+            return readings.into();
         }
-        let Some((code, is_doubtful)) = self.fitted(example, &code, &names) else { return Binding::default() };
+        let Some((code, is_doubtful)) = self.fitted(example, &code, &names) else {
+            return Binding::refused(example, "it needs a name that belongs to another task or a lesson");
+        };
         let renamed = if is_doubtful { self.under_another_name(&code, &names, call) } else { Vec::new() };
         if !renamed.is_empty() {
             return renamed.into();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lazy_regex::regex;
 use ruff_python_ast::{Stmt, StmtExpr};
 use ruff_text_size::Ranged;
 use serde::Deserialize;
@@ -9,9 +10,8 @@ use testpilot_python::{self as python, Function, Index, Value};
 
 use super::{Program, Reading};
 use crate::case::{CaseBody, Doctest, Expectation, tidy};
-use crate::code;
+use crate::code::{self, EarlierStatement};
 use crate::cues::{Cue, Words};
-use crate::example::Earlier;
 
 /// A docstring that is longer than this keeps only its last examples as set-up.
 const MAX_EARLIER: usize = 200;
@@ -104,9 +104,9 @@ fn is_prompt(line: &str) -> bool {
     line.trim_start().starts_with(">>>")
 }
 
-struct Step<'a> {
+struct DoctestStep<'a> {
     parsed: &'a Parsed,
-    code: Arc<Earlier>,
+    code: Arc<EarlierStatement>,
     /// It cannot change what a later example does.
     is_inert: bool,
 }
@@ -134,17 +134,17 @@ impl Program<'_> {
         docstring: &Docstring,
         examples: &'p [Parsed],
         flags: &[&'static str],
-        steps: &mut Vec<Step<'p>>,
+        steps: &mut Vec<DoctestStep<'p>>,
     ) -> Vec<Fitted> {
         let has_memory = self.stateful || self.index.mentions(&["random", "open", "Path", "os", "cache", "lru_cache"]);
         let prompts: Vec<_> = docstring.text.split('\n').enumerate().filter(|(_, line)| is_prompt(line)).collect();
         let (first_own, mut variables, mut fitted) = (steps.len(), Vec::new(), Vec::new());
         for parsed in examples {
             let Some(module) = code::parse(&parsed.source) else { continue };
-            let code = Earlier::new(&module);
+            let code = EarlierStatement::new(&module);
             let uses_session = python::words(&code.code).any(|word| variables.iter().any(|name| name == word));
             let names_own = python::words(&code.code).any(|word| self.defines(word));
-            let shows_an_address = crate::pattern!(r" at 0x[0-9a-fA-F]{4,}>").is_match(&parsed.want);
+            let shows_an_address = regex!(r" at 0x[0-9a-fA-F]{4,}>").is_match(&parsed.want);
             let line = docstring.prompt_lines.get(prompts.partition_point(|(at, _)| *at < parsed.line));
 
             let oldest = steps.len().saturating_sub(MAX_EARLIER);
@@ -178,9 +178,11 @@ impl Program<'_> {
                     is_silent,
                     is_misspelt,
                 });
+            } else {
+                tracing::debug!(source = parsed.source, is_about_program, shows_an_address, "a doctest is not bound");
             }
             variables.extend(code.binds.iter().cloned());
-            steps.push(Step { parsed, is_inert: code.is_expression && names_own && !uses_session, code });
+            steps.push(DoctestStep { parsed, is_inert: code.is_expression && names_own && !uses_session, code });
         }
         fitted
     }
@@ -188,7 +190,7 @@ impl Program<'_> {
     fn flags_for(&self, example: &Parsed, given: &[&'static str]) -> Vec<&'static str> {
         let mut flags = given.to_vec();
         // pytest turns ELLIPSIS on for every doctest, but the dots of `Loading...` are meant as they are.
-        let has_gap = crate::pattern!(r"(?m)(?:^|[^A-Za-z.])\.\.\.|\.\.\.[^.\n]").is_match(&example.want);
+        let has_gap = regex!(r"(?m)(?:^|[^A-Za-z.])\.\.\.|\.\.\.[^.\n]").is_match(&example.want);
         if has_gap && example.exception.is_none() && !self.runs_doctest() {
             flags.push("ELLIPSIS");
         }
@@ -210,9 +212,9 @@ impl Program<'_> {
     fn doctest_reading(
         &self,
         docstring: &Docstring,
-        earlier: &[&Step],
+        earlier: &[&DoctestStep],
         parsed: &Parsed,
-        code: &Earlier,
+        code: &EarlierStatement,
         flags: &[&str],
     ) -> Reading {
         let want = tidy(&parsed.want.replace("<BLANKLINE>", ""));

@@ -6,15 +6,15 @@ use testpilot_python::{self as python, Index, Module};
 
 use super::{Binder, Binding, Reading};
 use crate::case::{ScriptRun, Start};
-use crate::example::{Call, Link, Run, Stated};
+use crate::code;
+use crate::example::{Call, Example, Link, Run, Stated};
 use crate::literal::{constant, leading_result, without_remark};
-use crate::{Example, code};
 
 impl Binder<'_> {
     /// The second file that a command starts, if it lies beside the program and imports it.
     pub(super) fn driver_beside(&self, run: &Run) -> Option<String> {
         let file = run.command.first().filter(|file| *file != self.program.name)?;
-        let text = String::from_utf8_lossy(self.program.neighbours.get(file)?).replace("\r\n", "\n");
+        let text = String::from_utf8_lossy(self.program.local_files.get(file)?).replace("\r\n", "\n");
         (text.contains(self.program.stem()) && code::is_python(&text)).then_some(text)
     }
 
@@ -31,9 +31,12 @@ impl Binder<'_> {
             index.scopes.iter().skip(1).any(|scope| scope.name != "main" && self.program.has_definition(&scope.name));
         if names.iter().any(|name| lacks_value(name) && !is_named_by_import(name)) || shadows && names.is_empty() {
             let is_unreadable = names.iter().any(|name| self.program.has_definition(name));
-            return Binding { is_unreadable, ..Binding::default() };
+            let reason = "its code lacks a value, or defines the program's names itself";
+            return Binding { is_unreadable, ..Binding::refused(example, reason) };
         }
-        let Some((driver, is_doubtful)) = self.fitted(example, driver, &names) else { return Binding::default() };
+        let Some((driver, is_doubtful)) = self.fitted(example, driver, &names) else {
+            return Binding::refused(example, "it needs a name that belongs to another task or a lesson");
+        };
         let as_call = self.as_call(example, run, &driver);
         let target = self.program.target_in(&driver);
         let typed = run.input.clone().filter(|input| code::dedented(input) != code::dedented(&module.text));

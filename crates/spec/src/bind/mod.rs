@@ -20,9 +20,10 @@ use testpilot_python::{self as python, Function, Index};
 pub use transcript::{Replayed, Transcript};
 
 use crate::case::{CaseBody, Doctest};
+use crate::code;
 use crate::cues::Words;
-use crate::example::Standing;
-use crate::{Confidence, Example, Form, Spec, code};
+use crate::example::{Confidence, Example, Form, Intent};
+use crate::spec::Spec;
 
 /// What binding knows about the program.
 pub struct Program<'a> {
@@ -30,7 +31,7 @@ pub struct Program<'a> {
     /// Its file's name.
     name: &'a str,
     /// Python files beside it that the assignment names.
-    neighbours: &'a BTreeMap<String, Vec<u8>>,
+    local_files: &'a BTreeMap<String, Vec<u8>>,
     functions: Vec<Function<'a>>,
     by_name: HashMap<&'a str, usize>,
     /// Every word in its strings.
@@ -75,6 +76,14 @@ impl Reading {
     }
 }
 
+impl Binding {
+    /// No reading. The reason is for whoever reads the log.
+    fn refused(example: &Example, reason: &'static str) -> Self {
+        tracing::debug!(example = example.id, reason, "an example is not bound");
+        Self::default()
+    }
+}
+
 impl From<Vec<Reading>> for Binding {
     fn from(readings: Vec<Reading>) -> Self {
         Self { readings, ..Self::default() }
@@ -100,7 +109,7 @@ const MOST_FUNCTIONS_IN_TASK: usize = 3;
 const MAX_READINGS: usize = 24;
 
 impl<'a> Program<'a> {
-    pub fn new(index: &'a Index<'a>, name: &'a str, neighbours: &'a BTreeMap<String, Vec<u8>>) -> Self {
+    pub fn new(index: &'a Index<'a>, name: &'a str, local_files: &'a BTreeMap<String, Vec<u8>>) -> Self {
         let functions = index.functions();
         Self {
             by_name: functions.iter().enumerate().map(|(at, function)| (function.name, at)).collect(),
@@ -111,7 +120,7 @@ impl<'a> Program<'a> {
             prompts: Prompts::of(index),
             index,
             name,
-            neighbours,
+            local_files,
             functions,
         }
     }
@@ -221,20 +230,20 @@ impl<'a> Binder<'a> {
     }
 
     fn bind(&self, example: &Example) -> Binding {
-        if example.standing == Standing::Disowned {
-            return Binding::default();
+        if example.intent == Intent::Counterexample {
+            return Binding::refused(example, "it shows what should not happen");
         }
         if self.spec.outline.is_for_another_file(example.task, self.program.name)
             && !self.own_tasks.contains(&example.task)
         {
-            return Binding::default();
+            return Binding::refused(example, "its task is for another file");
         }
         let mut binding = match &example.form {
             Form::Call(call) => self.call(example, call),
             Form::Step(step) => self.step(example, step),
             Form::Run(run) => self.run(example, run),
         };
-        let is_unsure = self.spec.outline.allows_several_answers(example.task) || example.standing != Standing::Meant;
+        let is_unsure = self.spec.outline.allows_several_answers(example.task) || example.intent != Intent::Required;
         let is_unsure = is_unsure || self.may_mean_another_definition(&binding) || offers_other_inputs(example);
         let mut distinct: Vec<Reading> = Vec::new();
         for reading in binding.readings {
@@ -242,6 +251,7 @@ impl<'a> Binder<'a> {
                 distinct.push(Reading { is_guess: reading.is_guess || is_unsure, ..reading });
             }
         }
+        tracing::debug!(example = example.id, readings = distinct.len(), is_unsure, "readings of an example");
         binding.readings = distinct;
         binding
     }

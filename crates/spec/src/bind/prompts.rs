@@ -1,10 +1,11 @@
 //! The prompts that a program shows, and how to find one in a line that may word it a little differently.
 
+use lazy_regex::regex;
 use ruff_python_ast::{Expr, InterpolatedStringElement, Operator};
 use testpilot_python::{Index, call_of, callee, is_docstring, is_loop};
 
 use crate::cues::{self, Cue, Words};
-use crate::literal::Binding;
+use crate::literal::NamedValue;
 
 const MAX_PROMPTS: usize = 200;
 /// What may stand between a prompt's last word and what is typed.
@@ -77,8 +78,8 @@ impl Prompts {
     }
 
     /// Sorts named values as the prompts ask for them, if each name is in one prompt.
-    pub(super) fn put_in_order(&self, values: &mut [Binding]) {
-        let position = |(name, _): &Binding| {
+    pub(super) fn put_in_order(&self, values: &mut [NamedValue]) {
+        let position = |(name, _): &NamedValue| {
             let wanted = Words::of(name.as_deref()?).words;
             let has_name = |at: &usize| {
                 wanted.iter().all(|word| word.len() > 1 && Words::of(&self.known[*at]).words.contains(word))
@@ -129,7 +130,7 @@ impl Prompts {
     }
 }
 
-pub struct Found {
+pub struct PromptMatch {
     /// From 0 to 1, which is for the same words.
     pub likeness: f64,
     /// Where what was typed starts.
@@ -137,14 +138,14 @@ pub struct Found {
 }
 
 /// The prompt at the start of a line, if it is there or something like it is.
-pub fn find_prompt(prompt: &str, line: &str) -> Option<Found> {
+pub fn find_prompt(prompt: &str, line: &str) -> Option<PromptMatch> {
     let prompt = prompt.trim();
     if !prompt.is_empty() && line.trim_start().starts_with(prompt) {
         let end = line.len() - line.trim_start().len() + prompt.len();
         let is_whole_word =
             !(prompt.ends_with(char::is_alphabetic) && line[end..].starts_with(|it: char| it.is_ascii_alphabetic()));
         let closers = line[end..].len() - line[end..].trim_start_matches([':', '?', '：', ' ']).len();
-        return is_whole_word.then_some(Found { likeness: 1.0, end: end + closers });
+        return is_whole_word.then_some(PromptMatch { likeness: 1.0, end: end + closers });
     }
     let head = cues::head(line, 400);
     let (wanted, words) = (Words::of(prompt).words, Words::of(head));
@@ -152,11 +153,11 @@ pub fn find_prompt(prompt: &str, line: &str) -> Option<Found> {
     if wanted.is_empty() {
         return None;
     }
-    let mut best: Option<Found> = None;
+    let mut best: Option<PromptMatch> = None;
     for count in 1..=words.len() {
         let rest = &line[words.spans[count - 1].end..];
         let signs = &rest[..rest.find(|it: char| it.is_alphanumeric()).unwrap_or(rest.len())];
-        let closed = crate::pattern!(r"^[^:?>：？=]*[:?>：？=]+|^[)\]]*(?:\.{3}|\. )").find(signs).map(|it| it.end());
+        let closed = regex!(r"^[^:?>：？=]*[:?>：？=]+|^[)\]]*(?:\.{3}|\. )").find(signs).map(|it| it.end());
         let common = common_length(&wanted, &words.words[..count]);
         let is_same = common == wanted.len() && count <= common + 2 * wildcards;
         if closed.is_none() && !(is_same && wildcards == 0) {
@@ -169,7 +170,7 @@ pub fn find_prompt(prompt: &str, line: &str) -> Option<Found> {
         let own_sign = prompt.chars().last().filter(|sign| "$£€#".contains(*sign));
         let end = line.len() - own_sign.and_then(|sign| typed.strip_prefix(sign)).unwrap_or(typed).len();
         if likeness >= LEAST_LIKENESS && best.as_ref().is_none_or(|known| likeness > known.likeness) {
-            best = Some(Found { likeness, end });
+            best = Some(PromptMatch { likeness, end });
         }
     }
     best
@@ -209,11 +210,11 @@ fn template(expr: &Expr, depth: usize) -> String {
             .collect(),
         Expr::BinOp(it) if it.op == Operator::Add => template(&it.left, depth + 1) + &template(&it.right, depth + 1),
         Expr::BinOp(it) if it.op == Operator::Mod => {
-            crate::pattern!(r"%[0-9.]*[sdif]").replace_all(&template(&it.left, depth + 1), "\0").into()
+            regex!(r"%[0-9.]*[sdif]").replace_all(&template(&it.left, depth + 1), "\0").into()
         }
         Expr::Call(call) if callee(expr) == Some("format") => {
             let text = call.func.as_attribute_expr().map_or("\0".into(), |method| template(&method.value, depth + 1));
-            crate::pattern!(r"\{[^}]*\}").replace_all(&text, "\0").into()
+            regex!(r"\{[^}]*\}").replace_all(&text, "\0").into()
         }
         _ => "\0".into(),
     }

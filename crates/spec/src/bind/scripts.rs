@@ -1,5 +1,6 @@
 //! Fits an input and an output to a whole program.
 
+use lazy_regex::regex;
 use testpilot_python::Value;
 
 use super::inputs::in_other_orders;
@@ -7,10 +8,9 @@ use super::transcript::Transcript;
 use super::{Binder, Binding, Reading};
 use crate::case::{CaseBody, ScriptRun, Start, tidy};
 use crate::cues;
-use crate::example::{Run, Screen, ScreenLine};
+use crate::example::{Confidence, Example, Run, Screen, ScreenLine};
 use crate::extract::{is_prose, may_be_prompt, speaks_of_output};
 use crate::literal::{bindings, constant, unquoted, without_remark};
-use crate::{Confidence, Example};
 
 /// Holds a sample's input, for a program that takes the name of a file.
 const INPUT_FILE: &str = "input.txt";
@@ -33,7 +33,7 @@ impl Binder<'_> {
         }
         // Where some example starts this very file, the others are of other programs.
         if run.command.first().is_some_and(|file| file != program.name) && self.is_started_by_name {
-            return Binding::default();
+            return Binding::refused(example, "it starts another file");
         }
         let as_function = self.arguments(example, run);
         let is_about_the_whole = self.spec.owner.as_deref().is_none_or(|owner| {
@@ -44,8 +44,11 @@ impl Binder<'_> {
         let has_input = run.input.as_ref().is_some_and(|input| !input.trim().is_empty());
         let never_started = !program.is_script && program.function("main").is_some_and(|main| main.required == 0);
         if !(program.is_script || never_started || program.functions.is_empty()) || !is_about_the_whole {
-            let is_unreadable = as_function.is_empty() && has_input && !run.is_sentence;
-            return Binding { readings: as_function, is_unreadable, ..Binding::default() };
+            if !as_function.is_empty() {
+                return as_function.into();
+            }
+            let reason = "it fits no function, and there is no script that it could be about";
+            return Binding { is_unreadable: has_input && !run.is_sentence, ..Binding::refused(example, reason) };
         }
         // A program that reads nothing has one example's values written into it, at best.
         let is_deaf = has_input && !program.prompts.reads && !program.index.takes_arguments();
@@ -54,7 +57,7 @@ impl Binder<'_> {
         }
         // `argparse` writes this itself, in words that change with Python's version.
         if run.screen.text().starts_with("usage: ") && program.index.mentions(&["ArgumentParser"]) {
-            return Binding { is_unreadable: true, ..Binding::default() };
+            return Binding { is_unreadable: true, ..Binding::refused(example, "it shows argparse's own text") };
         }
         if has_input && !program.prompts.reads && program.index.takes_arguments() && run.command.len() < 2 {
             if program.index.mentions(&["open", "fileinput"]) && blank.files_in.is_empty() {
@@ -66,7 +69,7 @@ impl Binder<'_> {
         }
         let shows_only_output = run.input.is_none() && run.command.is_empty();
         if shows_only_output && example.confidence == Confidence::Tentative && !self.may_show(&run.screen) {
-            return Binding::default();
+            return Binding::refused(example, "it shows only output, and none that the program could print");
         }
         let mut binding = self.script(run, blank, None);
         let is_of_a_function = shows_only_output && !program.prompts.reads && !program.functions.is_empty();
@@ -75,7 +78,7 @@ impl Binder<'_> {
         }
         let names_parameters =
             run.input.as_deref().is_some_and(|input| bindings(input).0.iter().any(|it| it.0.is_some()));
-        // In a story about a script, `x = 5` is seldom what is typed.
+        // In running text about a script, `x = 5` is seldom what is typed.
         binding.is_tentative = run.is_sentence && names_parameters && as_function.is_empty();
         let position = if names_parameters { 0 } else { binding.readings.len() };
         binding.readings.splice(position..position, as_function);
@@ -142,16 +145,15 @@ impl Binder<'_> {
             let position = if is_remark { 0 } else { readings.len() };
             readings.splice(position..position, silent);
         }
-        let is_abridged = crate::pattern!(
-            r"(?m)^[ \t]*(?:\.{3,}|…+|⋮|etc\.?|\(\.\.\.\)|\[\.\.\.\])[ \t]*$|[0-9],? ?(?:\.{3}|…),? ?[0-9]"
-        )
-        .is_match(&shown);
+        let is_abridged =
+            regex!(r"(?m)^[ \t]*(?:\.{3,}|…+|⋮|etc\.?|\(\.\.\.\)|\[\.\.\.\])[ \t]*$|[0-9],? ?(?:\.{3}|…),? ?[0-9]")
+                .is_match(&shown);
         let is_described = shown.lines().next().is_some_and(|line| {
             (is_prose(line) || speaks_of_output(line))
                 && !self.program.knows(line)
                 && !run.input.as_deref().is_some_and(is_prose)
         });
-        let is_unrepeatable = crate::pattern!(r" at 0x[0-9a-fA-F]{4}|Traceback \(most").is_match(&shown);
+        let is_unrepeatable = regex!(r" at 0x[0-9a-fA-F]{4}|Traceback \(most").is_match(&shown);
         readings.iter_mut().for_each(|reading| reading.is_guess |= is_abridged || is_unrepeatable || is_described);
         Binding { readings, transcript: replayable, ..Binding::default() }
     }
@@ -241,7 +243,7 @@ fn printing_nothing(reading: &Reading, is_partial: bool) -> Option<Reading> {
 
 /// Some courses put `> ` before what is typed.
 fn without_typing_mark(line: ScreenLine) -> ScreenLine {
-    let mark = crate::pattern!(r"(?:^|[:?] )(> )[^ ]").captures(&line.text).and_then(|found| found.get(1));
+    let mark = regex!(r"(?:^|[:?] )(> )[^ ]").captures(&line.text).and_then(|found| found.get(1));
     let Some(mark) = mark.map(|it| it.range()) else { return line };
     ScreenLine { text: [&line.text[..mark.start], &line.text[mark.end..]].concat(), typed_from: Some(mark.start) }
 }

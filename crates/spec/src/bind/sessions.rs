@@ -2,20 +2,22 @@
 
 use std::collections::HashSet;
 
+use lazy_regex::regex;
 use ruff_python_ast::{CmpOp, Expr, Stmt};
 use testpilot_python::standard::is_builtin;
 use testpilot_python::{self as python, Function, Index, Module, Value};
 
 use super::{Binder, Binding, Program, Reading};
 use crate::case::{CaseBody, Expectation, ScriptRun, Start};
-use crate::example::{Earlier, Run, Screen, Step};
+use crate::code::{self, EarlierStatement};
+use crate::example::{Example, Run, Screen, SessionStep};
 use crate::literal::{in_python_spelling, is_constant};
-use crate::{Example, code};
 
 impl Binder<'_> {
-    pub(super) fn step(&self, example: &Example, step: &Step) -> Binding {
+    pub(super) fn step(&self, example: &Example, step: &SessionStep) -> Binding {
         let program = self.program;
-        let unreadable = || Binding { is_unreadable: !step.shown.is_empty(), ..Binding::default() };
+        let unreadable =
+            |reason| Binding { is_unreadable: !step.shown.is_empty(), ..Binding::refused(example, reason) };
         let (setup, variables) = self.set_up(step);
         let module = Module::new(self.without_module(&step.code));
         let mut is_doubtful = false;
@@ -26,18 +28,20 @@ impl Binder<'_> {
             names.retain(|name| {
                 !program.defines(name) || program.has_definition(name) || !variables.contains(name.as_str())
             });
-            let Some(fitted) = self.fitted(example, &code, &names) else { return Binding::default() };
+            let Some(fitted) = self.fitted(example, &code, &names) else {
+                return Binding::refused(example, "it needs a name that belongs to another task or a lesson");
+            };
             let names_own =
                 python::words(&needed).any(|word| program.has_definition(word) && !variables.contains(word));
             if names.is_empty() && !names_own {
-                return Binding::default();
+                return Binding::refused(example, "it names nothing that the program defines or should define");
             }
             (code, is_doubtful) = fitted;
         }
         // A hint about Python itself shows nothing about the program.
         let needed = code::with_needed_steps(&step.code, &step.earlier);
         if code::free_names(&needed).is_empty() && !python::words(&needed).any(|word| program.has_definition(word)) {
-            return Binding::default();
+            return Binding::refused(example, "it is about Python itself");
         }
         // doctest does not look inside a function for the examples of another.
         let is_inner = |name: &str| {
@@ -48,10 +52,10 @@ impl Binder<'_> {
                 })
         };
         if self.spec.is_in_program && python::words(&code).next().is_some_and(is_inner) {
-            return Binding::default();
+            return Binding::refused(example, "it calls an inner function");
         }
         if !has_all_values(program, &module, &variables) {
-            return unreadable();
+            return unreadable("it uses a variable that no step sets");
         }
         let module = Module::new(code);
         let target = program.target_in(&module.text).or(self.spec.owner.clone());
@@ -67,7 +71,7 @@ impl Binder<'_> {
             [Stmt::Expr(alone)] if !asks || step.shown.is_empty() => {
                 let code = module.slice(&*alone.value);
                 let Some((call, expect)) = expectation(program, &module, &alone.value, code, &step.shown) else {
-                    return Binding::default();
+                    return Binding::refused(example, "what it shows is no result");
                 };
                 let expect = self.as_returned(function, expect);
                 let written = if step.shown.is_empty() { expect.shown() } else { step.shown.clone() };
@@ -76,7 +80,7 @@ impl Binder<'_> {
                 readings.extend(self.before_prose(&readings[0], &module, &alone.value, &step.shown));
                 Binding::from(readings)
             }
-            _ if step.shown.starts_with("Traceback") => return unreadable(),
+            _ if step.shown.starts_with("Traceback") => return unreadable("it shows a traceback for a statement"),
             // A statement that prints, or a call that asks for input, is run with its screen.
             _ if setup.iter().all(|code| !code.contains("print")) => {
                 let driver = setup.iter().cloned().chain([showing_values(&module)]).collect::<Vec<_>>().join("\n");
@@ -122,20 +126,20 @@ impl Binder<'_> {
     }
 
     /// The earlier steps to run, and the names that the session has set.
-    fn set_up<'s>(&self, step: &'s Step) -> (Vec<String>, HashSet<&'s str>) {
+    fn set_up<'s>(&self, step: &'s SessionStep) -> (Vec<String>, HashSet<&'s str>) {
         let program = self.program;
-        let is_kept = |it: &Earlier| !imports_the_program(program, &it.code) && !it.code.contains("import *");
+        let is_kept = |it: &EarlierStatement| !imports_the_program(program, &it.code) && !it.code.contains("import *");
         let earlier: Vec<_> = step.earlier.iter().filter(|it| is_kept(it)).cloned().collect();
         let variables: HashSet<&str> =
             step.earlier.iter().filter(|it| is_kept(it)).flat_map(|it| &it.binds).map(String::as_str).collect();
         let uses_session = |code: &str| python::words(code).any(|word| variables.contains(word));
-        let can_run = |it: &Earlier| {
+        let can_run = |it: &EarlierStatement| {
             self.spec.is_in_program
                 || code::free_names(&it.code)
                     .iter()
                     .all(|name| program.defines(name) || variables.contains(name.as_str()))
         };
-        let steps: Vec<&Earlier> = if program.stateful {
+        let steps: Vec<&EarlierStatement> = if program.stateful {
             earlier.iter().map(|it| &**it).filter(|it| can_run(it)).collect()
         } else if !self.spec.is_in_program {
             code::steps_needed_by(&step.code, &earlier)
@@ -144,7 +148,7 @@ impl Binder<'_> {
         } else {
             Vec::new()
         };
-        let has_values = |it: &Earlier| {
+        let has_values = |it: &EarlierStatement| {
             !it.is_expression || has_all_values(program, &Module::new(self.without_module(&it.code)), &variables)
         };
         (steps.into_iter().filter(|it| has_values(it)).map(|it| self.without_module(&it.code)).collect(), variables)
@@ -191,10 +195,9 @@ fn expectation(
     code: &str,
     shown: &str,
 ) -> Option<(String, Expectation)> {
-    if shown.starts_with("Traceback")
-        || crate::pattern!(r"^[A-Za-z]*(Error|Exception)(:|$)").is_match(shown) && !program.prints
+    if shown.starts_with("Traceback") || regex!(r"^[A-Za-z]*(Error|Exception)(:|$)").is_match(shown) && !program.prints
     {
-        let last = crate::pattern!(r"(?m)^([A-Za-z_][A-Za-z0-9_.]*)(?::|$)").captures(shown)?;
+        let last = regex!(r"(?m)^([A-Za-z_][A-Za-z0-9_.]*)(?::|$)").captures(shown)?;
         return Some((code.to_owned(), Expectation::Raises(last[1].to_owned())));
     }
     let first_line = shown.lines().next().unwrap_or_default();

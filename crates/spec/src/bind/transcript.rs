@@ -3,6 +3,8 @@
 //! The first split goes by the program's text. If that fails, the program is run against the screen: at each `input()`,
 //! what follows its prompt there is what was typed.
 
+use lazy_regex::regex;
+
 use super::Reading;
 use super::prompts::{Prompts, find_prompt, is_asking};
 use crate::case::{CaseBody, ScriptRun, Start, tidy};
@@ -77,16 +79,16 @@ impl Transcript {
                 }
                 break;
             };
-            let asking = Asking::new(&replayed.printed, prompt);
+            let request = InputRequest::new(&replayed.printed, prompt);
             prompts.add(prompt);
-            if !self.answer(&mut split, &asking, &mut seen) {
+            if !self.answer(&mut split, &request, &mut seen) {
                 break;
             }
-            first_prompt.get_or_insert(asking);
+            first_prompt.get_or_insert(request);
         }
         self.print_up_to(&mut split, self.lines.len());
         let mut readings = self.readings_of(&split);
-        if first_prompt.is_some_and(|asking| asking.prompt.is_empty()) {
+        if first_prompt.is_some_and(|request| request.prompt.is_empty()) {
             readings.extend(self.replay_with_input_first(run)?);
         }
         Ok(readings)
@@ -120,7 +122,7 @@ impl Transcript {
     }
 
     /// Where the screen shows the program's first prompt again, less what the program prints before it.
-    fn start_of_next_run(&self, split: &Split, first: &Asking, ended: &Replayed) -> Option<usize> {
+    fn start_of_next_run(&self, split: &Split, first: &InputRequest, ended: &Replayed) -> Option<usize> {
         let ahead: Vec<_> = self.filled_from(split.next).collect();
         let again = if first.prompt.is_empty() {
             // With no prompt, a further run shows only as lines that are left over.
@@ -139,53 +141,54 @@ impl Transcript {
     }
 
     /// Finds what was typed at a prompt. False if the screen does not go that far.
-    fn answer(&self, split: &mut Split, asking: &Asking, seen: &mut Vec<String>) -> bool {
+    fn answer(&self, split: &mut Split, request: &InputRequest, seen: &mut Vec<String>) -> bool {
         let ahead: Vec<_> = self.filled_from(split.next).collect();
         let text = |number: usize| self.lines[ahead[number]].text.as_str();
-        let distance = |number: usize| number.abs_diff(asking.lines_before);
-        let alike = (0..ahead.len()).filter_map(|number| Some((number, find_prompt(&asking.prompt, text(number))?)));
+        let distance = |number: usize| number.abs_diff(request.lines_before);
+        let alike = (0..ahead.len()).filter_map(|number| Some((number, find_prompt(&request.prompt, text(number))?)));
         // The nearest of those that are much alike, since the same prompt may come again in other words.
-        let rank = |(number, found): &(usize, super::prompts::Found)| {
+        let rank = |(number, found): &(usize, super::prompts::PromptMatch)| {
             (found.likeness < 0.9 && distance(*number) > 0, distance(*number))
         };
         let (number, start) = match alike.min_by_key(rank) {
             Some((number, found)) if distance(number) == 0 || found.likeness >= LEAST_LIKENESS => {
-                seen.push(asking.prompt.clone());
+                seen.push(request.prompt.clone());
                 (number, found.end)
             }
-            _ if seen.contains(&asking.prompt) && !(0..ahead.len()).any(|number| asks(text(number))) => return false,
+            _ if seen.contains(&request.prompt) && !(0..ahead.len()).any(|number| asks(text(number))) => return false,
             _ => {
                 let is_marked = |number: &usize| self.lines[ahead[*number]].typed_from.is_some() || asks(text(*number));
                 let is_there = |number: &usize| {
-                    *number == asking.lines_before
-                        && (asking.prompt.is_empty() || split_at_sign(text(*number)).is_some())
+                    *number == request.lines_before
+                        && (request.prompt.is_empty() || split_at_sign(text(*number)).is_some())
                 };
                 let number = (0..ahead.len()).find(is_there).or((0..ahead.len()).find(is_marked));
-                let Some(number) = number.or((asking.lines_before < ahead.len()).then_some(asking.lines_before)) else {
+                let Some(number) = number.or((request.lines_before < ahead.len()).then_some(request.lines_before))
+                else {
                     return false;
                 };
                 split.is_guess |= !is_marked(&number);
-                let by_sign = split_at_sign(text(number)).filter(|_| !asking.prompt.is_empty() || is_marked(&number));
+                let by_sign = split_at_sign(text(number)).filter(|_| !request.prompt.is_empty() || is_marked(&number));
                 (number, self.lines[ahead[number]].typed_from.unwrap_or(by_sign.map_or(0, |(prompt, _)| prompt.len())))
             }
         };
         let at = ahead[number];
         self.print_up_to(split, at);
-        for line in asking.preamble.iter().rev() {
+        for line in request.preamble.iter().rev() {
             let last = split.printed.iter().rposition(|(_, printed)| !printed.trim().is_empty());
             split
                 .printed
                 .truncate(last.filter(|last| same_words(&split.printed[*last].1, line)).unwrap_or(split.printed.len()));
         }
-        if asking.is_output && start > 0 {
+        if request.is_output && start > 0 {
             split.printed.push((at, self.lines[at].text[..start].to_owned()));
         }
         self.take_typed(
             split,
             at,
             start,
-            |next| find_prompt(&asking.prompt, next).is_some() || asks(next),
-            asking.is_on_own_line,
+            |next| find_prompt(&request.prompt, next).is_some() || asks(next),
+            request.is_on_own_line,
         );
         true
     }
@@ -202,7 +205,7 @@ impl Transcript {
             !is_last && (is_below || !types_beside)
         });
         let typed = below.map_or(beside, |next| self.lines[next].text.trim());
-        let key = crate::pattern!(r"(?i) *(?:[\[<(](?:enter|return)[\]>)]|[↵⏎↙] ?(?:enter)?)$").find(typed);
+        let key = regex!(r"(?i) *(?:[\[<(](?:enter|return)[\]>)]|[↵⏎↙] ?(?:enter)?)$").find(typed);
         let typed = key.map_or(typed, |key| &typed[..key.start()]);
         // A screen in Markdown may mark its typing inside a code block.
         let typed = typed
@@ -280,7 +283,7 @@ impl Transcript {
 }
 
 /// How a program asks for one line.
-struct Asking {
+struct InputRequest {
     /// The last line of its prompt, which it may have printed.
     prompt: String,
     preamble: Vec<String>,
@@ -292,7 +295,7 @@ struct Asking {
     is_on_own_line: bool,
 }
 
-impl Asking {
+impl InputRequest {
     fn new(printed: &str, prompt: &str) -> Self {
         let filled =
             |text: &str| text.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned).collect::<Vec<_>>();
@@ -308,10 +311,8 @@ impl Asking {
 
 /// A line's prompt and what follows it, by the sign between them.
 fn split_at_sign(line: &str) -> Option<(&str, &str)> {
-    let sign = crate::pattern!(
-        r"^(?:[^(]*?|.*?\)[^(]*?)(?:[?？][^:：]*[:：]|[:?>]+(?:[ \t]+|$)|[：？]|\.\.\. |[A-Za-z)][:?])"
-    )
-    .find(line)?;
+    let sign = regex!(r"^(?:[^(]*?|.*?\)[^(]*?)(?:[?？][^:：]*[:：]|[:?>]+(?:[ \t]+|$)|[：？]|\.\.\. |[A-Za-z)][:?])")
+        .find(line)?;
     Some(line.split_at(sign.end()))
 }
 

@@ -1,5 +1,7 @@
 //! A bare `input --> output`, which names no function.
 
+use lazy_regex::regex;
+
 use super::{Extraction, labels, list_marker};
 use crate::cues::{self, Cue};
 use crate::document::Role;
@@ -9,16 +11,16 @@ use crate::literal::{bindings, constant, leading_result};
 const MAX_BARE_BYTES: usize = 60;
 
 pub fn extract(it: &mut Extraction) {
-    let arrow = crate::pattern!(r"[ \t]*(?:#[ \t]*)?(?:=+>|-+>|[➞→⇒⟶➔➜])[ \t]*");
+    let arrow = regex!(r"[ \t]*(?:#[ \t]*)?(?:=+>|-+>|[➞→⇒⟶➔➜])[ \t]*");
     let mut is_under_sample = false;
     for at in 0..it.len() {
         let (document, line) = (it.document, it.document.line(at));
         if document.role(at) == Role::Heading || it.outline.starts_task(at) {
             is_under_sample = false;
         }
-        is_under_sample &= !labels::label(line).is_some_and(|label| label.kind == labels::Kind::Aside);
+        is_under_sample &= !labels::label(line).is_some_and(|label| label.kind == labels::LabelKind::Aside);
         is_under_sample |= line.len() < 200 && cues::has(line, Cue::ScriptRun);
-        if it.claimed[at] || !arrow.is_match(line) || !it.may_look() {
+        if it.claimed[at] || !arrow.is_match(line) || !it.count_candidate() {
             continue;
         }
         let start = labels::label(line).and_then(|label| label.inline).unwrap_or(list_marker(line));

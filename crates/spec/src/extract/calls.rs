@@ -2,27 +2,27 @@
 
 use std::sync::Arc;
 
+use lazy_regex::regex;
 use ruff_python_ast::Expr;
 use testpilot_python::standard::is_builtin;
 use testpilot_python::{self as python, Index, name_of};
 
+use super::call_text::{end_of_call, is_denied, last_clause};
 use super::results::{is_more_below, link, printed_line, stated, states_something};
-use super::{Extraction, givens, list_marker};
-use crate::code;
+use super::{Extraction, list_marker, sentence_inputs};
+use crate::code::{self, EarlierStatement};
 use crate::cues::{self, Cue, Words};
-use crate::document::{Role, Span};
-use crate::example::{Call, Confidence, Earlier, Form, Link, Stated};
+use crate::document::{Role, Span, is_ideograph};
+use crate::example::{Call, Confidence, Form, Link, Stated};
 use crate::literal::{bracketed, constant, in_python_spelling, logical_line};
 
 /// How much of a line before a call can bear on it.
 const MAX_CONTEXT_BYTES: usize = 200;
-/// `f(1).g()[0]` has three.
-const MAX_CALL_PARTS: usize = 20;
 const MAX_EARLIER: usize = 50;
 
 pub fn extract(it: &mut Extraction) {
     let (document, text) = (it.document, it.document.text.as_str());
-    let mut earlier: Vec<Arc<Earlier>> = Vec::new();
+    let mut earlier: Vec<Arc<EarlierStatement>> = Vec::new();
     let mut done = 0;
     for (at, is_claimed) in it.claimed.clone().into_iter().enumerate() {
         let span = document.lines[at].span.clone();
@@ -32,13 +32,13 @@ pub fn extract(it: &mut Extraction) {
         if is_claimed {
             continue;
         }
-        let opening = crate::pattern!(r"[\p{L}_][\p{L}0-9_.]* ?\(");
+        let opening = regex!(r"[\p{L}_][\p{L}0-9_.]* ?\(");
         for found in opening.find_iter(document.line(at)) {
             let start = span.start + found.start() + name_start(found.as_str());
             if start < done {
                 continue;
             }
-            if !it.may_look() {
+            if !it.count_candidate() {
                 return;
             }
             if let Some(end) = read_wrapped_row(it, at, start) {
@@ -62,7 +62,7 @@ fn read_wrapped_row(it: &mut Extraction, at: usize, start: usize) -> Option<usiz
     if start > line.start + code::indent_of(document.line(at)) {
         return None;
     }
-    let gap = crate::pattern!(r",(?:\t|   )[ \t]*").find_iter(&document.text[start..line.end]).last()?;
+    let gap = regex!(r",(?:\t|   )[ \t]*").find_iter(&document.text[start..line.end]).last()?;
     let written = document.text[start + gap.end()..line.end].trim();
     let result = Stated { link: Link::Sign, value: constant(written)?, written: written.to_owned(), is_bare: false };
     let first = &document.text[start..=start + gap.start()];
@@ -77,39 +77,27 @@ fn read_wrapped_row(it: &mut Extraction, at: usize, start: usize) -> Option<usiz
 
 /// Chinese prose runs straight into a name, and so does "e.g.".
 fn name_start(opening: &str) -> usize {
-    let last_foreign = opening.char_indices().rfind(|(_, letter)| cues::is_ideograph(*letter));
+    let last_foreign = opening.char_indices().rfind(|(_, letter)| is_ideograph(*letter));
     let latin = last_foreign.map_or(0, |(at, letter)| at + letter.len_utf8());
     let start = if opening[latin..].starts_with(char::is_alphabetic) { latin } else { 0 };
     start + if opening[start..].starts_with("e.g.") { 4 } else { 0 }
 }
 
-/// Past the closing bracket, and past `.method()` or `[0]` after it.
-pub fn end_of_call(text: &str, opening: usize) -> Option<usize> {
-    let mut end = opening + bracketed(&text[opening..])?;
-    for _ in 0..MAX_CALL_PARTS {
-        let Some(more) = crate::pattern!(r"^(?:\.[a-z_][A-Za-z0-9_]*|[(\[])").find(&text[end..]) else {
-            return Some(end);
-        };
-        end += if more.as_str().starts_with('.') { more.len() } else { bracketed(&text[end..])? };
-    }
-    None
-}
-
 /// An assignment to a variable or a call of a method, at the start of a line.
-fn set_up_at(text: &str, start: usize) -> Option<Arc<Earlier>> {
+fn set_up_at(text: &str, start: usize) -> Option<Arc<EarlierStatement>> {
     let rest = text[start..].strip_prefix(">>> ").unwrap_or(&text[start..]);
-    let found = crate::pattern!(r"^[A-Za-z_][A-Za-z0-9_]*(?:(\.[A-Za-z0-9_.]+\()|[A-Za-z0-9_.,\[\] ]{0,40}=[^=>])")
-        .captures(rest)?;
+    let found =
+        regex!(r"^[A-Za-z_][A-Za-z0-9_]*(?:(\.[A-Za-z0-9_.]+\()|[A-Za-z0-9_.,\[\] ]{0,40}=[^=>])").captures(rest)?;
     let end = match found.get(1) {
         Some(method) => end_of_call(rest, method.end() - 1)?,
         None => logical_line(rest)?,
     };
     let module = code::parse(&in_python_spelling(rest[..end].trim_end()))?;
-    Index::new(&module).is_step().then(|| Earlier::new(&module))
+    Index::new(&module).is_step().then(|| EarlierStatement::new(&module))
 }
 
 /// Adds the example that starts with this call, if there is one, and says where it ends.
-fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<Earlier>]) -> Option<usize> {
+fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<EarlierStatement>]) -> Option<usize> {
     let (document, text) = (it.document, it.document.text.as_str());
     let line_start = document.lines[at].span.start;
     let before = cues::tail(&text[line_start..call.start], MAX_CONTEXT_BYTES);
@@ -121,7 +109,8 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<Earlier>
     python::parse_expression(&written)?;
     let setup: Vec<_> = code::steps_needed_by(&written, earlier).iter().map(|step| step.code.clone()).collect();
     let last_end = it.examples.last().map_or(0, |example| example.span.end).min(call.start);
-    let with_values = givens::with_named_values(&written, &text[last_end..call.start]).filter(|_| setup.is_empty());
+    let with_values =
+        sentence_inputs::with_named_values(&written, &text[last_end..call.start]).filter(|_| setup.is_empty());
     let is_from_sentence = with_values.is_some();
     let written = with_values.unwrap_or(written);
     let parsed = python::parse_expression(&written)?;
@@ -145,7 +134,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<Earlier>
         it.add(call.start..end, confidence, Form::Call(call_form));
         Some(end)
     };
-    let is_false = crate::pattern!(r"^[ \t]*#.*False").is_match(cues::head(&text[call.end..], 40));
+    let is_false = regex!(r"^[ \t]*#.*False").is_match(cues::head(&text[call.end..], 40));
     if let Some((code, value)) = compared_in(parsed.expr(), &written).filter(|_| !is_false) {
         let result = Stated { link: Link::Returns, written: value.clone(), value, is_bare: false };
         return add(code, result, call.end, Confidence::Explicit);
@@ -192,6 +181,11 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<Earlier>
             let is_request = is_from_sentence && cues::has(before, Cue::Request);
             if has_values && !has_space && !is_recurrence && !is_request && (speaks_of_result || before.trim() == ">>>")
             {
+                tracing::debug!(
+                    line = at + 1,
+                    reason = "a call has no result that is a value",
+                    "an example cannot be read"
+                );
                 it.unread.push(call);
             }
             None
@@ -239,7 +233,7 @@ fn follows_print(it: &Extraction, at: usize) -> bool {
 /// In `f(0) = f(1) = 1` and "f(2) and f(4) both return 0", the calls share what follows the last.
 fn after_further_calls(text: &str, mut end: usize, callee: &str) -> usize {
     for _ in 0..MAX_CALL_PARTS {
-        let joint = crate::pattern!(r"^(?: ==? |,? and |, |和|、)").find(&text[end..]).map(|it| end + it.end());
+        let joint = regex!(r"^(?: ==? |,? and |, |和|、)").find(&text[end..]).map(|it| end + it.end());
         let opening =
             joint.filter(|start| text[*start..].strip_prefix(callee).is_some_and(|rest| rest.starts_with('(')));
         let Some(next) = opening.and_then(|start| end_of_call(text, start + callee.len())) else { break };
@@ -269,22 +263,11 @@ fn compared_in<'a>(expr: &Expr, text: &'a str) -> Option<(&'a str, String)> {
 
 /// Whether the words before a call make it part of something else, or something that should *not* happen.
 fn is_qualified(before: &str) -> bool {
-    let in_formula = crate::pattern!(r"[A-Za-z0-9_)\]] ?(?:[+*/%]|\*\*| -) ?$").is_match(before);
+    let in_formula = regex!(r"[A-Za-z0-9_)\]] ?(?:[+*/%]|\*\*| -) ?$").is_match(before);
     let words = last_clause(before);
     let is_calling = words.words.iter().any(|word| word.starts_with("call") || word == "when" || word == "run");
     in_formula
         || super::is_in_formula(before)
         || is_denied(before)
         || !before.contains('(') && words.has(Cue::Branch) && !is_calling
-}
-
-pub fn is_denied(before: &str) -> bool {
-    !before.contains('(') && last_clause(before).has(Cue::Denial)
-}
-
-fn last_clause(before: &str) -> Words {
-    // "Wrong: f(1) returns 2" denies it, and "It must never fail: f(1) returns 2" does not.
-    let is_labelled = before.split_whitespace().count() <= 3;
-    let start = before.rfind(|it: char| ".,;，。\n".contains(it) || it == ':' && !is_labelled);
-    Words::of(cues::tail(&before[start.unwrap_or(0)..], 32))
 }

@@ -1,7 +1,7 @@
 //! Code with what it prints in the same block: in its comments, or just under it.
 
 use super::Extraction;
-use super::labels::{self, Kind};
+use super::labels::{self, LabelKind};
 use crate::code;
 use crate::document::Role;
 use crate::example::{Confidence, Form, Run, Screen};
@@ -24,7 +24,7 @@ pub fn extract(it: &mut Extraction) {
             continue;
         }
         let text = code::dedented(it.text_of(start..end));
-        if !text.contains('(') || !it.may_look() {
+        if !text.contains('(') || !it.count_candidate() {
             continue;
         }
         let found = if code::is_python(&text) { in_comments(&text) } else { under_code(&text) };
@@ -53,7 +53,7 @@ fn in_comments(text: &str) -> Option<(String, String)> {
         last_line = line;
         let shown = &module.slice(comment)[1..];
         let shown = shown.strip_prefix(' ').unwrap_or(shown);
-        let shown = match labels::label(shown).filter(|label| label.kind == Kind::Output && !label.is_weak) {
+        let shown = match labels::label(shown).filter(|label| label.kind == LabelKind::Output && !label.is_weak) {
             Some(label) => &shown[label.inline.unwrap_or(shown.len())..],
             None => shown.strip_prefix("=> ").or(shown.strip_prefix("-> ")).unwrap_or(shown),
         };

@@ -1,28 +1,30 @@
 //! Whether the words around an example take it back: it may show a bug, a quiz question or an optional extra.
 
+use lazy_regex::regex;
+
 use super::{Extraction, list_marker};
 use crate::cues::{self, Cue, Words};
 use crate::document::{Role, Span};
-use crate::example::Standing;
+use crate::example::Intent;
 
 const MAX_CONTEXT_BYTES: usize = 200;
 /// How far above an item of a list, or a step of a session, its lead-in may be.
 const MAX_LINES_ABOVE: usize = 30;
 
-pub fn standing(it: &Extraction, span: &Span) -> Standing {
+pub fn intent(it: &Extraction, span: &Span) -> Intent {
     let document = it.document;
     let at = document.position_of(span.start);
     let before = cues::tail(&document.text[document.lines[at].span.start..span.start], MAX_CONTEXT_BYTES);
-    let start = crate::pattern!(r"[.!?;] |[。；]").find_iter(before).last().map_or(0, |end| end.end());
+    let start = regex!(r"[.!?;] |[。；]").find_iter(before).last().map_or(0, |end| end.end());
     let sentence = Words::of(&before[start..]);
     if sentence.has(Cue::Counterexample) {
-        return Standing::Disowned;
+        return Intent::Counterexample;
     }
     // doctest passes over an example that is commented out.
     if it.is_in_program
         && before.trim_start().strip_prefix('#').is_some_and(|rest| rest.trim_start().starts_with(">>>"))
     {
-        return Standing::Disowned;
+        return Intent::Counterexample;
     }
     // A comment that weighs up what would happen if the code were different.
     if it.is_in_program
@@ -30,7 +32,7 @@ pub fn standing(it: &Extraction, span: &Span) -> Standing {
         && !sentence.has(Cue::ScriptRun)
         && document.text[span.clone()].contains('(')
     {
-        return Standing::Questioned;
+        return Intent::Uncertain;
     }
     let opens_its_line = before[list_marker(before)..].trim().is_empty();
     let is_lead_in = |line: &usize| {
@@ -47,11 +49,11 @@ pub fn standing(it: &Extraction, span: &Span) -> Standing {
     let own = Some(document.line(at).trim_end()).filter(|line| line.ends_with([':', '：'])).unwrap_or_default();
     let leads_in = |line: &str| line.ends_with([':', '：']) && cues::has(line, Cue::Counterexample);
     if it.outline.is_optional(at) || [sentence, Words::of(own)].iter().any(says_optional) {
-        Standing::Optional
+        Intent::Optional
     } else if leads_in(above) || leads_in(own) || above.ends_with(['?', '？']) && cues::has(above, Cue::Quiz) {
-        Standing::Questioned
+        Intent::Uncertain
     } else {
-        Standing::Meant
+        Intent::Required
     }
 }
 

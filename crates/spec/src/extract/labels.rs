@@ -1,7 +1,10 @@
 //! Lines that announce a part of an example: "Sample input 2", or "If the input is:".
 
+use lazy_regex::regex;
+
 use crate::code::is_python;
 use crate::cues::{self, Cue, Words};
+use crate::file_names::file_names;
 use crate::literal::{bindings, leading_result};
 
 const MAX_LABEL_BYTES: usize = 100;
@@ -9,7 +12,7 @@ const MAX_LABEL_BYTES: usize = 100;
 const MAX_WORDS_AFTER_VERB: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum LabelKind {
     Input,
     Output,
     /// What a program with a bug prints.
@@ -25,7 +28,7 @@ pub enum Kind {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
-    pub kind: Kind,
+    pub kind: LabelKind,
     /// It says "sample" or the like, so what follows is data and not a description.
     pub is_sample: bool,
     /// A program could well print it: "Result:".
@@ -46,7 +49,7 @@ pub fn label(line: &str) -> Option<Label> {
     }
     let first = first_label(line)?;
     let second =
-        first.inline.filter(|_| first.kind == Kind::Example).and_then(|at| Some((at, first_label(&line[at..])?)));
+        first.inline.filter(|_| first.kind == LabelKind::Example).and_then(|at| Some((at, first_label(&line[at..])?)));
     Some(match second {
         Some((at, second)) => Label { is_sample: true, inline: second.inline.map(|it| it + at), ..second },
         None => first,
@@ -54,7 +57,7 @@ pub fn label(line: &str) -> Option<Label> {
 }
 
 fn first_label(line: &str) -> Option<Label> {
-    let separator = crate::pattern!(r"[:：】]-?[:：]?|[ \t]+(?:-|=|-+>|=+>|→)(?:[ \t]|$)");
+    let separator = regex!(r"[:：】]-?[:：]?|[ \t]+(?:-|=|-+>|=+>|→)(?:[ \t]|$)");
     let found = separator.find(cues::head(line, MAX_LABEL_BYTES));
     let (head, rest) = found.map_or((line, ""), |it| (&line[..it.start()], &line[it.end()..]));
     // `result = 5` is Python.
@@ -65,10 +68,10 @@ fn first_label(line: &str) -> Option<Label> {
     }
     // After a wide gap or a slash may come its translation, or a title.
     let first_part = || {
-        let gap = crate::pattern!(r"[^ ](?:\u{3000}| / |  )").find(head)?;
+        let gap = regex!(r"[^ ](?:\u{3000}| / |  )").find(head)?;
         let end = gap.start() + gap.as_str().chars().next()?.len_utf8();
         heading(&head[..end])
-            .filter(|label| label.kind == Kind::Aside || label.is_sample && label.kind != Kind::Example)
+            .filter(|label| label.kind == LabelKind::Aside || label.is_sample && label.kind != LabelKind::Example)
     };
     let mut label = heading(head).or_else(first_part).or_else(|| short_label(head, rest.trim()))?;
     let inline = rest.trim_start_matches(['*', ' ', '\t', '\u{3000}']);
@@ -84,11 +87,11 @@ fn short_label(head: &str, rest: &str) -> Option<Label> {
         .phrase_at(0, &[Cue::InputAlone, Cue::OutputAlone])
         .filter(|_| words.has_only(&[Cue::InputAlone, Cue::OutputAlone]))?;
     let has_values = !rest.is_empty() && (bindings(rest).1 == rest.len() || is_python(rest));
-    let kind = if cue == Cue::InputAlone { Kind::Input } else { Kind::Output };
-    (has_values || kind == Kind::Output && !rest.is_empty()).then_some(Label {
+    let kind = if cue == Cue::InputAlone { LabelKind::Input } else { LabelKind::Output };
+    (has_values || kind == LabelKind::Output && !rest.is_empty()).then_some(Label {
         kind,
         is_sample: false,
-        is_weak: kind == Kind::Output,
+        is_weak: kind == LabelKind::Output,
         is_sentence: false,
         file: None,
         inline: None,
@@ -99,11 +102,11 @@ fn short_label(head: &str, rest: &str) -> Option<Label> {
 pub fn heading(text: &str) -> Option<Label> {
     let file = file_in(text);
     let bare = file.map_or(text.to_owned(), |name| text.replace(name, " "));
-    let bare = crate::pattern!(r"[ \t]\([^)]*\)|（[^）]*）|\(s\)").replace_all(&bare, " ");
+    let bare = regex!(r"[ \t]\([^)]*\)|（[^）]*）|\(s\)").replace_all(&bare, " ");
     let words = Words::of(&bare);
     if words.has(Cue::WrongOutput) && words.len() <= 5 {
         return Some(Label {
-            kind: Kind::WrongOutput,
+            kind: LabelKind::WrongOutput,
             is_sample: false,
             is_weak: false,
             is_sentence: false,
@@ -129,23 +132,23 @@ pub fn heading(text: &str) -> Option<Label> {
     };
     let shows_output = has(Cue::Output) || found.iter().any(names_a_result);
     let kind = if has(Cue::Aside) || has(Cue::Format) && !(is_sample && (has(Cue::Input) || shows_output)) {
-        Kind::Aside
+        LabelKind::Aside
     } else if has(Cue::Input) && shows_output {
         // "Output for sample input" is output.
         let is_joined = !words.has(Cue::Condition) || found[0].0 == Cue::Input;
-        if is_joined { Kind::Run } else { Kind::Output }
+        if is_joined { LabelKind::Run } else { LabelKind::Output }
     } else if has(Cue::Input) {
-        Kind::Input
+        LabelKind::Input
     } else if shows_output {
-        Kind::Output
+        LabelKind::Output
     } else if has(Cue::Run) {
-        Kind::Run
+        LabelKind::Run
     } else if has(Cue::Code) {
-        Kind::Code
+        LabelKind::Code
     } else if is_sample {
-        Kind::Example
+        LabelKind::Example
     } else if file.is_some_and(|name| !name.ends_with(".py")) {
-        Kind::Input
+        LabelKind::Input
     } else {
         return None;
     };
@@ -160,13 +163,13 @@ pub fn heading(text: &str) -> Option<Label> {
 }
 
 pub fn file_in(text: &str) -> Option<&str> {
-    crate::file_names(text).next()
+    file_names(text).next()
 }
 
 /// What a sentence leads into, if its last words announce a block.
 pub fn lead_in(text: &str) -> Option<Label> {
     let text = cues::tail(text.trim_end().trim_end_matches([':', '：', '.', '。']), 400);
-    let start = crate::pattern!(r"[.!?][ \n]+[A-Z]|[。！？]").find_iter(text).last().map_or(0, |it| it.start());
+    let start = regex!(r"[.!?][ \n]+[A-Z]|[。！？]").find_iter(text).last().map_or(0, |it| it.start());
     let sentence = &text[start..];
     let words = Words::of(sentence);
     let is_sample = cues::has(text, Cue::ScriptRun);
@@ -183,25 +186,25 @@ pub fn lead_in(text: &str) -> Option<Label> {
     }
     let file = file_in(sentence).filter(|name| !name.ends_with(".py"));
     let kind = match last_verb {
-        _ if words.has(Cue::Format) && !words.has(Cue::ScriptRun) => Kind::Aside,
+        _ if words.has(Cue::Format) && !words.has(Cue::ScriptRun) => LabelKind::Aside,
         Some((Cue::Types, verb))
             if (words.len() - verb.end <= 4 || words.has(Cue::Condition)) && !shows_output && !words.has(Cue::Run) =>
         {
-            Kind::Input
+            LabelKind::Input
         }
-        _ if file.is_some() && !shows_output && !words.has(Cue::Run) => Kind::Input,
-        _ if shows_output && (last_verb.is_some() || words.has(Cue::ScriptRun)) => Kind::Output,
-        _ if words.has(Cue::Run) => Kind::Run,
-        _ if words.has(Cue::ScriptRun) => Kind::Example,
+        _ if file.is_some() && !shows_output && !words.has(Cue::Run) => LabelKind::Input,
+        _ if shows_output && (last_verb.is_some() || words.has(Cue::ScriptRun)) => LabelKind::Output,
+        _ if words.has(Cue::Run) => LabelKind::Run,
+        _ if words.has(Cue::ScriptRun) => LabelKind::Example,
         _ => return None,
     };
-    let is_conditional = words.has(Cue::Condition) && kind == Kind::Input;
+    let is_conditional = words.has(Cue::Condition) && kind == LabelKind::Input;
     Some(Label {
         kind,
         is_sample: is_sample || is_conditional,
         is_weak: !is_sample && !is_conditional && !words.has(Cue::Instruction),
         is_sentence: true,
-        file: file.filter(|_| kind == Kind::Input).map(str::to_owned),
+        file: file.filter(|_| kind == LabelKind::Input).map(str::to_owned),
         inline: None,
     })
 }
@@ -211,7 +214,7 @@ pub fn output_within(line: &str) -> Option<(usize, usize)> {
     let words = Words::of(cues::head(line, 2_000));
     let mut found = words.find(&[Cue::Output, Cue::Result]).into_iter().map(|(_, label)| words.span_of(&label).start);
     found.find_map(|start| {
-        let label = first_label(&line[start..]).filter(|label| label.kind == Kind::Output)?;
+        let label = first_label(&line[start..]).filter(|label| label.kind == LabelKind::Output)?;
         let input = line[..start].trim_end_matches([' ', '\t', ',', ';', '，', '>', '-', '=', '→', '|']);
         Some((input.len(), start + label.inline?)).filter(|_| !input.is_empty())
     })

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Extraction;
-use super::givens::values_in;
+use super::sentence_inputs::values_in;
 use crate::cues::{self, Cue};
 use crate::document::Role;
 use crate::example::{Confidence, Form, Run, Screen};
@@ -29,7 +29,7 @@ pub fn extract(it: &mut Extraction) {
         } else if document.role(at) == Role::Heading {
             announced = None;
         }
-        if announced.is_none_or(|first| at - first > MAX_LINES_BELOW) || !it.may_look() {
+        if announced.is_none_or(|first| at - first > MAX_LINES_BELOW) || !it.count_candidate() {
             continue;
         }
         let mut span = document.lines[at].span.clone();

@@ -1,11 +1,15 @@
 //! Decides which lines of a document are labels. A program's prompts and output can look like one.
 
-use super::cutter::MAX_LOOKAHEAD;
-use super::labels::{self, Kind, Label};
+use lazy_regex::regex;
+
+use super::labels::{self, Label, LabelKind};
 use super::{Extraction, screens};
 use crate::code::{self, indent_of};
 use crate::cues::{self, Cue};
 use crate::document::{Role, Span};
+
+/// How far past its likely end a block is kept, and how far an output's label may be from its input's.
+pub const MAX_LOOKAHEAD: usize = 60;
 
 /// The label on each line.
 pub fn line_labels(it: &Extraction) -> Vec<Option<Label>> {
@@ -24,13 +28,13 @@ fn drop_prompts(it: &Extraction, all: &mut [Option<Label>]) {
         let is_whole = label.inline.is_some() && labels::output_within(it.document.line(at)).is_some();
         let may_be_prompt = label.inline.is_some() && !is_whole || label.is_sentence && label.is_weak;
         match label.kind {
-            Kind::Output if !(label.is_sentence && label.is_weak) || it.document.line(at).len() < 30 => {
+            LabelKind::Output if !(label.is_sentence && label.is_weak) || it.document.line(at).len() < 30 => {
                 next_output = Some(at);
             }
-            Kind::Input if may_be_prompt && !label.is_sample && label.file.is_none() && !has_output => {
+            LabelKind::Input if may_be_prompt && !label.is_sample && label.file.is_none() && !has_output => {
                 all[at] = None;
             }
-            Kind::Example | Kind::Run if !label.is_weak => next_output = None,
+            LabelKind::Example | LabelKind::Run if !label.is_weak => next_output = None,
             _ => {}
         }
     }
@@ -49,13 +53,14 @@ fn drop_labels_in_data(it: &Extraction, all: &mut [Option<Label>]) {
         }
         let end = it.end_of_unit(at);
         let labels = &mut all[at..end];
-        let has = |kind: Kind| labels.iter().flatten().any(|label| label.kind == kind && !label.is_weak);
+        let has = |kind: LabelKind| labels.iter().flatten().any(|label| label.kind == kind && !label.is_weak);
         let first = it.next_filled(at).and_then(|first| labels.get(first - at)?.as_ref());
-        let is_opened = first.is_some_and(|label| !label.is_weak && label.kind != Kind::Aside);
-        let is_data = matches!(before, Some(Kind::Input | Kind::Output)) && first.is_none_or(|it| !it.is_sample);
+        let is_opened = first.is_some_and(|label| !label.is_weak && label.kind != LabelKind::Aside);
+        let is_data =
+            matches!(before, Some(LabelKind::Input | LabelKind::Output)) && first.is_none_or(|it| !it.is_sample);
         let ends_in_output =
-            labels.iter().flatten().any(|it| it.kind == Kind::Output && !it.is_weak && it.inline.is_none());
-        if is_data || !(is_opened || has(Kind::Input) && has(Kind::Output) || ends_in_output) {
+            labels.iter().flatten().any(|it| it.kind == LabelKind::Output && !it.is_weak && it.inline.is_none());
+        if is_data || !(is_opened || has(LabelKind::Input) && has(LabelKind::Output) || ends_in_output) {
             labels.fill(None);
         }
         (at, before) = (end, None);
@@ -69,26 +74,26 @@ fn label_of(it: &Extraction, at: usize) -> Option<Label> {
     }
     let is_set_off = line.contains([':', '：']) || document.role(at) != Role::Text;
     let label = labels::label(line)
-        .filter(|label| label.kind != Kind::WrongOutput || line.contains([':', '：']))
+        .filter(|label| label.kind != LabelKind::WrongOutput || line.contains([':', '：']))
         .filter(|label| {
             // One word alone on a line, such as `test` or `data.txt`, is as likely data.
             is_set_off
-                || !label.is_weak && (label.kind != Kind::Example || line.trim().starts_with(char::is_uppercase))
-                || label.kind == Kind::Aside && line.trim().starts_with(|it: char| !it.is_lowercase())
+                || !label.is_weak && (label.kind != LabelKind::Example || line.trim().starts_with(char::is_uppercase))
+                || label.kind == LabelKind::Aside && line.trim().starts_with(|it: char| !it.is_lowercase())
                 || label.inline.is_some()
                 || label.is_sample
                 || it.next_filled(at + 1).is_some_and(|next| document.role(next) != Role::Text)
-                || label.kind == Kind::Output && cues::is(line.trim(), Cue::Result)
+                || label.kind == LabelKind::Output && cues::is(line.trim(), Cue::Result)
         });
     // "For example, if the input is: 5" has a label, and "Example: if 5 is typed, it prints:" leads on.
     let leads_on = line.trim_end().ends_with([':', '：']);
-    if label.as_ref().is_some_and(|label| label.inline.is_none() || !leads_on || label.kind != Kind::Example) {
+    if label.as_ref().is_some_and(|label| label.inline.is_none() || !leads_on || label.kind != LabelKind::Example) {
         return label;
     }
     let next = it.next_filled(at + 1)?;
     let is_before_block = matches!(document.role(next), Role::Code(_)) && document.role(at) == Role::Text;
     let is_before_label =
-        || labels::label(document.line(next)).is_some_and(|it| it.kind == Kind::Output && it.is_sample);
+        || labels::label(document.line(next)).is_some_and(|it| it.kind == LabelKind::Output && it.is_sample);
     let last_words = cues::Words::of(cues::tail(line, 40));
     let ends_in_verb = last_words.find(&[Cue::Prints]).last().is_some_and(|(_, verb)| verb.end == last_words.len())
         && line.trim_end().ends_with(char::is_alphabetic)
@@ -99,10 +104,9 @@ fn label_of(it: &Extraction, at: usize) -> Option<Label> {
         return None;
     }
     let sentence = &document.text[sentence_ending_at(it, at)];
-    let opens_a_suite =
-        crate::pattern!(r"^[ \t]*(?:if|elif|else|for|while|def|class|try|except|with)(?:$|:| .*[_(<>=\[])")
-            .is_match(line)
-            && !screens::is_prose(line);
+    let opens_a_suite = regex!(r"^[ \t]*(?:if|elif|else|for|while|def|class|try|except|with)(?:$|:| .*[_(<>=\[])")
+        .is_match(line)
+        && !screens::is_prose(line);
     let is_python = opens_a_suite || line.trim_start().starts_with(['#', '>']) || code::is_python(line.trim());
     labels::lead_in(sentence).filter(|_| !is_python && !matches!(document.role(at), Role::Code(_))).or(label)
 }

@@ -1,30 +1,32 @@
 //! A block with no input before it, which may be a whole screen.
 
-use super::blocks::Block;
-use super::labels::Kind;
+use lazy_regex::regex;
+
+use super::block_reader::Block;
+use super::labels::LabelKind;
 use super::pairs::is_adjacent;
-use super::{Extraction, givens, screens, shell};
+use super::{Extraction, screens, sentence_inputs, shell};
 use crate::code;
 use crate::cues::{Cue, Words};
 use crate::document::Role;
 use crate::example::{Confidence, Form, Run, Screen};
 
 /// Reads the blocks that stand alone, unless something else has been read in them.
-pub fn extract(it: &mut Extraction, blocks: Vec<Block>) {
-    let mut blocks = blocks.into_iter().peekable();
+pub fn extract(it: &mut Extraction) {
+    let mut blocks = std::mem::take(&mut it.unpaired).into_iter().peekable();
     // The label over the last blocks, which the unlabelled ones after it share.
     let mut heading: Option<Block> = None;
     while let Some(block) = blocks.next() {
-        if !it.may_look() {
+        if !it.count_candidate() {
             return;
         }
         let text = code::dedented(&block.screen.text());
         let is_under_sample = block.label.is_none()
             && heading.as_ref().is_some_and(|last| {
-                last.is_sample() && last.kind() != Some(Kind::Input) && is_adjacent(it, last, &block)
+                last.is_sample() && last.kind() != Some(LabelKind::Input) && is_adjacent(it, last, &block)
             });
         let is_aside = heading.as_ref().is_some_and(|last| {
-            last.kind() == Some(Kind::Aside) && last.lead_in.is_none() && last.lines.end == block.lines.start
+            last.kind() == Some(LabelKind::Aside) && last.lead_in.is_none() && last.lines.end == block.lines.start
         });
         let label = if is_under_sample { heading.and_then(|last| last.label) } else { block.label.clone() };
         heading = Some(Block { label, screen: Screen::default(), ..block.clone() });
@@ -32,9 +34,9 @@ pub fn extract(it: &mut Extraction, blocks: Vec<Block>) {
         let opens_with_prompt =
             text.lines().next().is_some_and(|line| screens::may_be_prompt(line) && !line.contains('('));
         let is_read = !opens_with_prompt && it.claimed[block.lines.clone()].contains(&true);
-        let is_call_shaped = code::is_python(&text) && block.kind() != Some(Kind::Output);
+        let is_call_shaped = code::is_python(&text) && block.kind() != Some(LabelKind::Output);
         if text.trim().is_empty()
-            || is_read && (block.kind() != Some(Kind::Output) || block.lead_in.is_some())
+            || is_read && (block.kind() != Some(LabelKind::Output) || block.lead_in.is_some())
             || block.file().is_some()
         {
             continue;
@@ -47,18 +49,18 @@ pub fn extract(it: &mut Extraction, blocks: Vec<Block>) {
         let is_sentence = block.label.as_ref().is_some_and(|label| label.is_sentence);
         let confidence = match block.kind() {
             _ if is_call_shaped || shell::command(text.trim()).is_some() => continue,
-            Some(Kind::Input) if block.is_sample() && !is_sentence && !has_prompt => {
-                it.add_unread(block.lines);
+            Some(LabelKind::Input) if block.is_sample() && !is_sentence && !has_prompt => {
+                it.add_unread(block.lines, "a sample input has no output");
                 continue;
             }
-            Some(Kind::Input | Kind::Code | Kind::Aside) if !has_prompt => continue,
-            Some(Kind::Example) if block.inline_label.is_some() && !has_prompt => continue,
+            Some(LabelKind::Input | LabelKind::Code | LabelKind::Aside) if !has_prompt => continue,
+            Some(LabelKind::Example) if block.inline_label.is_some() && !has_prompt => continue,
             Some(_) if !block.is_sample() && !has_prompt && screens::is_description(&text) => continue,
             // A comment among the code may be about just the next line.
-            Some(Kind::Output) if it.is_in_program && !has_prompt && block.inline_label.is_some() => {
+            Some(LabelKind::Output) if it.is_in_program && !has_prompt && block.inline_label.is_some() => {
                 Confidence::Tentative
             }
-            Some(Kind::Output | Kind::Run) if block.is_sample() && !is_read => Confidence::Inferred,
+            Some(LabelKind::Output | LabelKind::Run) if block.is_sample() && !is_read => Confidence::Inferred,
             Some(_) if has_prompt && (block.is_sample() || block.is_bounded) => Confidence::Inferred,
             None if is_under_sample && has_prompt => Confidence::Inferred,
             None if !block.is_bounded && block.screen.length < 2 => continue,
@@ -73,7 +75,7 @@ pub fn extract(it: &mut Extraction, blocks: Vec<Block>) {
         };
         // Two blocks side by side, neither with a prompt, are an input and its output.
         let is_data = |block: &Block| block.is_bounded && !block.screen.text().lines().any(screens::may_be_prompt);
-        let may_be_input = (is_under_sample || block.kind() == Some(Kind::Example)) && is_data(&block);
+        let may_be_input = (is_under_sample || block.kind() == Some(LabelKind::Example)) && is_data(&block);
         let is_output = |next: &Block| {
             next.label.is_none() && is_data(next) && it.next_filled(block.lines.end) == Some(next.lines.start)
         };
@@ -98,7 +100,7 @@ fn extract_announced_code(it: &mut Extraction, block: &Block, driver: String) {
     let Some(lead_in) = block.lead_in.clone().filter(|_| !code::free_names(&driver).is_empty()) else { return };
     let words = Words::of(&it.document.text[lead_in.clone()]);
     let value = words.find(&[Cue::Prints]).iter().find_map(|(_, verb)| {
-        givens::single_value_at(it.document, lead_in.start + words.span_of(verb).end..lead_in.end)
+        sentence_inputs::single_value_at(it.document, lead_in.start + words.span_of(verb).end..lead_in.end)
     });
     let Some(value) = value else { return };
     let screen = Screen::of(it.document.text[value].trim_matches(['"', '\'']));
@@ -112,8 +114,6 @@ fn is_unlike_output(text: &str) -> bool {
         && text.split_whitespace().count() < 4
         && !text.contains(|it: char| it.is_ascii_digit());
     is_short
-        || crate::pattern!(
-            r"(?m)\{[A-Za-z][A-Za-z _]*\}|^ *(?:def|try|for|if|while|import|from|class) ?.*:$|^ *import "
-        )
-        .is_match(text)
+        || regex!(r"(?m)\{[A-Za-z][A-Za-z _]*\}|^ *(?:def|try|for|if|while|import|from|class) ?.*:$|^ *import ")
+            .is_match(text)
 }

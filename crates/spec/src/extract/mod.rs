@@ -1,45 +1,74 @@
 //! Finds the examples in a document. Each extractor knows one layout, and neither a course nor the program.
 //!
-//! They run from the layout that is hardest to mistake to the easiest, and each claims the lines that it has read.
+//! # Adding a layout
+//!
+//! 1. Write a module here with `pub fn extract(it: &mut Extraction)`; `arrows.rs` is a short one to copy. Skip the lines
+//!    that are `claimed`, stop when `count_candidate` is false, and give each example to `add`, which claims its lines.
+//!    Words that announce an example belong in `cues.toml`.
+//! 2. Put it in [`LAYOUTS`], before any layout that could mistake it for its own.
+//! 3. Add an assignment in that layout to the crate's `tests.rs`.
+//!
+//! The modules that are not in [`LAYOUTS`] are helpers that several layouts share.
 
 mod arrows;
+mod block_reader;
 mod blocks;
+mod call_text;
 mod calls;
 mod code_runs;
 mod context;
-mod cutter;
-mod givens;
 mod labels;
 mod last_resort;
 mod line_labels;
 mod lone_blocks;
 mod pairs;
+mod paragraphs;
 mod prompt_runs;
 mod records;
 mod results;
 mod screens;
+mod sentence_inputs;
 mod sentences;
 mod sessions;
 mod shell;
-mod stories;
 mod tables;
 mod value_rows;
 
 use std::collections::HashSet;
 use std::ops::Range;
 
+use lazy_regex::regex;
+
 pub use screens::{is_prose, may_be_prompt, speaks_of_output};
 pub use shell::command;
 
 use crate::cues::{self, Cue, Words};
 use crate::document::{Document, Role, Span};
-use crate::example::{Confidence, Example, Form, Standing};
+use crate::example::{Confidence, Example, Form, Intent};
+use crate::limits::{MAX_EXAMPLES, MAX_LOOKS};
 use crate::outline::Outline;
+use block_reader::Block;
+
+/// From the layout that is hardest to mistake to the easiest. Each reads only the lines that those before it have left.
+const LAYOUTS: &[fn(&mut Extraction)] = &[
+    sessions::extract,
+    shell::extract,
+    value_rows::extract,
+    tables::extract,
+    records::extract,
+    pairs::extract,
+    calls::extract,
+    code_runs::extract,
+    arrows::extract,
+    lone_blocks::extract,
+    sentences::extract,
+    prompt_runs::extract,
+    paragraphs::extract,
+    last_resort::extract,
+];
 
 /// Reading ends here. Repeats and unread stretches count, so it leaves room for them.
-const MAX_FOUND: usize = 2 * crate::MAX_EXAMPLES;
-/// Places that are looked at closely, whether or not they turn out to be examples.
-pub const MAX_LOOKS: usize = 10 * crate::MAX_EXAMPLES;
+const MAX_EXAMPLES_AND_UNREAD: usize = 2 * MAX_EXAMPLES;
 
 pub struct Extraction<'a> {
     document: &'a Document,
@@ -47,7 +76,9 @@ pub struct Extraction<'a> {
     /// The document is a part of the program, where `>>>` means what it does to doctest.
     is_in_program: bool,
     claimed: Vec<bool>,
-    looks: usize,
+    candidate_count: usize,
+    /// The blocks that `pairs` has left for `lone_blocks`.
+    unpaired: Vec<Block>,
     pub examples: Vec<Example>,
     pub unread: Vec<Span>,
 }
@@ -56,21 +87,19 @@ impl<'a> Extraction<'a> {
     /// None if there are too many examples.
     pub fn run(document: &'a Document, outline: &'a Outline, is_in_program: bool) -> Option<Self> {
         let claimed = vec![false; document.lines.len()];
-        let mut it = Self { document, outline, is_in_program, claimed, looks: 0, examples: vec![], unread: vec![] };
-        sessions::extract(&mut it);
-        shell::extract(&mut it);
-        value_rows::extract(&mut it);
-        tables::extract(&mut it);
-        records::extract(&mut it);
-        let unpaired = pairs::extract(&mut it);
-        calls::extract(&mut it);
-        code_runs::extract(&mut it);
-        arrows::extract(&mut it);
-        lone_blocks::extract(&mut it, unpaired);
-        sentences::extract(&mut it);
-        prompt_runs::extract(&mut it);
-        stories::extract(&mut it);
-        last_resort::extract(&mut it);
+        let mut it = Self {
+            document,
+            outline,
+            is_in_program,
+            claimed,
+            candidate_count: 0,
+            unpaired: vec![],
+            examples: vec![],
+            unread: vec![],
+        };
+        for extract in LAYOUTS {
+            extract(&mut it);
+        }
         it.examples.sort_by_key(|example| (example.span.start, std::cmp::Reverse(example.span.end)));
         it.examples.dedup_by(|inner, outer| {
             let is_sentences = matches!(&outer.form, Form::Run(run) if run.input.is_none() && run.driver.is_none())
@@ -90,7 +119,7 @@ impl<'a> Extraction<'a> {
         it.unread.sort_by_key(|span| span.start);
         it.unread.dedup_by_key(|span| document.position_of(span.start));
         it.number_parts();
-        it.may_look().then_some(it)
+        it.count_candidate().then_some(it)
     }
 
     fn number_parts(&mut self) {
@@ -119,20 +148,21 @@ impl<'a> Extraction<'a> {
         self.examples.iter().filter(|it| it.confidence != Confidence::Tentative).map(|it| it.task).collect()
     }
 
-    /// Asked before each place that may be an example.
-    fn may_look(&mut self) -> bool {
-        self.looks += 1;
-        self.looks <= MAX_LOOKS && self.examples.len() + self.unread.len() <= MAX_FOUND
+    /// Counts a place that may be an example. False once there have been too many.
+    fn count_candidate(&mut self) -> bool {
+        self.candidate_count += 1;
+        self.candidate_count <= MAX_LOOKS && self.examples.len() + self.unread.len() <= MAX_EXAMPLES_AND_UNREAD
     }
 
     fn add(&mut self, span: Span, confidence: Confidence, form: Form) {
         let position = self.document.position_of(span.start);
         // A doctest is Python's to judge.
         let is_doctest = self.is_in_program && matches!(form, Form::Step(_));
-        let standing = if is_doctest { Standing::Meant } else { context::standing(self, &span) };
+        let intent = if is_doctest { Intent::Required } else { context::intent(self, &span) };
         let is_aside =
-            self.outline.is_in_lesson(position) || matches!(standing, Standing::Optional | Standing::Disowned);
+            self.outline.is_in_lesson(position) || matches!(intent, Intent::Optional | Intent::Counterexample);
         let confidence = if is_aside && !is_doctest { Confidence::Tentative } else { confidence };
+        tracing::debug!(example = form.id(), line = position + 1, ?confidence, ?intent, is_aside, "an example is read");
         self.claim(position..self.document.position_of(span.end) + 1);
         self.examples.push(Example {
             id: form.id(),
@@ -140,12 +170,13 @@ impl<'a> Extraction<'a> {
             part: 0,
             span,
             confidence,
-            standing,
+            intent,
             form,
         });
     }
 
-    fn add_unread(&mut self, lines: Range<usize>) {
+    fn add_unread(&mut self, lines: Range<usize>, reason: &'static str) {
+        tracing::debug!(line = lines.start + 1, reason, "an example cannot be read");
         self.unread.push(self.document.span_of(lines.clone()));
         self.claim(lines);
     }
@@ -201,5 +232,5 @@ fn is_in_formula(before: &str) -> bool {
 
 /// How many bytes of a line are a bullet, an item's number or spaces.
 fn list_marker(line: &str) -> usize {
-    crate::pattern!(r"^[ \t]*(?:(?:[-*+•]|[0-9]{1,2}[.)]) +)?").find(line).map_or(0, |it| it.end())
+    regex!(r"^[ \t]*(?:(?:[-*+•]|[0-9]{1,2}[.)]) +)?").find(line).map_or(0, |it| it.end())
 }

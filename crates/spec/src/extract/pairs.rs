@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::blocks::{Block, blocks};
-use super::labels::Kind;
-use super::{Extraction, givens, screens, shell};
+use super::block_reader::Block;
+use super::blocks::blocks;
+use super::labels::LabelKind;
+use super::{Extraction, screens, sentence_inputs, shell};
 use crate::code;
 use crate::cues;
 use crate::document::Role;
@@ -16,8 +17,8 @@ const MAX_LINES_BETWEEN: usize = 2;
 const MAX_UNLABELLED_LINES: usize = 12;
 const MAX_BLOCKS_IN_EXAMPLE: usize = 40;
 
-/// Reads each output that has something before it, and gives back the other blocks.
-pub fn extract(it: &mut Extraction) -> Vec<Block> {
+/// Reads each output that has something before it, and leaves the other blocks in `unpaired`.
+pub fn extract(it: &mut Extraction) {
     let (mut waiting, first_pair) = (Vec::<Block>::new(), it.examples.len());
     let (mut unannounced, mut sampled_task) = (Vec::<usize>::new(), None);
     let mut all: Vec<Block> = Vec::new();
@@ -25,28 +26,29 @@ pub fn extract(it: &mut Extraction) -> Vec<Block> {
         match all.last_mut() {
             // It stands between an input and the right output.
             Some(last)
-                if block.kind() == Some(Kind::WrongOutput)
+                if block.kind() == Some(LabelKind::WrongOutput)
                     && is_adjacent(it, last, &block)
-                    && last.kind() != Some(Kind::Output) =>
+                    && last.kind() != Some(LabelKind::Output) =>
             {
                 last.lines.end = block.lines.end;
             }
-            _ if block.kind() == Some(Kind::WrongOutput) => it.claim(block.lines),
+            _ if block.kind() == Some(LabelKind::WrongOutput) => it.claim(block.lines),
             _ => all.push(block),
         }
     }
     let mut blocks = extract_lists(it, all).into_iter().peekable();
     while let Some(block) = blocks.next() {
-        if !it.may_look() {
+        if !it.count_candidate() {
             break;
         }
-        if block.kind() == Some(Kind::Output) && block.is_sample() {
+        if block.kind() == Some(LabelKind::Output) && block.is_sample() {
             skip_descriptions(&mut waiting, block.lines.start);
         }
         let first_part = parts_before(it, &waiting, &block);
-        let mut run = block.lead_in.clone().map(|span| givens::given_in(it.document, span)).unwrap_or_default();
+        let mut run =
+            block.lead_in.clone().map(|span| sentence_inputs::inputs_in(it.document, span)).unwrap_or_default();
         let names_its_input = run.input.is_some() || run.driver.is_some() || run.command.len() > 1;
-        let is_paired = first_part < waiting.len() || block.kind() == Some(Kind::Output) && names_its_input;
+        let is_paired = first_part < waiting.len() || block.kind() == Some(LabelKind::Output) && names_its_input;
         if !is_paired || block.screen.lines.is_empty() || code::is_source(&block.screen.text()) {
             waiting.push(block);
             continue;
@@ -84,7 +86,7 @@ pub fn extract(it: &mut Extraction) -> Vec<Block> {
                     }
                 }
                 sampled_task = Some(task);
-            } else if sampled_task != Some(task) && parts[0].kind() == Some(Kind::Input) {
+            } else if sampled_task != Some(task) && parts[0].kind() == Some(LabelKind::Input) {
                 unannounced.push(position);
             }
         }
@@ -98,17 +100,18 @@ pub fn extract(it: &mut Extraction) -> Vec<Block> {
             example.confidence = Confidence::Tentative;
         }
     }
-    waiting
+    it.unpaired = waiting;
 }
 
 /// Reads several inputs that are followed by as many outputs, and gives back the other blocks.
 fn extract_lists(it: &mut Extraction, blocks: Vec<Block>) -> Vec<Block> {
-    let is_part =
-        |block: &Block, kind: Kind| block.kind() == Some(kind) && block.file().is_none() && block.screen.length > 0;
+    let is_part = |block: &Block, kind: LabelKind| {
+        block.kind() == Some(kind) && block.file().is_none() && block.screen.length > 0
+    };
     let (mut others, mut at) = (Vec::new(), 0);
     while at < blocks.len() {
-        let count = blocks[at..].iter().take_while(|block| is_part(block, Kind::Input)).count();
-        let outputs = blocks[at + count..].iter().take_while(|block| is_part(block, Kind::Output)).count();
+        let count = blocks[at..].iter().take_while(|block| is_part(block, LabelKind::Input)).count();
+        let outputs = blocks[at + count..].iter().take_while(|block| is_part(block, LabelKind::Output)).count();
         if count < 2 || outputs != count {
             others.extend_from_slice(&blocks[at..at + count.max(1)]);
             at += count.max(1);
@@ -127,29 +130,32 @@ fn extract_lists(it: &mut Extraction, blocks: Vec<Block>) -> Vec<Block> {
 /// `Input: 5, Output: 25` is two blocks.
 fn split_one_liner(block: Block) -> Vec<Block> {
     let line = block.screen.lines.first().map_or("", |line| line.text.as_str());
-    if block.kind() != Some(Kind::Input) || block.inline_label.is_none() {
+    if block.kind() != Some(LabelKind::Input) || block.inline_label.is_none() {
         return vec![block];
     }
     let Some((end, output)) = super::labels::output_within(line) else { return vec![block] };
-    let part = |text: &str, kind: Kind| Block {
+    let part = |text: &str, kind: LabelKind| Block {
         label: block.label.clone().map(|label| super::labels::Label { kind, ..label }),
         lines: block.lines.start..block.lines.start + 1,
         screen: Screen::of(text),
         is_bounded: true,
         ..block.clone()
     };
-    vec![part(&line[..end], Kind::Input), part(&line[output..], Kind::Output)]
+    vec![part(&line[..end], LabelKind::Input), part(&line[output..], LabelKind::Output)]
 }
 
 /// The format of the output may be stated between a sample's input and its output.
 fn skip_descriptions(waiting: &mut Vec<Block>, output_start: usize) {
     const MAX_DESCRIPTION_LINES: usize = 20;
-    let is_description =
-        |block: &Block| matches!(block.kind(), Some(Kind::Aside | Kind::Output)) && block.screen.lines.is_empty();
+    let is_description = |block: &Block| {
+        matches!(block.kind(), Some(LabelKind::Aside | LabelKind::Output)) && block.screen.lines.is_empty()
+    };
     let count = waiting.iter().rev().take(MAX_DESCRIPTION_LINES).take_while(|block| is_description(block)).count();
     let Some(position) = waiting.len().checked_sub(count + 1).filter(|_| count > 0) else { return };
     let input = &mut waiting[position];
-    if input.kind() == Some(Kind::Input) && input.is_sample() && output_start - input.lines.end <= MAX_DESCRIPTION_LINES
+    if input.kind() == Some(LabelKind::Input)
+        && input.is_sample()
+        && output_start - input.lines.end <= MAX_DESCRIPTION_LINES
     {
         input.lines.end = output_start;
         waiting.truncate(position + 1);
@@ -175,22 +181,22 @@ fn is_driver(block: &Block) -> bool {
 /// Where the blocks start that, with `output`, make one example.
 fn parts_before(it: &Extraction, waiting: &[Block], output: &Block) -> usize {
     let mut first = waiting.len();
-    let is_labelled = output.kind() == Some(Kind::Output);
-    let may_be_output = matches!(output.kind(), None | Some(Kind::Run)) && !code::is_python(&output.screen.text());
+    let is_labelled = output.kind() == Some(LabelKind::Output);
+    let may_be_output = matches!(output.kind(), None | Some(LabelKind::Run)) && !code::is_python(&output.screen.text());
     while first > 0 && waiting.len() - first < MAX_BLOCKS_IN_EXAMPLE && (is_labelled || may_be_output) {
         let (part, taken) = (&waiting[first - 1], &waiting[first..]);
-        let has_typed = taken.iter().any(|it| it.kind() == Some(Kind::Input) && it.file().is_none());
+        let has_typed = taken.iter().any(|it| it.kind() == Some(LabelKind::Input) && it.file().is_none());
         let fits = match part.kind() {
-            Some(Kind::Input) if part.file().is_some() => !part.screen.lines.is_empty(),
+            Some(LabelKind::Input) if part.file().is_some() => !part.screen.lines.is_empty(),
             // "Input 1: 5" and "Input 2: 7" are two lines.
-            Some(Kind::Input) if has_typed => part.inline_label.is_some() && taken[0].inline_label.is_some(),
-            Some(Kind::Input) => is_labelled,
-            Some(Kind::Output | Kind::Aside) => false,
+            Some(LabelKind::Input) if has_typed => part.inline_label.is_some() && taken[0].inline_label.is_some(),
+            Some(LabelKind::Input) => is_labelled,
+            Some(LabelKind::Output | LabelKind::Aside) => false,
             _ if taken.iter().any(is_driver) => false,
             _ if is_driver(part) => is_labelled || output.is_bounded,
             _ if shell::command(part.screen.text().trim()).is_some() => true,
-            Some(Kind::Example) if code::is_python(&part.screen.text()) => false,
-            Some(Kind::Example) => is_labelled && taken.is_empty() && !part.screen.lines.is_empty(),
+            Some(LabelKind::Example) if code::is_python(&part.screen.text()) => false,
+            Some(LabelKind::Example) => is_labelled && taken.is_empty() && !part.screen.lines.is_empty(),
             _ => false,
         };
         let next = taken.first().unwrap_or(output);
@@ -204,7 +210,7 @@ fn parts_before(it: &Extraction, waiting: &[Block], output: &Block) -> usize {
 }
 
 fn is_further_output(it: &Extraction, outputs: &[Block], next: &Block) -> bool {
-    next.kind() == Some(Kind::Output)
+    next.kind() == Some(LabelKind::Output)
         && outputs.len() < MAX_BLOCKS_IN_EXAMPLE
         && outputs.iter().all(|known| known.file() != next.file())
         && is_adjacent(it, &outputs[outputs.len() - 1], next)
@@ -216,10 +222,10 @@ fn add_input(run: &mut Run, part: &Block) {
         run.files_in.push((file.clone(), text));
     } else if let Some(command) = shell::command(text.trim()) {
         run.command = command;
-    } else if is_driver(part) && (part.kind() != Some(Kind::Input) || run.driver.is_none()) {
+    } else if is_driver(part) && (part.kind() != Some(LabelKind::Input) || run.driver.is_none()) {
         run.driver = Some(code::dedented(&text));
         // A program may as well be meant to read it: `Input: max(1, 2)`.
-        run.input = run.input.take().or((part.kind() == Some(Kind::Input)).then_some(text));
+        run.input = run.input.take().or((part.kind() == Some(LabelKind::Input)).then_some(text));
     } else if !text.is_empty() {
         let is_nothing = cues::says_nothing(&text);
         run.is_inline = part.inline_label.is_some();
@@ -232,7 +238,7 @@ fn confidence_in(parts: &[Block], run: &Run, is_in_program: bool) -> Option<Conf
     let is_sample = parts.iter().any(Block::is_sample);
     let describes = |part: &Block| !part.is_sample() && screens::is_description(&part.screen.text());
     let has_digit = parts.iter().any(|part| part.screen.text().contains(|it: char| it.is_ascii_digit()));
-    let input_describes = parts.iter().any(|part| part.kind() == Some(Kind::Input) && describes(part));
+    let input_describes = parts.iter().any(|part| part.kind() == Some(LabelKind::Input) && describes(part));
     if !is_sample && (input_describes || parts.iter().any(describes) && !has_digit) && run.driver.is_none() {
         return None;
     }
@@ -241,10 +247,10 @@ fn confidence_in(parts: &[Block], run: &Run, is_in_program: bool) -> Option<Conf
         return None;
     }
     let is_labelled =
-        parts.len() > 1 && parts.iter().all(|part| matches!(part.kind(), Some(Kind::Input | Kind::Output)));
+        parts.len() > 1 && parts.iter().all(|part| matches!(part.kind(), Some(LabelKind::Input | LabelKind::Output)));
     // `# Input: numbers` and `# Output: their sum` say what a program is for.
     let is_only_words = !is_sample && !has_digit && is_in_program && !run.screen.text().contains(['"', '\'', '[']);
-    let is_loose = parts[0].kind() == Some(Kind::Example)
+    let is_loose = parts[0].kind() == Some(LabelKind::Example)
         && run.driver.is_none()
         && (parts[0].screen.length > MAX_UNLABELLED_LINES
             || parts[parts.len() - 1].label.as_ref().is_some_and(|it| it.is_weak));

@@ -1,5 +1,7 @@
 //! A transcript that no label set off, or that another layout cut to pieces. Its prompts give it away.
 
+use lazy_regex::regex;
+
 use super::{Extraction, labels, screens};
 use crate::cues::{self, Cue, Words};
 use crate::document::Role;
@@ -22,7 +24,7 @@ pub fn extract(it: &mut Extraction) {
     let mut at = 0;
     let mut found = Vec::new();
     while at < it.len() {
-        if is_read[at] || !is_answered_prompt(it, at) || !it.may_look() {
+        if is_read[at] || !is_answered_prompt(it, at) || !it.count_candidate() {
             at += 1;
             continue;
         }
@@ -58,8 +60,8 @@ fn is_answered_prompt(it: &Extraction, at: usize) -> bool {
     if is_item || line.contains("input(") || labels::label(line).is_some() || it.document.role(at) == Role::Heading {
         return false;
     }
-    let is_answered = crate::pattern!(r"[:?：？>] *[^ :?：？>]{1,24}(?: [^ :?：？>]{1,24}){0,3} *$").is_match(line);
-    let is_field = crate::pattern!(r"^ *[^ :?：？>()]+(?: [^ :?：？>()]+){0,4} ?(?:[:?] |[：？]|=> )").is_match(line);
+    let is_answered = regex!(r"[:?：？>] *[^ :?：？>]{1,24}(?: [^ :?：？>]{1,24}){0,3} *$").is_match(line);
+    let is_field = regex!(r"^ *[^ :?：？>()]+(?: [^ :?：？>()]+){0,4} ?(?:[:?] |[：？]|=> )").is_match(line);
     let above = (at.saturating_sub(4)..at).map(|line| it.document.line(line)).rfind(|line| !line.trim().is_empty());
     let is_announced = above.is_some_and(|line| {
         let words = Words::of(cues::tail(line, MAX_PROMPT_BYTES));

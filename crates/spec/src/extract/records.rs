@@ -1,6 +1,6 @@
 //! Values under their names, and then the result under its own: `keys: ["a"]`, `result: [1]`.
 
-use super::labels::{self, Kind};
+use super::labels::{self, LabelKind};
 use super::{Extraction, list_marker};
 use crate::example::{Confidence, Form, Run, Screen};
 use crate::literal::{bindings, constant};
@@ -11,7 +11,8 @@ pub fn extract(it: &mut Extraction) {
     let document = it.document;
     for at in 0..it.len() {
         let line = document.line(at);
-        let Some(start) = labels::label(line).filter(|label| label.kind == Kind::Output).and_then(|label| label.inline)
+        let Some(start) =
+            labels::label(line).filter(|label| label.kind == LabelKind::Output).and_then(|label| label.inline)
         else {
             continue;
         };
@@ -29,8 +30,8 @@ pub fn extract(it: &mut Extraction) {
         }
         // With only numbers, it is as likely a screen with its prompts.
         if input.contains(['"', '\'', '[', '{'])
-            && labels::label(document.line(first.saturating_sub(1))).is_none_or(|it| it.kind != Kind::Input)
-            && it.may_look()
+            && labels::label(document.line(first.saturating_sub(1))).is_none_or(|it| it.kind != LabelKind::Input)
+            && it.count_candidate()
         {
             let run = Run { input: Some(input), is_inline: true, screen: Screen::of(&line[start..]), ..Run::default() };
             it.add(document.span_of(first..at + 1), Confidence::Tentative, Form::Run(run));

@@ -2,16 +2,17 @@
 
 use testpilot_python as python;
 
+use lazy_regex::regex;
+
 use crate::cues::{self, Cue, Words};
 use crate::example::{Confidence, Link, Stated};
 use crate::literal::{bare_words, leading_result};
 
 /// How the text after a call leads to a result, how long that is, and how sure.
 pub fn link(text: &str, is_statement: bool) -> Option<(Link, usize, Confidence)> {
-    let lead = crate::pattern!(
-        r"^[`*;]*[ \t]*[,，]?[ \t]*(\n[ \t]*)?(#+|//)?[ \t]*(=+>|-+>|>>>|[➞→⇒⟶➔➜]|={1,3}|\||:|：)?[ \t`*]*"
-    )
-    .captures(text)?;
+    let lead =
+        regex!(r"^[`*;]*[ \t]*[,，]?[ \t]*(\n[ \t]*)?(#+|//)?[ \t]*(=+>|-+>|>>>|[➞→⇒⟶➔➜]|={1,3}|\||:|：)?[ \t`*]*")
+            .captures(text)?;
     let (is_below, is_comment, has_sign) = (lead.get(1).is_some(), lead.get(2).is_some(), lead.get(3).is_some());
     // In a comment, stars are no emphasis.
     let mut length = if is_comment { lead[0].trim_end_matches('*').len() } else { lead[0].len() };
@@ -44,8 +45,7 @@ pub fn link(text: &str, is_statement: bool) -> Option<(Link, usize, Confidence)>
     }
     if link.is_some() {
         length += end;
-        length +=
-            crate::pattern!(r"^[ \t]*(?:==|[:：=]>?)?[ \t]*\n?[ \t`*]*").find(&text[length..]).map_or(0, |it| it.end());
+        length += regex!(r"^[ \t]*(?:==|[:：=]>?)?[ \t]*\n?[ \t`*]*").find(&text[length..]).map_or(0, |it| it.end());
     }
     match link {
         Some(link) if !is_below || is_comment || is_statement => Some((link, length, Confidence::Explicit)),
@@ -60,10 +60,9 @@ pub fn link(text: &str, is_statement: bool) -> Option<(Link, usize, Confidence)>
 }
 
 pub fn stated(link: Link, text: &str) -> Option<Stated> {
-    let error = crate::pattern!(r"^(?:an? )?`?([A-Z][A-Za-z]*(?:Error|Exception)|Exception|StopIteration)(?-u:\b)")
-        .captures(text);
-    let own_error =
-        crate::pattern!(r"^(?:an? )?`?([A-Z][A-Za-z0-9_]*)").captures(text).filter(|_| link == Link::Raises);
+    let error =
+        regex!(r"^(?:an? )?`?([A-Z][A-Za-z]*(?:Error|Exception)|Exception|StopIteration)(?-u:\b)").captures(text);
+    let own_error = regex!(r"^(?:an? )?`?([A-Z][A-Za-z0-9_]*)").captures(text).filter(|_| link == Link::Raises);
     let result = |link, value: &str, written: &str, is_bare| {
         Some(Stated { link, value: value.to_owned(), written: written.to_owned(), is_bare })
     };
@@ -71,7 +70,7 @@ pub fn stated(link: Link, text: &str) -> Option<Stated> {
         return result(Link::Raises, &error[1], &error[0], false);
     }
     if link == Link::Raises {
-        return result(link, "Exception", crate::pattern!(r"^an (?:error|exception)").find(text)?.as_str(), false);
+        return result(link, "Exception", regex!(r"^an (?:error|exception)").find(text)?.as_str(), false);
     }
     if let Some((value, length)) = leading_result(text) {
         return result(link, &value, &text[..length], false);

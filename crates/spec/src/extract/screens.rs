@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use super::labels::{self, Kind};
+use lazy_regex::regex;
+
+use super::labels::{self, LabelKind};
 use crate::code::indent_of;
 use crate::cues::{self, Cue, Words};
-use crate::document::{Document, Style};
+use crate::document::{Document, Style, is_ideograph};
 use crate::example::{End, Screen, ScreenLine};
 
 const MAX_ENDS: usize = 12;
@@ -76,12 +78,11 @@ fn is_foreign(screen: &Screen, position: usize, is_after_gap: bool) -> bool {
         return false;
     }
     let has_digit = line.contains(|it: char| it.is_ascii_digit());
-    let is_aside = labels::label(line).is_some_and(|it| it.kind == Kind::Aside);
+    let is_aside = labels::label(line).is_some_and(|it| it.kind == LabelKind::Aside);
     let is_remark =
         line.starts_with(['(', '（']) && words.weight() >= 3 || line.starts_with("http") || line.starts_with('【');
     let has_letters = |wanted: fn(char) -> bool| earlier.iter().any(|it| it.text.contains(wanted));
-    let is_other_script =
-        line.chars().filter(|it| cues::is_ideograph(*it)).count() >= 2 && !has_letters(cues::is_ideograph);
+    let is_other_script = line.chars().filter(|it| is_ideograph(*it)).count() >= 2 && !has_letters(is_ideograph);
     let is_after_numbers = words.has(Cue::Instruction) && !has_digit && !has_letters(char::is_alphabetic);
     if is_aside
         || is_remark
@@ -141,7 +142,7 @@ pub fn is_prose(line: &str) -> bool {
 }
 
 fn ends_as_prompt(line: &str) -> bool {
-    crate::pattern!(r"[:?：？>] *[^ ]{1,12} *$").is_match(line)
+    regex!(r"[:?：？>] *[^ ]{1,12} *$").is_match(line)
 }
 
 /// Whether it says what an input or an output is like, in place of showing one.
@@ -153,7 +154,7 @@ pub fn is_description(text: &str) -> bool {
     let words = Words::of(cues::head(line, 400));
     let has_digit = line.contains(|it: char| it.is_ascii_digit());
     let starts_vaguely = words.phrase_at(0, &[Cue::Article]).is_some() && words.len() > 1 && !has_digit;
-    let is_formula = crate::pattern!(r"(?:^| )\$[A-Za-z\\][^$]*\$|^<[A-Za-z]").is_match(line);
+    let is_formula = regex!(r"(?:^| )\$[A-Za-z\\][^$]*\$|^<[A-Za-z]").is_match(line);
     is_prose(line)
         || words.has(Cue::Describes) && words.weight() >= 2
         || starts_vaguely

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::givens::{given_in, single_value_at, value_at, values_in};
+use lazy_regex::regex;
+
+use super::sentence_inputs::{inputs_in, single_value_at, value_at, values_in};
 use super::{Extraction, labels, list_marker};
 use crate::code::{self, indent_of};
 use crate::cues::{self, Cue, Words};
@@ -23,7 +25,8 @@ pub fn extract(it: &mut Extraction) {
     while at < it.len() {
         let label = labels::label(it.document.line(at));
         if label.is_some() || it.document.role(at) == Role::Heading || it.outline.starts_task(at) {
-            is_under_sample = label.is_some_and(|label| label.kind == labels::Kind::Example && label.inline.is_none());
+            is_under_sample =
+                label.is_some_and(|label| label.kind == labels::LabelKind::Example && label.inline.is_none());
         }
         let is_free = |line: usize| !it.claimed[line] || lines_with_calls.contains(&line);
         let is_prose =
@@ -55,7 +58,7 @@ fn read_paragraph(it: &mut Extraction, span: Span, is_under_sample: bool) {
         let verb_start = span.start + words.spans[verb.start].start;
         let start = done.max(document.text.ceil_char_boundary(verb_start.saturating_sub(MAX_SENTENCE_BYTES)));
         let is_code = document.text[span.start + words.span_of(&verb).end..].starts_with('(');
-        if verb_start < done || is_code || !it.may_look() {
+        if verb_start < done || is_code || !it.count_candidate() {
             continue;
         }
         let mut last = verb.end - 1;
@@ -63,8 +66,7 @@ fn read_paragraph(it: &mut Extraction, span: Span, is_under_sample: bool) {
             let after = span.start + words.spans[last].end;
             let found = value_at(document, after..span.end, leading_result);
             let found = found.filter(|value| ends_a_result(&document.text[value.end..]));
-            let is_before_inputs =
-                |value: &Span| crate::pattern!(r#"^ for [-0-9"'\[]"#).is_match(&document.text[value.end..]);
+            let is_before_inputs = |value: &Span| regex!(r#"^ for [-0-9"'\[]"#).is_match(&document.text[value.end..]);
             let found = found.or_else(|| single_value_at(document, after..span.end).filter(is_before_inputs));
             match words.phrase_at(last + 1, &[Cue::Joiner, Cue::TypeName, Cue::Gives]) {
                 Some((_, count)) if found.is_none() && last < verb.end + 6 => last += count,
@@ -73,7 +75,7 @@ fn read_paragraph(it: &mut Extraction, span: Span, is_under_sample: bool) {
         };
         // Words with no quotes may be the output, if they hold a number.
         let rest = span.start + words.spans[last].end..span.end;
-        let bare = crate::pattern!(r"^:? +([^\n]*?[0-9][^\n]*?)\.?(?:\n|$|\. )")
+        let bare = regex!(r"^:? +([^\n]*?[0-9][^\n]*?)\.?(?:\n|$|\. )")
             .captures(cues::head(&document.text[rest.clone()], 120));
         let bare = bare
             .and_then(|it| it.get(1))
@@ -83,13 +85,13 @@ fn read_paragraph(it: &mut Extraction, span: Span, is_under_sample: bool) {
             done = end;
             continue;
         }
-        let mut run = given_in(document, start..verb_start);
+        let mut run = inputs_in(document, start..verb_start);
         if start == span.start && verb.start < 4 && run.input.is_none() && run.driver.is_none() {
             run.driver = code_above(it, span.start);
         }
         let clause = cues::tail(&document.text[start..verb_start], 20);
         let before = Words::of(&document.text[start..verb_start]);
-        let ends = crate::pattern!(r"\.[ \n]|:\n").find_iter(&document.text[start..verb_start]);
+        let ends = regex!(r"\.[ \n]|:\n").find_iter(&document.text[start..verb_start]);
         let sentence = start + ends.last().map_or(0, |end| end.end());
         let own = Words::of(&document.text[sentence..verb_start]);
         let is_one_case = own.has(Cue::Condition) && !own.has(Cue::Comparison);
@@ -136,10 +138,10 @@ fn code_above(it: &Extraction, offset: usize) -> Option<String> {
 /// In "True for 2 and 3, and False for 9", each result comes before its inputs. Says where the last of them ends.
 fn read_results_first(it: &mut Extraction, mut output: Span, limit: usize) -> Option<usize> {
     let (document, mut end) = (it.document, None);
-    let joint = crate::pattern!(r"^(?:,? and |, )");
-    while let Some(link) = crate::pattern!(r"^ for ").find(&document.text[output.end..limit]) {
+    let joint = regex!(r"^(?:,? and |, )");
+    while let Some(link) = regex!(r"^ for ").find(&document.text[output.end..limit]) {
         let (mut start, mut next_output) = (output.end + link.end(), None);
-        while it.may_look()
+        while it.count_candidate()
             && let Some(value) = single_value_at(document, start..limit)
         {
             let rest = &document.text[value.end..limit];

@@ -3,25 +3,26 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use lazy_regex::regex;
 use testpilot_python::Index;
 
 use super::{Extraction, screens};
 use crate::case::tidy;
-use crate::code::{self, indent_of};
+use crate::code::{self, EarlierStatement, indent_of};
 use crate::document::Role;
-use crate::example::{Confidence, Earlier, Form, Standing, Step};
+use crate::example::{Confidence, Form, Intent, SessionStep};
 
 /// A session that is longer than this keeps only its last steps as set-up.
 const MAX_EARLIER: usize = 200;
 
-struct Typed {
+struct SessionEntry {
     lines: Range<usize>,
     code: String,
     shown: String,
 }
 
 pub fn extract(it: &mut Extraction) {
-    let mut earlier: Vec<Arc<Earlier>> = Vec::new();
+    let mut earlier: Vec<Arc<EarlierStatement>> = Vec::new();
     // The session has left steps out, so what its variables hold is not known.
     let mut is_abridged = false;
     for at in 0..it.len() {
@@ -29,8 +30,8 @@ pub fn extract(it: &mut Extraction) {
             earlier.clear();
             is_abridged = false;
         }
-        let Some(Typed { lines, code, shown }) = typed_at(it, at) else { continue };
-        if !it.may_look() {
+        let Some(SessionEntry { lines, code, shown }) = typed_at(it, at) else { continue };
+        if !it.count_candidate() {
             return;
         }
         // `>>> f(1) => 2` is left for the extractor of calls, and `>>> 5` at a program's own prompt for that of screens.
@@ -41,14 +42,14 @@ pub fn extract(it: &mut Extraction) {
             continue;
         }
         if !Index::new(&module).is_step() {
-            it.add_unread(lines);
+            it.add_unread(lines, "what follows `>>>` is not a step that can be run");
             continue;
         }
-        let step = Earlier::new(&module);
+        let step = EarlierStatement::new(&module);
         let is_elision = |line: &str| line.starts_with("...") || line.starts_with('…');
         let is_cut_short = !it.is_in_program && shown.lines().last().is_some_and(is_elision);
         let raises = shown.starts_with("Traceback");
-        let shows_an_address = crate::pattern!(r" at 0x[0-9a-fA-F]{4,}>").is_match(&shown);
+        let shows_an_address = regex!(r" at 0x[0-9a-fA-F]{4,}>").is_match(&shown);
         let is_step = step.is_expression || !shown.is_empty();
         if code.contains("+SKIP") {
             it.claim(lines);
@@ -65,10 +66,10 @@ pub fn extract(it: &mut Extraction) {
                 // Nothing but the next prompt says where several lines of output end.
                 let is_open_ended = !it.is_in_program && shown.contains('\n') && !shown.starts_with("Traceback");
                 let confidence = if is_open_ended { Confidence::Inferred } else { Confidence::Explicit };
-                let form = Form::Step(Step { earlier: kept, code, shown });
+                let form = Form::Step(SessionStep { earlier: kept, code, shown });
                 it.add(it.document.span_of(lines.clone()), confidence, form);
                 if let Some(example) = it.examples.last_mut().filter(|_| is_unknown || is_cut_short) {
-                    (example.confidence, example.standing) = (Confidence::Tentative, Standing::Questioned);
+                    (example.confidence, example.intent) = (Confidence::Tentative, Intent::Uncertain);
                 }
             }
         }
@@ -83,10 +84,10 @@ pub fn extract(it: &mut Extraction) {
 }
 
 fn after_prompt(line: &str) -> Option<&str> {
-    Some(&line[crate::pattern!(r"^[ \t]*(?:>>>|In ?\[[0-9 ]+\]:)").find(line)?.end()..])
+    Some(&line[regex!(r"^[ \t]*(?:>>>|In ?\[[0-9 ]+\]:)").find(line)?.end()..])
 }
 
-fn typed_at(it: &Extraction, at: usize) -> Option<Typed> {
+fn typed_at(it: &Extraction, at: usize) -> Option<SessionEntry> {
     let document = it.document;
     let first = after_prompt(document.line(at))?;
     let margin = indent_of(document.line(at));
@@ -119,10 +120,10 @@ fn typed_at(it: &Extraction, at: usize) -> Option<Typed> {
         if line.trim().is_empty() && !goes_on || is_remark || closes_docstring {
             break;
         }
-        let value = crate::pattern!(r"^[ \t]*Out ?\[[0-9]+\]: ?").find(line);
+        let value = regex!(r"^[ \t]*Out ?\[[0-9]+\]: ?").find(line);
         shown.push(&line[value.map_or(margin.min(indent_of(line)), |it| it.end())..]);
         end += 1;
     }
     let shown = tidy(&shown.join("\n").replace("<BLANKLINE>", ""));
-    Some(Typed { lines: at..end, code: code.trim_end().to_owned(), shown })
+    Some(SessionEntry { lines: at..end, code: code.trim_end().to_owned(), shown })
 }

@@ -2,17 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use lazy_regex::regex;
+
 use super::{Extraction, labels, screens};
 use crate::code;
 use crate::document::Role;
 use crate::example::{Confidence, Form, Run};
+use crate::file_names::file_names;
 
 const MAX_FILES: usize = 20;
 const MAX_PLAIN_LINES: usize = 400;
 
 /// What follows a shell's prompt, if the line starts with one.
 fn after_prompt(line: &str) -> Option<&str> {
-    let prompt = crate::pattern!(
+    let prompt = regex!(
         r"^[ \t]*(?:\([A-Za-z0-9_.-]+\) *)?(?:\[[^\]]*\] ?[$#]|[A-Za-z0-9_.-]+@[^$#%>]{1,80}[$#%>]|(?:PS )?[A-Z]:\\[^>]*>|[A-Za-z0-9_~/.:-]*(?:/ )?\$(?: |$)|% )"
     );
     let rest = line[prompt.find(line)?.end()..].trim();
@@ -28,7 +31,7 @@ pub fn command(line: &str) -> Option<Vec<String>> {
         return None;
     }
     let mut words = shlex::split(text)?;
-    if crate::pattern!(r"^(?:python[0-9.]*(?:\.exe)?|py|%[Rr]un)$").is_match(words.first()?) {
+    if regex!(r"^(?:python[0-9.]*(?:\.exe)?|py|%[Rr]un)$").is_match(words.first()?) {
         words.remove(0);
     } else if !words[0].starts_with("./") && after_prompt(line).is_none() {
         return None;
@@ -53,7 +56,7 @@ pub fn extract(it: &mut Extraction) {
         }
         let is_restart = line.contains("= RESTART");
         let typed = after_prompt(line);
-        if it.claimed[at] || !is_restart && typed.is_none() && command(line).is_none() || !it.may_look() {
+        if it.claimed[at] || !is_restart && typed.is_none() && command(line).is_none() || !it.count_candidate() {
             continue;
         }
         if typed == Some("") {
@@ -103,7 +106,7 @@ pub fn extract(it: &mut Extraction) {
             // Any other command's output is no example, but a Python program's would have been.
             let runs_python = line.split('|').any(|part| command(part.trim()).is_some());
             if runs_python {
-                it.add_unread(lines)
+                it.add_unread(lines, "Python is started in a pipe, or in a way that cannot be repeated")
             } else {
                 it.claim(lines)
             }
@@ -160,7 +163,7 @@ fn start(line: &str, files: &BTreeMap<String, String>, run: &mut Run) -> Option<
         return None;
     }
     run.driver = files.get(&words[0]).filter(|text| is_second_file(text)).cloned();
-    let data = files.iter().filter(|(name, _)| !name.ends_with(".py") && crate::file_names(name).next() == Some(name));
+    let data = files.iter().filter(|(name, _)| !name.ends_with(".py") && file_names(name).next() == Some(name));
     run.files_in = data.map(|(name, text)| (name.clone(), text.clone())).collect();
     run.command = words;
     Some(())

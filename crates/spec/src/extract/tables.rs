@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use lazy_regex::regex;
 use testpilot_python::is_name;
 
-use super::labels::{self, Kind};
+use super::labels::{self, LabelKind};
 use super::{Extraction, screens, shell};
 use crate::code;
 use crate::cues::{self, Cue};
@@ -74,9 +75,9 @@ fn rows_with_tabs(it: &Extraction, first: usize) -> Vec<Row> {
     }
     let cells_of = |line: &str| {
         let gap = match line.trim() {
-            _ if heading.contains('|') => crate::pattern!(r" *\| *"),
-            line if line.contains('\t') => crate::pattern!(r" *\t[ \t]*"),
-            _ => crate::pattern!(r" {2,}"),
+            _ if heading.contains('|') => regex!(r" *\| *"),
+            line if line.contains('\t') => regex!(r" *\t[ \t]*"),
+            _ => regex!(r" {2,}"),
         };
         gap.split(line.trim().trim_matches('|').trim()).map(Screen::of).collect::<Vec<_>>()
     };
@@ -139,14 +140,13 @@ fn block_in_columns(it: &Extraction, start: usize) -> Option<Row> {
     let first = it.next_filled(start).filter(|first| matches!(it.document.role(*first), Role::Code(_)))?;
     let lines = first..it.end_of_unit(first);
     // Where rows start with calls of one function, each call has its own result.
-    let callee =
-        |at: usize| crate::pattern!(r"^ *[A-Za-z_][A-Za-z0-9_]*\(").find(it.document.line(at)).map(|it| it.as_str());
+    let callee = |at: usize| regex!(r"^ *[A-Za-z_][A-Za-z0-9_]*\(").find(it.document.line(at)).map(|it| it.as_str());
     if callee(first)
         .is_some_and(|name| name.trim() != "print(" && lines.clone().skip(1).any(|at| callee(at) == Some(name)))
     {
         return None;
     }
-    let gap = crate::pattern!(r"\t+| {4,}");
+    let gap = regex!(r"\t+| {4,}");
     let column = gap.find_iter(it.document.line(first)).max_by_key(|gap| gap.len())?.end();
     let (mut left, mut right) = (String::new(), String::new());
     for line in lines.clone().map(|at| it.document.line(at)) {
@@ -167,10 +167,10 @@ fn column(heading: &Screen) -> Column {
     let text = heading.text().trim().replace('\n', " ");
     let words = cues::Words::of(&text);
     match labels::heading(&text).map(|label| label.kind) {
-        Some(Kind::Input | Kind::Code) => Column::Input,
-        Some(Kind::Output) => Column::Output,
-        Some(Kind::Example | Kind::Run) => Column::Named(String::new()),
-        Some(Kind::Aside | Kind::WrongOutput) => Column::Ignored,
+        Some(LabelKind::Input | LabelKind::Code) => Column::Input,
+        Some(LabelKind::Output) => Column::Output,
+        Some(LabelKind::Example | LabelKind::Run) => Column::Named(String::new()),
+        Some(LabelKind::Aside | LabelKind::WrongOutput) => Column::Ignored,
         None if words.len() > 6 || words.has(Cue::Aside) || words.is_empty() => Column::Ignored,
         None if words.has(Cue::Output) || words.has(Cue::Result) || words.has(Cue::Prints) => Column::Output,
         None if words.has(Cue::Input) || words.has(Cue::Code) || words.has(Cue::Types) => Column::Input,
@@ -182,7 +182,8 @@ fn read_table(it: &mut Extraction, rows: &[Row]) {
     let mut columns: Vec<_> = rows[0].cells.iter().map(column).collect();
     let cell = |row: &Row, position: usize| row.cells.get(position).map(Screen::text).unwrap_or_default();
     // Labels down the side are read as any others are.
-    if matches!(labels::heading(&cell(&rows[1], 0)), Some(label) if matches!(label.kind, Kind::Input | Kind::Output)) {
+    if matches!(labels::heading(&cell(&rows[1], 0)), Some(label) if matches!(label.kind, LabelKind::Input | LabelKind::Output))
+    {
         return;
     }
     let width = columns.len();
@@ -232,7 +233,7 @@ fn read_table(it: &mut Extraction, rows: &[Row]) {
                 || cues::has(&input, Cue::Comparison) && input.contains(' ') && run.is_inline;
             let describes = run.driver.is_none() && is_rule
                 || screens::is_description(&input) && screens::is_description(&cell.text());
-            if has_input && !cell.lines.is_empty() && it.may_look() {
+            if has_input && !cell.lines.is_empty() && it.count_candidate() {
                 // A cell has no room for lines, so its spaces may stand for them.
                 let is_flat = cell.lines.len() == 1 && input.lines().count() <= 1;
                 let least = if row.is_ragged || is_flat && run.driver.is_none() {

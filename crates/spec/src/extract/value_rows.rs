@@ -1,7 +1,7 @@
 //! A table that has lost its columns: a heading that ends in "result", over rows that are nothing but values.
 
 use super::Extraction;
-use super::stories::first_constant;
+use super::paragraphs::first_constant;
 use crate::cues::{Cue, Words};
 use crate::example::{Confidence, Form, Run, Screen};
 
@@ -32,7 +32,7 @@ pub fn extract(it: &mut Extraction) {
             continue;
         }
         for (at, row) in (heading + 1..).zip(rows) {
-            let Some((result, inputs)) = row.split_last().filter(|_| it.may_look()) else { return };
+            let Some((result, inputs)) = row.split_last().filter(|_| it.count_candidate()) else { return };
             let input = Some(inputs.iter().flat_map(|value| [value, "\n"]).collect());
             let run = Run { input, is_inline: true, screen: Screen::of(result), ..Run::default() };
             it.add(document.span_of(at..at + 1), Confidence::Inferred, Form::Run(run));

@@ -1,6 +1,6 @@
 //! Puts a document together line by line, so that every importer cleans text and numbers blocks alike.
 
-use super::look::Look;
+use super::appearance::Appearance;
 use crate::document::{Document, Line, Role, Span, Style};
 
 /// The character as it is shown, if it is.
@@ -47,7 +47,7 @@ pub struct Styled {
 impl Styled {
     pub fn plain(text: &str) -> Self {
         let mut line = Self::default();
-        line.push_str(text, Look::default());
+        line.push_str(text, Appearance::default());
         line
     }
 
@@ -70,11 +70,11 @@ impl Styled {
         }
     }
 
-    pub fn push(&mut self, character: char, look: Look) {
+    pub fn push(&mut self, character: char, appearance: Appearance) {
         let Some(character) = visible(character) else { return };
         let start = self.text.len();
         self.text.push(character);
-        for (applies, spans) in [(look.emphasis, &mut self.emphasis), (look.code, &mut self.code)] {
+        for (applies, spans) in [(appearance.emphasis, &mut self.emphasis), (appearance.code, &mut self.code)] {
             match spans.last_mut() {
                 Some(last) if applies && last.end == start => last.end = self.text.len(),
                 _ if applies => spans.push(start..self.text.len()),
@@ -83,9 +83,9 @@ impl Styled {
         }
     }
 
-    pub fn push_str(&mut self, text: &str, look: Look) {
+    pub fn push_str(&mut self, text: &str, appearance: Appearance) {
         for character in text.chars() {
-            self.push(character, look);
+            self.push(character, appearance);
         }
     }
 }

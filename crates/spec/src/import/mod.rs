@@ -1,8 +1,8 @@
 //! Turns each format that an assignment comes in into a [`Document`].
 
+mod appearance;
 mod builder;
 mod html;
-mod look;
 mod markdown;
 mod passages;
 mod pdf;

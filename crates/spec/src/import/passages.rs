@@ -1,5 +1,6 @@
 //! The prose in a program: docstrings, other strings that stand alone, and runs of comments.
 
+use lazy_regex::regex;
 use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
 use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::{ExprStringLiteral, ModModule, Stmt};
@@ -9,7 +10,6 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 use super::builder::{clean, dedent};
 use super::markdown::{SourceLine, read_plain};
 use crate::document::Document;
-use crate::pattern;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Passage {
@@ -22,8 +22,8 @@ pub struct Passage {
 
 /// In the order of the program.
 pub fn passages(python_source: &str, parsed: &Parsed<ModModule>) -> Vec<Passage> {
-    let program = Program::new(python_source);
-    let mut outline = Outline::default();
+    let program = ProgramText::new(python_source);
+    let mut outline = StringCollector::default();
     outline.visit_body(&parsed.syntax().body);
 
     let mut found = Vec::new();
@@ -40,7 +40,7 @@ pub fn passages(python_source: &str, parsed: &Parsed<ModModule>) -> Vec<Passage>
 }
 
 #[derive(Default)]
-struct Outline<'a> {
+struct StringCollector<'a> {
     /// Each with the function or class that it is in.
     strings: Vec<(&'a ExprStringLiteral, Option<String>)>,
     /// In order. A function inside another counts as part of it.
@@ -49,7 +49,7 @@ struct Outline<'a> {
     in_function: bool,
 }
 
-impl<'a> StatementVisitor<'a> for Outline<'a> {
+impl<'a> StatementVisitor<'a> for StringCollector<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         let name = match statement {
             Stmt::FunctionDef(function) if !self.in_function => &function.name,
@@ -71,9 +71,9 @@ impl<'a> StatementVisitor<'a> for Outline<'a> {
     }
 }
 
-impl Outline<'_> {
+impl StringCollector<'_> {
     /// The function that holds the passage, or starts on the next line. The top of a file is about all of it.
-    fn owner(&self, program: &Program, passage: TextRange) -> Option<String> {
+    fn owner(&self, program: &ProgramText, passage: TextRange) -> Option<String> {
         let next = self.functions.partition_point(|(range, _)| range.end() <= passage.start());
         let (range, name) = self.functions.get(next)?;
         let is_above = program.line_of(range.start()) == program.line_of(passage.end()) + 1;
@@ -81,15 +81,15 @@ impl Outline<'_> {
     }
 }
 
-struct Program<'a> {
+struct ProgramText<'a> {
     source: &'a str,
     line_starts: Vec<usize>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> ProgramText<'a> {
     fn new(source: &'a str) -> Self {
         let mut line_starts = vec![0];
-        line_starts.extend(pattern!(r"\r\n?|\n").find_iter(source).map(|end| end.end()));
+        line_starts.extend(regex!(r"\r\n?|\n").find_iter(source).map(|end| end.end()));
         Self { source, line_starts }
     }
 
@@ -119,7 +119,7 @@ impl<'a> Program<'a> {
                 continue;
             }
             // These lines are for Python or a notebook, not for a reader.
-            if pattern!(r"^#(?:!|.{0,12}coding[:=]| ?In ?\[[0-9 ]*\]:$| ?%%)").is_match(&self.source[comment.range()]) {
+            if regex!(r"^#(?:!|.{0,12}coding[:=]| ?In ?\[[0-9 ]*\]:$| ?%%)").is_match(&self.source[comment.range()]) {
                 continue;
             }
             match runs.last_mut() {
@@ -139,7 +139,7 @@ impl<'a> Program<'a> {
             cleaned.resize((self.line_of(comment.start()) - first) as usize, String::new());
             // `## Task` has a longer mark, but `###` may be a picture.
             let text = &self.source[*comment];
-            let words = pattern!(r"^#+ (.*\w.*)").captures(text).and_then(|found| found.get(1));
+            let words = regex!(r"^#+ (.*\w.*)").captures(text).and_then(|found| found.get(1));
             let rest = text.strip_prefix("# ").or(text.strip_prefix('#')).unwrap_or(text);
             cleaned.push(clean(words.map_or(rest, |words| words.as_str())));
         }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::environment::Environment;
 use super::figure::{Figure, Target};
 use super::measure::{Sample, seconds};
-use super::rig::Rig;
 use super::speed::OffByOne;
 use crate::shell::Run;
 
@@ -21,21 +21,21 @@ pub fn find(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(corpora)
 }
 
-pub fn score(rig: &Rig) -> Result<Vec<Figure>> {
-    let Some(folder) = &rig.options.corpora else { return Ok(Vec::new()) };
-    let every = rig.options.every.map_or(rig.size(1, 50), usize::from);
-    let yardstick = OffByOne::new(rig)?;
-    let native = || (0..rig.size(10, 1)).map(|_| yardstick.native()).collect::<Result<Vec<Sample>>>();
+pub fn score(environment: &Environment) -> Result<Vec<Figure>> {
+    let Some(folder) = &environment.options.corpora else { return Ok(Vec::new()) };
+    let every = environment.options.every.map_or(environment.size(1, 50), usize::from);
+    let baseline = OffByOne::new(environment)?;
+    let native = || (0..environment.size(10, 1)).map(|_| baseline.native()).collect::<Result<Vec<Sample>>>();
     let figure = |corpus: PathBuf| {
-        let mut peer = native()?;
-        let mut score = rig.python(folder);
-        score.arg("score").arg(&rig.testpilot).arg(corpus).args(["--every", &every.to_string()]);
+        let mut native_samples = native()?;
+        let mut score = environment.python(folder);
+        score.arg("score").arg(&environment.testpilot).arg(corpus).args(["--every", &every.to_string()]);
         let output = score.read()?;
-        peer.extend(native()?);
+        native_samples.extend(native()?);
         let summary = output.lines().last().unwrap_or_default();
         let (scores, median) = parse(summary).with_context(|| format!("`score` gave no median: {summary}"))?;
         let title = format!("{scores}\n{:10} Its median program against native pytest on off_by_one", "");
-        Ok(Figure::slowdown(title, median, seconds(&peer), Target::AtMost(3.0)))
+        Ok(Figure::slowdown(title, median, seconds(&native_samples), Target::AtMost(3.0)))
     };
     find(folder)?.into_iter().map(figure).collect()
 }

@@ -17,20 +17,20 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// How many times as long as its peer something took.
-    pub fn slowdown(title: impl Into<String>, seconds: f64, peer_seconds: f64, target: Target) -> Self {
-        let basis = format!("{} against {}", time(seconds), time(peer_seconds));
-        Self { title: title.into(), value: seconds / peer_seconds, unit: "times as long", target, basis }
+    /// How many times as long as native Python something took.
+    pub fn slowdown(title: impl Into<String>, seconds: f64, native_seconds: f64, target: Target) -> Self {
+        let basis = format!("{} against {}", time(seconds), time(native_seconds));
+        Self { title: title.into(), value: seconds / native_seconds, unit: "times as long", target, basis }
     }
 
-    pub fn speedup(title: impl Into<String>, seconds: f64, peer_seconds: f64, target: Target) -> Self {
-        let slowdown = Self::slowdown(title, seconds, peer_seconds, target);
+    pub fn speedup(title: impl Into<String>, seconds: f64, native_seconds: f64, target: Target) -> Self {
+        let slowdown = Self::slowdown(title, seconds, native_seconds, target);
         Self { value: 1.0 / slowdown.value, unit: "times as fast", ..slowdown }
     }
 
-    pub fn memory(title: impl Into<String>, megabytes: f64, peer_megabytes: f64, target: Target) -> Self {
-        let basis = format!("{megabytes:.0} MB against {peer_megabytes:.0} MB");
-        Self { title: title.into(), value: megabytes / peer_megabytes, unit: "times as much", target, basis }
+    pub fn memory(title: impl Into<String>, megabytes: f64, native_megabytes: f64, target: Target) -> Self {
+        let basis = format!("{megabytes:.0} MB against {native_megabytes:.0} MB");
+        Self { title: title.into(), value: megabytes / native_megabytes, unit: "times as much", target, basis }
     }
 
     pub fn holds(&self) -> Option<bool> {

@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+use super::environment::Environment;
 use super::figure::{Figure, Target, time};
 use super::measure::{self, median};
-use super::rig::Rig;
 use crate::shell::Run;
 
 pub const NAME: &str = "gen";
@@ -20,21 +20,21 @@ struct Measured {
     seconds: f64,
 }
 
-pub fn coverage(rig: &Rig) -> Result<Vec<Figure>> {
-    let Some(corpora) = &rig.options.corpora else { return Ok(Vec::new()) };
+pub fn coverage(environment: &Environment) -> Result<Vec<Figure>> {
+    let Some(corpora) = &environment.options.corpora else { return Ok(Vec::new()) };
     let text = fs::read_to_string(corpora.join(CORPUS)).with_context(|| format!("cannot read {CORPUS}"))?;
     let mut rows = text.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
     rows.retain(|row| row["buggy"] == false);
-    rows.truncate(rig.size(rows.len(), 3));
+    rows.truncate(environment.size(rows.len(), 3));
     let names: Vec<_> = (0..rows.len()).map(|number| format!("p{number}/program.py")).collect();
     let programs = || names.iter().zip(&rows).map(|(name, row)| (name, row["source"].as_str().unwrap_or_default()));
-    let (whole, bare) = (rig.folder(programs())?, rig.folder(programs())?);
-    rig.python(&bare).args(["-c", WITHOUT_DOCSTRINGS]).args(&names).read()?;
+    let (whole, bare) = (environment.folder(programs())?, environment.folder(programs())?);
+    environment.python(&bare).args(["-c", WITHOUT_DOCSTRINGS]).args(&names).read()?;
 
     println!("{NAME:10} Branches reached and time taken for each program, with and without its docstrings");
     let (mut with, mut without) = (Vec::new(), Vec::new());
     for (name, row) in names.iter().zip(&rows) {
-        let (one, other) = (generate(rig, &whole, name)?, generate(rig, &bare, name)?);
+        let (one, other) = (generate(environment, &whole, name)?, generate(environment, &bare, name)?);
         let shown = |it: &Measured| format!("{:4.0}% {:>8}", it.percent, time(it.seconds));
         println!("{:10}   {:32}{}  {}", "", row["id"].as_str().unwrap_or(name), shown(&one), shown(&other));
         with.push(one);
@@ -44,10 +44,11 @@ pub fn coverage(rig: &Rig) -> Result<Vec<Figure>> {
 }
 
 /// The coverage is that of the saved file when it is run again.
-fn generate(rig: &Rig, folder: &Path, name: &str) -> Result<Measured> {
+fn generate(environment: &Environment, folder: &Path, name: &str) -> Result<Measured> {
     let cases = format!("{name}.json");
-    let seconds = measure::process(rig.testpilot(folder).args(["gen", name, "-o", &cases]), 0)?.seconds;
-    let run = rig.testpilot(folder).args(["run", name, "--cases", &cases, "--max-rounds", "0", "--json"]).output()?;
+    let seconds = measure::process(environment.testpilot(folder).args(["gen", name, "-o", &cases]), 0)?.seconds;
+    let run =
+        environment.testpilot(folder).args(["run", name, "--cases", &cases, "--max-rounds", "0", "--json"]).output()?;
     let reports: Value = serde_json::from_slice(&run.stdout)?;
     let coverage = &reports[0]["coverage"];
     let branches = Some(&coverage["with_recorded"]).filter(|it| !it.is_null()).unwrap_or(coverage)["branches"].clone();

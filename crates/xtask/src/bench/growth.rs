@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
+use super::environment::Environment;
 use super::figure::{Figure, Target};
 use super::measure::{megabytes, seconds, side_by_side};
-use super::rig::Rig;
 
 const NO_WORSE_THAN_LINEAR: Target = Target::AtMost(11.0);
 const SUBMISSIONS_PER_BUG: usize = 10;
@@ -31,14 +31,14 @@ fn submission(number: usize) -> String {
     format!("def total({marks}):\n    {sum} = 0\n    {adding}\n    return {sum}\n")
 }
 
-pub fn class(rig: &Rig) -> Result<Vec<Figure>> {
+pub fn class(environment: &Environment) -> Result<Vec<Figure>> {
     let marking = |count: usize| {
         let submissions = (0..count).map(|number| (format!("class/student_{number}.py"), submission(number)));
-        let folder = rig.folder(submissions.chain([("assignment.txt".to_owned(), ASSIGNMENT.to_owned())]))?;
+        let folder = environment.folder(submissions.chain([("assignment.txt".to_owned(), ASSIGNMENT.to_owned())]))?;
         let buggy = count.div_ceil(SUBMISSIONS_PER_BUG);
-        anyhow::Ok(move || rig.run(&folder, &["class", "--spec", "assignment.txt"], count - buggy, buggy))
+        anyhow::Ok(move || environment.run(&folder, &["class", "--spec", "assignment.txt"], count - buggy, buggy))
     };
-    let count = rig.size(100, 2);
+    let count = environment.size(100, 2);
     let (large, small) = side_by_side(1, marking(10 * count)?, marking(count)?)?;
     let title = format!("{} different submissions against {count}, one in ten with a bug", 10 * count);
     Ok(vec![
@@ -65,15 +65,15 @@ fn function(number: usize, is_buggy: bool) -> String {
     )
 }
 
-pub fn long_file(rig: &Rig) -> Result<Vec<Figure>> {
+pub fn long_file(environment: &Environment) -> Result<Vec<Figure>> {
     let fixing = |lines: usize| {
         let count = lines / LINES_PER_FUNCTION;
         let text: String = (0..count).map(|number| function(number, number == count / 2)).collect();
-        let folder = rig.folder([("long.py", text)])?;
-        anyhow::Ok(move || rig.run(&folder, &["long.py"], 0, 1))
+        let folder = environment.folder([("long.py", text)])?;
+        anyhow::Ok(move || environment.run(&folder, &["long.py"], 0, 1))
     };
-    let lines = rig.size(500, 50);
-    let (long, short) = side_by_side(rig.size(3, 1), fixing(10 * lines)?, fixing(lines)?)?;
+    let lines = environment.size(500, 50);
+    let (long, short) = side_by_side(environment.size(3, 1), fixing(10 * lines)?, fixing(lines)?)?;
     let title = format!("A file of {} lines against one of {lines}: examples throughout, and one bug", 10 * lines);
     Ok(vec![Figure::slowdown(title, seconds(&long), seconds(&short), NO_WORSE_THAN_LINEAR)])
 }
@@ -92,14 +92,14 @@ fn page(number: usize) -> String {
     )
 }
 
-pub fn long_assignment(rig: &Rig) -> Result<Vec<Figure>> {
+pub fn long_assignment(environment: &Environment) -> Result<Vec<Figure>> {
     let reading = |pages: usize| {
         let program = "def total_0(marks):\n    return sum(marks)\n".to_owned();
-        let folder = rig.folder([("lab.py", program), ("task.md", (0..pages).map(page).collect())])?;
-        anyhow::Ok(move || rig.run(&folder, &["lab.py", "--spec", "task.md"], 1, 0))
+        let folder = environment.folder([("lab.py", program), ("task.md", (0..pages).map(page).collect())])?;
+        anyhow::Ok(move || environment.run(&folder, &["lab.py", "--spec", "task.md"], 1, 0))
     };
-    let pages = rig.size(50, 2);
-    let (long, short) = side_by_side(rig.size(3, 1), reading(10 * pages)?, reading(pages)?)?;
+    let pages = environment.size(50, 2);
+    let (long, short) = side_by_side(environment.size(3, 1), reading(10 * pages)?, reading(pages)?)?;
     let title = format!("An assignment of {} pages against one of {pages}, with four examples on each", 10 * pages);
     Ok(vec![
         Figure::slowdown(title, seconds(&long), seconds(&short), NO_WORSE_THAN_LINEAR),

@@ -37,10 +37,10 @@ fn content(file: &mut (impl Read + Seek)) -> Result<String> {
 pub fn side_by_side<A, B>(
     turns: usize,
     ours: impl Fn() -> Result<A>,
-    peer: impl Fn() -> Result<B>,
+    native: impl Fn() -> Result<B>,
 ) -> Result<(Vec<A>, Vec<B>)> {
-    ours().and_then(|_| peer())?;
-    (0..turns).map(|_| Ok((ours()?, peer()?))).collect()
+    ours().and_then(|_| native())?;
+    (0..turns).map(|_| Ok((ours()?, native()?))).collect()
 }
 
 /// Of an even count, the higher of the middle two.

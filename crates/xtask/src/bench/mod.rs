@@ -1,12 +1,12 @@
-//! `cargo xtask bench`: each figure is a ratio to a peer that is measured in the same run.
+//! `cargo xtask bench`: each figure is a ratio to a baseline that is measured in the same run.
 
 mod app_runs;
 mod corpora;
+mod environment;
 mod figure;
 mod generation;
 mod growth;
 mod measure;
-mod rig;
 mod speed;
 
 use std::num::NonZeroUsize;
@@ -14,10 +14,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use environment::Environment;
 use figure::Figure;
-use rig::Rig;
 
-type Benchmark = (&'static str, fn(&Rig) -> Result<Vec<Figure>>);
+type Benchmark = (&'static str, fn(&Environment) -> Result<Vec<Figure>>);
 
 const BENCHMARKS: &[Benchmark] = &[
     ("suite", speed::suite),
@@ -28,7 +28,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("class", growth::class),
     ("long-file", growth::long_file),
     ("long-assignment", growth::long_assignment),
-    (app_runs::NAME, |rig| app_runs::memory(rig.options.smoke)),
+    (app_runs::NAME, |environment| app_runs::memory(environment.options.smoke)),
     (generation::NAME, generation::coverage),
     ("corpora", corpora::score),
 ];
@@ -82,13 +82,13 @@ pub fn run(words: &[String]) -> Result<()> {
         app_runs::memory(options.smoke)?.iter().for_each(|it| println!("{}", it.shown(app_runs::NAME, !options.smoke)));
         return Ok(());
     }
-    let rig = Rig::new(options)?;
-    println!("{}\n", rig.description()?);
+    let environment = Environment::new(options)?;
+    println!("{}\n", environment.description()?);
     let (mut missed, mut broken) = (0, Vec::new());
-    for (name, benchmark) in BENCHMARKS.iter().filter(|(name, _)| rig.options.wants(name)) {
-        match benchmark(&rig) {
+    for (name, benchmark) in BENCHMARKS.iter().filter(|(name, _)| environment.options.wants(name)) {
+        match benchmark(&environment) {
             Ok(figures) => {
-                figures.iter().for_each(|figure| println!("{}", figure.shown(name, !rig.options.smoke)));
+                figures.iter().for_each(|figure| println!("{}", figure.shown(name, !environment.options.smoke)));
                 missed += figures.iter().filter(|figure| figure.holds() == Some(false)).count();
             }
             Err(error) => {
@@ -97,7 +97,7 @@ pub fn run(words: &[String]) -> Result<()> {
             }
         }
     }
-    if !rig.options.smoke {
+    if !environment.options.smoke {
         println!("\nTargets missed: {missed}");
     }
     ensure!(broken.is_empty(), "could not measure {}", broken.join(", "));

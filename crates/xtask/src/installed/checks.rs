@@ -44,7 +44,7 @@ fn mends_its_cache(mut machine: Machine, product: &Product) -> Result<()> {
     fs::write(&cache, damaged)?;
 
     machine.is_home_read_only = true;
-    machine.fix(product, &["unable to mend it"])?;
+    machine.fix(product, &["unable to repair it"])?;
     machine.is_home_read_only = false;
     machine.fix(product, &["after"])?;
     ensure!(fs::read(cache)? == intact, "the cache is still damaged");

@@ -21,7 +21,7 @@ pub fn run(options: &[String]) -> Result<()> {
     if let Some(unknown) = options.iter().find(|word| !["deb", "command", "--debug"].contains(&word.as_str())) {
         bail!("`installed` does not take `{unknown}`\nhint: it takes deb, command and --debug");
     }
-    ensure!(cfg!(target_os = "linux"), "this chore needs Debian or its kin");
+    ensure!(cfg!(target_os = "linux"), "this task needs Debian, or a system based on it");
     let has = |wanted: &str| options.iter().any(|word| word == wanted);
     let (is_debug, wants_both) = (has("--debug"), !has("deb") && !has("command"));
     packages::debian(&["bubblewrap"])?;

@@ -26,7 +26,7 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T size) { return 
 
 pub fn run(options: &[String]) -> Result<()> {
     ensure!(options.is_empty(), "`wine` takes no options");
-    ensure!(cfg!(target_os = "linux"), "this chore needs Linux\nhint: on Windows itself, run `cargo xtask check`");
+    ensure!(cfg!(target_os = "linux"), "this task needs Linux\nhint: on Windows itself, run `cargo xtask check`");
     packages::debian(&["gcc-mingw-w64-x86-64", "wine", "wine64"])?;
     app::prepare()?;
     let built = cross_build()?;

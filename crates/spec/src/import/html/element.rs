@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use dom_query::NodeRef;
+use lazy_regex::regex;
 
-use crate::import::look::{HIGHLIGHTING_COLOURS, Look, hex_colour, is_monospace, is_vivid};
-use crate::pattern;
+use crate::import::appearance::{Appearance, HIGHLIGHTING_COLOURS, hex_colour, is_monospace, is_vivid};
 
 pub struct Element {
     pub name: String,
@@ -86,17 +86,17 @@ impl Element {
         let value = self.property("color");
         let stands_out = if let Some(digits) = value.strip_prefix('#') {
             hex_colour(digits).is_some_and(is_vivid)
-        } else if let Some(parts) = pattern!(r"^rgba?\(\s*([0-9]+)[, ]+([0-9]+)[, ]+([0-9]+)").captures(value) {
+        } else if let Some(parts) = regex!(r"^rgba?\(\s*([0-9]+)[, ]+([0-9]+)[, ]+([0-9]+)").captures(value) {
             is_vivid([1, 2, 3].map(|at| parts[at].parse().unwrap_or(u8::MAX)))
         } else {
-            pattern!("^[a-z]*(?:red|green|blue|orange|purple|magenta|teal|maroon|navy|brown|crimson|cyan|lime|violet)$")
+            regex!("^[a-z]*(?:red|green|blue|orange|purple|magenta|teal|maroon|navy|brown|crimson|cyan|lime|violet)$")
                 .is_match(value)
         };
         stands_out.then_some(value)
     }
 
     /// How its content looks, within an element that looks like `outer`.
-    pub fn look(&self, outer: Look, counts_colour: bool) -> Look {
+    pub fn appearance(&self, outer: Appearance, counts_colour: bool) -> Appearance {
         let weight = self.property("font-weight");
         let is_bold = weight.starts_with("bold") || weight.parse().is_ok_and(|weight: u32| weight >= 600);
         let is_marked = match self.name.as_str() {
@@ -114,7 +114,7 @@ impl Element {
         };
         let is_code =
             matches!(self.name.as_str(), "code" | "tt" | "samp") || is_monospace(self.property("font-family"));
-        Look { emphasis: outer.emphasis || is_marked, code: outer.code || is_code }
+        Appearance { emphasis: outer.emphasis || is_marked, code: outer.code || is_code }
     }
 }
 
@@ -127,14 +127,14 @@ pub fn is_highlighted(block: &NodeRef) -> bool {
 }
 
 /// The look that an opening tag in Markdown gives, if it is really HTML.
-pub fn inline_look(name: &str, tag: &str) -> Option<Look> {
+pub fn inline_appearance(name: &str, tag: &str) -> Option<Appearance> {
     let names =
-        pattern!("^(?:a|b|i|u|p|em|tt|ul|ol|li|var|kbd|sub|sup|ins|pre|div|code|samp|span|font|mark|small|strong)$");
+        regex!("^(?:a|b|i|u|p|em|tt|ul|ol|li|var|kbd|sub|sup|ins|pre|div|code|samp|span|font|mark|small|strong)$");
     if !names.is_match(name) {
         return None;
     }
     let mut element = Element { name: name.to_owned(), style: String::new(), class: String::new() };
-    for found in pattern!(r#"(?i)\b(style|color|class)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"#).captures_iter(tag) {
+    for found in regex!(r#"(?i)\b(style|color|class)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"#).captures_iter(tag) {
         let value = found.iter().flatten().last()?.as_str().to_ascii_lowercase();
         match found[1].to_ascii_lowercase().as_str() {
             "class" => element.class = value,
@@ -142,5 +142,5 @@ pub fn inline_look(name: &str, tag: &str) -> Option<Look> {
             _ => element.style += &format!(";{value}"),
         }
     }
-    Some(element.look(Look::default(), true))
+    Some(element.appearance(Appearance::default(), true))
 }

@@ -3,8 +3,8 @@
 use std::mem::take;
 
 use crate::document::Role;
+use crate::import::appearance::Appearance;
 use crate::import::builder::{Builder, Styled};
-use crate::import::look::Look;
 
 pub struct Flow<'a> {
     pub builder: &'a mut Builder,
@@ -15,7 +15,7 @@ pub struct Flow<'a> {
     pub is_verbatim: bool,
     line: Styled,
     // Spaces and empty lines wait for the text after them, so that none is left at an end.
-    space: Option<Look>,
+    space: Option<Appearance>,
     empty_lines: usize,
     gap: bool,
     /// The role of the last line written.
@@ -38,20 +38,20 @@ impl<'a> Flow<'a> {
         }
     }
 
-    pub fn text(&mut self, text: &str, look: Look, keeps_spaces: bool) {
+    pub fn text(&mut self, text: &str, appearance: Appearance, keeps_spaces: bool) {
         for character in text.chars() {
             if keeps_spaces && character == '\n' {
                 self.break_line();
             } else if !keeps_spaces && character.is_ascii_whitespace() {
-                self.space = self.space.or(Some(look));
+                self.space = self.space.or(Some(appearance));
             } else {
-                if let Some(look) = self.space.take().filter(|_| !self.line.text().is_empty()) {
-                    self.line.push(' ', look);
+                if let Some(appearance) = self.space.take().filter(|_| !self.line.text().is_empty()) {
+                    self.line.push(' ', appearance);
                 }
                 if take(&mut self.bullet) && !self.is_verbatim {
-                    self.line.push_str("- ", Look::default());
+                    self.line.push_str("- ", Appearance::default());
                 }
-                self.line.push(character, look);
+                self.line.push(character, appearance);
             }
         }
     }

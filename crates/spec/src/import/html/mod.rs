@@ -11,13 +11,13 @@ use std::time::Instant;
 use dom_query::NodeId;
 use html5ever::tendril::TendrilSink;
 use html5ever::tree_builder::Tracer;
+use lazy_regex::regex;
 
-pub use self::element::inline_look;
+pub use self::element::inline_appearance;
 pub use self::stored::{escape, to_html};
 use super::builder::Builder;
 use super::{ImportError, TIME_LIMIT};
 use crate::document::Document;
-use crate::pattern;
 
 const CHUNK_BYTES: usize = 2048;
 const ORDINARY_DEPTH: usize = 40;
@@ -27,7 +27,7 @@ const MAX_PARSING_WORK: usize = 5_000_000;
 /// Whether the text is a whole page, or a fragment that is mainly tags.
 pub fn is_html(text: &str) -> bool {
     let text = text.trim_start_matches('\u{feff}').trim_start();
-    let page = pattern!(r"(?i)^(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype\s+html|html|head|body|meta)[\s>]");
+    let page = regex!(r"(?i)^(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype\s+html|html|head|body|meta)[\s>]");
     if !text.starts_with('<') {
         return false;
     }
@@ -36,7 +36,7 @@ pub fn is_html(text: &str) -> bool {
     }
     // Markdown often starts with a tag too, so most of the text must be inside elements that are closed.
     let tags =
-        pattern!(r"(?i)<(/?)(?:p|div|pre|table|ul|ol|dl|h[1-6]|section|article|main|blockquote|style|script)\b[^<>]*>");
+        regex!(r"(?i)<(/?)(?:p|div|pre|table|ul|ol|dl|h[1-6]|section|article|main|blockquote|style|script)\b[^<>]*>");
     let (mut depth, mut end, mut inside, mut outside) = (0_usize, 0, 0, 0);
     for tag in tags.captures_iter(text) {
         let span = tag.get_match().range();
@@ -46,7 +46,7 @@ pub fn is_html(text: &str) -> bool {
         end = span.end;
     }
     outside += text[end..].trim().len();
-    inside > outside && !pattern!(r"(?m)^ {0,3}```|^#{2,6} \w").is_match(text)
+    inside > outside && !regex!(r"(?m)^ {0,3}```|^#{2,6} \w").is_match(text)
 }
 
 pub fn read(html: &str) -> Result<Document, ImportError> {

@@ -3,8 +3,8 @@
 use dom_query::NodeRef;
 
 use crate::document::{Document, Line, Role, Style};
+use crate::import::appearance::Appearance;
 use crate::import::builder::{Builder, Styled};
-use crate::import::look::Look;
 
 const START: &str =
     "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<body data-exact-lines style=\"white-space: pre-wrap\">";
@@ -40,16 +40,16 @@ pub fn to_html(document: &Document) -> String {
 }
 
 fn write_line(document: &Document, line: &Line, html: &mut String) {
-    let mut looks = vec![Look::default(); line.span.len()];
+    let mut candidate_count = vec![Appearance::default(); line.span.len()];
     for style in [Style::Emphasis, Style::Code] {
         for span in document.styled(line.span.clone(), style) {
-            for look in looks.iter_mut().skip(span.start - line.span.start).take(span.len()) {
-                *(if style == Style::Code { &mut look.code } else { &mut look.emphasis }) = true;
+            for appearance in candidate_count.iter_mut().skip(span.start - line.span.start).take(span.len()) {
+                *(if style == Style::Code { &mut appearance.code } else { &mut appearance.emphasis }) = true;
             }
         }
     }
     let mut start = line.span.start;
-    for run in looks.chunk_by(|look, next| look == next) {
+    for run in candidate_count.chunk_by(|appearance, next| appearance == next) {
         let (opening, closing) = match (run[0].emphasis, run[0].code) {
             (true, true) => ("<b><code>", "</code></b>"),
             (true, false) => ("<b>", "</b>"),
@@ -100,7 +100,7 @@ fn read_lines(block: &NodeRef, role: Role, builder: &mut Builder) -> Option<()> 
         for character in node.text().chars() {
             match character {
                 '\n' => builder.push(std::mem::take(&mut line), role, None),
-                _ => line.push(character, Look { emphasis, code }),
+                _ => line.push(character, Appearance { emphasis, code }),
             }
         }
     }

@@ -5,8 +5,8 @@ use dom_query::NodeRef;
 use super::element::{Element, is_highlighted};
 use super::flow::Flow;
 use crate::document::Role;
+use crate::import::appearance::Appearance;
 use crate::import::builder::Builder;
-use crate::import::look::Look;
 
 /// Below this, elements give only their text.
 const MAX_DEPTH: usize = 150;
@@ -16,7 +16,7 @@ const MAX_SPAN: usize = 16;
 /// What an element passes on to its content.
 #[derive(Clone, Copy, Default)]
 struct Inherited {
-    look: Look,
+    appearance: Appearance,
     keeps_spaces: bool,
     is_highlighted: bool,
     depth: usize,
@@ -31,10 +31,10 @@ pub fn read(page: &dom_query::Document, builder: &mut Builder) {
 fn children(parent: &NodeRef, outer: Inherited, flow: &mut Flow) {
     for node in parent.children_it(false) {
         if node.is_text() || outer.depth > MAX_DEPTH {
-            flow.text(&node.text(), outer.look, outer.keeps_spaces);
+            flow.text(&node.text(), outer.appearance, outer.keeps_spaces);
         } else if let Some(found) = Element::new(&node).filter(|found| !found.is_skipped(&node)) {
             let inner = Inherited {
-                look: found.look(outer.look, !outer.is_highlighted),
+                appearance: found.appearance(outer.appearance, !outer.is_highlighted),
                 keeps_spaces: outer.keeps_spaces || found.keeps_spaces(),
                 depth: outer.depth + 1,
                 ..outer
@@ -75,12 +75,12 @@ fn element(node: &NodeRef, element: &Element, inner: Inherited, flow: &mut Flow)
             flow.bullet &= element.name != "li";
         }
         "sup" => {
-            flow.text("^", inner.look, false);
+            flow.text("^", inner.appearance, false);
             children(node, inner, flow);
         }
         "msup" => {
             for (at, part) in node.element_children().iter().enumerate() {
-                flow.text(if at == 0 { "" } else { "^" }, inner.look, false);
+                flow.text(if at == 0 { "" } else { "^" }, inner.appearance, false);
                 children(part, inner, flow);
             }
         }

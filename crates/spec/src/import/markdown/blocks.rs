@@ -4,8 +4,9 @@
 
 use std::collections::HashSet;
 
+use lazy_regex::regex;
+
 use crate::import::builder::indent;
-use crate::pattern;
 
 #[derive(Clone, Copy)]
 pub struct SourceLine<'a> {
@@ -22,7 +23,7 @@ pub enum Block<'a> {
 }
 
 /// A block, and how many lines it takes.
-type Found<'a> = Option<(Block<'a>, usize)>;
+type BlockWithLength<'a> = Option<(Block<'a>, usize)>;
 
 /// Quote marks and HTML count only if `is_markdown`.
 pub fn split<'a>(lines: &[SourceLine<'a>], is_markdown: bool) -> Vec<Block<'a>> {
@@ -58,9 +59,9 @@ fn without_quote_marks(line: &str) -> &str {
     if is_picture { line } else { rest }
 }
 
-fn fenced<'a>(lines: &[SourceLine<'a>], unclosed: &mut HashSet<String>) -> Found<'a> {
+fn fenced<'a>(lines: &[SourceLine<'a>], unclosed: &mut HashSet<String>) -> BlockWithLength<'a> {
     // A longer row of tildes is a program's decoration.
-    let opening = pattern!(r"^([ \t]*(?:[-*+] +|[0-9]+[.)] +)?)(?:(`{3,})[^`]*|(~{3,4}) ?(?:[\w+-]*|\{.*\}) *)$");
+    let opening = regex!(r"^([ \t]*(?:[-*+] +|[0-9]+[.)] +)?)(?:(`{3,})[^`]*|(~{3,4}) ?(?:[\w+-]*|\{.*\}) *)$");
     let opening = opening.captures(lines[0].text)?;
     let (margin, fence) = (opening[1].len(), opening.get(2).or(opening.get(3))?.as_str());
     if unclosed.contains(fence) {
@@ -85,9 +86,9 @@ fn fenced<'a>(lines: &[SourceLine<'a>], unclosed: &mut HashSet<String>) -> Found
     Some((Block::Fenced(content), lines.len()))
 }
 
-fn table<'a>(lines: &[SourceLine<'a>]) -> Found<'a> {
+fn table<'a>(lines: &[SourceLine<'a>]) -> BlockWithLength<'a> {
     let [header, dashes, body @ ..] = lines else { return None };
-    let is_rule = |cell: &&str| pattern!(r"^:?-+:?$").is_match(cell);
+    let is_rule = |cell: &&str| regex!(r"^:?-+:?$").is_match(cell);
     if !header.text.contains('|') || !dashes.text.contains('|') {
         return None;
     }
@@ -121,7 +122,7 @@ pub fn cells(row: &str) -> Vec<&str> {
     found
 }
 
-fn html<'a>(lines: &[SourceLine<'a>], unclosed: &mut HashSet<String>) -> Found<'a> {
+fn html<'a>(lines: &[SourceLine<'a>], unclosed: &mut HashSet<String>) -> BlockWithLength<'a> {
     let first = lines[0].text.trim();
     let take = |length: usize| Some((Block::Html(lines[..length].to_vec()), length));
     if first.starts_with("<!--") && !unclosed.contains("!") {
@@ -131,20 +132,20 @@ fn html<'a>(lines: &[SourceLine<'a>], unclosed: &mut HashSet<String>) -> Found<'
         unclosed.insert("!".to_owned());
     }
     // These may hold Markdown, so only the line with the tag is HTML.
-    if pattern!(r"(?i)^(?:</?(?:div|details|summary|center|section|blockquote|figure|hr)\b[^<>]*>|<img\s|</p>$)")
+    if regex!(r"(?i)^(?:</?(?:div|details|summary|center|section|blockquote|figure|hr)\b[^<>]*>|<img\s|</p>$)")
         .is_match(first)
-        && !pattern!(r"(?i)<(?:pre|table)\b").is_match(first)
+        && !regex!(r"(?i)<(?:pre|table)\b").is_match(first)
     {
         return take(1);
     }
-    let opening = pattern!(r"(?i)^(?:<(?:div|center)\b[^<>]*>\s*)*<(pre|table|p|ul|ol|dl|h[1-6]|style|script)(?:>|\s)");
+    let opening = regex!(r"(?i)^(?:<(?:div|center)\b[^<>]*>\s*)*<(pre|table|p|ul|ol|dl|h[1-6]|style|script)(?:>|\s)");
     let name = opening.captures(first)?[1].to_ascii_lowercase();
     if unclosed.contains(&name) {
         return None;
     }
     let mut depth = 0;
     for (at, line) in lines.iter().enumerate() {
-        for tag in pattern!(r"<(/?)([a-zA-Z0-9]+)").captures_iter(line.text) {
+        for tag in regex!(r"<(/?)([a-zA-Z0-9]+)").captures_iter(line.text) {
             if tag[2].eq_ignore_ascii_case(&name) {
                 depth += if tag[1].is_empty() { 1 } else { -1 };
             }

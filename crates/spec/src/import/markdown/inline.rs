@@ -4,24 +4,24 @@
 
 use std::collections::HashMap;
 
+use lazy_regex::regex;
 use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
 use crate::document::Span;
+use crate::import::appearance::Appearance;
 use crate::import::builder::Styled;
-use crate::import::html::inline_look;
-use crate::import::look::Look;
-use crate::pattern;
+use crate::import::html::inline_appearance;
 
 const MAX_NESTING: usize = 16;
-const EMPHASIS: Look = Look { emphasis: true, code: false };
-const CODE: Look = Look { emphasis: false, code: true };
+const EMPHASIS: Appearance = Appearance { emphasis: true, code: false };
+const CODE: Appearance = Appearance { emphasis: false, code: true };
 
 pub type Events<'a> = Vec<(Event<'a>, Span)>;
 
 /// Keeps quotes, HTML blocks and fences from the parser, as those that are left are text. No offset moves.
 pub fn mask(text: &str) -> String {
-    let start = pattern!(r"(?m)^[ \t]*(?:[-*+] +|[0-9]+[.)] +)*(>|~~~|```[^`\n]*$|<[^<>\n]*>?[ \t]*$|</?[!?\w]+)");
-    let inline_tag = pattern!(r"(?i)^</?(?:a|b|i|u|em|br|tt|var|kbd|sub|sup|ins|code|samp|span|font|mark|strong)$");
+    let start = regex!(r"(?m)^[ \t]*(?:[-*+] +|[0-9]+[.)] +)*(>|~~~|```[^`\n]*$|<[^<>\n]*>?[ \t]*$|</?[!?\w]+)");
+    let inline_tag = regex!(r"(?i)^</?(?:a|b|i|u|em|br|tt|var|kbd|sub|sup|ins|code|samp|span|font|mark|strong)$");
     let mut masked = text.to_owned();
     for found in start.captures_iter(text).filter_map(|found| found.get(1)) {
         if !inline_tag.is_match(found.as_str()) {
@@ -40,15 +40,15 @@ pub struct Markup<'a> {
     text: &'a str,
     /// These two have an entry for each byte.
     hidden: Vec<bool>,
-    looks: Vec<Look>,
+    candidate_count: Vec<Appearance>,
     /// What is shown in place of the hidden text at an offset.
     shown: HashMap<usize, String>,
 }
 
 impl<'a> Markup<'a> {
     pub fn new(text: &'a str, events: &Events) -> Self {
-        let (hidden, looks) = (vec![false; text.len()], vec![Look::default(); text.len()]);
-        let mut markup = Self { text, hidden, looks, shown: HashMap::new() };
+        let (hidden, candidate_count) = (vec![false; text.len()], vec![Appearance::default(); text.len()]);
+        let mut markup = Self { text, hidden, candidate_count, shown: HashMap::new() };
         let mut open_tags = Vec::new();
         let (mut depth, mut last_end) = (0, 0);
         for (event, span) in events {
@@ -91,9 +91,9 @@ impl<'a> Markup<'a> {
         let mut quote = None;
         for (at, character) in source.char_indices() {
             let (offset, last) = (span.start + at, lines.len() - 1);
-            let look = self.looks[offset];
+            let appearance = self.candidate_count[offset];
             if !self.hidden[offset] {
-                lines[last].push(character, look);
+                lines[last].push(character, appearance);
                 if quote == Some(character) {
                     quote = None;
                 } else if matches!(character, '"' | '\'') && !source[..at].ends_with(char::is_alphanumeric) {
@@ -104,7 +104,7 @@ impl<'a> Markup<'a> {
             match self.shown.get(&offset).map(String::as_str) {
                 Some("\n") => lines.push(Styled::default()),
                 Some("\\") if character == '\\' && quote.is_none() && !keeps_escapes => {}
-                Some(shown) => lines[last].push_str(shown, look),
+                Some(shown) => lines[last].push_str(shown, appearance),
                 None => {}
             }
         }
@@ -124,12 +124,12 @@ impl<'a> Markup<'a> {
     }
 
     /// Hides what is round `inner`, and styles it.
-    fn unwrap(&mut self, outer: &Span, inner: Span, look: Look) {
+    fn unwrap(&mut self, outer: &Span, inner: Span, appearance: Appearance) {
         self.hide(outer.start..inner.start);
         self.hide(inner.end..outer.end);
-        for found in &mut self.looks[inner] {
-            found.emphasis |= look.emphasis;
-            found.code |= look.code;
+        for found in &mut self.candidate_count[inner] {
+            found.emphasis |= appearance.emphasis;
+            found.code |= appearance.code;
         }
     }
 
@@ -188,7 +188,7 @@ impl<'a> Markup<'a> {
             _ => None,
         };
         if let Some(end) = end.filter(|_| source.starts_with('[')) {
-            self.unwrap(span, span.start + 1..span.start + end, Look::default());
+            self.unwrap(span, span.start + 1..span.start + end, Appearance::default());
         }
     }
 
@@ -219,10 +219,10 @@ impl<'a> Markup<'a> {
             let opening = open[at].1.clone();
             open.truncate(at);
             let outer = opening.start..span.end;
-            if let Some(look) = inline_look(&name, &self.text[opening.clone()])
+            if let Some(appearance) = inline_appearance(&name, &self.text[opening.clone()])
                 && !self.is_in_quotes(&outer)
             {
-                self.unwrap(&outer, opening.end..span.start, look);
+                self.unwrap(&outer, opening.end..span.start, appearance);
                 match name.as_str() {
                     "sup" => self.replace(&opening, "^"),
                     "p" | "pre" | "li" => self.replace(span, "\n"),
@@ -239,14 +239,14 @@ fn is_word(character: char) -> bool {
 
 /// Whether the backslashes of a line are drawn, as in `/\_/\`, rather than escapes, as in `\*\*\*`.
 fn is_picture(line: &str) -> bool {
-    line.contains('\\') && !pattern!(r"[^\W_]|^(?:\\[*#]|\s|<br>)+$").is_match(line)
+    line.contains('\\') && !regex!(r"[^\W_]|^(?:\\[*#]|\s|<br>)+$").is_match(line)
 }
 
 fn is_dunder(name: &str) -> bool {
-    let names = pattern!(concat!(
-        "^(?:[a-z]+_[a-z_]+|init|main|name|str|repr|len|iter|next|call|doc|file|dict|class|new|del|all|hash|bool|int|",
-        "float|eq|ne|[lg][te]|neg|pos|abs|enter|exit|contains|format|future|slots|version|author|pycache|builtins|",
-        "reversed|round|index|invert|(?:get|set|del)(?:item|attr)?|[ri]?(?:add|sub|mul|(?:true|floor)?div|mod|pow|and|or))$"
-    ));
+    let names = regex!(
+        "^(?:[a-z]+_[a-z_]+|init|main|name|str|repr|len|iter|next|call|doc|file|dict|class|new|del|all|hash|bool|int|\
+         float|eq|ne|[lg][te]|neg|pos|abs|enter|exit|contains|format|future|slots|version|author|pycache|builtins|\
+         reversed|round|index|invert|(?:get|set|del)(?:item|attr)?|[ri]?(?:add|sub|mul|(?:true|floor)?div|mod|pow|and|or))$"
+    );
     names.is_match(name)
 }

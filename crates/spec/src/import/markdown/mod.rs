@@ -3,16 +3,16 @@
 mod blocks;
 mod inline;
 
+use lazy_regex::regex;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use self::blocks::Block;
 pub use self::blocks::SourceLine;
 use self::inline::{Events, Markup};
+use super::appearance::Appearance;
 use super::builder::{Builder, Styled, dedent, indent};
 use super::html;
-use super::look::Look;
 use crate::document::{Document, Role, Span};
-use crate::pattern;
 
 /// `text` has been cleaned.
 pub fn read(text: &str) -> Document {
@@ -28,20 +28,20 @@ pub fn read(text: &str) -> Document {
     let mut at = 0;
     while at < blocks.len() {
         match (&blocks[at], &kinds[at]) {
-            (Block::Prose(line), Kind::Indented { length }) => {
+            (Block::Prose(line), LineKind::Indented { length }) => {
                 let mut texts: Vec<_> = (at..at + length).map(|at| prose.line(at)).collect();
                 dedent(&mut texts);
                 let lines = texts.into_iter().zip(line.number..).map(|(text, number)| SourceLine { number, text });
                 push_code(&mut builder, &lines.collect::<Vec<_>>());
                 at += length - 1;
             }
-            (Block::Prose(line), Kind::Heading(words)) => {
+            (Block::Prose(line), LineKind::Heading(words)) => {
                 for shown in markup.lines(words.clone()) {
                     builder.push(shown, Role::Heading, Some(line.number));
                 }
             }
-            (Block::Prose(line), Kind::Text) if is_link_target(line.text) => {}
-            (Block::Prose(line), Kind::Text) => {
+            (Block::Prose(line), LineKind::Text) if is_link_target(line.text) => {}
+            (Block::Prose(line), LineKind::Text) => {
                 for shown in markup.lines(prose.spans[at].clone()) {
                     builder.push(shown, Role::Text, Some(line.number));
                 }
@@ -69,7 +69,7 @@ pub fn read_plain(lines: &[SourceLine]) -> Document {
 }
 
 #[derive(Clone)]
-enum Kind {
+enum LineKind {
     Text,
     Heading(Span),
     /// The first line of an indented block.
@@ -107,15 +107,15 @@ impl Prose {
         self.spans.partition_point(|span| span.start <= offset).saturating_sub(1)
     }
 
-    fn kinds(&self, events: &Events) -> Vec<Kind> {
-        let mut kinds = vec![Kind::Text; self.spans.len()];
+    fn kinds(&self, events: &Events) -> Vec<LineKind> {
+        let mut kinds = vec![LineKind::Text; self.spans.len()];
         for (event, span) in events {
             let lines = || (self.line_at(span.start), self.line_at(span.end.saturating_sub(1).max(span.start)));
             match event {
                 Event::Start(Tag::Heading { .. }) => {
                     let (first, last) = lines();
                     if let Some(words) = self.heading(first, last) {
-                        kinds[first] = Kind::Heading(words);
+                        kinds[first] = LineKind::Heading(words);
                     }
                 }
                 Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
@@ -133,7 +133,7 @@ impl Prose {
     fn heading(&self, first: usize, last: usize) -> Option<Span> {
         let (line, start) = (self.line(first), self.spans[first].start);
         let words = if first == last {
-            pattern!(r"^ *#+[ \t]+(.*?)(?:[ \t]+#+)?[ \t]*$").captures(line)?.get(1)?.range()
+            regex!(r"^ *#+[ \t]+(.*?)(?:[ \t]+#+)?[ \t]*$").captures(line)?.get(1)?.range()
         } else if last == first + 1 && self.line(last).trim().len() >= 3 {
             0..line.len()
         } else {
@@ -153,12 +153,12 @@ impl Prose {
     }
 
     /// Cuts the block where another kind of block stood in it.
-    fn mark_indented(&self, first: usize, last: usize, kinds: &mut [Kind]) {
+    fn mark_indented(&self, first: usize, last: usize, kinds: &mut [LineKind]) {
         let mut start = None;
         for at in first..=last {
             if !self.line(at).trim().is_empty() {
                 let start = *start.get_or_insert(at);
-                kinds[start] = Kind::Indented { length: at + 1 - start };
+                kinds[start] = LineKind::Indented { length: at + 1 - start };
             } else if self.spans.get(at + 1).is_some_and(|next| next.start > self.spans[at].end + 1) {
                 start = None;
             }
@@ -167,25 +167,25 @@ impl Prose {
 }
 
 fn is_link_target(line: &str) -> bool {
-    pattern!(r#"^ {0,3}\[[^\]]+\]: +<?(?:https?://|\.{0,2}/)\S+(?: +".*")? *$"#).is_match(line)
+    regex!(r#"^ {0,3}\[[^\]]+\]: +<?(?:https?://|\.{0,2}/)\S+(?: +".*")? *$"#).is_match(line)
 }
 
 fn with_code_spans(text: &str) -> Styled {
     let mut line = Styled::default();
     let mut end = 0;
-    for found in pattern!(r"``[^`]+``|`[^`]+`").find_iter(text) {
-        line.push_str(&text[end..found.start()], Look::default());
-        line.push_str(found.as_str().trim_matches('`'), Look { emphasis: false, code: true });
+    for found in regex!(r"``[^`]+``|`[^`]+`").find_iter(text) {
+        line.push_str(&text[end..found.start()], Appearance::default());
+        line.push_str(found.as_str().trim_matches('`'), Appearance { emphasis: false, code: true });
         end = found.end();
     }
-    line.push_str(&text[end..], Look::default());
+    line.push_str(&text[end..], Appearance::default());
     line
 }
 
 fn markdown_cell(cell: &str) -> Vec<Styled> {
     // After a word, nothing in the cell can start a block.
     const LEAD: &str = "x ";
-    let text = format!("{LEAD}{}", pattern!(r"(?i) *(<br */?>) ?").replace_all(cell, "$1"));
+    let text = format!("{LEAD}{}", regex!(r"(?i) *(<br */?>) ?").replace_all(cell, "$1"));
     Markup::new(&text, &inline::parse(&text)).lines(LEAD.len()..text.len())
 }
 

@@ -2,9 +2,9 @@
 
 use hayro_interpret::font::OutlineFontData;
 use hayro_interpret::hayro_syntax::object::{Array, Dict, Name};
+use lazy_regex::regex;
 
-use crate::import::look::is_monospace;
-use crate::pattern;
+use crate::import::appearance::is_monospace;
 
 #[derive(Default)]
 pub struct Font {
@@ -37,7 +37,7 @@ impl Font {
     fn note_name(&mut self, name: &str) {
         // A subset has six random letters and a plus before its name.
         let name = name.rsplit('+').next().unwrap_or(name);
-        let emphatic = pattern!(r"(?i)bold|black|heavy|ital|obli|-medi$|^(?:cm|sf)(?:bx|ti|sl|it|ssbx|btt|st)");
+        let emphatic = regex!(r"(?i)bold|black|heavy|ital|obli|-medi$|^(?:cm|sf)(?:bx|ti|sl|it|ssbx|btt|st)");
         self.is_emphasis |= emphatic.is_match(name);
         self.says_monospace |= is_monospace(name);
     }

@@ -17,7 +17,7 @@ use hayro_interpret::{
 };
 
 use super::fonts::Font;
-use crate::import::look::{Look, is_vivid};
+use crate::import::appearance::{Appearance, is_vivid};
 use crate::import::{ImportError, Limit};
 
 /// Glyphs are measured in thousandths of the font's size.
@@ -31,7 +31,7 @@ pub struct Letter {
     pub baseline: f64,
     pub width: f64,
     pub size: f64,
-    pub look: Look,
+    pub appearance: Appearance,
     /// If it stands out.
     pub colour: Option<[u8; 3]>,
     font: u128,
@@ -75,7 +75,8 @@ pub fn collect(pdf: &Pdf, deadline: Instant) -> Vec<Sheet> {
     }
     for letter in sheets.iter_mut().flat_map(|sheet| &mut sheet.letters) {
         if let Some(font) = collector.fonts.get(&letter.font) {
-            letter.look = Look { emphasis: letter.look.emphasis || font.is_emphasis, code: font.is_monospace() };
+            letter.appearance =
+                Appearance { emphasis: letter.appearance.emphasis || font.is_emphasis, code: font.is_monospace() };
         }
     }
     sheets
@@ -184,7 +185,8 @@ impl<'a> Device<'a> for Collector {
         };
         let colour = Some([red, green, blue]).filter(|colour| is_vivid(*colour));
         // An outline round a glyph stands in for a bold font.
-        let look = Look { emphasis: matches!(mode, DrawMode::Stroke(_) | DrawMode::FillAndStroke(..)), code: false };
+        let appearance =
+            Appearance { emphasis: matches!(mode, DrawMode::Stroke(_) | DrawMode::FillAndStroke(..)), code: false };
         for glyph in run.glyphs() {
             let (font, advance) = self.measure(glyph);
             let [across, tilt, _, up, x, baseline] = (props.transform * glyph.transform()).as_coeffs();
@@ -204,7 +206,7 @@ impl<'a> Device<'a> for Collector {
                     font.note_width(character, advance);
                 }
                 let x = x + at as f64 * width;
-                self.letters.push(Letter { character, x, baseline, width, size, look, colour, font });
+                self.letters.push(Letter { character, x, baseline, width, size, appearance, colour, font });
             }
             self.count += count;
         }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::rows::{MAX_SPACES, Page, Row, median};
 use crate::document::{Document, Role};
+use crate::import::appearance::HIGHLIGHTING_COLOURS;
 use crate::import::builder::{Builder, Styled};
-use crate::import::look::HIGHLIGHTING_COLOURS;
 
 /// The distance between lines, in font sizes, if the document does not show it.
 const USUAL_PITCH: f64 = 1.2;

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use lazy_regex::regex;
+
 use super::rows::{Page, Row};
 use crate::import::builder::Styled;
-use crate::pattern;
 
 /// The part of the height, at the top and at the bottom, in which no body text is expected.
 const MARGIN: f64 = 0.09;
@@ -44,11 +45,11 @@ fn text(row: &Row) -> String {
 
 /// What stays the same from page to page.
 fn signature(row: &Row) -> (String, i64) {
-    (pattern!(r"[0-9]+|\s").replace_all(&text(row), "").into_owned(), (row.baseline / 4.0).round() as i64)
+    (regex!(r"[0-9]+|\s").replace_all(&text(row), "").into_owned(), (row.baseline / 4.0).round() as i64)
 }
 
 fn is_page_number(row: &Row) -> bool {
-    pattern!(r"(?i)^(?:page )?[-–]? ?[0-9]{1,3} ?[-–]?(?: ?(?:/|of) ?[0-9]{1,3})?$").is_match(&text(row))
+    regex!(r"(?i)^(?:page )?[-–]? ?[0-9]{1,3} ?[-–]?(?: ?(?:/|of) ?[0-9]{1,3})?$").is_match(&text(row))
 }
 
 fn ends_with_number(page: &Page) -> bool {

@@ -1,8 +1,8 @@
 //! Groups the letters of a page into rows, and reads the gaps in a row as spaces.
 
 use super::glyphs::{Letter, Sheet};
+use crate::import::appearance::Appearance;
 use crate::import::builder::Styled;
-use crate::import::look::Look;
 
 // These are fractions of the font's size.
 const SAME_ROW: f64 = 0.5;
@@ -56,7 +56,7 @@ impl Row {
                 _ if letter.character.is_whitespace() => after_space = true,
                 // A letter is drawn twice to make it bold.
                 Some((last, _)) if last.character == letter.character && letter.x - last.x < last.width * 0.3 => {
-                    last.look.emphasis = true;
+                    last.appearance.emphasis = true;
                 }
                 _ => letters.push((letter, std::mem::take(&mut after_space))),
             }
@@ -65,14 +65,15 @@ impl Row {
         let baseline = median(letters.iter().map(|(letter, _)| letter.baseline))?;
         // Listings have small line numbers in their margin.
         let is_number =
-            |letter: &Letter| letter.character.is_ascii_digit() && !letter.look.code && letter.size < size * 0.85;
+            |letter: &Letter| letter.character.is_ascii_digit() && !letter.appearance.code && letter.size < size * 0.85;
         let number = letters.iter().take_while(|(letter, _)| is_number(letter)).count();
         // Arrows and the like come from another font, as few monospace fonts have them.
         let fits_code = |(letter, _): &(Letter, bool)| {
-            letter.look.code
+            letter.appearance.code
                 || !(letter.character.is_ascii() || letter.character == '•' || letter.character.is_alphabetic())
         };
-        let is_code = letters[number..].iter().all(fits_code) && letters.iter().any(|(letter, _)| letter.look.code);
+        let is_code =
+            letters[number..].iter().all(fits_code) && letters.iter().any(|(letter, _)| letter.appearance.code);
         if is_code {
             letters.drain(..number);
         }
@@ -85,24 +86,24 @@ impl Row {
     }
 
     pub fn write(&self, line: &mut Styled, counts_colour: bool) {
-        let look_of = |letter: &Letter| Look {
-            emphasis: letter.look.emphasis || (counts_colour && letter.colour.is_some()),
-            ..letter.look
+        let look_of = |letter: &Letter| Appearance {
+            emphasis: letter.appearance.emphasis || (counts_colour && letter.colour.is_some()),
+            ..letter.appearance
         };
         line.push(self.first().character, look_of(self.first()));
         for [(last, _), (letter, after_space)] in self.letters.array_windows() {
-            let (before, look) = (look_of(last), look_of(letter));
+            let (before, appearance) = (look_of(last), look_of(letter));
             let gap = self.gap(last, letter, *after_space);
             let is_shared = gap != "\t";
-            let between = Look {
-                emphasis: is_shared && before.emphasis && look.emphasis,
-                code: is_shared && before.code && look.code,
+            let between = Appearance {
+                emphasis: is_shared && before.emphasis && appearance.emphasis,
+                code: is_shared && before.code && appearance.code,
             };
             line.push_str(&gap, between);
             if gap.is_empty() && self.is_raised(letter) && !self.is_raised(last) {
-                line.push('^', look);
+                line.push('^', appearance);
             }
-            line.push(letter.character, look);
+            line.push(letter.character, appearance);
         }
     }
 
@@ -113,13 +114,13 @@ impl Row {
     fn gap(&self, last: &Letter, next: &Letter, has_space: bool) -> String {
         let gap = next.x - (last.x + last.width);
         let is_wide = gap > COLUMN_GAP * self.size;
-        if self.is_code && last.look.code && next.look.code {
+        if self.is_code && last.appearance.code && next.appearance.code {
             // Spaces keep to the grid of the letters, and the columns of a table seldom do.
             let spaces = gap / last.width;
             let is_column = is_wide && (spaces - spaces.round()).abs() > 0.15;
             return if is_column { "\t".to_owned() } else { " ".repeat(spaces.round().min(MAX_SPACES) as usize) };
         }
-        let may_be_padding = self.draws_spaces && last.look.code != next.look.code;
+        let may_be_padding = self.draws_spaces && last.appearance.code != next.appearance.code;
         let least = if may_be_padding { PADDING } else { WORD_GAP };
         let is_space = gap > least * self.size || (has_space && gap > 0.0);
         String::from(if is_wide {

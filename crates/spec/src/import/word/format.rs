@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use lazy_regex::regex;
 use roxmltree::Node;
 
 use super::{attribute, child, value};
-use crate::import::look::{hex_colour, is_monospace};
-use crate::pattern;
+use crate::import::appearance::{hex_colour, is_monospace};
 
 const MAX_STYLE_CHAIN: usize = 12;
 
@@ -75,8 +75,8 @@ impl Format {
 
     /// What the name of a style says, since its definition may be missing.
     fn named(name: &str) -> Self {
-        let is_code = pattern!(r"(?i)^(?:source ?code|code|verbatim|html ?(?:pre|code)|preformatted)").is_match(name);
-        let is_heading = pattern!(r"(?i)^(?:heading ?[1-9]|title)$").is_match(name);
+        let is_code = regex!(r"(?i)^(?:source ?code|code|verbatim|html ?(?:pre|code)|preformatted)").is_match(name);
+        let is_heading = regex!(r"(?i)^(?:heading ?[1-9]|title)$").is_match(name);
         Self { monospace: is_code.then_some(true), heading: is_heading.then_some(true), ..Self::default() }
     }
 }

@@ -1,7 +1,9 @@
-//! Examples that are told over several lines, in no layout at all: some values, a word such as "returns", and a value.
+//! Examples that are described over several lines, in no layout at all: some values, a word such as "returns", and a value.
 //! Which values are the input is left to the program to show.
 
-use super::givens::value_at;
+use lazy_regex::regex;
+
+use super::sentence_inputs::value_at;
 use super::{Extraction, list_marker};
 use crate::cues::{self, Cue, Words};
 use crate::document::{Document, Role, Span};
@@ -16,7 +18,7 @@ const MAX_INPUTS: usize = 8;
 /// Between a word such as "returns" and the result.
 const MOST_WORDS_BEFORE_RESULT: usize = 4;
 
-struct Told {
+struct Value {
     span: Span,
     code: String,
 }
@@ -39,7 +41,7 @@ pub fn extract(it: &mut Extraction) {
         };
         let end = (at + 1..limit).find(ends).unwrap_or(limit);
         let span = document.span_of(at..end);
-        if !it.may_look() {
+        if !it.count_candidate() {
             return;
         }
         let text = cues::head(&document.text[span.clone()], MAX_BYTES);
@@ -55,7 +57,7 @@ fn read_story(it: &mut Extraction, span: Span) -> bool {
     let (document, count) = (it.document, it.examples.len());
     let words = Words::of(&document.text[span.clone()]);
     let announced = words.find(&[Cue::ScriptRun]).first().map_or(0, |(_, cue)| words.span_of(cue).end);
-    let (mut inputs, mut done) = (Vec::<Told>::new(), span.start + announced);
+    let (mut inputs, mut done) = (Vec::<Value>::new(), span.start + announced);
     // The rest of a result's line explains it.
     let mut explained_until = 0;
     for value in values(document, done..span.end) {
@@ -63,7 +65,7 @@ fn read_story(it: &mut Extraction, span: Span) -> bool {
         done = value.span.end;
         if cues::has(gap, Cue::ScriptRun) {
             inputs.clear();
-        } else if value.span.start < explained_until || crate::pattern!(r"(?i)(?:example|例) *$").is_match(gap) {
+        } else if value.span.start < explained_until || regex!(r"(?i)(?:example|例) *$").is_match(gap) {
             continue;
         }
         let rest = &document.text[value.span.end..];
@@ -85,7 +87,7 @@ fn read_story(it: &mut Extraction, span: Span) -> bool {
 }
 
 fn leads_to_result(gap: &str) -> bool {
-    if crate::pattern!(r"^[ \n]*(?:=|=+>|-+>|→)[ \n]*$").is_match(gap) {
+    if regex!(r"^[ \n]*(?:=|=+>|-+>|→)[ \n]*$").is_match(gap) {
         return true;
     }
     let clause = gap.rsplit(['.', '。']).next().unwrap_or(gap);
@@ -96,11 +98,10 @@ fn leads_to_result(gap: &str) -> bool {
 }
 
 /// Each literal, on one line. `A[0] = 3  A[1] = 5` is one list.
-fn values(document: &Document, span: Span) -> Vec<Told> {
+fn values(document: &Document, span: Span) -> Vec<Value> {
     let text = &document.text[span.clone()];
-    let starts =
-        crate::pattern!(r#"[A-Za-z]+\[([0-9]+)\] *= *|(?i:true|false)(?-u:\b)|[A-Za-z_][A-Za-z0-9_']*|[-0-9"'\[({]"#);
-    let (mut found, mut done) = (Vec::<Told>::new(), 0);
+    let starts = regex!(r#"[A-Za-z]+\[([0-9]+)\] *= *|(?i:true|false)(?-u:\b)|[A-Za-z_][A-Za-z0-9_']*|[-0-9"'\[({]"#);
+    let (mut found, mut done) = (Vec::<Value>::new(), 0);
     while found.len() < MAX_VALUES
         && let Some(start) = starts.captures_at(text, done)
     {
@@ -115,12 +116,14 @@ fn values(document: &Document, span: Span) -> Vec<Told> {
         done = done.max(value.end - span.start);
         let code = in_python_spelling(&document.text[value.clone()]).lines().map(str::trim).collect::<String>();
         match (index.map(|it| it.as_str()), found.last_mut()) {
-            (Some("0"), _) => found.push(Told { span: span.start + whole.start..value.end, code: format!("[{code}]") }),
+            (Some("0"), _) => {
+                found.push(Value { span: span.start + whole.start..value.end, code: format!("[{code}]") })
+            }
             (Some(_), Some(list)) if list.code.ends_with(']') => {
                 list.code.insert_str(list.code.len() - 1, &format!(", {code}"));
                 list.span.end = value.end;
             }
-            _ => found.push(Told { span: value, code }),
+            _ => found.push(Value { span: value, code }),
         }
     }
     found

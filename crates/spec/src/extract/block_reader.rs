@@ -1,26 +1,51 @@
-//! Finds where the block that starts at a line ends.
+//! Reads the one block that starts at a line, and finds where it ends.
 
 use std::ops::Range;
 
-use super::blocks::Block;
-use super::labels::{Kind, Label};
-use super::line_labels::{line_labels, sentence_ending_at};
+use super::labels::{Label, LabelKind};
+use super::line_labels::{MAX_LOOKAHEAD, line_labels, sentence_ending_at};
 use super::{Extraction, screens};
 use crate::code::{self, indent_of};
-use crate::document::Role;
+use crate::document::{Role, Span};
 use crate::example::Screen;
 
 /// A block in plain text has at most this many lines.
 const MAX_PLAIN_LINES: usize = 2_000;
-/// How far past its likely end a block is kept, and how far an output's label may be from its input's.
-pub const MAX_LOOKAHEAD: usize = 60;
 
-pub struct Cutter<'a> {
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub label: Option<Label>,
+    /// From the label to the likely end.
+    pub lines: Range<usize>,
+    /// The sentence that leads into it, which may name its input.
+    pub lead_in: Option<Span>,
+    pub screen: Screen,
+    /// A fence, a cell or the next label ends it.
+    pub is_bounded: bool,
+    /// The label itself, if the text starts on its line.
+    pub inline_label: Option<String>,
+}
+
+impl Block {
+    pub fn kind(&self) -> Option<LabelKind> {
+        self.label.as_ref().map(|label| label.kind)
+    }
+
+    pub fn is_sample(&self) -> bool {
+        self.label.as_ref().is_some_and(|label| label.is_sample)
+    }
+
+    pub fn file(&self) -> Option<&String> {
+        self.label.as_ref()?.file.as_ref()
+    }
+}
+
+pub struct BlockReader<'a> {
     it: &'a Extraction<'a>,
     labels: Vec<Option<Label>>,
 }
 
-impl<'a> Cutter<'a> {
+impl<'a> BlockReader<'a> {
     pub fn new(it: &'a Extraction<'a>) -> Self {
         Self { it, labels: line_labels(it) }
     }
@@ -62,7 +87,7 @@ impl<'a> Cutter<'a> {
         let (screen, is_bounded) = if document.role(at) != Role::Text || code::is_python(&text) {
             (screens::bounded(document, at..end, None, self.margin(at..end)), true)
         } else if screens::is_field(document.line(at)) {
-            (screens::unbounded(document, at..self.end_of_plain(at, Kind::Run).0, None), false)
+            (screens::unbounded(document, at..self.end_of_plain(at, LabelKind::Run).0, None), false)
         } else {
             return None;
         };
@@ -93,7 +118,7 @@ impl<'a> Cutter<'a> {
             is_bounded: true,
             inline_label: label.inline.map(|start| document.line(at)[..start].trim_start().to_owned()),
         };
-        if label.kind == Kind::Aside {
+        if label.kind == LabelKind::Aside {
             return block;
         }
         // A page's source may have tags of its own: `<sample-output>`.
@@ -135,7 +160,7 @@ impl<'a> Cutter<'a> {
             let ends = |line: &usize| document.is_blank(*line) && it.next_filled(*line).is_none_or(has_words);
             end = (first..end).find(ends).unwrap_or(end);
         }
-        if label.kind == Kind::Input && stopper == Some(Kind::Output) || label.kind == Kind::Code {
+        if label.kind == LabelKind::Input && stopper == Some(LabelKind::Output) || label.kind == LabelKind::Code {
             let margin = self.margin(first + usize::from(first == at)..end);
             block.screen = screens::bounded(document, first..end, label.inline, margin);
             while block
@@ -152,11 +177,15 @@ impl<'a> Cutter<'a> {
         }
         // Text that only talks about an example is left for the lead-ins and sentences in it.
         let opening = block.screen.lines.first().map_or("", |line| &line.text);
-        let is_talk = screens::is_prose(opening) && (label.kind == Kind::Example || !label.is_sample)
+        let is_talk = screens::is_prose(opening) && (label.kind == LabelKind::Example || !label.is_sample)
             || label.is_sentence && opening.trim_start().starts_with(['-', '*', '•']) && screens::is_words(opening)
-            || label.kind == Kind::Code && !code::is_python(&block.screen.text());
+            || label.kind == LabelKind::Code && !code::is_python(&block.screen.text());
         if is_talk {
-            let kind = if label.kind == Kind::Example || label.kind == Kind::Run { label.kind } else { Kind::Aside };
+            let kind = if label.kind == LabelKind::Example || label.kind == LabelKind::Run {
+                label.kind
+            } else {
+                LabelKind::Aside
+            };
             return Block { label: Some(Label { kind, ..label.clone() }), screen: Screen::default(), ..block };
         }
         block.lines.end = (first + block.screen.length).max(at + 1);
@@ -164,7 +193,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Where a block in plain text must end, and the kind of label that is there.
-    fn end_of_plain(&self, first: usize, kind: Kind) -> (usize, Option<Kind>) {
+    fn end_of_plain(&self, first: usize, kind: LabelKind) -> (usize, Option<LabelKind>) {
         let document = self.it.document;
         let mut limit = self.it.len().min(first + MAX_PLAIN_LINES);
         let mut at = first + 1;
@@ -186,26 +215,28 @@ impl<'a> Cutter<'a> {
     }
 
     /// Whether the line's label ends a block of this kind, as opposed to being a part of it.
-    fn ends_block(&self, at: usize, kind: Kind, is_first: bool) -> bool {
+    fn ends_block(&self, at: usize, kind: LabelKind, is_first: bool) -> bool {
         let Some(label) = &self.labels[at] else { return false };
-        let shows_screen = matches!(kind, Kind::Output | Kind::Run);
+        let shows_screen = matches!(kind, LabelKind::Output | LabelKind::Run);
         let may_be_printed = match label.kind {
             _ if self.it.document.role(at) == Role::Heading => false,
-            Kind::Aside => {
-                label.is_sentence && (!is_first || shows_screen) || label.inline.is_some() && kind != Kind::Input
+            LabelKind::Aside => {
+                label.is_sentence && (!is_first || shows_screen) || label.inline.is_some() && kind != LabelKind::Input
             }
-            Kind::Output if shows_screen => label.is_weak || label.inline.is_some() && !label.is_sample,
-            Kind::Output => {
-                label.is_weak && kind == Kind::Example && screens::may_be_prompt(self.it.document.line(at - 1))
+            LabelKind::Output if shows_screen => label.is_weak || label.inline.is_some() && !label.is_sample,
+            LabelKind::Output => {
+                label.is_weak && kind == LabelKind::Example && screens::may_be_prompt(self.it.document.line(at - 1))
             }
-            Kind::Input if label.file.is_some() => {
+            LabelKind::Input if label.file.is_some() => {
                 label.is_weak && (label.inline.is_some() || !self.it.document.line(at).ends_with(':'))
             }
-            Kind::Input => label.is_sentence && label.is_weak && !is_first,
-            Kind::Code if is_first => false,
-            Kind::WrongOutput => false,
-            Kind::Run | Kind::Code => label.is_weak && (label.inline.is_some() || label.is_sentence),
-            Kind::Example => label.inline.is_some() && !self.it.document.is_blank(at - 1) && shows_screen && !is_first,
+            LabelKind::Input => label.is_sentence && label.is_weak && !is_first,
+            LabelKind::Code if is_first => false,
+            LabelKind::WrongOutput => false,
+            LabelKind::Run | LabelKind::Code => label.is_weak && (label.inline.is_some() || label.is_sentence),
+            LabelKind::Example => {
+                label.inline.is_some() && !self.it.document.is_blank(at - 1) && shows_screen && !is_first
+            }
         };
         !may_be_printed
     }

@@ -1,6 +1,8 @@
 //! The values that a sentence names, and what it says is called, started, set or typed.
 
-use super::calls::{end_of_call, is_denied};
+use lazy_regex::regex;
+
+use super::call_text::{end_of_call, is_denied};
 use super::{list_marker, shell};
 use crate::code;
 use crate::cues::{self, Cue, Words};
@@ -35,9 +37,8 @@ pub fn value_at(document: &Document, span: Span, constant: fn(&str) -> Option<(S
 /// Each value in a sentence, on a line of its own.
 pub fn values_in(document: &Document, span: Span) -> String {
     let (mut values, mut done) = (String::new(), span.start + list_marker(&document.text[span.clone()]));
-    for start in crate::pattern!(r#"(?:^|[ \n]|[^\x00-\x7f])[-0-9"'\[({]"#)
-        .find_iter(&document.text[span.clone()])
-        .take(MAX_TYPED_VALUES)
+    for start in
+        regex!(r#"(?:^|[ \n]|[^\x00-\x7f])[-0-9"'\[({]"#).find_iter(&document.text[span.clone()]).take(MAX_TYPED_VALUES)
     {
         let start = span.start + start.end() - 1;
         let Some(value) = value_at(document, start..span.end, leading_constant).filter(|_| start >= done) else {
@@ -50,7 +51,7 @@ pub fn values_in(document: &Document, span: Span) -> String {
 }
 
 /// What a sentence says is called, started, set or typed.
-pub fn given_in(document: &Document, span: Span) -> Run {
+pub fn inputs_in(document: &Document, span: Span) -> Run {
     let text = &document.text[span.clone()];
     let mut run = Run::default();
     let mut code_spans = document.styled(span.clone(), Style::Code);
@@ -107,7 +108,7 @@ fn named_values(text: &str) -> Vec<&str> {
         return Vec::new();
     };
     let (mut found, mut done) = (Vec::new(), first);
-    for name in crate::pattern!(r"[A-Za-z_][A-Za-z0-9_]* *= *[^=]").find_iter(text) {
+    for name in regex!(r"[A-Za-z_][A-Za-z0-9_]* *= *[^=]").find_iter(text) {
         let (values, length) = bindings(&text[name.start()..]);
         let is_argument = text[..name.start()].ends_with('(') || super::is_in_formula(&text[..name.start()]);
         if name.start() < done || values.is_empty() || is_argument {
@@ -120,7 +121,7 @@ fn named_values(text: &str) -> Vec<&str> {
         found.push(&text[name.start()..done]);
     }
     // "If n = 0 and the list is empty, return 1".
-    let has_more = crate::pattern!(r"^[ ,]*(?:and |or |[-+*/%<>])").is_match(&text[done..]);
+    let has_more = regex!(r"^[ ,]*(?:and |or |[-+*/%<>])").is_match(&text[done..]);
     if has_more || text[done..].matches(". ").count() > 2 { Vec::new() } else { found }
 }
 
@@ -136,7 +137,7 @@ pub fn with_named_values(call: &str, before: &str) -> Option<String> {
         let value = starts.take(10).find_map(|at| {
             let assigned = bindings(&before[at..]).0.into_iter().next().filter(|it| it.0.as_ref() == Some(name));
             // "A list named a contains [1, 2]".
-            let words = crate::pattern!(r"^(?: [a-z]+){1,5}:?[ \n]+[\[{]").find(&before[at + name.len()..]);
+            let words = regex!(r"^(?: [a-z]+){1,5}:?[ \n]+[\[{]").find(&before[at + name.len()..]);
             let is_named = cues::has(cues::tail(&before[..at], 8), Cue::Definition);
             let held = words
                 .filter(|_| is_named)
@@ -151,7 +152,7 @@ pub fn with_named_values(call: &str, before: &str) -> Option<String> {
 /// The last call in the text that has only values for arguments.
 fn call_in(text: &str) -> Option<String> {
     let (mut found, mut done) = (None, 0);
-    for opening in crate::pattern!(r"[A-Za-z_][A-Za-z0-9_.]*\(").find_iter(text).take(20) {
+    for opening in regex!(r"[A-Za-z_][A-Za-z0-9_.]*\(").find_iter(text).take(20) {
         let Some(end) = end_of_call(text, opening.end() - 1)
             .filter(|_| opening.start() >= done && !text[..opening.start()].ends_with("def "))
         else {

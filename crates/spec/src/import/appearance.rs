@@ -1,12 +1,12 @@
 //! How text looks, reduced to what a [`Style`](crate::document::Style) records.
 
-use crate::pattern;
+use lazy_regex::regex;
 
 /// A block in this many colours is highlighted code, and its colours mark no typing.
 pub const HIGHLIGHTING_COLOURS: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
+pub struct Appearance {
     pub emphasis: bool,
     pub code: bool,
 }
@@ -27,7 +27,7 @@ pub fn hex_colour(digits: &str) -> Option<[u8; 3]> {
 }
 
 pub fn is_monospace(font: &str) -> bool {
-    let names = pattern!(
+    let names = regex!(
         r"(?i-u)mono|courier|consol|menlo|monaco|typewriter|code(?:pro|\b|-)|fixed|cousine|cmtt|cmsltt|sftt|txtt|nimbusmon"
     );
     let font = font.to_ascii_lowercase();

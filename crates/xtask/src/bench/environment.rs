@@ -14,7 +14,7 @@ use super::measure::{self, Sample};
 use crate::python::Tools;
 use crate::shell::{self, Run};
 
-pub struct Rig {
+pub struct Environment {
     pub options: Options,
     pub testpilot: PathBuf,
     in_process: PathBuf,
@@ -22,7 +22,7 @@ pub struct Rig {
     scratch: TempDir,
 }
 
-impl Rig {
+impl Environment {
     pub fn new(options: Options) -> Result<Self> {
         let python = Tools::install(options.python.as_deref())?.python;
         let scratch = tempfile::tempdir()?;
@@ -33,12 +33,12 @@ impl Rig {
 
     pub fn description(&self) -> Result<String> {
         let ask = "import platform as p, pytest; print(p.python_implementation(), p.python_version(), 'with pytest', pytest.__version__)";
-        let peer = self.python(self.scratch.path()).args(["-c", ask]).read()?;
+        let native = self.python(self.scratch.path()).args(["-c", ask]).read()?;
         let (system, cores) = (format!("{} {}", env::consts::OS, env::consts::ARCH), thread::available_parallelism()?);
         let build =
             if self.options.smoke { "Unoptimised build and small sizes: no figure counts" } else { "Release build" };
         Ok(format!(
-            "{build}. {system}, {cores} cores. The native peer is {peer}.\nFigures are medians of turns taken in alternation."
+            "{build}. {system}, {cores} cores. Native Python is {native}.\nFigures are medians of turns taken in alternation."
         ))
     }
 

@@ -1,0 +1,10 @@
+//! How much of an assignment is read.
+
+/// Beyond this many, examples add time and nothing else.
+pub const MAX_EXAMPLES: usize = 5_000;
+/// Places that are looked at closely, whether or not they turn out to be examples.
+pub const MAX_LOOKS: usize = 10 * MAX_EXAMPLES;
+
+/// There are more than [`MAX_EXAMPLES`] examples, or [`MAX_LOOKS`] places that look like one.
+#[derive(Debug, PartialEq, Eq)]
+pub struct TooManyExamples;

@@ -1,0 +1,67 @@
+//! A document with the examples that were found in it.
+
+use std::collections::HashSet;
+
+use crate::document::{Document, Span};
+use crate::example::{Example, Form};
+use crate::limits::{MAX_EXAMPLES, TooManyExamples};
+use crate::outline::Outline;
+use crate::terms::Terms;
+use crate::{extract, import};
+
+/// An assignment, or one docstring or comment of a program, with the examples in it.
+#[derive(Debug)]
+pub struct Spec {
+    pub document: Document,
+    /// In the order of the document.
+    pub examples: Vec<Example>,
+    /// Stretches that look like an example and could not be read as one.
+    pub unread: Vec<Span>,
+    /// The function or class whose docstring it is.
+    pub owner: Option<String>,
+    pub(crate) is_in_program: bool,
+    pub(crate) outline: Outline,
+    pub(crate) terms: Terms,
+}
+
+impl Spec {
+    pub fn of_assignment(document: Document) -> Result<Self, TooManyExamples> {
+        Self::read(extract::without_false_code(document.with_plain_signs()), None, false)
+    }
+
+    pub fn of_passage(passage: import::Passage) -> Result<Self, TooManyExamples> {
+        // To doctest, every character counts.
+        let is_exact = passage.is_docstring && passage.document.text.contains(">>>");
+        let document = if is_exact { passage.document } else { passage.document.with_plain_signs() };
+        Self::read(document, passage.owner, true)
+    }
+
+    /// Whether a task asks for a program of its own, and not for a change to the last.
+    pub fn is_separate_task(&self, task: usize) -> bool {
+        self.outline.is_separate(task)
+    }
+
+    pub fn allows_any_order(&self) -> bool {
+        self.terms.any_order
+    }
+
+    /// The Python files that its examples start at a shell.
+    pub fn started_files(&self) -> impl Iterator<Item = &str> {
+        self.examples.iter().filter_map(|example| match &example.form {
+            Form::Run(run) if run.driver.is_none() => run.command.first().map(String::as_str),
+            _ => None,
+        })
+    }
+
+    fn read(document: Document, owner: Option<String>, is_in_program: bool) -> Result<Self, TooManyExamples> {
+        let outline = Outline::of(&document);
+        let found = extract::Extraction::run(&document, &outline, is_in_program).ok_or(TooManyExamples)?;
+        let (mut examples, unread) = (found.examples, found.unread);
+        let mut seen = HashSet::new();
+        examples.retain(|example| seen.insert(example.id.clone()));
+        if examples.len() > MAX_EXAMPLES {
+            return Err(TooManyExamples);
+        }
+        Ok(Self { terms: Terms::of(&document.text), document, examples, unread, owner, is_in_program, outline })
+    }
+}
