@@ -21,7 +21,7 @@ pub enum Cue {
     Result,
     /// A whole screen, with what is typed and what is printed.
     Run,
-    ScriptRun,
+    Sample,
     Code,
     /// Allowed in a label, but says nothing.
     Filler,

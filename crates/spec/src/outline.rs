@@ -186,7 +186,7 @@ impl Outline {
 fn is_task_heading(document: &Document, at: usize, words: &Words) -> bool {
     let line = document.line(at).trim();
     let is_heading = document.role(at) == Role::Heading;
-    if words.is_empty() || words.has(Cue::ScriptRun) || words.has(Cue::Input) && words.len() < 4 {
+    if words.is_empty() || words.has(Cue::Sample) || words.has(Cue::Input) && words.len() < 4 {
         return false;
     }
     let is_numbered = |position: usize| {

@@ -1,4 +1,4 @@
-//! Text in, first readings out. What takes a run to settle is tested with the command's programs.
+//! Text in, first readings out. What takes a run to settle is tested in `tests/programs`.
 
 use std::collections::BTreeMap;
 

@@ -19,7 +19,7 @@ pub fn extract(it: &mut Extraction) {
             is_under_sample = false;
         }
         is_under_sample &= !labels::label(line).is_some_and(|label| label.kind == labels::LabelKind::Aside);
-        is_under_sample |= line.len() < 200 && cues::has(line, Cue::ScriptRun);
+        is_under_sample |= line.len() < 200 && cues::has(line, Cue::Sample);
         if it.claimed[at] || !arrow.is_match(line) || !it.count_candidate() {
             continue;
         }

@@ -18,6 +18,7 @@ use crate::literal::{bracketed, constant, in_python_spelling, logical_line};
 
 /// How much of a line before a call can bear on it.
 const MAX_CONTEXT_BYTES: usize = 200;
+const MAX_CALLS_SHARING_RESULT: usize = 20;
 const MAX_EARLIER: usize = 50;
 
 pub fn extract(it: &mut Extraction) {
@@ -232,7 +233,7 @@ fn follows_print(it: &Extraction, at: usize) -> bool {
 
 /// In `f(0) = f(1) = 1` and "f(2) and f(4) both return 0", the calls share what follows the last.
 fn after_further_calls(text: &str, mut end: usize, callee: &str) -> usize {
-    for _ in 0..MAX_CALL_PARTS {
+    for _ in 0..MAX_CALLS_SHARING_RESULT {
         let joint = regex!(r"^(?: ==? |,? and |, |和|、)").find(&text[end..]).map(|it| end + it.end());
         let opening =
             joint.filter(|start| text[*start..].strip_prefix(callee).is_some_and(|rest| rest.starts_with('(')));

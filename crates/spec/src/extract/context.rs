@@ -29,7 +29,7 @@ pub fn intent(it: &Extraction, span: &Span) -> Intent {
     // A comment that weighs up what would happen if the code were different.
     if it.is_in_program
         && sentence.has(Cue::Branch)
-        && !sentence.has(Cue::ScriptRun)
+        && !sentence.has(Cue::Sample)
         && document.text[span.clone()].contains('(')
     {
         return Intent::Uncertain;

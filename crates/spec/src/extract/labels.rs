@@ -40,7 +40,7 @@ pub struct Label {
 }
 
 const LABEL_CUES: [Cue; 9] =
-    [Cue::Input, Cue::Output, Cue::Result, Cue::Run, Cue::Code, Cue::ScriptRun, Cue::Format, Cue::Aside, Cue::Filler];
+    [Cue::Input, Cue::Output, Cue::Result, Cue::Run, Cue::Code, Cue::Sample, Cue::Format, Cue::Aside, Cue::Filler];
 
 /// The label that a line starts with. Of "Example 1: Input: 5", that is the second.
 pub fn label(line: &str) -> Option<Label> {
@@ -125,10 +125,10 @@ pub fn heading(text: &str) -> Option<Label> {
     }
     let found = words.find(&LABEL_CUES);
     let has = |cue: Cue| found.iter().any(|(it, _)| *it == cue);
-    let is_sample = words.has(Cue::ScriptRun) || words.phrase_at(0, &[Cue::Condition]).is_some() && has(Cue::Input);
+    let is_sample = words.has(Cue::Sample) || words.phrase_at(0, &[Cue::Condition]).is_some() && has(Cue::Input);
     // In "Expected input", "expected" only says that it is a sample.
     let names_a_result = |(cue, phrase): &(Cue, std::ops::Range<usize>)| {
-        *cue == Cue::Result && !(has(Cue::Input) && words.phrase_at(phrase.start, &[Cue::ScriptRun]).is_some())
+        *cue == Cue::Result && !(has(Cue::Input) && words.phrase_at(phrase.start, &[Cue::Sample]).is_some())
     };
     let shows_output = has(Cue::Output) || found.iter().any(names_a_result);
     let kind = if has(Cue::Aside) || has(Cue::Format) && !(is_sample && (has(Cue::Input) || shows_output)) {
@@ -155,7 +155,7 @@ pub fn heading(text: &str) -> Option<Label> {
     Some(Label {
         kind,
         is_sample,
-        is_weak: !has(Cue::Output) && !has(Cue::Input) && !has(Cue::ScriptRun),
+        is_weak: !has(Cue::Output) && !has(Cue::Input) && !has(Cue::Sample),
         is_sentence: false,
         file: file.filter(|name| !name.ends_with(".py")).map(str::to_owned),
         inline: None,
@@ -172,7 +172,7 @@ pub fn lead_in(text: &str) -> Option<Label> {
     let start = regex!(r"[.!?][ \n]+[A-Z]|[。！？]").find_iter(text).last().map_or(0, |it| it.start());
     let sentence = &text[start..];
     let words = Words::of(sentence);
-    let is_sample = cues::has(text, Cue::ScriptRun);
+    let is_sample = cues::has(text, Cue::Sample);
     let verbs = words.find(&[Cue::Types, Cue::Prints, Cue::Returns, Cue::Result]);
     let last_verb = verbs.last().filter(|(_, verb)| words.len() - verb.end <= MAX_WORDS_AFTER_VERB);
     let shows_output = verbs.iter().any(|(cue, _)| *cue != Cue::Types);
@@ -186,16 +186,16 @@ pub fn lead_in(text: &str) -> Option<Label> {
     }
     let file = file_in(sentence).filter(|name| !name.ends_with(".py"));
     let kind = match last_verb {
-        _ if words.has(Cue::Format) && !words.has(Cue::ScriptRun) => LabelKind::Aside,
+        _ if words.has(Cue::Format) && !words.has(Cue::Sample) => LabelKind::Aside,
         Some((Cue::Types, verb))
             if (words.len() - verb.end <= 4 || words.has(Cue::Condition)) && !shows_output && !words.has(Cue::Run) =>
         {
             LabelKind::Input
         }
         _ if file.is_some() && !shows_output && !words.has(Cue::Run) => LabelKind::Input,
-        _ if shows_output && (last_verb.is_some() || words.has(Cue::ScriptRun)) => LabelKind::Output,
+        _ if shows_output && (last_verb.is_some() || words.has(Cue::Sample)) => LabelKind::Output,
         _ if words.has(Cue::Run) => LabelKind::Run,
-        _ if words.has(Cue::ScriptRun) => LabelKind::Example,
+        _ if words.has(Cue::Sample) => LabelKind::Example,
         _ => return None,
     };
     let is_conditional = words.has(Cue::Condition) && kind == LabelKind::Input;

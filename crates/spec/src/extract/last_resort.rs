@@ -24,7 +24,7 @@ pub fn extract(it: &mut Extraction) {
         if it.claimed[at] || line.len() > MAX_LINE_BYTES || read.contains(&it.outline.task_at(at)) {
             continue;
         }
-        if cues::has(line, Cue::ScriptRun) {
+        if cues::has(line, Cue::Sample) {
             announced = Some(at);
         } else if document.role(at) == Role::Heading {
             announced = None;

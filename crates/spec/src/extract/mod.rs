@@ -2,9 +2,9 @@
 //!
 //! # Adding a layout
 //!
-//! 1. Write a module here with `pub fn extract(it: &mut Extraction)`; `arrows.rs` is a short one to copy. Skip the lines
-//!    that are `claimed`, stop when `count_candidate` is false, and give each example to `add`, which claims its lines.
-//!    Words that announce an example belong in `cues.toml`.
+//! 1. Write a module here with `pub fn extract(it: &mut Extraction)`; `arrows.rs` is a short one to copy. Skip the
+//!    lines that are `claimed`, call `count_candidate` before costly work, and give each example to `add`, which claims
+//!    its lines. Words that announce an example belong in `cues.toml`.
 //! 2. Put it in [`LAYOUTS`], before any layout that could mistake it for its own.
 //! 3. Add an assignment in that layout to the crate's `tests.rs`.
 //!
@@ -49,7 +49,7 @@ use crate::limits::{MAX_EXAMPLES, MAX_LOOKS};
 use crate::outline::Outline;
 use block_reader::Block;
 
-/// From the layout that is hardest to mistake to the easiest. Each reads only the lines that those before it have left.
+/// From the layout that is hardest to mistake to the easiest. Each claims the lines that it has read.
 const LAYOUTS: &[fn(&mut Extraction)] = &[
     sessions::extract,
     shell::extract,
@@ -131,7 +131,7 @@ impl<'a> Extraction<'a> {
                 // "Sample 2" goes on from "Sample 1", however long that was explained.
                 let line = cues::head(self.document.line(self.document.position_of(example.span.start)), 24);
                 let label = Words::of(line.split([':', '：', '】']).next().unwrap_or_default());
-                let is_numbered = label.has(Cue::ScriptRun)
+                let is_numbered = label.has(Cue::Sample)
                     && label.words.last().is_some_and(|it| it.parse().is_ok_and(|number: u8| number > 1));
                 part += usize::from(
                     task != example.task || Words::of(between).weight() > MOST_WORDS_WITHIN_PART && !is_numbered,

@@ -31,7 +31,7 @@ pub fn extract(it: &mut Extraction) {
         let is_free = |line: usize| !it.claimed[line] && !read.contains(&it.outline.task_at(line));
         let line = cues::head(document.line(at), MAX_BYTES);
         let starts_with_a_list = line[list_marker(line)..].starts_with('[');
-        if !is_free(at) || !(cues::has(line, Cue::ScriptRun) || starts_with_a_list) {
+        if !is_free(at) || !(cues::has(line, Cue::Sample) || starts_with_a_list) {
             at += 1;
             continue;
         }
@@ -56,14 +56,14 @@ pub fn extract(it: &mut Extraction) {
 fn read_story(it: &mut Extraction, span: Span) -> bool {
     let (document, count) = (it.document, it.examples.len());
     let words = Words::of(&document.text[span.clone()]);
-    let announced = words.find(&[Cue::ScriptRun]).first().map_or(0, |(_, cue)| words.span_of(cue).end);
+    let announced = words.find(&[Cue::Sample]).first().map_or(0, |(_, cue)| words.span_of(cue).end);
     let (mut inputs, mut done) = (Vec::<Value>::new(), span.start + announced);
     // The rest of a result's line explains it.
     let mut explained_until = 0;
     for value in values(document, done..span.end) {
         let gap = &document.text[done..value.span.start];
         done = value.span.end;
-        if cues::has(gap, Cue::ScriptRun) {
+        if cues::has(gap, Cue::Sample) {
             inputs.clear();
         } else if value.span.start < explained_until || regex!(r"(?i)(?:example|例) *$").is_match(gap) {
             continue;

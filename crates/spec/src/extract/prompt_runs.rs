@@ -66,7 +66,7 @@ fn is_answered_prompt(it: &Extraction, at: usize) -> bool {
     let is_announced = above.is_some_and(|line| {
         let words = Words::of(cues::tail(line, MAX_PROMPT_BYTES));
         let leads_in = line.trim_end().ends_with([':', '：']) || it.document.is_blank(at - 1);
-        leads_in && [Cue::Run, Cue::ScriptRun, Cue::Instruction].into_iter().any(|cue| words.has(cue))
+        leads_in && [Cue::Run, Cue::Sample, Cue::Instruction].into_iter().any(|cue| words.has(cue))
     });
     is_answered && screens::may_be_prompt(line) && !screens::is_prose(line) || is_field && is_announced
 }

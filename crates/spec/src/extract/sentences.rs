@@ -95,8 +95,7 @@ fn read_paragraph(it: &mut Extraction, span: Span, is_under_sample: bool) {
         let sentence = start + ends.last().map_or(0, |end| end.end());
         let own = Words::of(&document.text[sentence..verb_start]);
         let is_one_case = own.has(Cue::Condition) && !own.has(Cue::Comparison);
-        if run.input.is_none() && run.driver.is_none() && (is_under_sample || before.has(Cue::ScriptRun) || is_one_case)
-        {
+        if run.input.is_none() && run.driver.is_none() && (is_under_sample || before.has(Cue::Sample) || is_one_case) {
             let values = values_in(document, sentence..verb_start);
             run.has_spare_values = !values.is_empty();
             run.input = run.has_spare_values.then_some(values);
@@ -104,7 +103,7 @@ fn read_paragraph(it: &mut Extraction, span: Span, is_under_sample: bool) {
         let has_input = run.input.is_some() || run.driver.is_some() || run.command.len() >= 2;
         // "It should print 5" may be all that a program with no input does.
         let stands_alone =
-            cue == Cue::Prints && before.has(Cue::Instruction) && (it.is_in_program || before.has(Cue::ScriptRun));
+            cue == Cue::Prints && before.has(Cue::Instruction) && (it.is_in_program || before.has(Cue::Sample));
         if !(has_input || stands_alone) || cues::has(clause, Cue::Denial) {
             continue;
         }
@@ -116,7 +115,7 @@ fn read_paragraph(it: &mut Extraction, span: Span, is_under_sample: bool) {
         let is_whole =
             before.has(Cue::Key) || !run.command.is_empty() || run.input.as_ref().is_some_and(|it| it.contains('='));
         let confidence = if is_whole && !run.has_spare_values { Confidence::Inferred } else { Confidence::Tentative };
-        run.is_condition &= !before.has(Cue::ScriptRun);
+        run.is_condition &= !before.has(Cue::Sample);
         done = output.end;
         let first = start + indent_of(&document.text[start..]);
         it.add(first..output.end, confidence, Form::Run(run));

@@ -21,7 +21,7 @@ pub fn extract(it: &mut Extraction) {
             continue;
         }
         // A first column of "Test" or "#" only counts the rows.
-        if line.contains('#') || words.phrase_at(0, &[Cue::ScriptRun]).is_some() {
+        if line.contains('#') || words.phrase_at(0, &[Cue::Sample]).is_some() {
             continue;
         }
         let rows = (heading + 1..it.len()).take_while(|at| !it.claimed[*at]);

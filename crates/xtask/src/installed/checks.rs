@@ -22,7 +22,7 @@ pub fn run(product: &Product) -> Result<()> {
         ensure!(fs::read_dir(machine.home())?.next().is_none(), "the home was not read-only");
         Ok(())
     })?;
-    check("with a damaged cache", &|machine| mends_its_cache(machine, product))
+    check("with a damaged cache", &|machine| repairs_its_cache(machine, product))
 }
 
 /// The Core 2 of 2006 has no SSE4, AVX or POPCNT.
@@ -34,7 +34,7 @@ pub fn on_an_old_processor(command: &Path) -> Result<()> {
     Ok(())
 }
 
-fn mends_its_cache(mut machine: Machine, product: &Product) -> Result<()> {
+fn repairs_its_cache(mut machine: Machine, product: &Product) -> Result<()> {
     machine.fix(product, &["before"])?;
     let mut files = fs::read_dir(machine.home().join(".cache/testpilot"))?.flatten().map(|entry| entry.path());
     let cache = files.find(|path| path.extension().is_some_and(|it| it == "cwasm")).context("there is no cache")?;

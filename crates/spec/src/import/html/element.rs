@@ -126,7 +126,7 @@ pub fn is_highlighted(block: &NodeRef) -> bool {
     colours.len() >= HIGHLIGHTING_COLOURS
 }
 
-/// The look that an opening tag in Markdown gives, if it is really HTML.
+/// The appearance that an opening tag in Markdown gives, if it is really HTML.
 pub fn inline_appearance(name: &str, tag: &str) -> Option<Appearance> {
     let names =
         regex!("^(?:a|b|i|u|p|em|tt|ul|ol|li|var|kbd|sub|sup|ins|pre|div|code|samp|span|font|mark|small|strong)$");

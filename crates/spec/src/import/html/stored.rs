@@ -40,16 +40,16 @@ pub fn to_html(document: &Document) -> String {
 }
 
 fn write_line(document: &Document, line: &Line, html: &mut String) {
-    let mut candidate_count = vec![Appearance::default(); line.span.len()];
+    let mut appearances = vec![Appearance::default(); line.span.len()];
     for style in [Style::Emphasis, Style::Code] {
         for span in document.styled(line.span.clone(), style) {
-            for appearance in candidate_count.iter_mut().skip(span.start - line.span.start).take(span.len()) {
+            for appearance in appearances.iter_mut().skip(span.start - line.span.start).take(span.len()) {
                 *(if style == Style::Code { &mut appearance.code } else { &mut appearance.emphasis }) = true;
             }
         }
     }
     let mut start = line.span.start;
-    for run in candidate_count.chunk_by(|appearance, next| appearance == next) {
+    for run in appearances.chunk_by(|appearance, next| appearance == next) {
         let (opening, closing) = match (run[0].emphasis, run[0].code) {
             (true, true) => ("<b><code>", "</code></b>"),
             (true, false) => ("<b>", "</b>"),

@@ -40,15 +40,15 @@ pub struct Markup<'a> {
     text: &'a str,
     /// These two have an entry for each byte.
     hidden: Vec<bool>,
-    candidate_count: Vec<Appearance>,
+    appearances: Vec<Appearance>,
     /// What is shown in place of the hidden text at an offset.
     shown: HashMap<usize, String>,
 }
 
 impl<'a> Markup<'a> {
     pub fn new(text: &'a str, events: &Events) -> Self {
-        let (hidden, candidate_count) = (vec![false; text.len()], vec![Appearance::default(); text.len()]);
-        let mut markup = Self { text, hidden, candidate_count, shown: HashMap::new() };
+        let (hidden, appearances) = (vec![false; text.len()], vec![Appearance::default(); text.len()]);
+        let mut markup = Self { text, hidden, appearances, shown: HashMap::new() };
         let mut open_tags = Vec::new();
         let (mut depth, mut last_end) = (0, 0);
         for (event, span) in events {
@@ -91,7 +91,7 @@ impl<'a> Markup<'a> {
         let mut quote = None;
         for (at, character) in source.char_indices() {
             let (offset, last) = (span.start + at, lines.len() - 1);
-            let appearance = self.candidate_count[offset];
+            let appearance = self.appearances[offset];
             if !self.hidden[offset] {
                 lines[last].push(character, appearance);
                 if quote == Some(character) {
@@ -127,7 +127,7 @@ impl<'a> Markup<'a> {
     fn unwrap(&mut self, outer: &Span, inner: Span, appearance: Appearance) {
         self.hide(outer.start..inner.start);
         self.hide(inner.end..outer.end);
-        for found in &mut self.candidate_count[inner] {
+        for found in &mut self.appearances[inner] {
             found.emphasis |= appearance.emphasis;
             found.code |= appearance.code;
         }

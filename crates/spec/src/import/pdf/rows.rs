@@ -86,13 +86,13 @@ impl Row {
     }
 
     pub fn write(&self, line: &mut Styled, counts_colour: bool) {
-        let look_of = |letter: &Letter| Appearance {
+        let appearance_of = |letter: &Letter| Appearance {
             emphasis: letter.appearance.emphasis || (counts_colour && letter.colour.is_some()),
             ..letter.appearance
         };
-        line.push(self.first().character, look_of(self.first()));
+        line.push(self.first().character, appearance_of(self.first()));
         for [(last, _), (letter, after_space)] in self.letters.array_windows() {
-            let (before, appearance) = (look_of(last), look_of(letter));
+            let (before, appearance) = (appearance_of(last), appearance_of(letter));
             let gap = self.gap(last, letter, *after_space);
             let is_shared = gap != "\t";
             let between = Appearance {
