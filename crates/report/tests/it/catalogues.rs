@@ -13,14 +13,14 @@ fn assert_none(faults: &[String]) {
 #[test]
 fn every_file_parses_and_no_id_is_there_twice() {
     for language in Language::ALL {
-        assert_none(&entries::read(language).1);
+        assert_none(&entries::read(language).faults);
     }
 }
 
 #[test]
 fn every_file_is_built_in() {
     for language in Language::ALL {
-        for (id, entry) in entries::read(language).0 {
+        for (id, entry) in entries::read(language).entries {
             let id = match entry.keys().next().unwrap().as_str() {
                 "" => id,
                 attribute => format!("{id}.{attribute}"),
@@ -33,10 +33,10 @@ fn every_file_is_built_in() {
 
 #[test]
 fn each_id_is_in_each_catalogue_with_the_same_attributes_and_variables() {
-    let (english, _) = entries::read(Language::English);
+    let english = entries::read(Language::English).entries;
     let mut faults = Vec::new();
     for language in Language::ALL {
-        let (translated, _) = entries::read(language);
+        let translated = entries::read(language).entries;
         for id in BTreeSet::from_iter(english.keys().chain(translated.keys())) {
             let (original, translation) = (english.get(id), translated.get(id));
             if original != translation {
@@ -49,7 +49,7 @@ fn each_id_is_in_each_catalogue_with_the_same_attributes_and_variables() {
 
 #[test]
 fn each_message_in_the_source_has_an_entry_and_passes_its_variables() {
-    let (english, _) = entries::read(Language::English);
+    let english = entries::read(Language::English).entries;
     let uses = Source::of_workspace().uses;
     assert!(uses.iter().any(|found| found.id == "error-sandbox"), "the source was not found");
     let mut faults = Vec::new();
@@ -61,7 +61,7 @@ fn each_message_in_the_source_has_an_entry_and_passes_its_variables() {
             continue;
         };
         if found.needs_hint && !entry.contains_key("hint") {
-            faults.push(format!("{place} is an error with no .hint"));
+            faults.push(format!("{place} has no .hint"));
         }
         // A message's arguments are also those of its hint, and of its words for the window.
         let parts = entry.iter().filter(|(part, _)| attribute.is_empty() || part.ends_with(attribute));
@@ -77,7 +77,8 @@ fn each_message_in_the_source_has_an_entry_and_passes_its_variables() {
 fn no_entry_is_unused() {
     let strings = Source::of_workspace().strings;
     let used: BTreeSet<&str> = strings.iter().filter_map(|text| text.split('.').next()).collect();
-    let mut unused = Vec::from_iter(entries::read(Language::English).0.into_keys());
-    unused.retain(|id| !used.contains(id.as_str()));
+    let english = entries::read(Language::English);
+    let mut unused = Vec::from_iter(english.entries.into_keys());
+    unused.retain(|id| !used.contains(id.as_str()) && !english.referenced.contains(id));
     assert_none(&unused);
 }

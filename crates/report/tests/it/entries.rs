@@ -10,10 +10,18 @@ use testpilot_report::Language;
 /// The variables of an entry's value, under `""`, and of each attribute, under its name.
 pub type Entry = BTreeMap<String, BTreeSet<String>>;
 
+#[derive(Default)]
+pub struct Catalogue {
+    pub entries: BTreeMap<String, Entry>,
+    /// The ids that another entry refers to, as in `.hint = { other.hint }`.
+    pub referenced: BTreeSet<String>,
+    /// What is wrong with the files.
+    pub faults: Vec<String>,
+}
+
 type Patterns<'a> = BTreeMap<&'a str, BTreeMap<&'a str, &'a Pattern<&'a str>>>;
 
-/// Also gives what is wrong with the files.
-pub fn read(language: Language) -> (BTreeMap<String, Entry>, Vec<String>) {
+pub fn read(language: Language) -> Catalogue {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("locales").join(language.tag());
     let mut files = BTreeMap::new();
     for file in fs::read_dir(folder).unwrap() {
@@ -23,7 +31,7 @@ pub fn read(language: Language) -> (BTreeMap<String, Entry>, Vec<String>) {
     parse(&files)
 }
 
-fn parse(files: &BTreeMap<String, String>) -> (BTreeMap<String, Entry>, Vec<String>) {
+fn parse(files: &BTreeMap<String, String>) -> Catalogue {
     let (mut messages, mut faults) = (Vec::new(), Vec::new());
     for (file, text) in files {
         let resource = fluent_syntax::parser::parse(text.as_str()).unwrap_or_else(|(rest, _)| rest);
@@ -48,21 +56,31 @@ fn parse(files: &BTreeMap<String, String>) -> (BTreeMap<String, Entry>, Vec<Stri
             faults.push(format!("{id} is there twice"));
         }
     }
-    let mut entries = BTreeMap::<String, Entry>::new();
+    let mut catalogue = Catalogue { faults, ..Catalogue::default() };
     for (id, parts) in &patterns {
         for (part, pattern) in parts {
-            let mut search = VariableSearch { patterns: &patterns, variables: BTreeSet::new(), faults: &mut faults };
+            let mut variables = BTreeSet::new();
+            let mut search = VariableSearch {
+                patterns: &patterns,
+                id,
+                variables: &mut variables,
+                catalogue: &mut catalogue,
+                depth: 0,
+            };
             search.pattern(pattern);
-            entries.entry(id.to_string()).or_default().insert(part.to_string(), search.variables);
+            catalogue.entries.entry(id.to_string()).or_default().insert(part.to_string(), variables);
         }
     }
-    (entries, faults)
+    catalogue
 }
 
 struct VariableSearch<'a> {
     patterns: &'a Patterns<'a>,
-    variables: BTreeSet<String>,
-    faults: &'a mut Vec<String>,
+    id: &'a str,
+    variables: &'a mut BTreeSet<String>,
+    catalogue: &'a mut Catalogue,
+    /// How many references have been followed to get here.
+    depth: usize,
 }
 
 impl VariableSearch<'_> {
@@ -93,33 +111,51 @@ impl VariableSearch<'_> {
             }
             InlineExpression::MessageReference { id, attribute } => {
                 let part = attribute.as_ref().map_or("", |attribute| attribute.name);
-                match self.patterns.get(id.name).and_then(|parts| parts.get(part)) {
-                    Some(pattern) => self.pattern(pattern),
-                    None => self.faults.push(format!("{{ {} }} refers to no entry; is a `$` missing?", id.name)),
-                }
+                self.reference(id.name, part);
             }
             InlineExpression::FunctionReference { id, .. } | InlineExpression::TermReference { id, .. } => {
-                self.faults.push(format!("{} is a function or a term, and the catalogues have none", id.name));
+                self.fault(format!("{} is a function or a term, and the catalogues have none", id.name));
             }
             InlineExpression::Placeable { expression } => self.expression(expression),
             InlineExpression::StringLiteral { .. } | InlineExpression::NumberLiteral { .. } => {}
         }
+    }
+
+    fn reference(&mut self, id: &str, part: &str) {
+        const MAX_DEPTH: usize = 8;
+        let Some(pattern) = self.patterns.get(id).and_then(|parts| parts.get(part)) else {
+            return self.fault(format!("{{ {id} }} refers to no entry; is a `$` missing?"));
+        };
+        if self.depth == MAX_DEPTH {
+            return self.fault(format!("the references to {id} form a circle"));
+        }
+        if id != self.id {
+            self.catalogue.referenced.insert(id.to_owned());
+        }
+        self.depth += 1;
+        self.pattern(pattern);
+        self.depth -= 1;
+    }
+
+    fn fault(&mut self, fault: String) {
+        self.catalogue.faults.push(format!("{}: {fault}", self.id));
     }
 }
 
 #[test]
 fn variables_are_found_in_selectors_and_references() {
     let text = "a = { $count ->\n  [1] { $name }\n *[other] { b }\n }\n  .hint = { $path }\nb = { $other }\n";
-    let (entries, faults) = parse(&BTreeMap::from([("x.ftl".to_owned(), text.to_owned())]));
+    let Catalogue { entries, referenced, faults } = parse(&BTreeMap::from([("x.ftl".to_owned(), text.to_owned())]));
     assert_eq!(faults, [""; 0]);
     assert_eq!(Vec::from_iter(&entries["a"][""]), ["count", "name", "other"]);
     assert_eq!(Vec::from_iter(&entries["a"]["hint"]), ["path"]);
+    assert_eq!(Vec::from_iter(referenced), ["b"]);
 }
 
 #[test]
 fn a_faulty_file_is_noticed() {
-    for text in ["a = {\n", "a = 1\na = 2\n", "a = 1\n  .hint = 1\n  .hint = 2\n", "a = { line }\n"] {
-        let (_, faults) = parse(&BTreeMap::from([("x.ftl".to_owned(), text.to_owned())]));
+    for text in ["a = {\n", "a = 1\na = 2\n", "a = 1\n  .hint = 1\n  .hint = 2\n", "a = { line }\n", "a = { a }\n"] {
+        let faults = parse(&BTreeMap::from([("x.ftl".to_owned(), text.to_owned())])).faults;
         assert_eq!(faults.len(), 1, "{text}");
     }
 }

@@ -1,4 +1,4 @@
-//! Finds the uses of `msg!`, and all string literals, in the workspace's Rust.
+//! Finds the uses of `msg!`, the edit rules, and all string literals, in the workspace's Rust.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -16,7 +16,7 @@ pub struct MessageUse {
     pub file: String,
     pub id: String,
     pub arguments: BTreeSet<String>,
-    /// It is given to `Error::of`.
+    /// It is an edit rule, or is given to `Error::of`.
     pub needs_hint: bool,
 }
 
@@ -49,6 +49,12 @@ impl Source {
             {
                 self.uses.push(MessageUse { file: file.to_owned(), id, arguments, needs_hint: is_in_error });
             }
+            if ends_with(before, &["EditRule"])
+                && let Some(id) = id_of_rule(group.stream())
+            {
+                let arguments = BTreeSet::from(["line", "old", "new"].map(str::to_owned));
+                self.uses.push(MessageUse { file: file.to_owned(), id, arguments, needs_hint: true });
+            }
             self.scan(file, group.stream(), ends_with(before, &["Error", ":", ":", "of"]));
         }
     }
@@ -74,6 +80,20 @@ fn id_and_arguments(tokens: TokenStream) -> Option<(String, BTreeSet<String>)> {
     let mut parts = tokens.split(|token| is(token, ","));
     let id = string_in(parts.next()?.first()?)?;
     Some((id, parts.filter_map(|part| part.first()).map(ToString::to_string).collect()))
+}
+
+fn id_of_rule(fields: TokenStream) -> Option<String> {
+    let tokens: Vec<TokenTree> = fields.into_iter().collect();
+    let field = tokens.windows(3).find(|field| ends_with(&field[..2], &["id", ":"]))?;
+    string_in(&field[2])
+}
+
+#[test]
+fn an_edit_rule_is_a_use() {
+    let mut source = Source::default();
+    let code = r#"struct EditRule { id: &'static str } static A: EditRule = EditRule { id: "edit-a" };"#;
+    source.scan("x.rs", code.parse().unwrap(), false);
+    assert_eq!(Vec::from_iter(source.uses.iter().map(|found| &found.id)), ["edit-a"]);
 }
 
 #[test]
