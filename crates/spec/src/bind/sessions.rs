@@ -91,7 +91,7 @@ impl Binder<'_> {
                 binding.readings.iter_mut().for_each(|reading| reading.is_guess |= asks || !setup.is_empty());
                 binding
             }
-            _ => return unreadable(),
+            _ => return unreadable("an earlier step prints too"),
         };
         binding.readings.iter_mut().for_each(|reading| reading.is_guess |= is_doubtful);
         binding

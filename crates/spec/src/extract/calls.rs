@@ -14,7 +14,7 @@ use crate::code::{self, EarlierStatement};
 use crate::cues::{self, Cue, Words};
 use crate::document::{Role, Span, is_ideograph};
 use crate::example::{Call, Confidence, Form, Link, Stated};
-use crate::literal::{bracketed, constant, in_python_spelling, logical_line};
+use crate::literal::{constant, in_python_spelling, logical_line};
 
 /// How much of a line before a call can bear on it.
 const MAX_CONTEXT_BYTES: usize = 200;
