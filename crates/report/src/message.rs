@@ -131,9 +131,11 @@ macro_rules! arguments_from {
     )+};
 }
 
-arguments_from!(u8, u16, u32, i32, i64 => |number| Self::Number(number.into()));
+arguments_from!(i64 => |number| Self::Number(number));
+arguments_from!(u8, u16, u32, i32 => |number| Self::Number(number.into()));
 arguments_from!(u64, usize => |number| Self::Number(number.try_into().unwrap_or(i64::MAX)));
-arguments_from!(String, &String, &str, Cow<'_, str> => |text| Self::Text(text.into()));
+arguments_from!(String => |text| Self::Text(text));
+arguments_from!(&String, &str, Cow<'_, str> => |text| Self::Text(text.into()));
 arguments_from!(&std::path::Path, &std::path::PathBuf => |path| Self::Text(path.display().to_string()));
 arguments_from!(Message => |message| Self::Message(message));
 arguments_from!(&Message => |message| Self::Message(message.clone()));
