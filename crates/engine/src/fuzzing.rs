@@ -12,12 +12,12 @@ use crate::answers::Answers;
 use crate::assignment::Assignment;
 use crate::case_file::CaseFile;
 use crate::cases::{Case, Renderer};
-use crate::model::{Passage, Patch, Proposal, Rules, Task, without_comments};
-use crate::pilot::written::written_cases;
+use crate::collect::written_cases;
+use crate::model::{ModelPatch, Passage, Proposal, Rules, Task, without_comments};
 use crate::project::Project;
-use crate::repair::{EditContext, all_edits, attempted_texts, findings};
 use crate::request::Request;
-use crate::runner::SyntaxError;
+use testpilot_edits::{EditContext, SyntaxError, all_edits, static_errors, syntax_fixes};
+
 use crate::source::Source;
 use crate::source::changes_between;
 use testpilot_python::{Index, Module, Value, spliced};
@@ -72,7 +72,7 @@ fn read_cases(assignment: &str, program: &str) {
         let replayed =
             binding.transcript.iter().flat_map(|transcript| transcript.replay(&mut ask)).flatten().collect::<Vec<_>>();
         for reading in binding.readings.iter().chain(&replayed) {
-            written.cases.push(Case { check: reading.check.clone(), ..written.cases[0].clone() });
+            written.cases.push(Case { body: reading.body.clone(), ..written.cases[0].clone() });
         }
     }
     for case in &written.cases {
@@ -109,11 +109,11 @@ pub fn replies(data: &[u8]) {
         let task = Task::new(&index, function, Passage::of_text("Return twice n, 或 raise ValueError."));
         let items = reply["cases"].as_array().into_iter().flatten();
         for proposal in items.filter_map(|item| Proposal::read(item, &task)) {
-            proposal.rule(Some(&proposal.expected), Some(&proposal.expected));
+            proposal.support(Some(&proposal.expected), Some(&proposal.expected));
             assert_renders(&Answer { subject: proposal.subject, reply: proposal.expected });
         }
     }
-    let patch = Patch { mistake: None, edits: serde_json::from_value(reply["edits"].clone()).unwrap_or_default() };
+    let patch = ModelPatch { mistake: None, edits: serde_json::from_value(reply["edits"].clone()).unwrap_or_default() };
     let (inputs, results) = (vec![Value::Int(7)], vec![Value::Int(14)]);
     let rules = Rules { lines: (1..=3).collect(), forbidden: ["sum".to_owned()].into(), inputs, results };
     if let Ok(patched) = patch.apply(&before, &rules) {
@@ -151,7 +151,7 @@ pub fn case_files(data: &[u8]) {
     let copy = CaseFile::parse("copy.json", &file.to_json()).expect("a copy can be read");
     assert_eq!((copy.len(), copy.targets()), (file.len(), file.targets()));
     file.summary(None);
-    file.deduplicated(Some(0.9), &[]);
+    file.deduplicated::<()>(Some(0.9), &[]);
     let class =
         "class C:\n    def __init__(self, a):\n        self.a = a\n    def m(self, b, *, c=1):\n        return b\n";
     let project = project_of(&[FUNCTION, class].concat()).expect("it is text");
@@ -187,21 +187,23 @@ pub fn edits(data: &[u8]) {
         let line = module.line_of(error.location.start());
         for message in ["invalid syntax on line 1", "unexpected indent", "expected an indented block", "unindent does"]
         {
-            for attempt in attempted_texts(&text, &SyntaxError { message: message.into(), line }) {
-                assert_eq!(attempt.matches('\n').count(), text.matches('\n').count());
+            for fix in syntax_fixes(&text, &SyntaxError { message: message.into(), line }) {
+                assert_eq!(fix.text.matches('\n').count(), text.matches('\n').count());
             }
         }
         return;
     }
     let index = Index::new(&module);
     let arguments = vec![Value::List(vec![Value::Int(1)]), Value::Int(i64::MAX), Value::Str("é".into())];
-    let clues = EditContext {
+    let context = EditContext {
         arguments: [("f".to_owned(), vec![arguments.clone()])].into(),
         failures: vec![("f".to_owned(), arguments, Some(Value::Int(0)))],
         ..EditContext::default()
     };
-    findings(&index, &[]).iter().for_each(|finding| drop(spliced(&text, &finding.repair)));
-    for edit in all_edits(&index, &clues, &|_| Some(0)) {
+    for error in static_errors(&index, &[]) {
+        spliced(&text, &error.repair);
+    }
+    for edit in all_edits(&index, &context, &|_| Some(0)) {
         let _ = (edit.explain(edit.line), spliced(&text, &edit.splices));
     }
 }

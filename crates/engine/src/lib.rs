@@ -1,38 +1,58 @@
-//! One program in memory in, a `Report` out. Start reading at `pipeline.rs`.
+//! One program in memory in, a `Report` out. Start reading at `pipeline/stages.rs`.
 //!
 //! The engine never prints and touches no file of the user's. Terminal, JSON, HTML and window are views of the report.
 
 mod answers;
+mod assemble;
 mod assignment;
+mod assist;
+mod attempt;
 mod case_file;
 mod cases;
+mod collect;
+mod context;
 mod coverage;
 mod diagnose;
 mod examples;
+mod explore;
 mod export;
-#[doc(hidden)]
+mod findings;
+#[cfg(any(test, feature = "fuzzing"))]
 pub mod fuzzing;
+mod generate;
+mod history;
 mod input_search;
 mod inputs;
 mod inspect;
 mod model;
+mod mutation;
 mod partial_output;
-mod pilot;
+mod phrases;
+mod pipeline;
+mod preview;
+mod program;
 mod project;
 mod repair;
 mod request;
 mod runner;
+mod script_inputs;
+mod snapshot;
 mod source;
 mod stack;
+mod test_run;
+mod unchecked;
 
 pub use answers::{Answers, parse_answer, parse_correction};
 pub use assignment::{Assignment, AssignmentView, ExampleView, LineRole, LineView, view_assignment};
+pub use attempt::{Attempt, try_it};
 pub use case_file::{CaseFile, CaseSummary, TargetSummary};
 pub use examples::{EXAMPLES, Example};
 pub use export::{ExistingFile, Tests};
+pub use generate::{GenerateOptions, Generated, dedupe, generate};
 pub use inspect::{FunctionOutline, Outline, Parameter, inspect};
 pub use model::ModelOptions;
-pub use pilot::{Attempt, GenerateOptions, Generated, Preview, Run, dedupe, generate, preview, run, try_it};
+pub use pipeline::{Run, run};
+pub use preview::{Preview, preview};
 pub use project::{Locations, Pair, Project, TestFile, UserTests, imports, opens_files};
 pub use request::Request;
 pub use runner::{Exit, exec, warm_up};

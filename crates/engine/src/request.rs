@@ -21,6 +21,8 @@ pub struct Request {
     pub export: bool,
     /// Search longer for inputs that reach every branch, for cases that are to be kept.
     pub thorough: bool,
+    /// Explore the functions that are named with an underscore too.
+    pub include_private: bool,
     /// Fill in the report's `mutation`.
     pub mutation: bool,
     pub timeout: Duration,
@@ -53,6 +55,7 @@ impl Default for Request {
             strict_output: false,
             export: false,
             thorough: false,
+            include_private: false,
             mutation: false,
             timeout: Self::DEFAULT_TIMEOUT,
             max_rounds: Self::DEFAULT_ROUNDS,

@@ -85,10 +85,10 @@ pub struct Note {
 }
 
 impl Diagnosis {
-    pub fn new(verdict: Verdict, message: impl Into<Message>, line: Option<u32>) -> Self {
+    pub fn new(verdict: Verdict, message: Message, line: Option<u32>) -> Self {
         Self {
             verdict,
-            message: message.into(),
+            message,
             line,
             file: None,
             function: None,
@@ -108,7 +108,7 @@ impl Diagnosis {
 
 impl Note {
     /// About the program's own file.
-    pub fn new(message: impl Into<Message>, line: Option<u32>) -> Self {
-        Self { message: message.into(), file: None, line }
+    pub fn new(message: Message, line: Option<u32>) -> Self {
+        Self { message, file: None, line }
     }
 }

@@ -40,11 +40,6 @@ impl Error {
         Self { code, hint: message.hint(), message }
     }
 
-    // SCAFFOLD: goes once every sentence has an id.
-    pub fn new(code: ErrorCode, message: impl Into<Message>, hint: impl Into<Message>) -> Self {
-        Self { code, message: message.into(), hint: hint.into() }
-    }
-
     /// A fault in TestPilot itself.
     pub fn sandbox(cause: impl std::fmt::Display) -> Self {
         Self::of(ErrorCode::Sandbox, msg!("error-sandbox", cause = cause.to_string()))

@@ -102,6 +102,16 @@ impl Message {
         }
     }
 
+    /// Maps each of its own arguments that is code, a name or a quotation.
+    pub fn with_texts_mapped(mut self, map: &dyn Fn(&str) -> String) -> Self {
+        for value in self.args.values_mut() {
+            if let Argument::Text(text) = value {
+                *text = map(text);
+            }
+        }
+        self
+    }
+
     /// Maps each argument that is named `line` or ends in `_line`, here and in the messages inside.
     pub fn with_lines_mapped(mut self, map: &dyn Fn(u32) -> u32) -> Self {
         for (name, value) in &mut self.args {
@@ -139,15 +149,3 @@ arguments_from!(&String, &str, Cow<'_, str> => |text| Self::Text(text.into()));
 arguments_from!(&std::path::Path, &std::path::PathBuf => |path| Self::Text(path.display().to_string()));
 arguments_from!(Message => |message| Self::Message(message));
 arguments_from!(&Message => |message| Self::Message(message.clone()));
-
-// SCAFFOLD: goes once every sentence has an id.
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        Self::verbatim(text)
-    }
-}
-impl From<&str> for Message {
-    fn from(text: &str) -> Self {
-        Self::verbatim(text)
-    }
-}

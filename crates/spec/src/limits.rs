@@ -3,8 +3,8 @@
 /// Beyond this many, examples add time and nothing else.
 pub const MAX_EXAMPLES: usize = 5_000;
 /// Places that are looked at closely, whether or not they turn out to be examples.
-pub const MAX_LOOKS: usize = 10 * MAX_EXAMPLES;
+pub const MAX_CANDIDATES: usize = 10 * MAX_EXAMPLES;
 
-/// There are more than [`MAX_EXAMPLES`] examples, or [`MAX_LOOKS`] places that look like one.
+/// There are more than [`MAX_EXAMPLES`] examples, or [`MAX_CANDIDATES`] places that look like one.
 #[derive(Debug, PartialEq, Eq)]
 pub struct TooManyExamples;

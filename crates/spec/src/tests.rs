@@ -29,7 +29,7 @@ fn bind(program: &str, spec: &Spec) -> Vec<Binding> {
 }
 
 fn shown(reading: &Reading) -> String {
-    match &reading.check {
+    match &reading.body {
         CaseBody::Script(sample) => {
             let start = sample.start.arguments.iter().chain(&sample.start.driver).map(|it| format!("<{}> ", it.trim()));
             format!("{}{:?} {:?}", start.collect::<String>(), sample.stdin, sample.output)
@@ -304,7 +304,7 @@ fn a_shell_session_gives_arguments_files_and_a_second_file() {
     let driven = "```\nme@box:~$ cat main.py\nfrom lab import f\nprint(f(1))\nme@box:~$ ./main.py\n2\n```";
     assert_eq!(cases(FUNCTION, driven), ["<from lab import f\nprint(f(1))> \"\" \"2\""]);
     let with_file = bind(script, &spec("```\n$ cat in.txt\n1 2\n$ python lab.py in.txt\n3\n```"));
-    let CaseBody::Script(sample) = &with_file[0].readings[0].check else { panic!("it is a script") };
+    let CaseBody::Script(sample) = &with_file[0].readings[0].body else { panic!("it is a script") };
     assert_eq!(sample.files_in, [("in.txt".to_owned(), "1 2\n".to_owned())]);
 }
 
@@ -312,7 +312,7 @@ fn a_shell_session_gives_arguments_files_and_a_second_file() {
 fn a_program_that_opens_its_argument_gets_the_input_in_a_file() {
     let script = "import sys\nprint(open(sys.argv[1]).read())\n";
     let bindings = bind(script, &spec("Sample input\n1 2\n\nSample output\n3"));
-    let CaseBody::Script(sample) = &bindings[0].readings[0].check else { panic!("it is a script") };
+    let CaseBody::Script(sample) = &bindings[0].readings[0].body else { panic!("it is a script") };
     assert_eq!(sample.files_in, [(sample.start.arguments[0].clone(), "1 2\n".to_owned())]);
 }
 
@@ -405,7 +405,7 @@ fn a_transcript_is_split_by_what_the_program_asks() {
     };
     let readings = transcript.replay(&mut run).unwrap();
     assert_eq!(shown(&readings[0]), r#""3\n4\n5\n6\n" "Area 12\nArea 30""#);
-    assert!(matches!(&readings[0].check, CaseBody::Script(sample) if sample.start.restarts == 1));
+    assert!(matches!(&readings[0].body, CaseBody::Script(sample) if sample.start.restarts == 1));
 }
 
 #[test]

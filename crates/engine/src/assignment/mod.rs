@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use testpilot_spec::document::Span;
 use testpilot_spec::import::{self, ImportError, Limit};
-use testpilot_spec::{MAX_EXAMPLES, MAX_LOOKS, Spec};
+use testpilot_spec::{MAX_CANDIDATES, MAX_EXAMPLES, Spec};
 pub use view::{AssignmentView, ExampleView, LineRole, LineView, view_assignment};
 
 use crate::source::file_name;
@@ -82,7 +82,7 @@ pub fn evidence(spec: &Spec, span: &Span, origin: Origin, file: &str) -> Evidenc
 }
 
 pub fn too_many_cases() -> Error {
-    Error::of(ErrorCode::TooLarge, msg!("input-too-many-cases", examples = MAX_EXAMPLES, places = MAX_LOOKS))
+    Error::of(ErrorCode::TooLarge, msg!("input-too-many-cases", examples = MAX_EXAMPLES, places = MAX_CANDIDATES))
 }
 
 fn import_error(path: &Path, error: ImportError) -> Error {

@@ -2,11 +2,12 @@
 
 use lazy_regex::regex;
 use std::collections::{BTreeSet, HashMap};
+use std::hash::Hash;
 
 use super::CaseFile;
 use super::entry::{Action, Entry, compared_with_result};
 use crate::cases::{Expectation, normal_call};
-use crate::coverage::Reach;
+
 use testpilot_python::{Module, Value};
 
 /// Longer texts are alike only if they are equal.
@@ -14,18 +15,11 @@ const MAX_COMPARED_CHARS: usize = 500;
 /// How many of the cases that were kept each new one is compared with.
 const MAX_COMPARISONS: usize = 200;
 
-/// What the program did on one case.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Behaviour {
-    pub reach: Reach,
-    pub result: String,
-}
-
 impl CaseFile {
     /// Of two alike, the one of higher rank stays, and else the first. `behaviours` has one for each case, or is empty.
     ///
     /// With `similar` of None, only cases with the same inputs merge.
-    pub(crate) fn deduplicated(&self, similar: Option<f64>, behaviours: &[Behaviour]) -> Self {
+    pub(crate) fn deduplicated<Behaviour: Eq + Hash>(&self, similar: Option<f64>, behaviours: &[Behaviour]) -> Self {
         let mut order: Vec<_> = (0..self.entries.len()).collect();
         order.sort_by_key(|at| self.entries[*at].author);
         let inputs: Vec<_> = self.entries.iter().map(inputs).collect();

@@ -46,7 +46,7 @@ impl Importer<'_> {
     fn case(&self, entry: &Entry) -> Result<Option<Case>, Error> {
         let function = self.function(entry);
         let target = function.map(|it| it.name.to_owned()).or(entry.target.clone());
-        let check = match &entry.action {
+        let body = match &entry.action {
             Action::Script(sample) => Some(CaseBody::Script(sample.clone())),
             Action::Code { setup, call } => checked(entry, setup.clone(), call.clone()),
             Action::Function { setup, instance, inputs } => {
@@ -63,12 +63,12 @@ impl Importer<'_> {
                 checked(entry, setup, if awaits { format!("asyncio.run({call})") } else { call })
             }
         };
-        if let (Some(CaseBody::Call { setup, call, .. }), Author::User) = (&check, entry.author) {
+        if let (Some(CaseBody::Call { setup, call, .. }), Author::User) = (&body, entry.author) {
             self.check_names(entry, &format!("{}\n({call})", setup.join("\n")))?;
         }
-        Ok(check.map(|check| {
+        Ok(body.map(|body| {
             let mut case = Case::new(
-                check,
+                body,
                 target,
                 Evidence { origin: Origin::Recorded, file: None, line: None, quote: String::new() },
             );

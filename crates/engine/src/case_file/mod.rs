@@ -13,7 +13,6 @@ mod write;
 
 use std::path::PathBuf;
 
-pub use dedupe::Behaviour;
 use entry::Entry;
 use json::{Fields, Json};
 pub use summary::{CaseSummary, TargetSummary};

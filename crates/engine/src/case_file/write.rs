@@ -26,7 +26,7 @@ impl CaseFile {
 }
 
 fn stored(index: &Index, case: &cases::Case, provider: &str) -> Option<Case> {
-    let (mut stored, outcome) = match &case.check {
+    let (mut stored, outcome) = match &case.body {
         CaseBody::UserTest { .. } => return None,
         _ if case.is_statement() => return None,
         CaseBody::Script(sample) => (script(sample), format!("prints {}", sample.output)),

@@ -1,20 +1,23 @@
 //! A case is data: what to run, what should happen, and who says so.
 
 mod render;
+mod test_facts;
 
 pub use render::{RENDERED_FILE, Renderer, Template, indented};
+pub use test_facts::TestFacts;
 use testpilot_spec::Confidence;
 use testpilot_spec::case::digest;
 pub use testpilot_spec::case::{CaseBody, Doctest, Expectation, ScriptRun, Start, literal_call, normal_call, tidy};
 
 use testpilot_python::{self as python, Value, listed, quoted};
-use testpilot_report::{Answer, CaseKind, Evidence, Origin, Reply, Subject, Trust};
+use testpilot_report::{Answer, CaseKind, CaseReport, Evidence, Message, Origin, Outcome, Reply, Subject, Trust, msg};
+use testpilot_spec::bind::Reading;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
     pub id: String,
-    pub check: CaseBody,
-    /// If it is set, doctest is the judge, and `check` only describes the example.
+    pub body: CaseBody,
+    /// If it is set, doctest is the judge, and `body` only describes the example.
     pub doctest: Option<Doctest>,
     pub evidence: Evidence,
     /// The function under test, where the case names one.
@@ -28,10 +31,12 @@ pub struct Case {
     pub place: Option<Place>,
     /// The user said that it is right.
     pub confirmed: bool,
-    /// Recorded from the code, or a model's that nothing bears out. Its passing shows nothing, nor does its failure.
+    /// Recorded from the code, or a model's that nothing confirms. Its passing shows nothing, nor does its failure.
     pub unverified: bool,
     /// Otherwise its kind is read from its input.
     pub stated_kind: Option<CaseKind>,
+    /// Only a user's test has these.
+    pub test_facts: Option<TestFacts>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,12 +50,12 @@ pub struct Place {
 }
 
 impl Case {
-    pub fn new(check: CaseBody, target: Option<String>, evidence: Evidence) -> Self {
-        let id = content_id(&check);
+    pub fn new(body: CaseBody, target: Option<String>, evidence: Evidence) -> Self {
+        let id = content_id(&body);
         let unverified = evidence.origin == Origin::Recorded;
         Self {
             id,
-            check,
+            body,
             doctest: None,
             evidence,
             target,
@@ -61,12 +66,13 @@ impl Case {
             confirmed: false,
             unverified,
             stated_kind: None,
+            test_facts: None,
         }
     }
 
     /// The case that says `subject` should do `reply`, if the two make one.
     pub fn stating(Answer { subject, reply }: &Answer, origin: Origin) -> Option<Self> {
-        let check = match (subject, reply.clone()) {
+        let body = match (subject, reply.clone()) {
             (Subject::Script { stdin }, Reply::Print { output, .. }) => CaseBody::Script(ScriptRun {
                 stdin: stdin.clone(),
                 output: tidy(&output),
@@ -88,14 +94,14 @@ impl Case {
             }
             _ => return None,
         };
-        let mut case = Self::new(check, None, Evidence { origin, file: None, line: None, quote: String::new() });
+        let mut case = Self::new(body, None, Evidence { origin, file: None, line: None, quote: String::new() });
         case.evidence.quote = format!("{} → {}", case.title(), case.expected().unwrap_or_default());
         Some(case)
     }
 
     /// An id made from what it runs and expects. An assignment's example has its own as well, which a class shares.
     pub fn content_id(&self) -> String {
-        content_id(&self.check)
+        content_id(&self.body)
     }
 
     /// Whether an answer about `id` is about this case.
@@ -113,7 +119,7 @@ impl Case {
 
     /// Whether the two check the same thing, whatever their ids and sources.
     pub fn repeats(&self, other: &Self) -> bool {
-        match (&self.check, &other.check) {
+        match (&self.body, &other.body) {
             (CaseBody::Script(one), CaseBody::Script(two)) => {
                 (&one.stdin, &one.start, &one.output, &one.files_in)
                     == (&two.stdin, &two.start, &two.output, &two.files_in)
@@ -131,39 +137,94 @@ impl Case {
 
     /// It runs the whole program, main block and all.
     pub fn is_script(&self) -> bool {
-        matches!(&self.check, CaseBody::Script(sample) if sample.start.driver.is_none())
+        matches!(&self.body, CaseBody::Script(sample) if sample.start.driver.is_none())
     }
 
     /// It runs an assignment's code against the program's definitions.
     pub fn has_driver(&self) -> bool {
-        matches!(&self.check, CaseBody::Script(sample) if sample.start.driver.is_some())
+        matches!(&self.body, CaseBody::Script(sample) if sample.start.driver.is_some())
     }
 
     /// A pytest or unittest test.
     pub fn is_user_test(&self) -> bool {
-        matches!(self.check, CaseBody::UserTest { .. })
+        matches!(self.body, CaseBody::UserTest { .. })
     }
 
     /// A doctest of a statement, which is no call.
     pub fn is_statement(&self) -> bool {
         self.doctest.is_some()
-            && matches!(&self.check, CaseBody::Call { call, .. } if python::parse_expression(call).is_none())
+            && matches!(&self.body, CaseBody::Call { call, .. } if python::parse_expression(call).is_none())
     }
 
     pub fn is_evidence(&self) -> bool {
         self.confirmed || !self.unverified
     }
 
-    pub fn title(&self) -> String {
-        match &self.check {
+    /// What it runs, as code: the call, the typed lines and arguments, or the name of a test.
+    pub fn input(&self) -> String {
+        match &self.body {
             CaseBody::Call { setup, call, .. } => setup.iter().chain([call]).cloned().collect::<Vec<_>>().join("; "),
-            CaseBody::Script(sample) => sample_title(sample),
-            CaseBody::UserTest { test } => test.split_once("::").map_or(test.as_str(), |(_, name)| name).to_owned(),
+            CaseBody::Script(script) => {
+                let driver = script.start.driver.as_deref().map(on_one_line).unwrap_or_default();
+                let parts = [driver, script.start.arguments.join(" "), typed_lines(&script.stdin)];
+                parts.join(" ").trim().to_owned()
+            }
+            CaseBody::UserTest { test } => test_name(test).to_owned(),
+        }
+    }
+
+    /// How the user knows it.
+    pub fn label(&self) -> Message {
+        let CaseBody::Script(script) = &self.body else { return Message::verbatim(self.input()) };
+        let typed = typed_lines(&script.stdin);
+        let arguments = script.start.arguments.join(" ");
+        match &script.start.driver {
+            Some(driver) if typed.is_empty() => Message::verbatim(on_one_line(driver)),
+            Some(driver) => msg!("case-driver-typed", driver = on_one_line(driver), typed),
+            None if script.start.arguments.is_empty() => script_label(&script.stdin),
+            None if typed.is_empty() => msg!("case-program-started", arguments),
+            None => msg!("case-program-started-typed", arguments, typed),
+        }
+    }
+
+    /// Its label in saved code and case files.
+    pub fn title(&self) -> String {
+        self.label().english()
+    }
+
+    /// All that its author wrote.
+    pub fn source(&self) -> &str {
+        self.test_facts.as_ref().map_or(&self.evidence.quote, |facts| &facts.source)
+    }
+
+    /// The name of the exception that it expects.
+    pub fn expected_exception(&self) -> Option<&str> {
+        if let CaseBody::Call { expect: Expectation::Raises(name), .. } = &self.body { Some(name) } else { None }
+    }
+
+    /// The same example, read in another way.
+    pub fn read_as(&self, reading: &Reading) -> Self {
+        let Reading { body, doctest, target, written, is_guess, .. } = reading.clone();
+        Self { body, doctest, target, written, guessed: is_guess, ..self.clone() }
+    }
+
+    /// As it is listed when it has not run.
+    pub fn listed(&self) -> CaseReport {
+        CaseReport {
+            id: self.id.clone(),
+            title: self.label(),
+            target: self.target.clone(),
+            kind: self.kind(),
+            expected: self.expected(),
+            actual: None,
+            source: self.evidence.clone(),
+            before: Outcome::Skipped,
+            after: Outcome::Skipped,
         }
     }
 
     pub fn expected(&self) -> Option<String> {
-        match &self.check {
+        match &self.body {
             CaseBody::Call { expect, .. } => Some(expect.shown()),
             CaseBody::Script(sample) => Some(sample.output.clone()),
             CaseBody::UserTest { .. } => None,
@@ -172,7 +233,7 @@ impl Case {
 
     /// What a question about this case's input would be about. None if the input alone does not define it.
     pub fn subject(&self) -> Option<Subject> {
-        match &self.check {
+        match &self.body {
             _ if self.is_statement() => None,
             CaseBody::Call { setup, call, expect } if setup.is_empty() && *expect != Expectation::Holds => {
                 Some(Subject::Call { call: normal_call(call) })
@@ -185,8 +246,9 @@ impl Case {
     }
 
     pub fn kind(&self) -> CaseKind {
-        match &self.check {
+        match &self.body {
             CaseBody::Call { expect: Expectation::Raises(_), .. } => CaseKind::Exception,
+            _ if self.test_facts.as_ref().is_some_and(|facts| facts.expects_exception) => CaseKind::Exception,
             _ if let Some(kind) = self.stated_kind => kind,
             CaseBody::Call { call, .. }
                 if literal_call(call).is_some_and(|(_, values)| values.iter().any(is_boundary)) =>
@@ -202,34 +264,34 @@ pub fn is_boundary(value: &Value) -> bool {
     value.length() == Some(0) || value.number() == Some(0.0) || *value == Value::None
 }
 
-pub fn script_title(stdin: &str) -> String {
-    if stdin.is_empty() {
-        "the program".to_owned()
-    } else {
-        format!("the program with {}", listed(stdin.lines().map(quoted)))
-    }
+fn script_label(stdin: &str) -> Message {
+    if stdin.is_empty() { msg!("case-program") } else { msg!("case-program-typed", typed = typed_lines(stdin)) }
 }
 
-fn sample_title(ScriptRun { stdin, start, .. }: &ScriptRun) -> String {
-    let typed = if stdin.is_empty() { String::new() } else { format!(" with {}", listed(stdin.lines().map(quoted))) };
-    match &start.driver {
-        Some(driver) => {
-            let module = python::Module::new(driver.as_str());
-            let shown = module
-                .body()
-                .iter()
-                .map(|it| module.slice(it))
-                .filter(|code| !code.contains("import") && !code.starts_with(['"', '\'']));
-            let on_one_line = |code: &str| code.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-            shown.map(on_one_line).collect::<Vec<_>>().join("; ") + &typed
+/// pytest's node id, without its file.
+pub fn test_name(node_id: &str) -> &str {
+    node_id.split_once("::").map_or(node_id, |(_, name)| name)
+}
+
+fn typed_lines(stdin: &str) -> String {
+    listed(stdin.lines().map(quoted))
+}
+
+/// A driver's statements, without its imports and docstrings.
+fn on_one_line(driver: &str) -> String {
+    let module = python::Module::new(driver);
+    let mut statements = Vec::new();
+    for statement in module.body() {
+        let code = module.slice(statement);
+        if !code.contains("import") && !code.starts_with(['"', '\'']) {
+            statements.push(code.lines().map(str::trim).collect::<Vec<_>>().join(" "));
         }
-        None if start.arguments.is_empty() => script_title(stdin),
-        None => format!("the program started as `python … {}`{typed}", start.arguments.join(" ")),
     }
+    statements.join("; ")
 }
 
-fn content_id(check: &CaseBody) -> String {
-    match check {
+fn content_id(body: &CaseBody) -> String {
+    match body {
         CaseBody::UserTest { test } => test.clone(),
         CaseBody::Script(sample) => {
             let start = if sample.start.is_plain() { String::new() } else { format!("{:?}", sample.start) };

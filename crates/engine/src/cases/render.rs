@@ -84,7 +84,7 @@ impl Renderer {
 
     /// The statements that run a case. A given test has its own.
     pub fn body(&self, case: &Case) -> Option<String> {
-        match &case.check {
+        match &case.body {
             CaseBody::Call { expect, .. } if let Some(doctest) = &case.doctest => Some(Self::doctest(doctest, expect)),
             CaseBody::Call { setup, call, expect } => Some(self.call(setup, call, expect, &[], &mut |_, code| code)),
             CaseBody::Script(sample) => Some(self.script(sample, &mut |_, code| code)),
@@ -99,7 +99,7 @@ impl Renderer {
             row.push((name.to_owned(), code));
             name.to_owned()
         };
-        let body = match &case.check {
+        let body = match &case.body {
             _ if case.doctest.is_some() => return None,
             CaseBody::Call { setup, call, expect } if setup.is_empty() => {
                 if let Expectation::Value(text) | Expectation::Argument(text) = expect {

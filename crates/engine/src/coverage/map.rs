@@ -8,7 +8,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use crate::runner::BranchTrace;
 use testpilot_python::{Index, Module, Statement, blocks, is_docstring, is_main_guard, leaves_block};
-use testpilot_report::{Share, Shares};
+use testpilot_report::{Message, Share, Shares, msg};
 
 pub struct Map<'a> {
     index: &'a Index<'a>,
@@ -27,8 +27,14 @@ struct Fork {
     head: TextRange,
     body: TextRange,
     scope: usize,
-    /// What was not seen, for the arm that skips the body and for the one that enters it.
-    never: [&'static str; 2],
+    kind: ForkKind,
+}
+
+#[derive(Clone, Copy)]
+enum ForkKind {
+    Condition,
+    Loop,
+    Pattern,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,10 +48,6 @@ pub struct Reach {
     pub lines: BTreeSet<u32>,
     pub arms: BTreeSet<Arm>,
 }
-
-const CONDITION: [&str; 2] = ["the condition was never false", "the condition was never true"];
-const LOOP: [&str; 2] = ["the loop never ran to its end", "the loop's body never ran"];
-const PATTERN: [&str; 2] = ["the pattern always matched", "the pattern never matched"];
 
 impl<'a> Map<'a> {
     pub fn new(index: &'a Index<'a>) -> Self {
@@ -80,7 +82,7 @@ impl<'a> Map<'a> {
                 }
             }
             Stmt::While(it) => self.add_condition(it.start(), &it.test, &it.body, scope),
-            Stmt::For(it) => self.add_fork(TextRange::new(it.start(), it.iter.end()), &it.body, scope, LOOP),
+            Stmt::For(it) => self.add_fork(TextRange::new(it.start(), it.iter.end()), &it.body, scope, ForkKind::Loop),
             Stmt::Match(it) => {
                 self.add_step(TextRange::new(it.start(), it.subject.end()), scope);
                 for case in &it.cases {
@@ -89,7 +91,7 @@ impl<'a> Map<'a> {
                     if case.guard.is_none() && case.pattern.is_irrefutable() {
                         self.add_step(head, scope);
                     } else {
-                        self.add_fork(head, &case.body, scope, PATTERN);
+                        self.add_fork(head, &case.body, scope, ForkKind::Pattern);
                     }
                 }
             }
@@ -117,18 +119,22 @@ impl<'a> Map<'a> {
     /// `while True` is no choice.
     fn add_condition(&mut self, start: TextSize, test: &Expr, body: &[Stmt], scope: usize) {
         let head = TextRange::new(start, test.end());
-        if test.is_literal_expr() { self.add_step(head, scope) } else { self.add_fork(head, body, scope, CONDITION) }
+        if test.is_literal_expr() {
+            self.add_step(head, scope)
+        } else {
+            self.add_fork(head, body, scope, ForkKind::Condition)
+        }
     }
 
-    fn add_fork(&mut self, head: TextRange, body: &[Stmt], scope: usize, never: [&'static str; 2]) {
+    fn add_fork(&mut self, head: TextRange, body: &[Stmt], scope: usize, kind: ForkKind) {
         self.add_step(head, scope);
         let body = body.iter().map(Ranged::range).reduce(TextRange::cover).unwrap_or_default();
-        self.forks.push(Fork { head, body, scope, never });
+        self.forks.push(Fork { head, body, scope, kind });
     }
 
-    /// The branch that a trail took. None for one that only leads to another part of the same condition.
-    pub fn arm(&self, trail: &BranchTrace) -> Option<Arm> {
-        let mut offsets = trail.iter().map(|spot| offset(self.index.module, *spot));
+    /// The branch that a trace took. None for one that only leads to another part of the same condition.
+    pub fn arm(&self, trace: &BranchTrace) -> Option<Arm> {
+        let mut offsets = trace.iter().map(|spot| offset(self.index.module, *spot));
         let start = offsets.next()??;
         let position = self.forks.partition_point(|fork| fork.head.start() <= start).checked_sub(1)?;
         let Fork { head, body, .. } = &self.forks[position];
@@ -139,9 +145,9 @@ impl<'a> Map<'a> {
     pub fn reach<'t>(
         &self,
         lines: impl IntoIterator<Item = u32>,
-        trails: impl IntoIterator<Item = &'t BranchTrace>,
+        traces: impl IntoIterator<Item = &'t BranchTrace>,
     ) -> Reach {
-        Reach { lines: lines.into_iter().collect(), arms: trails.into_iter().filter_map(|it| self.arm(it)).collect() }
+        Reach { lines: lines.into_iter().collect(), arms: traces.into_iter().filter_map(|it| self.arm(it)).collect() }
     }
 
     /// The loader leaves out `if __name__ == "__main__"`, where an import would find it false.
@@ -173,9 +179,17 @@ impl<'a> Map<'a> {
     }
 
     /// The line of an arm, and what to say when no case takes it.
-    pub fn describe(&self, arm: Arm) -> (u32, &'static str) {
+    pub fn describe(&self, arm: Arm) -> (u32, Message) {
         let fork = &self.forks[arm.fork];
-        (self.index.module.line_of(fork.head.start()), fork.never[usize::from(arm.enters_body)])
+        let message = match (fork.kind, arm.enters_body) {
+            (ForkKind::Condition, false) => msg!("branch-never-false"),
+            (ForkKind::Condition, true) => msg!("branch-never-true"),
+            (ForkKind::Loop, false) => msg!("branch-loop-never-ended"),
+            (ForkKind::Loop, true) => msg!("branch-loop-never-ran"),
+            (ForkKind::Pattern, false) => msg!("branch-always-matched"),
+            (ForkKind::Pattern, true) => msg!("branch-never-matched"),
+        };
+        (self.index.module.line_of(fork.head.start()), message)
     }
 
     fn is_in(&self, function: Option<&str>, scope: usize) -> bool {

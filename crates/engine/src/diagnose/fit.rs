@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::RunView;
+use super::failure::failure;
 use super::loose_output::matches_loosely;
-use super::wording::{differs_only_in_wording, with_expected_numbers, words};
+use super::output_match::{differs_only_in_wording, with_expected_numbers, words};
 use crate::cases::CaseBody;
+use crate::test_run::TestRun;
 use testpilot_python::{Index, Module, Type, Value};
 use testpilot_report::Outcome;
 
@@ -23,7 +24,7 @@ pub struct Fit {
     /// One of the two outputs is the other with more lines, as it is when an example's end was misjudged.
     pub differs_in_length: bool,
     /// The expected output has neither the shape of the program's, nor its words, nor half of its text.
-    pub is_alien: bool,
+    pub is_unrelated: bool,
     pub is_endless: bool,
     pub wants_more_input: bool,
 }
@@ -34,83 +35,80 @@ impl Fit {
     }
 }
 
-impl RunView<'_> {
-    /// What the program and its own modules are able to say, as opposed to what they work out.
-    pub fn strings(&self) -> Vec<String> {
-        let modules = self.project.siblings.values().map(|text| Index::new(&Module::new(text.as_str())).strings());
-        modules.flatten().chain(self.index.strings()).collect()
-    }
+/// What the program and its own modules are able to say, as opposed to what they work out.
+pub fn strings(run: &TestRun) -> Vec<String> {
+    let modules = run.project.siblings.values().map(|text| Index::new(&Module::new(text.as_str())).strings());
+    modules.flatten().chain(run.index().strings()).collect()
+}
 
-    /// A failing sample's output in the program's own words, and whether the program has the right numbers.
-    pub fn reworded(&self, position: usize) -> Option<(String, bool)> {
-        let CaseBody::Script(sample) = &self.cases[position].check else { return None };
-        self.ran(position).filter(|ran| ran.outcome() == Outcome::Failed)?.details.actual.as_ref()?;
-        let (actual, strings) = (self.failure(position).actual, self.strings());
-        let reworded = with_expected_numbers(&sample.output, &actual).filter(|it| *it != sample.output)?;
-        let is_wording = |output: &str| differs_only_in_wording(&sample.output, output, &sample.stdin, &strings);
-        let has_numbers = sample.output.contains(|it: char| it.is_ascii_digit());
-        (has_numbers && is_wording(&reworded) && !actual.ends_with('…')).then(|| (reworded, is_wording(&actual)))
-    }
+/// A failing sample's output in the program's own words, and whether the program has the right numbers.
+pub fn reworded(run: &TestRun, position: usize) -> Option<(String, bool)> {
+    let CaseBody::Script(sample) = &run.cases[position].body else { return None };
+    run.result(position).filter(|result| result.outcome() == Outcome::Failed)?.details.actual.as_ref()?;
+    let (actual, strings) = (failure(run, position).actual, strings(run));
+    let reworded = with_expected_numbers(&sample.output, &actual).filter(|it| *it != sample.output)?;
+    let is_wording = |output: &str| differs_only_in_wording(&sample.output, output, &sample.stdin, &strings);
+    let has_numbers = sample.output.contains(|it: char| it.is_ascii_digit());
+    (has_numbers && is_wording(&reworded) && !actual.ends_with('…')).then(|| (reworded, is_wording(&actual)))
+}
 
-    /// A failing sample's output, if the example allows it though it does not spell it out.
-    pub fn allowed_output(&self, position: usize) -> Option<String> {
-        let case = &self.cases[position];
-        let CaseBody::Script(sample) = &case.check else { return None };
-        self.ran(position).filter(|ran| ran.outcome() == Outcome::Failed)?.details.actual.as_ref()?;
-        let actual = self.failure(position).actual;
-        matches_loosely(&sample.output, &actual, case.place?.any_order).then_some(actual)
-    }
+/// A failing sample's output, if the example allows it though it does not spell it out.
+pub fn allowed_output(run: &TestRun, position: usize) -> Option<String> {
+    let case = &run.cases[position];
+    let CaseBody::Script(sample) = &case.body else { return None };
+    run.result(position).filter(|result| result.outcome() == Outcome::Failed)?.details.actual.as_ref()?;
+    let actual = failure(run, position).actual;
+    matches_loosely(&sample.output, &actual, case.place?.any_order).then_some(actual)
+}
 
-    pub fn fit(&self, position: usize) -> Fit {
-        let Some(ran) = self.ran(position) else { return Fit::default() };
-        if ran.outcome() == Outcome::Passed {
-            return Fit::passing();
-        }
-        let failure = self.failure(position);
-        let is_endless = ran.details.limit.is_some() && !ran.details.ran_out_of_input;
-        let (Some(expected), actual) = (failure.expected.as_deref(), failure.actual.as_str()) else {
-            return Fit::default();
+pub fn fit(run: &TestRun, position: usize) -> Fit {
+    let Some(result) = run.result(position) else { return Fit::default() };
+    if result.outcome() == Outcome::Passed {
+        return Fit::passing();
+    }
+    let failure = failure(run, position);
+    let is_endless = result.details.limit.is_some() && !result.details.ran_out_of_input;
+    let (Some(expected), actual) = (failure.expected.as_deref(), failure.actual.as_str()) else {
+        return Fit::default();
+    };
+    let strings = if failure.is_output { strings(run) } else { Vec::new() };
+    let own: HashSet<_> = strings.iter().flat_map(|text| words(text)).collect();
+    let wanted: HashSet<_> = words(expected).into_iter().collect();
+    let known = wanted.intersection(&own).count();
+    let shares_wording = known > 0 && 3 * known >= 2 * wanted.len();
+    if result.details.actual.is_none() || result.details.limit.is_some() {
+        let nearness = if shares_wording { 0.3 } else { 0.0 };
+        return Fit {
+            nearness,
+            shares_wording,
+            is_endless,
+            wants_more_input: result.details.ran_out_of_input,
+            ..Fit::default()
         };
-        let strings = if failure.is_output { self.strings() } else { Vec::new() };
-        let own: HashSet<_> = strings.iter().flat_map(|text| words(text)).collect();
-        let wanted: HashSet<_> = words(expected).into_iter().collect();
-        let known = wanted.intersection(&own).count();
-        let shares_wording = known > 0 && 3 * known >= 2 * wanted.len();
-        if ran.details.actual.is_none() || ran.details.limit.is_some() {
-            let nearness = if shares_wording { 0.3 } else { 0.0 };
-            return Fit {
-                nearness,
-                shares_wording,
-                is_endless,
-                wants_more_input: ran.details.ran_out_of_input,
-                ..Fit::default()
-            };
-        }
-        let short = |text: &str| text.chars().take(MAX_COMPARED_CHARS).collect::<String>();
-        let nearness = 0.1 + 0.8 * strsim::normalized_levenshtein(&short(expected), &short(actual));
-        if !failure.is_output {
-            let kind = |text: &str| Value::parse(text).map(|value| Type::of_value(&value));
-            let has_shape = kind(expected).zip(kind(actual)).is_some_and(|(one, other)| is_same_kind(&one, &other));
-            return Fit { nearness, has_shape, ..Fit::default() };
-        }
-        let (wanted_lines, lines) = (filled_lines(expected), filled_lines(actual));
-        let differs_in_length =
-            !lines.is_empty() && (is_within(&lines, &wanted_lines) || is_within(&wanted_lines, &lines));
-        let ends = |lines: &[&str]| [lines.first(), lines.last()].map(|line| line.map(|line| shape_of(line)));
-        let typed = match &self.cases[position].check {
-            CaseBody::Script(sample) => words(
-                &[&sample.stdin, &sample.start.arguments.join(" "), sample.start.driver.as_deref().unwrap_or_default()]
-                    .join(" "),
-            ),
-            _ => words(&failure.input),
-        };
-        let is_related = wanted.is_empty() || known > 0 || !typed.is_empty();
-        let has_shape = !differs_in_length && ends(&wanted_lines) == ends(&lines) && is_related;
-        let is_sample = matches!(self.cases[position].check, CaseBody::Script(_));
-        let is_data = wanted.iter().all(|it| typed.contains(it));
-        let is_alien = is_sample && !(has_shape || shares_wording || is_data || nearness > 0.5);
-        Fit { nearness, has_shape, shares_wording, differs_in_length, is_alien, ..Fit::default() }
     }
+    let short = |text: &str| text.chars().take(MAX_COMPARED_CHARS).collect::<String>();
+    let nearness = 0.1 + 0.8 * strsim::normalized_levenshtein(&short(expected), &short(actual));
+    if !failure.is_output {
+        let kind = |text: &str| Value::parse(text).map(|value| Type::of_value(&value));
+        let has_shape = kind(expected).zip(kind(actual)).is_some_and(|(one, other)| is_same_kind(&one, &other));
+        return Fit { nearness, has_shape, ..Fit::default() };
+    }
+    let (wanted_lines, lines) = (filled_lines(expected), filled_lines(actual));
+    let differs_in_length = !lines.is_empty() && (is_within(&lines, &wanted_lines) || is_within(&wanted_lines, &lines));
+    let ends = |lines: &[&str]| [lines.first(), lines.last()].map(|line| line.map(|line| shape_of(line)));
+    let typed = match &run.cases[position].body {
+        CaseBody::Script(sample) => words(
+            &[&sample.stdin, &sample.start.arguments.join(" "), sample.start.driver.as_deref().unwrap_or_default()]
+                .join(" "),
+        ),
+        _ => words(&failure.input),
+    };
+    let is_related = wanted.is_empty() || known > 0 || !typed.is_empty();
+    let has_shape = !differs_in_length && ends(&wanted_lines) == ends(&lines) && is_related;
+    let is_sample = matches!(run.cases[position].body, CaseBody::Script(_));
+    let is_data = wanted.iter().all(|it| typed.contains(it));
+    let is_unrelated = is_sample && !(has_shape || shares_wording || is_data || nearness > 0.5);
+    Fit { nearness, has_shape, shares_wording, differs_in_length, is_unrelated, ..Fit::default() }
 }
 
 fn is_same_kind(one: &Type, other: &Type) -> bool {

@@ -116,7 +116,7 @@ fn unique(wanted: String, joint: &str, taken: &mut HashSet<String>) -> String {
 
 fn name_for(entry: &Entry) -> String {
     let case = &entry.case;
-    let about = match &case.check {
+    let about = match &case.body {
         CaseBody::Call { call, expect, .. } => {
             let subject = case.target.as_deref().or(python::words(call).next()).unwrap_or("case");
             match expect {
@@ -156,7 +156,7 @@ pub fn snake_case(text: &str) -> String {
 
 /// The input, in characters that pytest shows as they are and that a shell can pass back to it.
 fn id_for(case: &Case) -> String {
-    let input = match &case.check {
+    let input = match &case.body {
         CaseBody::Call { call, .. } => listed(literal_call(call).map(|(_, values)| values).unwrap_or_default()),
         CaseBody::Script(sample) => listed(sample.stdin.lines()),
         CaseBody::UserTest { .. } => String::new(),

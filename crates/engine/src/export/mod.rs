@@ -88,7 +88,7 @@ impl ExistingFile {
 
 /// Whether a given test is one that an export wrote for a whole script.
 pub fn runs_script(project: &Project, case: &Case) -> bool {
-    let CaseBody::UserTest { test } = &case.check else { return false };
+    let CaseBody::UserTest { test } = &case.body else { return false };
     let text = case.evidence.file.as_deref().and_then(|file| project.text_of(file));
     functions::SCRIPT_TESTS.iter().any(|name| test.contains(name)) && text.is_some_and(export_marks::is_export)
 }

@@ -3,9 +3,14 @@
 use serde_json::{Value as Json, json};
 use testpilot_llm::{Budget, Request, Watch};
 
-use super::{ModelOptions, Patch, Property, Proposal, Task};
-use testpilot_report::{CaseKind, Error, Event, ModelUse};
+use testpilot_report::{CaseKind, Error, Event, Message, ModelUse, msg};
 use testpilot_sandbox::CancelToken;
+
+use super::options::ModelOptions;
+use super::patch::ModelPatch;
+use super::property::Property;
+use super::proposal::Proposal;
+use super::task::Task;
 
 const MAX_CASES: usize = 12;
 const MAX_PROPERTIES: usize = 3;
@@ -24,12 +29,13 @@ pub struct Assistant<'a> {
     budget: Budget,
     pub tally: ModelUse,
     /// Why requests were not sent.
-    pub skipped: Vec<String>,
+    pub skipped: Vec<Message>,
     pub is_spent: bool,
 }
 
 struct Job {
-    doing: String,
+    /// What is asked for.
+    wanted: Message,
     prompt: &'static str,
     schema: Json,
     max_output_tokens: u32,
@@ -64,7 +70,7 @@ impl<'a> Assistant<'a> {
         let should = json!({"type": "string", "enum": ["return", "raise", "print", "hold"]});
         let case = object(&[("quote", text()), ("input", text()), ("should", should), ("expected", text())]);
         let job = Job {
-            doing: format!("cases for {}", task.title()),
+            wanted: msg!("wanted-cases", target = task.title()),
             prompt: include_str!("prompts/cases.txt"),
             schema: object(&[("cases", json!({"type": "array", "items": case}))]),
             max_output_tokens: 2_000,
@@ -90,7 +96,7 @@ impl<'a> Assistant<'a> {
         let mut request = task.described();
         request["approach"] = json!(APPROACHES[number]);
         let job = Job {
-            doing: format!("solution {} of {}", number + 1, task.title()),
+            wanted: msg!("wanted-solution", number = number + 1, target = task.title()),
             prompt: include_str!("prompts/solution.txt"),
             schema: object(&[("code", text())]),
             max_output_tokens: 1_500,
@@ -100,9 +106,9 @@ impl<'a> Assistant<'a> {
         Ok(reply["code"].as_str().map(|code| unfenced(code) + "\n"))
     }
 
-    pub fn purpose(&mut self, title: &str, code: &str) -> Result<Option<String>, Error> {
+    pub fn purpose(&mut self, target: &Message, code: &str) -> Result<Option<String>, Error> {
         let job = Job {
-            doing: format!("the purpose of {title}"),
+            wanted: msg!("wanted-purpose", target),
             prompt: include_str!("prompts/purpose.txt"),
             schema: object(&[("purpose", text())]),
             max_output_tokens: 800,
@@ -110,17 +116,17 @@ impl<'a> Assistant<'a> {
         Ok(sentence(&self.ask(&job, &json!({"code": code}))?["purpose"]))
     }
 
-    pub fn patch(&mut self, title: &str, request: &Json) -> Result<Option<Patch>, Error> {
+    pub fn patch(&mut self, target: &Message, request: &Json) -> Result<Option<ModelPatch>, Error> {
         let number = json!({"type": "integer"});
         let edit = object(&[("first_line", number.clone()), ("last_line", number), ("new_text", text())]);
         let job = Job {
-            doing: format!("a patch to {title}"),
+            wanted: msg!("wanted-patch", target),
             prompt: include_str!("prompts/patch.txt"),
             schema: object(&[("mistake", text()), ("edits", json!({"type": "array", "items": edit}))]),
             max_output_tokens: 1_500,
         };
         let reply = self.ask(&job, request)?;
-        Ok((!reply.is_null()).then(|| Patch {
+        Ok((!reply.is_null()).then(|| ModelPatch {
             mistake: sentence(&reply["mistake"]),
             edits: serde_json::from_value(reply["edits"].clone()).unwrap_or_default(),
         }))
@@ -131,12 +137,11 @@ impl<'a> Assistant<'a> {
         if self.is_spent {
             return Ok(Json::Null);
         }
-        let tell =
-            |message: String, seconds_left| (self.progress)(Event::Model { message: message.into(), seconds_left });
-        let asking = || tell(format!("Asking the model for {}", job.doing), None);
+        let tell = |message, seconds_left| (self.progress)(Event::Model { message, seconds_left });
+        let asking = || tell(msg!("asking-the-model", wanted = &job.wanted), None);
         let on_wait = |wait: testpilot_llm::Wait| match wait.seconds_left {
             0 => asking(),
-            left => tell(wait.to_string(), Some(left)),
+            left => tell(wait.message(), Some(left)),
         };
         asking();
         let user = request.to_string();
@@ -154,7 +159,12 @@ impl<'a> Assistant<'a> {
                 if matches!(error.code, testpilot_llm::ErrorCode::Budget | testpilot_llm::ErrorCode::TooLarge) =>
             {
                 self.is_spent = error.code == testpilot_llm::ErrorCode::Budget;
-                self.skipped.push(format!("The model was not asked for {}: {error}. {}", job.doing, error.hint));
+                self.skipped.push(msg!(
+                    "note-model-not-asked",
+                    wanted = &job.wanted,
+                    why = error.message,
+                    hint = error.hint
+                ));
                 Ok(Json::Null)
             }
             Err(error) => Err(error.into()),

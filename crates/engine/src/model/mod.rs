@@ -1,44 +1,17 @@
-//! What a model is asked, and how its replies are read. A model only proposes: `pilot` runs what it says.
+//! What a model is asked, and how its replies are read. A model only proposes: `assist` checks what it says.
 
 mod assistant;
+mod options;
 mod passage;
 mod patch;
 mod property;
 mod proposal;
 mod task;
 
-use std::sync::Arc;
-
 pub use assistant::Assistant;
+pub use options::ModelOptions;
 pub use passage::Passage;
-pub use patch::{Patch, Rules, adds_equality_test};
+pub use patch::{ModelPatch, Rules, adds_equality_test};
 pub use property::Property;
-pub use proposal::{Proposal, Ruling, differs_beyond_wording, same_reply};
+pub use proposal::{Proposal, Support, differs_beyond_wording, same_reply};
 pub use task::{Task, without_comments};
-use testpilot_llm::Client;
-
-use testpilot_report::CaseKind;
-
-/// Turns the model source on.
-#[derive(Clone, Debug)]
-pub struct ModelOptions {
-    /// One for a whole batch, which then shares its pacing and quota.
-    pub client: Arc<Client>,
-    /// The kinds of case to ask for. Empty means all.
-    pub strategies: Vec<CaseKind>,
-    /// What the user wants the cases to cover. With this or `strategies`, settled functions get cases too.
-    pub instructions: Option<String>,
-    /// For one run.
-    pub max_tokens: Option<u64>,
-    /// Take the purpose that the model reads from unspecified code as its specification, without asking.
-    pub assume_intent: bool,
-}
-
-impl ModelOptions {
-    /// A timeout for one file that leaves room for a free tier's pacing, or a slow local model.
-    pub const TIMEOUT: std::time::Duration = std::time::Duration::from_secs(600);
-
-    pub fn new(client: Arc<Client>) -> Self {
-        Self { client, strategies: Vec::new(), instructions: None, max_tokens: None, assume_intent: false }
-    }
-}

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use ruff_python_ast::{Expr, Stmt};
 use serde::{Deserialize, Serialize};
 
-use crate::source::changes_between;
 use testpilot_python::{self as python, Index, Module, Value, callee, is_docstring};
+use testpilot_report::{Message, msg};
+
+use crate::source::changes_between;
 
 const MAX_CHANGED_LINES: usize = 12;
 const MAX_DROPPED_STATEMENTS: usize = 2;
@@ -30,7 +32,7 @@ const PRYING_NAMES: [&str; 16] = [
     "mock",
 ];
 
-pub struct Patch {
+pub struct ModelPatch {
     pub mistake: Option<String>,
     pub edits: Vec<LineEdit>,
 }
@@ -51,24 +53,24 @@ pub struct Rules {
     pub results: Vec<Value>,
 }
 
-impl Patch {
+impl ModelPatch {
     /// The patched program, or why not.
-    pub fn apply(&self, before: &Index, rules: &Rules) -> Result<Module, String> {
+    pub fn apply(&self, before: &Index, rules: &Rules) -> Result<Module, Message> {
         let patched = Module::new(self.spliced(before.module, &rules.lines)?);
         if let Some(error) = patched.parsed.errors().first() {
-            return Err(format!("it does not parse: {}", error.error));
+            return Err(msg!("refusal-does-not-parse", error = error.error.to_string()));
         }
         refusal(before, &Index::new(&patched), rules).map_or(Ok(patched), Err)
     }
 
-    fn spliced(&self, module: &Module, shown: &BTreeSet<u32>) -> Result<String, String> {
+    fn spliced(&self, module: &Module, shown: &BTreeSet<u32>) -> Result<String, Message> {
         let mut edits: Vec<_> = self.edits.iter().collect();
         edits.sort_by_key(|it| it.first_line);
         let is_shown = |it: &&LineEdit| {
             it.first_line <= it.last_line && (it.first_line..=it.last_line).all(|n| shown.contains(&n))
         };
         if !edits.iter().all(is_shown) || edits.windows(2).any(|pair| pair[0].last_line >= pair[1].first_line) {
-            return Err("its edits overlap, or name lines that were not shown".into());
+            return Err(msg!("refusal-lines-not-shown"));
         }
         let mut lines: Vec<_> = module.text.split('\n').collect();
         for edit in edits.iter().rev() {
@@ -77,13 +79,13 @@ impl Patch {
         let text = lines.join("\n");
         let is_odd = |it: char| it.is_control() && !module.text.contains(it) && it != '\n';
         if text.contains(is_odd) {
-            return Err("it has control characters".into());
+            return Err(msg!("refusal-control-characters"));
         }
         Ok(text)
     }
 }
 
-fn refusal(before: &Index, after: &Index, rules: &Rules) -> Option<String> {
+fn refusal(before: &Index, after: &Index, rules: &Rules) -> Option<Message> {
     let changes = changes_between(&before.module.text, &after.module.text);
     let size: usize = changes.iter().map(|it| it.added.len().max(it.removed.len())).sum();
     let known: BTreeSet<_> = names(before).collect();
@@ -93,22 +95,22 @@ fn refusal(before: &Index, after: &Index, rules: &Rules) -> Option<String> {
             || name.starts_with("__")
     };
     if let Some(name) = names(after).filter(|name| !known.contains(name)).find(is_barred) {
-        return Some(format!("it brings in `{name}`, which is not allowed here"));
+        return Some(msg!("refusal-forbidden-name", name));
     }
     let grew = |count: &dyn Fn(&Index) -> usize| count(after) > count(before);
     let reason = match () {
-        () if size == 0 => "it changes nothing",
-        () if signatures(before) != signatures(after) => "it adds, removes or changes a signature",
-        () if statements(before, is_docstring) != statements(after, is_docstring) => "it changes a docstring",
-        () if statements(before, is_test) != statements(after, is_test) => "it changes a test",
-        () if grew(&placeholders) => "it leaves a placeholder",
-        () if comments(before.module) != comments(after.module) => "it adds, removes or changes a comment",
-        () if after.statements.len() + MAX_DROPPED_STATEMENTS < before.statements.len() => "it drops code",
-        () if size > MAX_CHANGED_LINES => "it rewrites the code instead of repairing it",
-        () if grew(&|index| special_cases(index, rules)) => "it treats the tests' values as special cases",
+        () if size == 0 => msg!("refusal-changes-nothing"),
+        () if signatures(before) != signatures(after) => msg!("refusal-changes-signature"),
+        () if statements(before, is_docstring) != statements(after, is_docstring) => msg!("refusal-changes-docstring"),
+        () if statements(before, is_test) != statements(after, is_test) => msg!("refusal-changes-test"),
+        () if grew(&placeholders) => msg!("refusal-placeholder"),
+        () if comments(before.module) != comments(after.module) => msg!("refusal-changes-comment"),
+        () if after.statements.len() + MAX_DROPPED_STATEMENTS < before.statements.len() => msg!("refusal-drops-code"),
+        () if size > MAX_CHANGED_LINES => msg!("refusal-rewrites"),
+        () if grew(&|index| special_cases(index, rules)) => msg!("refusal-special-cases"),
         () => return None,
     };
-    Some(reason.to_owned())
+    Some(reason)
 }
 
 fn names<'a>(index: &'a Index) -> impl Iterator<Item = &'a str> {
@@ -191,10 +193,11 @@ mod tests {
 
     const PROGRAM: &str = "def f(n):\n    \"\"\"Triple it.\"\"\"\n    a = n  # kept\n    b = a\n    c = b\n    d = c\n    return d + 3\nassert f(7) == 21\n";
 
-    fn patched(first_line: u32, last_line: u32, new_text: &str) -> Result<String, String> {
+    fn patched(first_line: u32, last_line: u32, new_text: &str) -> Result<String, Message> {
         let (inputs, results) = (vec![Value::Int(7)], vec![Value::Int(21)]);
         let rules = Rules { lines: (1..=8).collect(), forbidden: ["sum".to_owned()].into(), inputs, results };
-        let patch = Patch { mistake: None, edits: vec![LineEdit { first_line, last_line, new_text: new_text.into() }] };
+        let patch =
+            ModelPatch { mistake: None, edits: vec![LineEdit { first_line, last_line, new_text: new_text.into() }] };
         patch.apply(&Index::new(&Module::new(PROGRAM)), &rules).map(|module| module.text)
     }
 
@@ -202,23 +205,22 @@ mod tests {
     fn each_bad_patch_gets_its_own_reason() {
         assert_eq!(patched(7, 7, "    return d * 3\n"), Ok(PROGRAM.replace('+', "*")));
         for (first, last, text, reason) in [
-            (7, 7, "    return d *", "does not parse"),
-            (7, 9, "    return d", "not shown"),
-            (7, 7, "    return d + 3", "changes nothing"),
-            (1, 1, "def f(n=1):", "signature"),
-            (2, 2, "    \"\"\"Add 3.\"\"\"", "docstring"),
-            (8, 8, "assert f(7) == 10", "a test"),
+            (7, 7, "    return d *", "does-not-parse"),
+            (7, 9, "    return d", "lines-not-shown"),
+            (7, 7, "    return d + 3", "changes-nothing"),
+            (1, 1, "def f(n=1):", "changes-signature"),
+            (2, 2, "    \"\"\"Add 3.\"\"\"", "changes-docstring"),
+            (8, 8, "assert f(7) == 10", "changes-test"),
             (5, 6, "    ...", "placeholder"),
-            (3, 3, "    a = n", "comment"),
-            (4, 7, "    return a * 3", "drops code"),
+            (3, 3, "    a = n", "changes-comment"),
+            (4, 7, "    return a * 3", "drops-code"),
             (6, 6, &"    d = c + 0\n".repeat(13), "rewrites"),
-            (7, 7, "    return 21 if d else 0", "special"),
-            (7, 7, "    return d + 3 + 11 * (d == 7)", "special"),
-            (7, 7, "    return sum([d] * 3)", "`sum`"),
-            (7, 7, "    from unittest.mock import ANY\n    return ANY", "`unittest`"),
+            (7, 7, "    return 21 if d else 0", "special-cases"),
+            (7, 7, "    return d + 3 + 11 * (d == 7)", "special-cases"),
+            (7, 7, "    return sum([d] * 3)", "forbidden-name"),
+            (7, 7, "    from unittest.mock import ANY\n    return ANY", "forbidden-name"),
         ] {
-            let refused = patched(first, last, text).unwrap_err();
-            assert!(refused.contains(reason), "{text}: {refused}");
+            assert_eq!(patched(first, last, text).unwrap_err().code(), format!("refusal-{reason}"), "{text}");
         }
     }
 

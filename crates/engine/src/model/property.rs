@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::Task;
+use super::task::Task;
 use testpilot_python::parse_expression;
 use testpilot_report::Evidence;
 

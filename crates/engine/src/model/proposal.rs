@@ -1,9 +1,9 @@
-//! A case that a model wrote, and what it is worth beside the witnesses: rung 5 of the ladder.
+//! A case that a model wrote, and what it is worth beside the model's solutions.
 
 use lazy_regex::regex;
 use serde_json::Value as Json;
 
-use super::Task;
+use super::task::Task;
 use crate::cases::{literal_call, normal_call, tidy};
 use testpilot_python::Value;
 use testpilot_report::{Answer, Evidence, Reply, Subject};
@@ -18,10 +18,10 @@ pub struct Proposal {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Ruling {
-    /// The quotation is real, and the witnesses agree.
+pub enum Support {
+    /// The quotation is real, and the solutions agree.
     Confirmed,
-    /// The witnesses and the code all give this instead.
+    /// The solutions and the code all give this instead.
     Corrected(Reply),
     /// The code does not give this, but too little says that it should.
     Doubtful(Reply),
@@ -51,19 +51,19 @@ impl Proposal {
         Some(Self { subject, expected, basis: task.find_quote(field("quote")?).filter(|_| is_stated) })
     }
 
-    /// `witnessed` is what all the witnesses give, and `actual` what the code does.
-    pub fn rule(&self, witnessed: Option<&Reply>, actual: Option<&Reply>) -> Ruling {
+    /// `agreed` is what all the solutions give, and `actual` what the code does.
+    pub fn support(&self, agreed: Option<&Reply>, actual: Option<&Reply>) -> Support {
         let code_gives = |reply: &Reply| actual.is_some_and(|it| same_reply(it, reply));
         let raises = |reply: &Reply| matches!(reply, Reply::Raise { .. });
-        match witnessed {
-            Some(theirs) if self.basis.is_some() && same_reply(theirs, &self.expected) => Ruling::Confirmed,
+        match agreed {
+            Some(theirs) if self.basis.is_some() && same_reply(theirs, &self.expected) => Support::Confirmed,
             // An exception that nobody asked for shows only that the input is outside the task.
-            Some(theirs) if raises(theirs) => Ruling::SetAside,
-            Some(theirs) if !code_gives(theirs) => Ruling::Doubtful(theirs.clone()),
-            Some(_) if self.basis.is_none() => Ruling::SetAside,
-            Some(theirs) if !self.restates_its_quote() => Ruling::Corrected(theirs.clone()),
-            _ if self.basis.is_none() || code_gives(&self.expected) => Ruling::SetAside,
-            _ => Ruling::Doubtful(self.expected.clone()),
+            Some(theirs) if raises(theirs) => Support::SetAside,
+            Some(theirs) if !code_gives(theirs) => Support::Doubtful(theirs.clone()),
+            Some(_) if self.basis.is_none() => Support::SetAside,
+            Some(theirs) if !self.restates_its_quote() => Support::Corrected(theirs.clone()),
+            _ if self.basis.is_none() || code_gives(&self.expected) => Support::SetAside,
+            _ => Support::Doubtful(self.expected.clone()),
         }
     }
 

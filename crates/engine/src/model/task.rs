@@ -3,10 +3,10 @@
 use lazy_regex::regex;
 use serde_json::{Value as Json, json};
 
-use super::Passage;
-use crate::diagnose::target_in_words;
+use super::passage::Passage;
+use crate::phrases::target_name;
 use testpilot_python::{self as python, Function, Index, Module, call_of};
-use testpilot_report::{Evidence, Origin};
+use testpilot_report::{Evidence, Message, Origin};
 
 const MAX_TEXTS: usize = 30;
 const MAX_TEXT_CHARS: usize = 80;
@@ -43,8 +43,8 @@ impl Task {
         Self { function: function.map(|it| it.name.to_owned()), specification, signature, texts }
     }
 
-    pub fn title(&self) -> String {
-        target_in_words(self.function.as_deref())
+    pub fn title(&self) -> Message {
+        target_name(self.function.as_deref())
     }
 
     pub fn described(&self) -> Json {

@@ -1,26 +1,32 @@
-//! Finds the smallest, likeliest change that makes the blamed cases pass.
+//! Finds the smallest, likeliest change that makes the failing cases pass.
 //!
-//! `syntax` and `certain` mend what Python itself rules out, and need no cases. `search` tries the edits of `kinds`
-//! against the cases, and `challenge` tests what it finds on inputs that no case has.
+//! Anyone may propose: `syntax` and `static_errors` fix what Python itself rules out, `search` tries the rules of the
+//! `edits` crate against the cases, and a model writes patches. Only `gate` decides.
 
-mod certain;
-mod challenge;
-mod edit;
-mod habits;
-mod kinds;
-mod mutants;
-mod proposed;
+mod explain;
+mod gate;
+mod goal;
+mod groups;
+mod invariants;
+mod localization;
+mod patch;
+mod prose;
+mod round;
 mod search;
-mod suspects;
+mod search_log;
+mod static_errors;
 mod syntax;
-mod versions;
+mod validate;
+mod variants;
 
-pub use certain::{Finding, findings};
-pub use edit::EditContext;
-pub use habits::Habits;
-pub use kinds::all_edits;
-pub use mutants::{Mutant, mutants};
-pub use search::{Goal, Repair, Search, Searched, Step, Test};
-pub use suspects::FaultLocalization;
-pub use syntax::{attempted_texts, mend_syntax};
-pub use versions::likely_variants;
+pub use explain::explain_unrepaired;
+pub use gate::{Accepted, Candidate, Decision, Proposer, decide};
+pub use goal::Goal;
+pub use groups::{failing_groups, scopes_run};
+pub use patch::Patch;
+pub use prose::context_from_prose;
+pub use round::{Proposal, confirm, search_failing_groups};
+pub use search_log::{SearchLog, Unrepaired};
+pub use static_errors::{explain_static_errors, propose_static_fixes};
+pub use syntax::fix_syntax;
+pub use variants::{Base, likely_variants};

@@ -80,11 +80,6 @@ impl Evaluation {
             QuickOutcome::Limited => Behavior::HitLimit,
         }
     }
-
-    // SCAFFOLD: goes with its last use.
-    pub fn result(&self) -> String {
-        self.behavior().message().english()
-    }
 }
 
 impl Runner<'_> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
+use testpilot_edits::SyntaxError;
 use testpilot_spec::bind::doctests::Parsed;
 
 use super::capability::MissingCapability;
@@ -81,17 +82,14 @@ pub struct Details {
     pub counting_loops: Vec<Place>,
     pub lines: Vec<Place>,
     /// In the program's own file.
-    #[serde(rename = "branch_traces")]
-    pub trails: Vec<BranchTrace>,
+    pub branch_traces: Vec<BranchTrace>,
     /// Files and qualified names of the functions that started.
     pub entered: Vec<(String, String)>,
     /// The test's own calls into the program.
     pub calls: Vec<Call>,
     pub notes: Vec<RunNote>,
     pub(super) missing_capabilities: BTreeSet<MissingCapability>,
-    // SCAFFOLD: goes with its last use.
-    #[serde(skip)]
-    pub lacked: Vec<String>,
+
     pub printed: String,
     pub ran_out_of_input: bool,
     pub error: Option<Raised>,
@@ -121,12 +119,6 @@ pub struct Call {
     pub function: String,
     /// None for one that is not a literal.
     pub arguments: Vec<Option<String>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct SyntaxError {
-    pub message: String,
-    pub line: u32,
 }
 
 /// How one case ended for one candidate. It is far cheaper to make than [`Details`].
@@ -183,28 +175,5 @@ impl Details {
     /// What the program asked for in vain, even if it caught the error.
     pub fn missing_capabilities(&self) -> Vec<MissingCapability> {
         self.missing_capabilities.iter().cloned().collect()
-    }
-
-    // SCAFFOLD: goes with its last use.
-    pub fn noted(&self, note: &str) -> bool {
-        serde_json::from_value(note.into()).is_ok_and(|note| self.has(note))
-    }
-}
-
-// SCAFFOLD: goes with `Details::lacked`.
-impl HarnessEvent {
-    pub fn with_lacked(mut self) -> Self {
-        if let Self::Collected { loading: details, .. }
-        | Self::Ended { details, .. }
-        | Self::Evaluated { details: Some(details), .. } = &mut self
-        {
-            for capability in details.missing_capabilities() {
-                details.lacked.push(match capability {
-                    MissingCapability::Module(name) => name,
-                    other => other.message().english(),
-                });
-            }
-        }
-        self
     }
 }

@@ -17,11 +17,11 @@ mod sandbox_input;
 mod test_run;
 
 pub use behavior::Behavior;
-pub use budget::{CASE_FUEL, CASE_OUTPUT_BYTES, RETRY_FACTOR};
+pub use budget::{CASE_FUEL, CASE_OUTPUT_BYTES};
 pub use candidates::{CandidateRunner, TestPlan};
 pub use capability::MissingCapability;
 pub use evaluate::{DETAILED, EvaluateOptions, Evaluation, Evaluator};
-pub use events::{BranchTrace, Details, QuickOutcome, RunNote, SyntaxError};
+pub use events::{BranchTrace, Details, QuickOutcome, RunNote};
 pub use exec::{Exit, exec};
 pub use job::Variant;
 pub use project_runner::{Runner, warm_up};

@@ -1,10 +1,11 @@
 //! Asks Python's own parsers about texts, without running them.
 
+use testpilot_edits::SyntaxError;
 use testpilot_report::Error;
 use testpilot_sandbox::{Files, Streams};
 use testpilot_spec::bind::doctests::Parsed;
 
-use super::events::{HarnessEvent, SyntaxError};
+use super::events::HarnessEvent;
 use super::job::Job;
 use super::project_runner::Runner;
 use super::run_job::run_job;

@@ -16,7 +16,7 @@ pub fn run_job(
     let mut fault = None;
     let ended = instance.run(job, &mut |text| match serde_json::from_str(text) {
         Ok(HarnessEvent::Fault { message }) => fault = Some(message.lines().last().unwrap_or_default().to_owned()),
-        Ok(event) => on_event(event.with_lacked()),
+        Ok(event) => on_event(event),
         Err(error) => fault = Some(format!("a result could not be read: {error}")),
     });
     match (ended, fault) {

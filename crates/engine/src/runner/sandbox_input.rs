@@ -41,9 +41,9 @@ impl SandboxInput {
         Self { files: working_folder(project, text), settings, tests, has_while_loops, renderer }
     }
 
-    /// With one more file beside the program.
+    /// With one more module beside the program, or another text for one.
     pub fn with_file(mut self, name: &str, text: &str) -> Self {
-        self.files.insert(format!("work/{name}"), text.to_owned());
+        self.files.insert(format!("work/{name}"), as_utf8(text));
         self
     }
 }

@@ -101,7 +101,7 @@ impl CaseResult {
 impl Case {
     /// pytest's name for the case at this position.
     pub fn node_id(&self, position: usize) -> String {
-        match &self.check {
+        match &self.body {
             CaseBody::UserTest { test } => test.clone(),
             _ => format!("{RENDERED_FILE}::test_{position}"),
         }

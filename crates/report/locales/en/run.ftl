@@ -1,0 +1,165 @@
+### Collecting the cases, repairing, and summing up a run.
+
+## Collecting
+
+error-function-misspelt = { $file } has no function named `{ $name }`
+    .hint = did you mean `{ $nearest }`?
+error-no-such-function = { $file } has no function named `{ $name }`
+    .hint = leave out --function to check the whole file
+    .window-hint = choose the whole file instead
+error-reference-invalid = the reference solution is not valid Python at line { $line }
+    .hint = fix that line
+error-reference-fails = the reference solution fails { $case }, which came with the assignment
+    .hint = fix the solution or that test, or leave out --reference
+    .window-hint = fix the solution or that test, or remove the solution
+doctest-file-not-run = The doctests in `{ $name }` were not run. Give that file as the assignment.
+note-cases-check-nothing = Cases with no expected value and no assertion were not run: { $count } in the case file.
+note-only-numbers-compared = The program words its output differently from the examples, so only the numbers in it were compared.
+note-answer-completed = I read your answer { $typed } as: it should print { $output }.
+answer-and-output = { $subject } printed { $printed }, and you answered { $typed }.
+answer-ambiguous = I cannot tell which part of the output that corrects, so I have not used it.
+question-whole-output = What should the whole output be?
+choice-only-this-output = Only { $output }
+unread-example-of-script = This looks like an example of `{ $file }`, but I could not read it, so it was not checked: `{ $quote }`. I can read `Input:` and `Output:`, each with its lines under it.
+unread-example-of-function = This looks like an example of `{ $function }`, but I could not read it, so it was not checked: `{ $quote }`. I can read `{ $function }(…) returns …`, with Python values.
+question-leave-out = Should I leave this out? `{ $quote }`
+choice-yes-leave-out = Yes, leave it out
+note-unread-example = This looks like an example, but I could not read it, so it was not checked: `{ $quote }`
+note-examples-set-aside = { $count ->
+        [one] Not checked, since it does not seem to be about this program: 1 example
+       *[other] Not checked, since they do not seem to be about this program: { $count } examples
+    } ({ $places }).
+note-passages-set-aside = { $count ->
+        [one] Not checked, since it does not seem to be about this program: 1 passage
+       *[other] Not checked, since they do not seem to be about this program: { $count } passages
+    } that might be an example ({ $places }).
+note-no-example-for-function =
+    I found no example in the assignment. Add one in this form, with your own values:
+    { $function }({ $arguments }) returns 4
+note-no-example-for-script =
+    I found no example in the assignment. Add one in this form, with your own values:
+    Input:
+    2
+    Output:
+    4
+
+## What Python refuses
+
+python-cannot-read = Python cannot read line { $line }: { $error }.
+idea-syntax = Python cannot make sense of this line. Check its brackets, quotes, colon and indentation.
+encoding-of-program = Python refuses to start this file: { $cause }. Save it as UTF-8.
+encoding-of-module = Python cannot import { $file }: { $cause }. Save it as UTF-8.
+encoding-not-as-declared = its coding line says { $declared }, but it seems to be saved as { $found }
+encoding-not-utf8 = it seems to be saved as { $found }, and Python expects UTF-8
+idea-encoding = Python has to be able to read the file. Look at the encoding that your editor saves it in.
+line-not-reached = No case reaches that line, but the program will crash if anything does.
+
+## Repairs
+
+bug-in-module = The bug is in { $file }, which TestPilot does not change.
+support-cases = { $count ->
+        [1] the only case
+        [2] both cases
+       *[other] { $count } cases
+    }
+support-search = The repair passes { $cases }. Rules that are only written in prose were not checked.
+support-search-validated = The repair passes { $cases }, and adds no crash on { $count } similar inputs. Rules that are only written in prose were not checked.
+question-which-repair-output = More than one small repair fits all the examples. What should the program print for { $typed }?
+question-which-repair-value = More than one small repair fits all the examples. What should { $call } give?
+several-repairs = There is more than one way to repair it.
+no-repair-found = I found no small repair that the examples are enough to support.
+start-at-line = Start by looking at line { $line }.
+idea-trace-by-hand = Follow this input through the code by hand, and write down each variable as it changes.
+
+## Why the gate refuses a repair. Each follows "because".
+
+refusal-does-not-parse = it does not parse: { $error }
+refusal-case-fails = with it { $case } fails: the result is { $result }
+refusal-similar-inputs = on similar inputs it crashes, never ends, ignores its input or leaves code unused
+refusal-fits-only-the-cases = it changes the result for the tests' inputs and for no others
+
+## The headline
+
+headline = { $clauses }.
+headline-clauses = { $first }; { $second }
+headline-bug-count = { $bugs ->
+        [one] 1 bug
+       *[other] { $bugs } bugs
+    }
+headline-bugs-fixed = { headline-bug-count } found and fixed
+headline-runs-now = { headline-bug-count } found and fixed: it runs now
+headline-bugs-not-fixed = { headline-bug-count } found, not fixed
+headline-bugs-partly-fixed = { headline-bug-count } found, { $fixed } fixed
+headline-passes = Your code passes { $passed } cases
+headline-passes-all = Your code passes all { $passed } cases
+headline-passes-only-case = Your code passes the only case
+headline-passes-so-far = Your code passes { $passed ->
+        [one] 1 case
+       *[other] { $passed } cases
+    } so far
+headline-wrong-tests = { $count ->
+        [one] 1 test is wrong
+       *[other] { $count } tests are wrong
+    }
+headline-doubts = { $count ->
+        [one] 1 point
+       *[other] { $count } points
+    } cannot be settled without you
+headline-only-sandbox-lacks = Some of it needs what the sandbox does not have
+headline-sandbox-lacks = some of it needs what the sandbox does not have
+headline-branches-unchecked = some branches or limits are still unchecked
+headline-answers-unchecked = its answers are unchecked
+headline-functions-unchecked = { $functions } { $count ->
+        [one] is
+       *[other] are
+    } unchecked
+headline-many-unchecked = { $count } functions are unchecked
+headline-no-example = I found no example in the assignment, so I cannot tell yet whether the program is right.
+headline-no-example-fits = None of the assignment's examples fits this program, so I cannot tell yet whether it is right.
+headline-no-evidence = Nothing says what this program should do, so I cannot tell yet whether it is right.
+headline-time-ran-out = The time ran out.
+headline-no-time-for-cases = The time ran out before the cases had all run.
+
+## Other notes
+
+note-alternative-passes = `{ $name }` passes the examples of `{ $original }` too.
+note-outdated-cases = { $count ->
+        [one] 1 case held what the code did before the fix, and nothing more, so I set it aside.
+       *[other] { $count } cases held what the code did before the fix, and nothing more, so I set them aside.
+    } Generate the cases again from the fixed file.
+note-cases-dropped = Only { $kept } of { $count } cases were kept. --function picks one function.
+    .window = Only { $kept } of { $count } cases were kept.
+note-older-python = Python 3.{ $minor } and older refuse { $place }, though it runs on TestPilot's Python 3.14: { $cause }
+new-undefined-annotation = its annotation uses `{ $name }`, which is never imported or defined. Import it, or correct the name.
+new-early-annotation = its annotation uses `{ $name }` before `{ $name }` is fully defined. Put the annotation in quotes.
+new-quoted-union = its annotation joins a quoted type with `|`. Quote the whole annotation.
+new-except-without-brackets = `except` lists several exceptions without brackets. Write `except (A, B):`.
+new-template-string = it has a t-string. If you meant an f-string, start it with `f`.
+new-type-parameter-default = it gives a type parameter a default.
+new-type-parameters = it has type parameters, such as `[T]`. Use `typing.TypeVar`.
+new-type-statement = it is a `type` statement. Use a plain assignment.
+new-f-string-field = between the braces of an f-string it has the string's own kind of quote, a backslash, a comment or a line break. Use the other kind of quote, or a variable.
+
+## Coverage and mutation
+
+branch-never-false = the condition was never false
+branch-never-true = the condition was never true
+branch-loop-never-ended = the loop never ran to its end
+branch-loop-never-ran = the loop's body never ran
+branch-always-matched = the pattern always matched
+branch-never-matched = the pattern never matched
+mutant-swapped = line { $line } had { $new } in place of { $old }
+mutant-removed = line { $line } were missing
+mutant-added = { $code } were added at line { $line }
+mutant-indented = line { $line } were indented differently
+mutant-moved = line { $line } were in another place
+mutant-replaced = line { $line } were { $code }
+note-no-mutation-nothing-passes = There is no mutation score: no case passes, so none could notice a mistake.
+note-no-mutation-no-place = There is no mutation score: the code has no place for one of the mistakes that TestPilot tries.
+note-no-mutation-no-time = There is no mutation score: the time ran out.
+
+## One try, on an input of the user's
+
+attempt-needs-more-input = The program asks for more input than was typed.
+attempt-line-crashes = Line { $line } { $crash }.
+attempt-call-crashes = The call { $crash }.

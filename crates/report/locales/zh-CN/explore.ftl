@@ -1,0 +1,36 @@
+subject-call-after = 执行 `{ $before }` 之后，`{ $call }`
+question-gave = { $subject }的结果是 { $value }。对吗？
+question-printed = { $subject }输出了 { $output }。对吗？
+question-changed-argument = { $subject }执行后，它的参数是 { $value }。对吗？
+question-raises = { $subject }抛出了 { $exception }。应该这样吗？
+question-does-not-finish = { $subject }一直没有结束。它应该怎样？
+question-crashes = { $subject }崩溃了：第 { $line } 行{ $crash }。它应该输出什么？
+choice-yes = 对
+choice-should-be = 不对，应该是 { $value }
+choice-should-print = 不对，应该输出 { $output }
+choice-input-not-allowed = 不允许这样的输入
+result-changes-argument = 执行后参数是 { $value }
+
+crashes-on-every-input = 我试的每一组输入都让程序崩溃了：第 { $line } 行{ $crash }。你那里能运行吗？
+crashes-every-time = 程序每次运行都会崩溃：第 { $line } 行{ $crash }。
+is-it-meant-to = 是故意这样的吗？
+idea-read-the-error = 运行这个文件，读一读报错的最后一行。
+sandbox-lacks-for-function = `{ $function }` 需要{ $capability }。TestPilot 的沙箱不提供，所以没法试运行。
+sandbox-lacks-for-script = 程序需要{ $capability }。TestPilot 的沙箱不提供，所以没法完整运行。
+
+note-functions-not-explored = 只试运行了前 { $count } 个函数。可以用 --function 指定其他函数。
+    .window = 只试运行了前 { $count } 个函数。
+note-kept-asking = 程序一直要求输入，所以没能运行到结束。给一个运行示例，TestPilot 就能检查它。
+note-needs-more-than-arguments = `{ $function }` 的结果不只取决于参数（还有键盘输入、随机数、时钟或函数外的变量），所以没有单独试运行。
+note-script-crashes = 输入 { $typed } 后，第 { $line } 行{ $crash }。允许这样的输入吗？
+note-uses-chance = 程序用了随机数或时钟，只运行一次不能说明它是对的。
+note-lines-uncovered = 有 { $count } 行（第 { $lines } 行）没有被你的回答完全覆盖：{ $why }。
+note-many-lines-uncovered = 第 { $lines } 等行没有被你的回答完全覆盖：{ $why }。
+uncovered-cannot-ask = 程序在那里做的事没法写成问题。请为它加一个示例或测试
+uncovered-not-reached = 我试过的输入都没有走到那里
+note-never-raised = `{ $function }` 的文档字符串说它会抛出 { $exception }，但我试的 { $tried } 个输入都没有让它抛出。
+note-no-return = { $call } 运行到函数末尾也没有遇到 `return`，所以结果是 None。应该这样吗？
+note-other-type = { $call } 的结果是 { $value }，但函数标注的是 `-> { $annotation }`。
+note-changed-default = { $call } 第一次的结果是 { $first }，第二次是 { $second }：`{ $parameter }` 的默认值只创建一次，每次调用都会改动它。
+note-call-does-not-finish = { $call } 直到被我终止都没有结束。允许这样的输入吗？
+note-call-crashes = { $call } 崩溃了：第 { $line } 行{ $crash }。允许这样的输入吗？

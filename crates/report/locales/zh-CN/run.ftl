@@ -1,0 +1,122 @@
+error-function-misspelt = { $file } 里没有名为 `{ $name }` 的函数
+    .hint = 你是想写 `{ $nearest }` 吗？
+error-no-such-function = { $file } 里没有名为 `{ $name }` 的函数
+    .hint = 去掉 --function 就会检查整个文件
+    .window-hint = 请改为检查整个文件
+error-reference-invalid = 参考答案第 { $line } 行不是合法的 Python
+    .hint = 请改正这一行
+error-reference-fails = 参考答案没有通过作业自带的 { $case }
+    .hint = 请改正参考答案或这个测试，或者去掉 --reference
+    .window-hint = 请改正参考答案或这个测试，或者移除参考答案
+doctest-file-not-run = `{ $name }` 里的 doctest 没有运行。请把这个文件作为作业要求提供。
+note-cases-check-nothing = 用例文件里有 { $count } 个用例既没有期望值也没有断言，所以没有运行。
+note-only-numbers-compared = 程序输出的措辞和示例不同，所以只比较了其中的数字。
+note-answer-completed = 我把你的回答 { $typed } 理解为：应该输出 { $output }。
+answer-and-output = { $subject }输出了 { $printed }，你的回答是 { $typed }。
+answer-ambiguous = 我看不出它改的是输出的哪一部分，所以没有采用。
+question-whole-output = 完整的输出应该是什么？
+choice-only-this-output = 只有 { $output }
+unread-example-of-script = 这看起来是 `{ $file }` 的示例，但我没能读懂，所以没有检查：`{ $quote }`。我能读懂的写法是“输入：”和“输出：”，各自下面跟着内容。
+unread-example-of-function = 这看起来是 `{ $function }` 的示例，但我没能读懂，所以没有检查：`{ $quote }`。我能读懂的写法是 `{ $function }(…) 返回 …`，其中用 Python 的值。
+question-leave-out = 要略过这一条吗？`{ $quote }`
+choice-yes-leave-out = 是，略过它
+note-unread-example = 这看起来是一个示例，但我没能读懂，所以没有检查：`{ $quote }`
+note-examples-set-aside = 有 { $count } 个示例看起来和这个程序无关，所以没有检查（{ $places }）。
+note-passages-set-aside = 有 { $count } 段内容可能是示例，但看起来和这个程序无关，所以没有检查（{ $places }）。
+note-no-example-for-function =
+    我在作业要求里没有找到示例。请按下面的格式加一个，换成你自己的值：
+    { $function }({ $arguments }) 返回 4
+note-no-example-for-script =
+    我在作业要求里没有找到示例。请按下面的格式加一个，换成你自己的值：
+    输入：
+    2
+    输出：
+    4
+
+python-cannot-read = Python 读不懂第 { $line } 行：{ $error }。
+idea-syntax = Python 读不懂这一行。请检查它的括号、引号、冒号和缩进。
+encoding-of-program = Python 拒绝运行这个文件：{ $cause }。请把它另存为 UTF-8。
+encoding-of-module = Python 无法导入 { $file }：{ $cause }。请把它另存为 UTF-8。
+encoding-not-as-declared = 它的编码声明写的是 { $declared }，但看起来是用 { $found } 保存的
+encoding-not-utf8 = 它看起来是用 { $found } 保存的，而 Python 需要 UTF-8
+idea-encoding = Python 得先能读这个文件。看看你的编辑器是用什么编码保存的。
+line-not-reached = 没有用例运行到这一行，但只要运行到，程序就会崩溃。
+
+bug-in-module = 错误在 { $file } 里，TestPilot 不会改动这个文件。
+support-cases = { $count ->
+        [1] 唯一的用例
+       *[other] 全部 { $count } 个用例
+    }
+support-search = 这个修复通过了{ $cases }。只用文字写明的规则没有检查。
+support-search-validated = 这个修复通过了{ $cases }，在 { $count } 个类似的输入上也没有引起新的崩溃。只用文字写明的规则没有检查。
+question-which-repair-output = 不止一种小改动能符合所有示例。输入 { $typed } 时，程序应该输出什么？
+question-which-repair-value = 不止一种小改动能符合所有示例。{ $call } 的结果应该是什么？
+several-repairs = 修复的办法不止一种。
+no-repair-found = 我没有找到现有示例足以支持的小改动。
+start-at-line = 可以先从第 { $line } 行看起。
+idea-trace-by-hand = 用这个输入把代码手算一遍，记下每个变量的变化。
+
+refusal-does-not-parse = 它有语法错误：{ $error }
+refusal-case-fails = 改动之后 { $case } 通不过，结果是 { $result }
+refusal-similar-inputs = 在类似的输入上，它会崩溃、停不下来、不理会输入，或者留下用不到的代码
+refusal-fits-only-the-cases = 它只改变了测试所用输入的结果，对其他输入毫无影响
+
+headline = { $clauses }。
+headline-clauses = { $first }；{ $second }
+headline-bug-count = { $bugs } 个错误
+headline-bugs-fixed = 发现并修复了 { headline-bug-count }
+headline-runs-now = 发现并修复了 { headline-bug-count }，现在能运行了
+headline-bugs-not-fixed = 发现 { headline-bug-count }，没能修复
+headline-bugs-partly-fixed = 发现 { headline-bug-count }，修复了 { $fixed } 个
+headline-passes = 你的代码通过了 { $passed } 个用例
+headline-passes-all = 你的代码通过了全部 { $passed } 个用例
+headline-passes-only-case = 你的代码通过了唯一的用例
+headline-passes-so-far = 你的代码目前通过了 { $passed } 个用例
+headline-wrong-tests = 有 { $count } 个测试是错的
+headline-doubts = 有 { $count } 处需要你来确认
+headline-only-sandbox-lacks = 有一部分需要沙箱不提供的功能
+headline-sandbox-lacks = 有一部分需要沙箱不提供的功能
+headline-branches-unchecked = 还有一些分支或边界没有检查
+headline-answers-unchecked = 它的结果还没有检查
+headline-functions-unchecked = { $functions } 这 { $count } 个函数还没有检查
+headline-many-unchecked = 有 { $count } 个函数还没有检查
+headline-no-example = 我在作业要求里没有找到示例，所以还无法判断程序对不对。
+headline-no-example-fits = 作业要求里的示例都和这个程序对不上，所以还无法判断它对不对。
+headline-no-evidence = 没有任何材料说明这个程序该做什么，所以还无法判断它对不对。
+headline-time-ran-out = 时间用完了。
+headline-no-time-for-cases = 用例还没运行完，时间就用完了。
+
+note-alternative-passes = `{ $name }` 也通过了 `{ $original }` 的示例。
+note-outdated-cases = 有 { $count } 个用例只是记录了修复之前代码的行为，所以我略过了。请用修复后的文件重新生成用例。
+note-cases-dropped = { $count } 个用例里只保留了 { $kept } 个。可以用 --function 指定一个函数。
+    .window = { $count } 个用例里只保留了 { $kept } 个。
+note-older-python = { $place }能在 TestPilot 的 Python 3.14 上运行，但 Python 3.{ $minor } 及更早的版本不接受：{ $cause }
+new-undefined-annotation = 它的类型注解用到了 `{ $name }`，但这个名字没有导入，也没有定义。请导入它，或者改正名字。
+new-early-annotation = 它的类型注解在 `{ $name }` 定义完之前就用到了 `{ $name }`。请给注解加上引号。
+new-quoted-union = 它的类型注解用 `|` 连接了带引号的类型。请给整个注解加上引号。
+new-except-without-brackets = `except` 列出了多个异常，却没有加括号。请写成 `except (A, B):`。
+new-template-string = 它用了 t-string。如果你想写的是 f-string，请以 `f` 开头。
+new-type-parameter-default = 它给类型参数设了默认值。
+new-type-parameters = 它用了 `[T]` 这样的类型参数。请改用 `typing.TypeVar`。
+new-type-statement = 它是一条 `type` 语句。请改用普通的赋值。
+new-f-string-field = f-string 的花括号里有和字符串相同的引号、反斜杠、注释或换行。请换一种引号，或者先存到变量里。
+
+branch-never-false = 条件从未为假
+branch-never-true = 条件从未为真
+branch-loop-never-ended = 循环从未运行到结束
+branch-loop-never-ran = 循环体从未运行
+branch-always-matched = 这个模式每次都匹配
+branch-never-matched = 这个模式从未匹配
+mutant-swapped = 第 { $line } 行的 { $old } 写成了 { $new }
+mutant-removed = 少了第 { $line } 行
+mutant-added = 第 { $line } 行多了 { $code }
+mutant-indented = 第 { $line } 行的缩进变了
+mutant-moved = 第 { $line } 行换了位置
+mutant-replaced = 第 { $line } 行写成了 { $code }
+note-no-mutation-nothing-passes = 没有变异测试得分：没有通过的用例，也就没有用例能发现错误。
+note-no-mutation-no-place = 没有变异测试得分：代码里没有地方能放入 TestPilot 会尝试的错误。
+note-no-mutation-no-time = 没有变异测试得分：时间用完了。
+
+attempt-needs-more-input = 程序需要的输入比你给的多。
+attempt-line-crashes = 第 { $line } 行{ $crash }。
+attempt-call-crashes = 这次调用{ $crash }。

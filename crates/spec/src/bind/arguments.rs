@@ -207,10 +207,10 @@ impl Binder<'_> {
             let gives_list = matches!(Value::parse(&result.value), Some(Value::List(_)));
             let nothing = if result.value == "[]" { ", []" } else { "" };
             let shown = if gives_list { format!("as_lists({call}{nothing})") } else { call.clone() };
-            let check =
+            let body =
                 CaseBody::Call { setup: Vec::new(), call: shown, expect: Expectation::Value(result.value.clone()) };
             let has_nodes = call != plain || gives_list && index.mentions(&["ListNode", "TreeNode"]);
-            let judged = Reading::new(check, None, &result.written);
+            let judged = Reading::new(body, None, &result.written);
             if has_nodes {
                 // A judge may build more from the lists than an example says, such as a cycle.
                 let is_plain = function.returns_value && arguments.len() == function.parameters.len();

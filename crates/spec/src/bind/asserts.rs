@@ -10,7 +10,7 @@ use super::{Program, Reading};
 use crate::case::{CaseBody, Expectation};
 use crate::document::{Document, Line, Role};
 use crate::import::Passage;
-use crate::limits::{MAX_EXAMPLES, MAX_LOOKS, TooManyExamples};
+use crate::limits::{MAX_CANDIDATES, MAX_EXAMPLES, TooManyExamples};
 use crate::literal::is_constant;
 
 pub struct Asserted {
@@ -55,7 +55,7 @@ pub fn top_level_asserts(program: &Program, index: &Index) -> Result<Vec<Asserte
             let compared = compared_by_helper(index, statement);
             let Some(test) = compared.map(|(call, _)| call).or(tested_by(module, statement)) else { continue };
             candidate_count += 1;
-            if candidate_count > MAX_LOOKS || found.len() > 2 * MAX_EXAMPLES {
+            if candidate_count > MAX_CANDIDATES || found.len() > 2 * MAX_EXAMPLES {
                 return Err(TooManyExamples);
             }
             let Some(setup) = setup_for(program, index, test, &sequence[..position]) else { continue };

@@ -135,8 +135,8 @@ impl Binder<'_> {
             program.target_in(call).or_else(|| self.method_in(call)).or(python::words(call).next().map(str::to_owned));
         let function = target.as_deref().and_then(|name| program.function(name));
         let reading = |call: &str, expect| {
-            let check = CaseBody::Call { setup: setup.to_vec(), call: call.to_owned(), expect };
-            Reading::new(check, target.clone(), &result.written)
+            let body = CaseBody::Call { setup: setup.to_vec(), call: call.to_owned(), expect };
+            Reading::new(body, target.clone(), &result.written)
         };
         let value = || Expectation::Value(result.value.clone());
         let gives_nothing = function.is_some_and(|it| !it.returns_value && !it.is_generator) && result.value != "None";

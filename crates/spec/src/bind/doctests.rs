@@ -52,8 +52,8 @@ impl Fitted {
     /// Whether the example was written for people, so that `loose` is what it means.
     pub fn gives_way_to(&self, loose: &Reading) -> bool {
         let is_raising =
-            |reading: &Reading| matches!(reading.check, CaseBody::Call { expect: Expectation::Raises(_), .. });
-        match &loose.check {
+            |reading: &Reading| matches!(reading.body, CaseBody::Call { expect: Expectation::Raises(_), .. });
+        match &loose.body {
             _ if loose.is_guess || self.is_silent => true,
             CaseBody::Call { expect: Expectation::Value(_), call, .. } => self.is_misspelt && !call.contains("print"),
             _ => is_raising(loose) && !is_raising(&self.readings[0]),
@@ -238,8 +238,8 @@ impl Program<'_> {
         let target = self.target_in(call).or(docstring.owner.clone());
         if function.is_some_and(|it| self.prints_what_it_should_return(it)) && Value::parse(&want).is_some() {
             // doctest cannot tell the two apart, so this asks and blames nothing.
-            let check = CaseBody::Call { setup, call: call.to_owned(), expect: Expectation::Value(want.clone()) };
-            return Reading { is_guess: true, ..Reading::new(check, target, &want) };
+            let body = CaseBody::Call { setup, call: call.to_owned(), expect: Expectation::Value(want.clone()) };
+            return Reading { is_guess: true, ..Reading::new(body, target, &want) };
         }
         Reading {
             doctest: Some(Doctest { session, flags: flags.join(" ") }),

@@ -45,8 +45,8 @@ pub struct Program<'a> {
 /// One way to take an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
-    pub check: CaseBody,
-    /// If it is set, `check` only describes the example.
+    pub body: CaseBody,
+    /// If it is set, `body` only describes the example.
     pub doctest: Option<Doctest>,
     /// The function under test.
     pub target: Option<String>,
@@ -71,8 +71,8 @@ pub struct Binding {
 }
 
 impl Reading {
-    fn new(check: CaseBody, target: Option<String>, written: &str) -> Self {
-        Self { check, doctest: None, target, written: Some(written.to_owned()), is_guess: false, is_partial: false }
+    fn new(body: CaseBody, target: Option<String>, written: &str) -> Self {
+        Self { body, doctest: None, target, written: Some(written.to_owned()), is_guess: false, is_partial: false }
     }
 }
 
@@ -247,7 +247,7 @@ impl<'a> Binder<'a> {
         let is_unsure = is_unsure || self.may_mean_another_definition(&binding) || offers_other_inputs(example);
         let mut distinct: Vec<Reading> = Vec::new();
         for reading in binding.readings {
-            if distinct.len() < MAX_READINGS && distinct.iter().all(|known| known.check != reading.check) {
+            if distinct.len() < MAX_READINGS && distinct.iter().all(|known| known.body != reading.body) {
                 distinct.push(Reading { is_guess: reading.is_guess || is_unsure, ..reading });
             }
         }

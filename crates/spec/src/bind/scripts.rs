@@ -103,7 +103,7 @@ impl Binder<'_> {
             let whole = replayable.insert(transcript(run.screen.lines.clone(), ends.clone()));
             readings = whole.readings();
             // With nothing typed it shows what some input gives, and not which.
-            let types_nothing = |it: &Reading| matches!(&it.check, CaseBody::Script(sample) if sample.stdin.is_empty());
+            let types_nothing = |it: &Reading| matches!(&it.body, CaseBody::Script(sample) if sample.stdin.is_empty());
             readings
                 .iter_mut()
                 .filter(|it| types_nothing(it) && blank.start.is_plain())
@@ -236,9 +236,9 @@ impl Binder<'_> {
 }
 
 fn printing_nothing(reading: &Reading, is_partial: bool) -> Option<Reading> {
-    let CaseBody::Script(sample) = &reading.check else { return None };
-    let check = CaseBody::Script(ScriptRun { output: String::new(), exact: String::new(), ..sample.clone() });
-    Some(Reading { check, written: None, is_partial: is_partial || reading.is_partial, ..reading.clone() })
+    let CaseBody::Script(sample) = &reading.body else { return None };
+    let body = CaseBody::Script(ScriptRun { output: String::new(), exact: String::new(), ..sample.clone() });
+    Some(Reading { body, written: None, is_partial: is_partial || reading.is_partial, ..reading.clone() })
 }
 
 /// Some courses put `> ` before what is typed.

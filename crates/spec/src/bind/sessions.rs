@@ -110,13 +110,13 @@ impl Binder<'_> {
 
     /// Outside a fence, an assignment's text may follow what a step shows with no blank line between.
     fn before_prose(&self, whole: &Reading, module: &Module, expr: &Expr, shown: &str) -> Option<Reading> {
-        let CaseBody::Call { setup, .. } = &whole.check else { return None };
+        let CaseBody::Call { setup, .. } = &whole.body else { return None };
         let lines: Vec<_> = shown.lines().collect();
         let is_prose =
             |line: &&str| line.starts_with("...") || crate::extract::is_prose(line) && !self.program.knows(line);
         let length = lines.iter().skip(1).position(is_prose)? + 1;
         let (call, expect) = expectation(self.program, module, expr, module.slice(expr), &lines[..length].join("\n"))?;
-        Some(Reading { check: CaseBody::Call { setup: setup.clone(), call, expect }, ..whole.clone() })
+        Some(Reading { body: CaseBody::Call { setup: setup.clone(), call, expect }, ..whole.clone() })
     }
 
     /// In `lab.f()`, `lab` is the module, unless the program has something of that name.

@@ -45,7 +45,7 @@ pub use shell::command;
 use crate::cues::{self, Cue, Words};
 use crate::document::{Document, Role, Span};
 use crate::example::{Confidence, Example, Form, Intent};
-use crate::limits::{MAX_EXAMPLES, MAX_LOOKS};
+use crate::limits::{MAX_CANDIDATES, MAX_EXAMPLES};
 use crate::outline::Outline;
 use block_reader::Block;
 
@@ -151,7 +151,7 @@ impl<'a> Extraction<'a> {
     /// Counts a place that may be an example. False once there have been too many.
     fn count_candidate(&mut self) -> bool {
         self.candidate_count += 1;
-        self.candidate_count <= MAX_LOOKS && self.examples.len() + self.unread.len() <= MAX_EXAMPLES_AND_UNREAD
+        self.candidate_count <= MAX_CANDIDATES && self.examples.len() + self.unread.len() <= MAX_EXAMPLES_AND_UNREAD
     }
 
     fn add(&mut self, span: Span, confidence: Confidence, form: Form) {

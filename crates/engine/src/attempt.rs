@@ -1,0 +1,64 @@
+//! One try of the program, on an input of the user's.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::diagnose::{LimitPlace, describe_crash, describe_limit};
+use crate::project::Project;
+use crate::request::Request;
+use crate::runner::{Details, EvaluateOptions, QuickOutcome, Runner};
+use testpilot_report::{Answer, Error, Limit, Message, Reply, Subject, msg};
+use testpilot_sandbox::CancelToken;
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Attempt {
+    /// What a person would have seen, with prompts and typed lines.
+    pub screen: String,
+    pub failure: Option<Message>,
+    /// What it did, ready to be corrected into an [`Answer`].
+    pub reply: Option<Reply>,
+}
+
+/// Runs one call, or the whole program with some typed input.
+pub fn try_it(project: &Project, request: &Request, subject: &Subject, cancel: &CancelToken) -> Result<Attempt, Error> {
+    crate::stack::on_large_stack(|| {
+        crate::answers::check_answer(&Answer { subject: subject.clone(), reply: Reply::NotMatter })?;
+        let cancel = cancel.after(request.timeout);
+        let runner = Runner::new(project, request, &cancel)?;
+        if let Some(error) = runner.syntax_error(project.source.text())? {
+            let failure = Some(msg!("python-cannot-read", line = error.line, error = error.message));
+            return Ok(Attempt { screen: String::new(), failure, reply: None });
+        }
+        let evaluate_options = EvaluateOptions { fuel: runner.fuel, lines: true, details: true };
+        let sandbox_input = runner.prepare(project.source.text(), &[]);
+        let result = runner.evaluate(&sandbox_input, std::slice::from_ref(subject), evaluate_options)?.remove(0);
+        let details = result.details.as_deref().cloned().unwrap_or_default();
+        let is_script = subject.is_script();
+        let mut screen = details.printed.clone();
+        if let Some(value) = &result.value
+            && !is_script
+            && (value != "None" || screen.is_empty())
+        {
+            screen += value;
+        }
+        Ok(Attempt { screen, failure: describe_failure(&result.outcome, &details), reply: result.as_reply(is_script) })
+    })
+}
+
+fn describe_failure(outcome: &QuickOutcome, details: &Details) -> Option<Message> {
+    if details.ran_out_of_input && *outcome != QuickOutcome::Passed {
+        return Some(msg!("attempt-needs-more-input"));
+    }
+    if let Some(error) = &details.error {
+        let crash = describe_crash(error);
+        return Some(match error.stack.last() {
+            Some((_, line)) => msg!("attempt-line-crashes", line = *line, crash),
+            None => msg!("attempt-call-crashes", crash),
+        });
+    }
+    if *outcome != QuickOutcome::Limited {
+        return None;
+    }
+    let place = LimitPlace::at(details.stack.last().map(|(_, line)| *line));
+    Some(describe_limit(details.limit.unwrap_or(Limit::Fuel), place))
+}

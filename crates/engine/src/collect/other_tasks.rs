@@ -1,0 +1,78 @@
+//! Where one document sets several tasks, finds the examples of those that this program does not attempt.
+
+use std::collections::{BTreeMap, HashSet};
+
+use testpilot_report::Origin;
+use testpilot_spec::Confidence;
+
+use crate::cases::Case;
+use crate::diagnose::Fit;
+use crate::project::Project;
+
+/// How much nearer the program must come to one task's examples than to another's.
+const TASK_MARGIN: f64 = 0.2;
+
+/// Positions of cases.
+#[derive(Default)]
+pub struct OtherTasks {
+    pub certain: HashSet<usize>,
+    /// They may be of this task or another, so they can blame nothing.
+    pub unsure: Vec<usize>,
+}
+
+pub fn examples_of_other_tasks(project: &Project, cases: &[Case], fits: &[Fit]) -> OtherTasks {
+    let mut found = OtherTasks::default();
+    for origin in [Origin::Assignment, Origin::Example] {
+        add_from_document(project, cases, fits, origin, &mut found);
+    }
+    for at in &found.certain {
+        tracing::debug!(example = ?cases[*at].evidence.quote, "refused: it is about another task");
+    }
+    found
+}
+
+fn add_from_document(project: &Project, cases: &[Case], fits: &[Fit], origin: Origin, found: &mut OtherTasks) {
+    let mut tasks: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    let mut tentative = Vec::new();
+    for (at, case) in cases.iter().enumerate() {
+        let Some(place) = case.place else { continue };
+        if case.evidence.origin != origin || !(place.is_unnamed || fits[at].passes) {
+            continue;
+        }
+        if case.confidence == Confidence::Tentative {
+            tentative.push((place.task, at));
+        } else {
+            tasks.entry(place.task).or_default().push(at);
+        }
+    }
+
+    let nearness = |group: &[usize]| group.iter().map(|at| fits[*at].nearness).sum::<f64>() / group.len() as f64;
+    let is_solved = |group: &[usize]| group.iter().all(|at| fits[*at].passes);
+    let nearest = tasks
+        .iter()
+        .max_by(|(_, one), (_, other)| nearness(one).total_cmp(&nearness(other)).then(one.len().cmp(&other.len())));
+    let Some((own_task, own)) = nearest else { return };
+    for (task, at) in tentative {
+        if task != *own_task && !fits[at].passes && is_solved(own) {
+            found.certain.insert(at);
+        }
+    }
+    for (task, group) in &tasks {
+        if task == own_task || is_solved(group) {
+            continue;
+        }
+        let is_separate = origin == Origin::Assignment
+            && project.spec.as_ref().is_some_and(|assignment| assignment.spec.is_separate_task(*task));
+        // A later part of the same program has its wording, and so may a task that is much like it.
+        let is_alike =
+            group.iter().any(|at| fits[*at].shares_wording) && !(is_separate && is_solved(own) && own.len() > 1);
+        if !is_alike && (is_solved(own) || nearness(own) > nearness(group) + TASK_MARGIN) {
+            found.certain.extend(group.iter().filter(|at| cases[**at].place.is_some_and(|place| place.is_unnamed)));
+        } else if is_separate || !group.iter().any(|at| fits[*at].passes) {
+            found.unsure.extend(group);
+            if is_separate || !is_alike {
+                found.unsure.extend(own);
+            }
+        }
+    }
+}

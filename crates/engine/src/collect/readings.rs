@@ -1,0 +1,197 @@
+//! Lets the program show how each example was meant. Even a buggy one is nearly right, so the right reading is the one
+//! that its output matches, or comes nearest to.
+
+use std::collections::{HashMap, HashSet};
+
+use testpilot_report::{Error, Origin};
+use testpilot_spec::Confidence;
+use testpilot_spec::bind::{Binding, Reading};
+
+use super::other_tasks::examples_of_other_tasks;
+use super::reading_log::{ReadingLog, SetAside};
+use crate::cases::{Case, CaseBody};
+use crate::context::Context;
+use crate::diagnose::{Fit, allowed_output, fit};
+use crate::runner::Replayer;
+use crate::test_run::{TestRun, run_once};
+
+/// Further readings that are run, for all examples together.
+const MAX_TRIED: usize = 400;
+const MAX_REPLAYED: usize = 60;
+/// How much nearer a later reading must come to be preferred.
+const MARGIN: f64 = 0.05;
+
+/// `run` is of each example's first reading. Gives the cases that stay, and `reading` with those that do not.
+pub fn choose_readings(
+    context: &Context,
+    run: &TestRun,
+    bindings: &HashMap<String, Binding>,
+    reading: &ReadingLog,
+) -> Result<(Vec<Case>, ReadingLog), Error> {
+    let (mut cases, fits) = best_readings(context, run, bindings)?;
+    let other_tasks = examples_of_other_tasks(context.project, &cases, &fits);
+    for at in other_tasks.unsure {
+        cases[at].guessed = true;
+    }
+    let mut rejected = other_tasks.certain;
+    reject_unconfirmed(&mut cases, &fits, &mut rejected);
+
+    let mut reading = reading.clone();
+    let mut kept = Vec::new();
+    for (at, (case, fit)) in cases.into_iter().zip(&fits).enumerate() {
+        let is_from_assignment = case.evidence.origin == Origin::Assignment;
+        let is_tentative = case.confidence == Confidence::Tentative;
+        let types_nothing = matches!(&case.body, CaseBody::Script(script) if script.stdin.is_empty());
+        if case.confirmed {
+            kept.push(case);
+        } else if rejected.contains(&at) {
+            if is_from_assignment {
+                reading.set_aside.push(SetAside { case: case.listed(), is_tentative, was_run: true });
+            } else if !is_tentative || fit.shares_wording {
+                reading.unread.push((case.evidence, None));
+            }
+        } else if case.guessed && types_nothing && fit.wants_more_input {
+            tracing::debug!(example = ?case.evidence.quote, "refused: it shows an output, and not the input for it");
+            if is_from_assignment {
+                reading.set_aside.push(SetAside { case: case.listed(), is_tentative: false, was_run: true });
+            }
+            reading.unread.push((case.evidence, None));
+        } else {
+            kept.push(case);
+        }
+    }
+
+    let silent = std::mem::take(&mut reading.silent);
+    let silent_fits = fits_of(context, run, silent.clone())?;
+    for (case, fit) in silent.into_iter().zip(silent_fits) {
+        if !fit.passes && kept.iter().all(|known| known.id != case.id) {
+            kept.push(case);
+        }
+    }
+    Ok((kept, reading))
+}
+
+/// Each case in the reading that fits the program best, and how well that fits.
+fn best_readings(
+    context: &Context,
+    run: &TestRun,
+    bindings: &HashMap<String, Binding>,
+) -> Result<(Vec<Case>, Vec<Fit>), Error> {
+    let mut cases = run.cases.clone();
+    let mut fits: Vec<Fit> = run.positions().map(|at| fit(run, at)).collect();
+    for (at, case) in cases.iter_mut().enumerate() {
+        if !context.request.strict_output
+            && let CaseBody::Script(script) = &mut case.body
+            && let Some(output) = allowed_output(run, at)
+        {
+            script.output = output;
+            fits[at] = Fit::passing();
+        }
+    }
+
+    let others = other_readings(context, run, bindings, &fits)?;
+    let tried = others.iter().map(|(at, reading)| run.cases[*at].read_as(reading)).collect();
+    for ((at, reading), fit) in others.into_iter().zip(fits_of(context, run, tried)?) {
+        if !is_better(&reading, &fit, &cases[at], &fits[at]) {
+            let (example, best) = (&cases[at].evidence.quote, fits[at].nearness);
+            tracing::debug!(?example, reading = ?reading.body, fit.nearness, best, "refused: another reading fits better");
+        } else if !reading.is_partial {
+            cases[at] = run.cases[at].read_as(&reading);
+            fits[at] = fit;
+        } else if fit.passes {
+            cases[at].guessed = true;
+            fits[at].nearness = 1.0;
+        }
+    }
+    Ok((cases, fits))
+}
+
+fn is_better(reading: &Reading, fit: &Fit, best_case: &Case, best: &Fit) -> bool {
+    let is_nearer =
+        fit.nearness > best.nearness + MARGIN && (best_case.guessed || !reading.is_guess || !best.has_shape);
+    let ends_a_guess = fit.nearness >= best.nearness && best_case.guessed && !reading.is_guess && fit.has_shape;
+    !best.passes && (fit.passes || is_nearer || ends_a_guess)
+}
+
+/// For each example whose first reading fails, the rest, with the position of its case.
+fn other_readings(
+    context: &Context,
+    run: &TestRun,
+    bindings: &HashMap<String, Binding>,
+    fits: &[Fit],
+) -> Result<Vec<(usize, Reading)>, Error> {
+    let mut replayer = Replayer::new(&context.runner, &run.sandbox_input);
+    let mut others = Vec::new();
+    let mut replayed = 0;
+    for (at, case) in run.cases.iter().enumerate() {
+        let Some(binding) = bindings.get(&case.id) else { continue };
+        if fits[at].passes || others.len() >= MAX_TRIED {
+            continue;
+        }
+        let mut readings = Vec::new();
+        if let Some(transcript) = &binding.transcript
+            && replayed < MAX_REPLAYED
+        {
+            replayed += 1;
+            readings = transcript.replay(&mut |script| replayer.run(script))?;
+            // The same reading is worth having if running it has confirmed what was only a guess.
+            readings.retain(|reading| reading.body != case.body || case.guessed && !reading.is_guess);
+        }
+        // A program that never ends would make every reading wait.
+        if !fits[at].is_endless {
+            readings.extend(binding.readings.iter().skip(1).cloned());
+        }
+        others.extend(readings.into_iter().map(|reading| (at, reading)));
+    }
+    Ok(others)
+}
+
+fn fits_of(context: &Context, run: &TestRun, cases: Vec<Case>) -> Result<Vec<Fit>, Error> {
+    if cases.is_empty() {
+        return Ok(Vec::new());
+    }
+    let run = run_once(context, run.program.clone(), cases)?;
+    Ok(run.positions().map(|at| fit(&run, at)).collect())
+}
+
+fn reject_unconfirmed(cases: &mut [Case], fits: &[Fit], rejected: &mut HashSet<usize>) {
+    let is_tentative = |case: &Case| case.confidence == Confidence::Tentative;
+    let has_nothing_else = cases.iter().all(is_tentative) && !fits.iter().any(|fit| fit.passes);
+    for at in 0..cases.len() {
+        if !is_tentative(&cases[at]) || is_confirmed(cases, fits, at) {
+            continue;
+        }
+        if fits[at].has_shape && has_nothing_else {
+            // It is worth a question.
+            cases[at].guessed = true;
+        } else {
+            tracing::debug!(example = ?cases[at].evidence.quote, "refused: it may be no example, and no run confirms it");
+            rejected.insert(at);
+        }
+    }
+}
+
+/// What may be no example at all counts only if the program's result is much like it, or one of its kind passes.
+fn is_confirmed(cases: &[Case], fits: &[Fit], position: usize) -> bool {
+    let (case, fit) = (&cases[position], &fits[position]);
+    let (has_input, is_transcript) = match &case.body {
+        CaseBody::Script(script) => (!script.stdin.is_empty() || !script.start.is_plain(), script.is_transcript),
+        _ => (true, false),
+    };
+    let is_alike = fit.has_shape && !case.guessed && (fit.shares_wording || has_input);
+    // Nearness is 1 if it passes, even in a partial reading.
+    if fit.nearness == 1.0 || is_alike {
+        return true;
+    }
+    let may_have_siblings = fit.has_shape && has_input && !is_transcript;
+    may_have_siblings && cases.iter().zip(fits).any(|(other, fit)| fit.passes && is_sibling(case, other))
+}
+
+/// Whether `other` was read as the tentative `case` was, or is about the function that it was fitted to.
+fn is_sibling(case: &Case, other: &Case) -> bool {
+    let (Some(place), Some(other_place)) = (case.place, other.place) else { return false };
+    let is_read_alike = other.confidence == Confidence::Tentative && other_place == place;
+    let are_from_assignment = case.evidence.origin == Origin::Assignment && other.evidence.origin == Origin::Assignment;
+    let is_in_its_task = are_from_assignment && other_place.task == place.task;
+    other.target == case.target && (is_read_alike || is_in_its_task && place.is_unnamed && case.target.is_some())
+}

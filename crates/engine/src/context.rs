@@ -1,0 +1,61 @@
+//! What every stage may read: the project, the request, and the way to run Python and to tell of progress.
+
+use std::cell::Cell;
+
+use testpilot_report::{Error, Event, Subject};
+use testpilot_sandbox::CancelToken;
+
+use crate::project::Project;
+use crate::request::Request;
+use crate::runner::Runner;
+
+pub struct Context<'a> {
+    pub project: &'a Project,
+    pub request: &'a Request,
+    pub runner: Runner<'a>,
+    pub progress: Progress<'a>,
+}
+
+pub struct Progress<'a> {
+    pub emit: &'a (dyn Fn(Event) + Sync),
+    candidates: Cell<u32>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(
+        project: &'a Project,
+        request: &'a Request,
+        cancel: &'a CancelToken,
+        emit: &'a (dyn Fn(Event) + Sync),
+    ) -> Result<Self, Error> {
+        let runner = Runner::new(project, request, cancel)?;
+        Ok(Self { project, request, runner, progress: Progress { emit, candidates: Cell::new(0) } })
+    }
+
+    /// Whether `--function` leaves this function, method or class in.
+    pub fn is_wanted(&self, name: &str) -> bool {
+        let Some(wanted) = self.request.function.as_deref() else { return true };
+        name == wanted || name.split('.').any(|part| part == wanted) || wanted.split('.').next() == Some(name)
+    }
+
+    /// There is no `--function`.
+    pub fn wants_whole_file(&self) -> bool {
+        self.request.function.is_none()
+    }
+
+    pub fn is_answered(&self, subject: &Subject) -> bool {
+        self.request.answers.iter().any(|answer| answer.subject == *subject)
+    }
+}
+
+impl Progress<'_> {
+    pub fn add_candidates(&self, count: usize) {
+        self.candidates.set(self.candidates.get() + count as u32);
+        (self.emit)(Event::Tried { candidates: self.candidates.get() });
+    }
+
+    /// How many repairs have been tried so far.
+    pub fn candidates(&self) -> u32 {
+        self.candidates.get()
+    }
+}

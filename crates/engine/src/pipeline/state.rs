@@ -1,0 +1,104 @@
+//! The current snapshot, and the few ways in which it is replaced.
+
+use std::rc::Rc;
+
+use testpilot_report::{Diagnosis, Error, Event, Step, Verdict};
+
+use crate::cases::Case;
+use crate::context::Context;
+use crate::history::History;
+use crate::program::Program;
+use crate::repair::{Accepted, SearchLog};
+use crate::snapshot::Snapshot;
+use crate::test_run::{TestRun, run_cases};
+
+pub struct State<'a> {
+    pub context: &'a Context<'a>,
+    pub history: History,
+    snapshot: Snapshot<'a>,
+}
+
+impl<'a> State<'a> {
+    pub fn new(context: &'a Context<'a>) -> Self {
+        let mut history = History::default();
+        history.findings.notes.clone_from(&context.project.notes);
+        Self { context, history, snapshot: Snapshot::not_run(context, Program::as_submitted(context.project)) }
+    }
+
+    pub fn snapshot(&self) -> &Snapshot<'a> {
+        &self.snapshot
+    }
+
+    /// What the report has if the cases never run.
+    pub(super) fn list(&mut self, program: &Rc<Program>, cases: Vec<Case>) {
+        self.snapshot.list(program.clone(), cases);
+    }
+
+    /// Python still refuses the program or one of its modules, so no case can run.
+    pub(super) fn refuse(&mut self, cases: Vec<Case>) {
+        self.history.record_as_refused(&cases);
+        self.history.add_refused_round(&cases);
+        self.snapshot.list(self.snapshot.run.program.clone(), cases);
+    }
+
+    pub(super) fn start(&mut self, first_run: TestRun<'a>) -> Result<(), Error> {
+        self.history.record_as_submitted(&first_run, 0);
+        if self.history.was_refused {
+            self.history.add_refused_round(&first_run.cases);
+        }
+        let diagnoses = self.history.findings.diagnoses.iter();
+        let syntax_fixes = diagnoses.filter(|diagnosis| diagnosis.verdict == Verdict::Code).count();
+        self.judge(first_run)?;
+        self.end_round(syntax_fixes);
+        Ok(())
+    }
+
+    /// The only way that a repair reaches a program which runs, and only the gate can make an [`Accepted`].
+    pub(super) fn adopt_repair(&mut self, accepted: Accepted<'a>, diagnoses: Vec<Diagnosis>) -> Result<(), Error> {
+        self.judge(accepted.into_run())?;
+        self.end_round(diagnoses.len());
+        self.history.findings.diagnoses.extend(diagnoses);
+        Ok(())
+    }
+
+    /// Runs and judges them as a part of the last round.
+    pub fn add_cases(&mut self, new_cases: Vec<Case>) -> Result<(), Error> {
+        if new_cases.is_empty() {
+            return Ok(());
+        }
+        let (context, current) = (self.context, &self.snapshot.run);
+        let cases = [current.cases.clone(), new_cases].concat();
+        let run = run_cases(context, current.program.clone(), cases.clone(), Some(current))?;
+        if self.history.was_refused || current.program.text() == context.project.source.text() {
+            self.history.record_as_submitted(&run, current.cases.len());
+        } else {
+            let submitted = run_cases(context, Program::as_submitted(context.project), cases, Some(current))?;
+            self.history.record_as_submitted(&submitted, current.cases.len());
+        }
+        self.judge(run)?;
+        self.history.searched = SearchLog::default();
+        let last_round = self.history.rounds.pop();
+        self.end_round(last_round.map_or(0, |round| round.repairs as usize));
+        Ok(())
+    }
+
+    pub(super) fn may_repair(&self) -> bool {
+        let max_rounds = self.context.request.max_rounds;
+        max_rounds > 0 && self.history.rounds.len() as u32 <= max_rounds
+    }
+
+    pub(super) fn announce(&self, step: Step) {
+        let round = self.history.rounds.len().max(1) as u32 + u32::from(step == Step::Confirm);
+        (self.context.progress.emit)(Event::Step { step, round });
+    }
+
+    fn judge(&mut self, run: TestRun<'a>) -> Result<(), Error> {
+        self.announce(Step::Diagnose);
+        self.snapshot = Snapshot::new(self.context, run, Some(&self.snapshot))?;
+        Ok(())
+    }
+
+    fn end_round(&mut self, repairs: usize) {
+        self.history.add_round(&self.snapshot, repairs, self.context.progress.candidates());
+    }
+}

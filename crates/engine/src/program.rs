@@ -1,0 +1,62 @@
+//! One text of the program, parsed once.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use testpilot_python::{Index, Module};
+
+use crate::project::Project;
+use crate::source::{LineMap, changes_between};
+
+self_cell::self_cell!(
+    struct Parsed {
+        owner: Module,
+        #[covariant]
+        dependent: Index,
+    }
+);
+
+pub struct Program {
+    parsed: Parsed,
+    lines: LineMap,
+}
+
+impl Program {
+    pub fn as_submitted(project: &Project) -> Rc<Self> {
+        Self::new(project, project.source.text())
+    }
+
+    pub fn new(project: &Project, text: &str) -> Rc<Self> {
+        let parsed = Parsed::new(Module::new(text), |module| Index::new(module));
+        Rc::new(Self { parsed, lines: LineMap::new(project.source.text(), text) })
+    }
+
+    pub fn module(&self) -> &Module {
+        self.parsed.borrow_owner()
+    }
+
+    pub fn index(&self) -> &Index<'_> {
+        self.parsed.borrow_dependent()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.module().text
+    }
+
+    /// The line of the file as it was submitted, which is how the user knows it.
+    pub fn original_line(&self, line: u32) -> u32 {
+        self.lines.original(line)
+    }
+
+    /// Its scopes whose text differs from `earlier`. The empty name is the top level.
+    pub fn scopes_edited_since(&self, earlier: &Self) -> BTreeSet<String> {
+        let mut scopes = BTreeSet::new();
+        for change in changes_between(self.text(), earlier.text()) {
+            let first = change.line.saturating_sub(u32::from(change.removed.is_empty()));
+            for line in first..change.line + change.removed.len() as u32 {
+                scopes.insert(self.index().function_at(line).unwrap_or_default().to_owned());
+            }
+        }
+        scopes
+    }
+}

@@ -1,0 +1,60 @@
+//! Failing cases are repaired a function at a time. A group is the positions of one function's cases.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::export::runs_script;
+use crate::runner::guest_path;
+use crate::snapshot::Snapshot;
+use crate::test_run::TestRun;
+
+/// Those that reach the fewest functions come first, so that a helper is repaired before its caller.
+pub fn failing_groups(snapshot: &Snapshot) -> Vec<Vec<usize>> {
+    let run = &snapshot.run;
+    let mut by_target: BTreeMap<Option<String>, Vec<usize>> = BTreeMap::new();
+    for at in snapshot.verdicts.failing() {
+        by_target.entry(run.target(at)).or_default().push(at);
+    }
+    let mut groups: Vec<_> = by_target.into_values().collect();
+    groups.sort_by_cached_key(|group| {
+        (run.target(group[0]).is_none(), scopes_run(run, group, &run.project.name).len(), group[0])
+    });
+    groups
+}
+
+/// The scopes of one file that the cases run. The empty name is the top level.
+pub fn scopes_run(run: &TestRun, group: &[usize], file: &str) -> BTreeSet<String> {
+    let path = guest_path(file);
+    let mut scopes = BTreeSet::new();
+    for &at in group {
+        let Some(result) = run.result(at) else { continue };
+        let is_script = run.cases[at].is_script() || runs_script(run.project, &run.cases[at]);
+        for (_, name) in result.details.entered.iter().filter(|(entered_file, _)| *entered_file == path) {
+            if name == "<module>" && is_script {
+                scopes.insert(String::new());
+            } else if !name.ends_with('>') {
+                scopes.insert(name.clone());
+            }
+        }
+        // A case that killed its instance leaves only the lines that it reached.
+        if result.trapped && file == run.project.name {
+            for (_, line) in &result.details.lines {
+                let function = run.index().function_at(*line);
+                if function.is_some() || is_script {
+                    scopes.insert(function.unwrap_or_default().to_owned());
+                }
+            }
+        }
+    }
+    scopes
+}
+
+/// Passing cases that run any of the same code, and so could be broken by a repair.
+pub fn related_cases(snapshot: &Snapshot, group: &[usize]) -> Vec<usize> {
+    let run = &snapshot.run;
+    let entered = |at: usize| run.details(at).into_iter().flat_map(|details| &details.entered);
+    let shared: BTreeSet<_> = group.iter().flat_map(|at| entered(*at)).filter(|(_, name)| name != "<module>").collect();
+    let target = run.target(group[0]);
+    let mut related = snapshot.verdicts.passing();
+    related.retain(|at| entered(*at).any(|function| shared.contains(function)) || run.target(*at) == target);
+    related
+}

@@ -1,0 +1,95 @@
+//! Ranks lines by which cases reach them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use testpilot_python::{Index, blocks};
+
+use super::groups::scopes_run;
+use crate::runner::guest_path;
+use crate::test_run::TestRun;
+
+#[derive(Clone, Default)]
+pub struct FaultLocalization {
+    /// From 0 to 1, for each line that a failing case reaches.
+    scores: BTreeMap<u32, f64>,
+    /// Where failing cases crashed or got stuck.
+    pub stopped_at: BTreeSet<u32>,
+    /// The functions that failing cases entered. The empty name is the top level.
+    pub scopes: BTreeSet<String>,
+}
+
+impl FaultLocalization {
+    /// Of the lines of `file`, from the cases at these positions.
+    pub fn new(run: &TestRun, failing: &[usize], passing: &[usize], file: &str) -> Self {
+        let path = guest_path(file);
+        let in_file = |places: &[(String, u32)]| -> BTreeSet<u32> {
+            places.iter().filter(|(file, _)| *file == path).map(|(_, line)| *line).collect()
+        };
+        let lines_reached = |group: &[usize]| -> Vec<BTreeSet<u32>> {
+            group.iter().filter_map(|at| run.details(*at)).map(|details| in_file(&details.lines)).collect()
+        };
+        let mut localization = Self::rank(&lines_reached(failing), &lines_reached(passing));
+        localization.scopes = scopes_run(run, failing, file);
+        for details in failing.iter().filter_map(|at| run.details(*at)) {
+            if let Some(crashed_at) = details.error.as_ref().and_then(|error| error.stack.last()) {
+                localization.stopped_at.extend(in_file(std::slice::from_ref(crashed_at)));
+            }
+            localization.stopped_at.extend(in_file(&details.busy_lines));
+        }
+        localization
+    }
+
+    /// Ochiai's measure: high for a line that the failing cases share and the passing ones avoid.
+    fn rank(failing: &[BTreeSet<u32>], passing: &[BTreeSet<u32>]) -> Self {
+        let reaching = |runs: &[BTreeSet<u32>], line| runs.iter().filter(|lines| lines.contains(line)).count() as f64;
+        let lines: BTreeSet<_> = failing.iter().flatten().collect();
+        let score = |line| {
+            reaching(failing, line)
+                / (failing.len() as f64 * (reaching(failing, line) + reaching(passing, line))).sqrt()
+        };
+        Self { scores: lines.into_iter().map(|line| (*line, score(line))).collect(), ..Self::default() }
+    }
+
+    /// Where it stopped, or else the last of the most suspicious lines.
+    pub fn best_line(&self, index: &Index) -> Option<u32> {
+        let in_scope = |line: &u32| {
+            index
+                .statement_at(*line)
+                .is_some_and(|at| self.scopes.contains(&index.scopes[index.statements[at].scope].name))
+        };
+        let ranked =
+            self.scores.iter().filter(|(line, _)| in_scope(line)).max_by(|one, other| one.1.total_cmp(other.1));
+        self.stopped_at.first().or(ranked.map(|(line, _)| line)).copied()
+    }
+
+    /// What editing a statement costs on top of the edit itself. None if it is not to be edited.
+    pub fn extra_cost(&self, index: &Index, at: usize, original_line: &dyn Fn(u32) -> u32) -> Option<i32> {
+        let statement = &index.statements[at];
+        if !self.scopes.contains(&index.scopes[statement.scope].name) {
+            // A constant at the top of the file can be wrong too.
+            let (None, Some(assignment)) = (statement.parent, statement.node.as_assign_stmt()) else { return None };
+            let names = testpilot_python::target_names(&assignment.targets[0]);
+            let scopes = self.scopes.iter().filter_map(|name| index.scope_named(name));
+            let mut used = scopes.flat_map(|scope| index.expressions_in(scope)).filter(|expression| {
+                names.iter().any(|name| {
+                    testpilot_python::name_of(expression.node) == Some(name)
+                        && index.scope_binding(expression, name) == Some(0)
+                })
+            });
+            return used.next().map(|_| 1);
+        }
+        let mut lines = index.module.lines_of(statement.node);
+        if !blocks(statement.node).is_empty() {
+            lines = *lines.start()..=*lines.start();
+        }
+        let best = self.scores.values().copied().fold(f64::MIN_POSITIVE, f64::max);
+        let own = lines.clone().filter_map(|line| self.scores.get(&original_line(line))).copied().reduce(f64::max);
+        let stopped_here = lines.into_iter().any(|line| self.stopped_at.contains(&original_line(line)));
+        Some(match own {
+            _ if stopped_here => -1,
+            Some(score) => (3.0 * (1.0 - score / best)).round() as i32,
+            None if self.scores.is_empty() => 0,
+            None => 4,
+        })
+    }
+}

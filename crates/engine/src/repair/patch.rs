@@ -1,0 +1,39 @@
+//! Changes to the program and its own modules.
+
+use std::collections::BTreeMap;
+
+use testpilot_report::Change;
+
+use crate::source::{apply_changes, changes_between};
+
+#[derive(Clone, Debug, Default)]
+pub struct Patch {
+    /// By file name, each in line order.
+    changes: BTreeMap<String, Vec<Change>>,
+}
+
+impl Patch {
+    pub fn between(file: &str, old: &str, new: &str) -> Self {
+        Self { changes: BTreeMap::from([(file.to_owned(), changes_between(old, new))]) }
+    }
+
+    /// None if two of them change the same line.
+    pub fn combined<'a>(patches: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
+        let mut combined = Self::default();
+        for (file, changes) in patches.into_iter().flat_map(|patch| &patch.changes) {
+            combined.changes.entry(file.clone()).or_default().extend(changes.iter().cloned());
+        }
+        for changes in combined.changes.values_mut() {
+            changes.sort_by_key(|change| change.line);
+            if changes.windows(2).any(|pair| pair[0].line + pair[0].removed.len() as u32 > pair[1].line) {
+                return None;
+            }
+        }
+        Some(combined)
+    }
+
+    /// The new text of `file`. None if the patch leaves it alone.
+    pub fn apply(&self, file: &str, text: &str) -> Option<String> {
+        Some(apply_changes(text, self.changes.get(file)?))
+    }
+}

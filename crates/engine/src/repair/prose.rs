@@ -1,0 +1,50 @@
+//! What the assignment and the program's documentation suggest to the edit rules, and what they forbid.
+
+use std::collections::BTreeSet;
+
+use lazy_regex::regex;
+use testpilot_edits::EditContext;
+use testpilot_python::{self as python, Value};
+use testpilot_spec::forbidden_names;
+
+use crate::model::Passage;
+use crate::test_run::TestRun;
+
+const MAX_NUMBERS: usize = 8;
+const MAX_WORDS: usize = 2_000;
+
+/// The documentation of the whole file and of these functions, and the assignment.
+fn prose(run: &TestRun, functions: &BTreeSet<String>) -> String {
+    let mut texts = Vec::new();
+    for passage in Passage::all_in(run.program.module(), "") {
+        if passage.owner.is_none_or(|owner| functions.contains(&owner)) {
+            texts.push(passage.text);
+        }
+    }
+    texts.extend(run.project.spec.iter().map(|assignment| assignment.text.clone()));
+    texts.join("\n\n")
+}
+
+pub fn forbidden_in_whole_file(run: &TestRun) -> BTreeSet<String> {
+    forbidden_names(&prose(run, &BTreeSet::new()))
+}
+
+pub fn context_from_prose(run: &TestRun, functions: &BTreeSet<String>) -> EditContext {
+    let prose = prose(run, functions);
+    let examples: BTreeSet<&str> =
+        run.cases.iter().flat_map(|case| case.evidence.quote.lines()).map(str::trim).collect();
+    let mut numbers = Vec::new();
+    for sentence in prose.lines().filter(|line| !examples.contains(line.trim()) && python::words(line).count() > 2) {
+        for found in regex!(r"\b\d+(?:\.\d+)?\b").find_iter(sentence) {
+            if let Some(number) = Value::parse(found.as_str())
+                && !numbers.contains(&number)
+                && numbers.len() < MAX_NUMBERS
+            {
+                numbers.push(number);
+            }
+        }
+    }
+    let words = python::words(&prose).filter(|word| word.len() > 3 || prose.contains(&format!("'{word}'")));
+    let words = words.take(MAX_WORDS).map(str::to_owned).collect();
+    EditContext { numbers, words, forbidden: forbidden_names(&prose), ..EditContext::default() }
+}

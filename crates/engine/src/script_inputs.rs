@@ -1,0 +1,72 @@
+//! Finds inputs for a script that has no sample run, by running it and answering each prompt that it reaches.
+
+use std::collections::HashMap;
+
+use testpilot_python::Index;
+use testpilot_report::{Error, Subject};
+
+use crate::context::Context;
+use crate::inputs::seed_line;
+use crate::runner::{DETAILED, Evaluation, QuickOutcome};
+use crate::test_run::TestRun;
+
+const MAX_TYPED_LINES: usize = 14;
+/// After this many lines, a script that finishes has had enough, even if it would read more.
+const ENOUGH_LINES: usize = 3;
+
+#[derive(Default)]
+struct Session {
+    /// Each number types other values.
+    number: usize,
+    stdin: String,
+    /// How often each line of the script has asked.
+    visits: HashMap<u32, usize>,
+}
+
+/// Up to `count` inputs that take the script to its end, each with what it did.
+pub fn seed_runs(context: &Context, run: &TestRun, count: usize) -> Result<Vec<(String, Evaluation)>, Error> {
+    let index = run.index();
+    let mut open: Vec<Session> = (0..count).map(|number| Session { number, ..Session::default() }).collect();
+    let mut finished: Vec<(Session, Evaluation)> = Vec::new();
+    for typed_lines in 0..=MAX_TYPED_LINES {
+        let mut subjects: Vec<_> =
+            open.iter().map(|session| Subject::Script { stdin: session.stdin.clone() }).collect();
+        if typed_lines == 0 {
+            // They are all alike so far.
+            subjects.truncate(1);
+        }
+        let evaluations = context.runner.evaluate(&run.sandbox_input, &subjects, DETAILED)?;
+        for (mut session, evaluation) in std::mem::take(&mut open).into_iter().zip(evaluations.iter().cycle()) {
+            if let Some(line) = line_that_asks(index, evaluation, typed_lines) {
+                let position = session.visits.len();
+                let visit = session.visits.entry(line).or_insert(0);
+                session.stdin += &seed_line(index, line, session.number, position, *visit);
+                session.stdin.push('\n');
+                *visit += 1;
+                open.push(session);
+            } else if finished.iter().all(|(other, _)| other.stdin != session.stdin) {
+                finished.push((session, evaluation.clone()));
+            }
+        }
+        if open.is_empty() {
+            break;
+        }
+    }
+    finished.sort_by_key(|(session, _)| session.number);
+    Ok(finished.into_iter().map(|(session, evaluation)| (session.stdin, evaluation)).collect())
+}
+
+/// None if the script has had all that it needs. 0 if the line is not known.
+fn line_that_asks(index: &Index, evaluation: &Evaluation, typed_lines: usize) -> Option<u32> {
+    if typed_lines >= ENOUGH_LINES && evaluation.outcome == QuickOutcome::Passed {
+        return None;
+    }
+    if let Some(details) = &evaluation.details
+        && details.ran_out_of_input
+    {
+        let stack = details.error.as_ref().map_or(&details.stack, |error| &error.stack);
+        return Some(stack.last().map_or(0, |(_, line)| *line));
+    }
+    let reads_all_at_once = index.reads_input() && !index.mentions(&["input"]);
+    if typed_lines == 0 && reads_all_at_once { Some(0) } else { None }
+}
