@@ -1,4 +1,4 @@
-// Written by `cargo xtask types` from src-tauri/src/bridge.rs. Do not edit.
+// Written by `cargo xtask types` from src-tauri/src/schema.rs. Do not edit.
 
 /**
  * The highest evidence there is. A case that the user adds is an answer too.
@@ -105,6 +105,7 @@ export type Reply =
       sentence: string;
       should: "mean";
     };
+export type Budget = "time" | "rounds" | "tokens";
 export type CaseKind = "normal" | "boundary" | "exception";
 export type Outcome = "passed" | "failed" | "skipped";
 /**
@@ -135,6 +136,20 @@ export type Correction =
 export type Destination = ("beside" | "ask") | "replace";
 export type Limit = "fuel" | "time" | "memory" | "stack" | "output" | "file_bytes" | "file_count" | "input";
 export type Verdict = "code" | "test" | "unclear" | "environment";
+export type ErrorCode =
+  | (
+      | "not_found"
+      | "unreadable"
+      | "unwritable"
+      | "empty"
+      | "not_text"
+      | "too_large"
+      | "configuration"
+      | "interrupted"
+      | "timeout"
+      | "sandbox"
+    )
+  | "provider";
 export type Event =
   | {
       event: "step";
@@ -157,7 +172,7 @@ export type Event =
       seconds_left: number | null;
     };
 export type Step = ("read" | "gather" | "run" | "diagnose" | "repair" | "confirm") | "explore";
-export type Exported =
+export type FixExported =
   | {
       folder: string;
       name: string;
@@ -171,26 +186,39 @@ export type Exported =
       outcome: "original_changed";
     }
   | {
+      error: AppError;
       outcome: "unwritable";
-      problem: Problem;
     }
   | {
       outcome: "cancelled";
     };
-export type ProblemCode =
-  | (
-      | "not_found"
-      | "unreadable"
-      | "unwritable"
-      | "empty"
-      | "not_text"
-      | "too_large"
-      | "configuration"
-      | "interrupted"
-      | "timeout"
-      | "sandbox"
-    )
-  | "provider";
+export type Language = "en" | "zh-CN";
+/**
+ * What a question or an answer is about.
+ */
+export type Subject =
+  | {
+      about: "call";
+      call: string;
+    }
+  | {
+      about: "script";
+      stdin: string;
+    }
+  | {
+      about: "case";
+      id: string;
+    }
+  | {
+      about: "purpose";
+      function: string | null;
+    };
+export type Status = "passed" | "fixed" | "unfixed" | "unclear" | "error";
+export type StopReason = "done" | "budget" | "question" | "interrupted";
+export type MaterialKind = "assignment" | "tests" | "reference" | "data";
+/**
+ * Its name in JSON is the id of its menu item.
+ */
 export type MenuAction =
   | "home"
   | "open"
@@ -219,34 +247,9 @@ export type Opened =
       opened: "class";
     }
   | {
-      brief: BriefView;
-      opened: "brief";
+      materials: MaterialsView;
+      opened: "materials";
     };
-/**
- * What a question or an answer is about.
- */
-export type Subject =
-  | {
-      about: "call";
-      call: string;
-    }
-  | {
-      about: "script";
-      stdin: string;
-    }
-  | {
-      about: "case";
-      id: string;
-    }
-  | {
-      about: "purpose";
-      function: string | null;
-    };
-export type Status = "passed" | "fixed" | "unfixed" | "unclear" | "error";
-export type StopReason = "done" | "budget" | "question" | "interrupted";
-/**
- * What the shell tells the page unasked.
- */
 export type Signal =
   | {
       signal: "drag_entered";
@@ -255,13 +258,12 @@ export type Signal =
       signal: "drag_left";
     }
   | {
-      signal: "arrived";
+      signal: "paths_pending";
     }
   | {
       action: MenuAction;
       signal: "menu";
     };
-export type Slot = "assignment" | "tests" | "reference" | "data";
 export type TestsExported =
   | {
       export: Export;
@@ -280,8 +282,8 @@ export type TestsExported =
       outcome: "original_changed";
     }
   | {
+      error: AppError;
       outcome: "unwritable";
-      problem: Problem;
     }
   | {
       outcome: "cancelled";
@@ -377,19 +379,6 @@ export interface Attempt {
    */
   screen: string;
 }
-export interface BriefView {
-  /**
-   * What is in the text box.
-   */
-  assignment: string;
-  data: string | null;
-  /**
-   * The name of an assignment that cannot be edited. The box is then empty.
-   */
-  document: string | null;
-  reference: string | null;
-  tests: string | null;
-}
 /**
  * One test, with its results.
  */
@@ -428,19 +417,43 @@ export interface Change {
   removed: string[];
 }
 export interface Choice {
+  /**
+   * This choice answers a yes-or-no question with yes.
+   */
+  is_yes?: boolean;
   label: string;
   reply: Reply;
 }
 export interface ClassView {
-  brief: BriefView;
   folder: string | null;
   id: string;
+  materials: MaterialsView;
   members: Member[];
   name: string;
+}
+export interface MaterialsView {
+  /**
+   * What is in the text box.
+   */
+  assignment: string;
+  data: string | null;
+  /**
+   * The name of an assignment that cannot be edited. The box is then empty.
+   */
+  document: string | null;
+  reference: string | null;
+  tests: string | null;
 }
 export interface Member {
   id: string;
   name: string;
+}
+export interface ConnectionTest {
+  /**
+   * The model that will answer. None if the server is there, and one of its models must be chosen.
+   */
+  model: string | null;
+  models: string[];
 }
 /**
  * Of the program with its repair, if there is one. Only evidence counts: recorded behaviour does not.
@@ -501,7 +514,8 @@ export interface Shares {
   lines: Share;
 }
 /**
- * One finding. As hints: `input`, `expected` and `actual` first, then `line`, then `idea`, and only then `message`.
+ * One finding. As hints: `input`, `expected` and `actual` first, then `line`, then `idea`, and only then `message`,
+ * which gives the repair away.
  */
 export interface Diagnosis {
   /**
@@ -512,6 +526,10 @@ export interface Diagnosis {
    * The ids of the cases that this explains.
    */
   cases: string[];
+  /**
+   * Names the kind of message, in every language alike, such as `edit-boundary`.
+   */
+  code: string;
   /**
    * A unified diff that is shown and never applied: to a wrong test, or to a module that the program imports.
    */
@@ -547,7 +565,7 @@ export interface Diagnosis {
   limit: Limit | null;
   line: number | null;
   /**
-   * For a beginner. When there is a repair, this gives it away.
+   * The words, in the language that was chosen.
    */
   message: string;
   /**
@@ -606,8 +624,8 @@ export interface Export {
 /**
  * Why something could not be done.
  */
-export interface Problem {
-  code: ProblemCode;
+export interface AppError {
+  code: ErrorCode;
   /**
    * The next step.
    */
@@ -625,46 +643,104 @@ export interface KeyView {
    */
   source: string | null;
 }
+export interface LastRunView {
+  run: Run;
+  selection: Selection;
+}
 /**
- * An assignment as it was read, and the corrections that its examples refer to.
+ * A report, and the text that its line numbers belong to.
  */
-export interface MarkedAssignment {
-  corrections: Correction[];
-  view: AssignmentView;
+export interface Run {
+  fuel_factor: number;
+  report: Report;
+  source: SourceText;
 }
-export interface ModelChoice {
-  base_url: string | null;
-  model: string | null;
-  provider: string;
-}
-export interface ModelPage {
-  choice: ModelChoice;
+/**
+ * What one run found in one program.
+ */
+export interface Report {
   /**
-   * Where runs send code, with variables applied. None is offline.
+   * What was read in the assignment. Absent if there is none.
    */
-  destination: string | null;
+  assignment?: AssignmentReport | null;
   /**
-   * Why keys are kept in memory only.
+   * Every case that was found. In a dry run they are all `skipped`.
    */
-  keyring_problem: string | null;
+  cases: CaseReport[];
   /**
-   * Why the choice cannot be used.
+   * The same repair, piece by piece, in line order.
    */
-  problem: Problem | null;
-  providers: ProviderView[];
-}
-export interface ProviderView {
-  base_url: string;
-  default_model: string | null;
-  free: boolean;
+  changes: Change[];
   /**
-   * None if it takes no key.
+   * How much the cases reached. Null if the program could not be run.
    */
-  key: KeyView | null;
-  key_page: string | null;
-  label: string;
-  name: string;
-  terms: string;
+  coverage: Coverage | null;
+  /**
+   * Who is at fault for each failure, and why.
+   */
+  diagnoses: Diagnosis[];
+  /**
+   * The repair as a unified diff. Unless the status is `fixed`, it is partial.
+   */
+  diff: string | null;
+  /**
+   * Null unless the status is `error`.
+   */
+  error: AppError | null;
+  /**
+   * Absent unless the cases were saved as a pytest file.
+   */
+  export?: Export | null;
+  /**
+   * The program's path. Empty if a bad command line named none.
+   */
+  file: string;
+  /**
+   * One sentence: "2 bugs found and fixed."
+   */
+  headline: string;
+  /**
+   * Absent from an offline run.
+   */
+  model?: ModelUse | null;
+  /**
+   * Absent unless a mutation score was asked for, and some case passes.
+   */
+  mutation?: Mutation | null;
+  /**
+   * Worth knowing, but no verdict. A note never changes the status.
+   */
+  notes: Note[];
+  /**
+   * What the evidence could not settle.
+   */
+  questions: Question[];
+  /**
+   * The setting that ended the run. Absent if more of none could help, as when a search has tried all its repairs.
+   */
+  ran_out_of?: Budget | null;
+  /**
+   * What the program does on invented inputs, with its repair if it has one. It is no evidence.
+   */
+  recorded: Recorded[];
+  /**
+   * The counts of each run of the cases.
+   */
+  rounds: Round[];
+  /**
+   * 1. Fields may be added, and none is changed or removed.
+   */
+  schema_version: number;
+  /**
+   * Identifies the bytes that were read, to tell whether the file has changed since.
+   */
+  source_digest: string | null;
+  status: Status;
+  stop_reason: StopReason;
+  /**
+   * Functions that no evidence reached, or the file's name if it is a script and no evidence ran.
+   */
+  unchecked: string[];
 }
 /**
  * What a run asked of a model.
@@ -744,112 +820,20 @@ export interface Survivor {
    */
   removed: string[];
 }
+/**
+ * For a flattened `message` field, which gains `code` beside it.
+ */
 export interface Note {
+  /**
+   * Names the kind of message, in every language alike, such as `edit-boundary`.
+   */
+  code: string;
   file: string | null;
   line: number | null;
+  /**
+   * The words, in the language that was chosen.
+   */
   message: string;
-}
-export interface ProgramView {
-  answers: Answer[];
-  brief: BriefView;
-  /**
-   * None for an example, or pasted text.
-   */
-  folder: string | null;
-  id: string;
-  name: string;
-  run: Run | null;
-}
-/**
- * A report, and the text that its line numbers belong to.
- */
-export interface Run {
-  fuel_factor: number;
-  report: Report;
-  source: Text;
-}
-/**
- * What one run found in one program.
- */
-export interface Report {
-  /**
-   * What was read in the assignment. Absent if there is none.
-   */
-  assignment?: AssignmentReport | null;
-  /**
-   * Every case that was found. In a dry run they are all `skipped`.
-   */
-  cases: CaseReport[];
-  /**
-   * The same repair, piece by piece, in line order.
-   */
-  changes: Change[];
-  /**
-   * How much the cases reached. Null if the program could not be run.
-   */
-  coverage: Coverage | null;
-  /**
-   * Who is at fault for each failure, and why.
-   */
-  diagnoses: Diagnosis[];
-  /**
-   * The repair as a unified diff. Unless the status is `fixed`, it is partial.
-   */
-  diff: string | null;
-  /**
-   * Null unless the status is `error`.
-   */
-  error: Problem | null;
-  /**
-   * Absent unless the cases were saved as a pytest file.
-   */
-  export?: Export | null;
-  /**
-   * The program's path. Empty if a bad command line named none.
-   */
-  file: string;
-  /**
-   * One sentence: "2 bugs found and fixed."
-   */
-  headline: string;
-  /**
-   * Absent from an offline run.
-   */
-  model?: ModelUse | null;
-  /**
-   * Absent unless a mutation score was asked for, and some case passes.
-   */
-  mutation?: Mutation | null;
-  /**
-   * Worth knowing, but no verdict. A note never changes the status.
-   */
-  notes: Note[];
-  /**
-   * What the evidence could not settle.
-   */
-  questions: Question[];
-  /**
-   * What the program does on invented inputs, with its repair if it has one. It is no evidence.
-   */
-  recorded: Recorded[];
-  /**
-   * The counts of each run of the cases.
-   */
-  rounds: Round[];
-  /**
-   * 1. Fields may be added, and none is changed or removed.
-   */
-  schema_version: number;
-  /**
-   * Identifies the bytes that were read, to tell whether the file has changed since.
-   */
-  source_digest: string | null;
-  status: Status;
-  stop_reason: StopReason;
-  /**
-   * Functions that no evidence reached, or the file's name if it is a script and no evidence ran.
-   */
-  unchecked: string[];
 }
 /**
  * One thing to ask the user. Its `subject`, merged with a choice's `reply`, is an entry for the answers file.
@@ -922,9 +906,68 @@ export interface Round {
   repairs: number;
   skipped: number;
 }
-export interface Text {
+export interface SourceText {
   digest: string;
   text: string;
+}
+/**
+ * How the program does with only some of a run's changes.
+ */
+export interface Selection {
+  complete: boolean;
+  report: Report;
+}
+/**
+ * An assignment as it was read, and the corrections that its examples refer to.
+ */
+export interface MarkedAssignment {
+  corrections: Correction[];
+  view: AssignmentView;
+}
+export interface ModelChoice {
+  base_url: string | null;
+  model: string | null;
+  provider: string;
+}
+export interface ModelPage {
+  choice: ModelChoice;
+  /**
+   * Where runs send code, with variables applied. None is offline.
+   */
+  destination: string | null;
+  /**
+   * Why the choice cannot be used.
+   */
+  error: AppError | null;
+  /**
+   * Why keys are kept in memory only.
+   */
+  keyring_error: string | null;
+  providers: ProviderView[];
+}
+export interface ProviderView {
+  base_url: string;
+  default_model: string | null;
+  free: boolean;
+  /**
+   * None if it takes no key.
+   */
+  key: KeyView | null;
+  key_page: string | null;
+  label: string;
+  name: string;
+  terms: string;
+}
+export interface ProgramView {
+  answers: Answer[];
+  /**
+   * None for an example, or pasted text.
+   */
+  folder: string | null;
+  id: string;
+  materials: MaterialsView;
+  name: string;
+  run: Run | null;
 }
 export interface Preview {
   assignment: AssignmentReport | null;
@@ -948,15 +991,12 @@ export interface Recent {
   opened_at: number;
   status: Status | null;
 }
-/**
- * How the program does with only some of a run's changes.
- */
-export interface Selection {
-  complete: boolean;
-  report: Report;
-}
 export interface Settings {
   hint_mode: boolean;
+  /**
+   * None follows the system.
+   */
+  language: Language | null;
   run_on_save: boolean;
   side_by_side: boolean;
   strict_output: boolean;
@@ -967,13 +1007,7 @@ export interface Settings {
 }
 export interface Start {
   examples: ExampleProgram[];
+  language: Language;
   settings: Settings;
   version: string;
-}
-export interface Tested {
-  /**
-   * The model that will answer. None if the server is there, and one of its models must be chosen.
-   */
-  model: string | null;
-  models: string[];
 }
