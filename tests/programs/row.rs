@@ -33,6 +33,9 @@ pub struct Row {
     pub verdicts: Option<Vec<Verdict>>,
     /// The code of every diagnosis.
     pub codes: Option<BTreeSet<String>>,
+    /// Ids of messages inside the diagnoses, where a code alone does not tell two findings apart.
+    #[serde(default)]
+    pub parts: Vec<String>,
     /// Code or names from the row's own files, which the diagnoses have as arguments. Never a message's words.
     #[serde(default)]
     pub names: Vec<String>,

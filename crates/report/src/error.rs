@@ -9,6 +9,7 @@ use crate::msg;
 /// Why something could not be done.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
 #[error("{message}")]
+#[schemars(rename = "Problem")]
 pub struct Error {
     pub code: ErrorCode,
     /// One line.
@@ -19,6 +20,7 @@ pub struct Error {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "ProblemCode")]
 pub enum ErrorCode {
     NotFound,
     Unreadable,

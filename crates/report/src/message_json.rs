@@ -71,7 +71,7 @@ impl JsonSchema for Message {
     }
 }
 
-/// For a flattened `message` field, which gains `code` beside it.
+// For a flattened `message` field, which gains `code` beside it. A doc comment would reach the schema.
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Coded {
     /// The words, in the language that was chosen.

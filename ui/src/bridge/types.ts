@@ -136,20 +136,6 @@ export type Correction =
 export type Destination = ("beside" | "ask") | "replace";
 export type Limit = "fuel" | "time" | "memory" | "stack" | "output" | "file_bytes" | "file_count" | "input";
 export type Verdict = "code" | "test" | "unclear" | "environment";
-export type ErrorCode =
-  | (
-      | "not_found"
-      | "unreadable"
-      | "unwritable"
-      | "empty"
-      | "not_text"
-      | "too_large"
-      | "configuration"
-      | "interrupted"
-      | "timeout"
-      | "sandbox"
-    )
-  | "provider";
 export type Event =
   | {
       event: "step";
@@ -186,12 +172,26 @@ export type FixExported =
       outcome: "original_changed";
     }
   | {
-      error: AppError;
+      error: Problem;
       outcome: "unwritable";
     }
   | {
       outcome: "cancelled";
     };
+export type ProblemCode =
+  | (
+      | "not_found"
+      | "unreadable"
+      | "unwritable"
+      | "empty"
+      | "not_text"
+      | "too_large"
+      | "configuration"
+      | "interrupted"
+      | "timeout"
+      | "sandbox"
+    )
+  | "provider";
 export type Language = "en" | "zh-CN";
 /**
  * What a question or an answer is about.
@@ -282,7 +282,7 @@ export type TestsExported =
       outcome: "original_changed";
     }
   | {
-      error: AppError;
+      error: Problem;
       outcome: "unwritable";
     }
   | {
@@ -624,8 +624,8 @@ export interface Export {
 /**
  * Why something could not be done.
  */
-export interface AppError {
-  code: ErrorCode;
+export interface Problem {
+  code: ProblemCode;
   /**
    * The next step.
    */
@@ -686,7 +686,7 @@ export interface Report {
   /**
    * Null unless the status is `error`.
    */
-  error: AppError | null;
+  error: Problem | null;
   /**
    * Absent unless the cases were saved as a pytest file.
    */
@@ -820,9 +820,6 @@ export interface Survivor {
    */
   removed: string[];
 }
-/**
- * For a flattened `message` field, which gains `code` beside it.
- */
 export interface Note {
   /**
    * Names the kind of message, in every language alike, such as `edit-boundary`.
@@ -938,7 +935,7 @@ export interface ModelPage {
   /**
    * Why the choice cannot be used.
    */
-  error: AppError | null;
+  error: Problem | null;
   /**
    * Why keys are kept in memory only.
    */

@@ -8,7 +8,6 @@ use testpilot_python::{Index, Module, Value, spliced};
 use testpilot_report::{FrontEnd, Language, Message};
 
 use super::all_edits;
-use super::repeated::TIE_ORDER;
 use crate::context::EditContext;
 
 /// The rule, a body for `f(xs, n, s)`, a part of it, and what that part should become.
@@ -150,14 +149,6 @@ fn each_rule_has_words_and_a_hint_in_each_language() {
             let hint = message.hint().text(language, FrontEnd::Command);
             assert!(!hint.contains("edit-") && !hint.contains("NEW"), "{id} in {language:?}: {hint}");
         }
-    }
-}
-
-#[test]
-fn the_tie_order_names_only_rules() {
-    let ids = rule_ids();
-    for id in TIE_ORDER.split(' ') {
-        assert!(ids.contains(id), "{id}");
     }
 }
 

@@ -27,7 +27,7 @@ pub fn write_answers(path: &Path, answers: &Answers) -> Result<(), Error> {
 
 #[cfg(test)]
 mod tests {
-    use testpilot_report::{Answer, Subject};
+    use testpilot_report::Subject;
 
     use super::*;
 

@@ -20,7 +20,9 @@ pub fn write(root: Command) -> String {
         [format!("[`{name}`](#{})", name.replace(' ', "-")), command.get_about().unwrap().to_string()]
     });
     let sections: String = commands.iter().map(|command| section(command)).collect();
-    format!("{OPENING}{}{sections}", table(["Command", "What it does"], contents))
+    let global = root.get_arguments().filter(|it| it.is_global_set()).map(|it| [name(it), meaning(&root, it)]);
+    let global = table(["For every command", "Meaning"], global);
+    format!("{OPENING}{}{global}{sections}", table(["Command", "What it does"], contents))
 }
 
 fn runnable(command: &Command) -> Vec<&Command> {
@@ -30,7 +32,8 @@ fn runnable(command: &Command) -> Vec<&Command> {
 fn section(command: &Command) -> String {
     let usage = command.clone().render_usage().to_string().replace("Usage: ", "");
     let mut text = format!("\n## {}\n\n```text\n{usage}\n```\n", command.get_bin_name().unwrap());
-    let arguments: Vec<&Arg> = command.get_arguments().filter(|it| it.get_id() != "help").collect();
+    let arguments: Vec<&Arg> =
+        command.get_arguments().filter(|it| it.get_id() != "help" && !it.is_global_set()).collect();
     let mut headings = Vec::new();
     for heading in arguments.iter().map(|it| it.get_help_heading()) {
         if !headings.contains(&heading) {

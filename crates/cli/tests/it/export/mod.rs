@@ -101,7 +101,7 @@ fn a_plain_module_gets_a_plain_file() {
     let folder = Folder::with(&[("quiz.py", BUGGY)]);
     let ran = folder.run("run quiz.py --export test_quiz.py");
     assert_has(&ran.stderr, "Wrote test_quiz.py: ");
-    assert_has(&ran.stderr, "Until quiz.py itself is mended, at least 2 tests will fail.");
+    assert_has(&ran.stderr, "Until quiz.py itself is fixed, at least 2 tests will fail.");
     let text = folder.read("test_quiz.py");
     let is_invented = |line: &&str| line.starts_with("# testpilot-export") || line.ends_with("'),\n");
     insta::assert_snapshot!(text.split_inclusive('\n').filter(|line| !is_invented(line)).collect::<String>());
