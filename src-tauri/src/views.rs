@@ -27,7 +27,7 @@ pub struct Start {
 #[derive(Serialize, JsonSchema)]
 pub struct ExampleProgram {
     pub name: &'static str,
-    pub summary: String,
+    pub summary: Message,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -106,7 +106,7 @@ impl Start {
     pub fn read(store: &Store) -> Self {
         let mut examples = Vec::new();
         for example in EXAMPLES {
-            examples.push(ExampleProgram { name: example.name, summary: example.summary.to_string() });
+            examples.push(ExampleProgram { name: example.name, summary: example.description() });
         }
         let settings = settings::read(store);
         Self { version: env!("CARGO_PKG_VERSION"), settings, language: Language::current(), examples }

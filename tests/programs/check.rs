@@ -23,6 +23,7 @@ pub fn differences(row: &Row, report: &Report, folder: &Path) -> Vec<&'static st
         ("status", report.status == row.status),
         ("verdicts", has_the_verdicts(row, diagnoses)),
         ("codes", row.codes.as_ref().is_none_or(|wanted| *wanted == codes)),
+        ("notes", row.notes.iter().all(|code| report.notes.iter().any(|note| note.message.code() == code))),
         ("parts", row.parts.iter().all(|id| diagnoses.iter().any(|one| one.message.ids().contains(&id.as_str())))),
         ("names", row.names.iter().all(|name| arguments.iter().any(|argument| has_name(argument, name)))),
         ("names, which must come from the row's files", row.names.iter().all(is_in_a_file)),

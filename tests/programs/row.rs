@@ -33,6 +33,9 @@ pub struct Row {
     pub verdicts: Option<Vec<Verdict>>,
     /// The code of every diagnosis.
     pub codes: Option<BTreeSet<String>>,
+    /// Some note has each of these codes.
+    #[serde(default)]
+    pub notes: Vec<String>,
     /// Ids of messages inside the diagnoses, where a code alone does not tell two findings apart.
     #[serde(default)]
     pub parts: Vec<String>,

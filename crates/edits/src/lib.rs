@@ -19,5 +19,5 @@ pub use context::EditContext;
 pub use edit::{Edit, EditRule};
 pub use rules::all_edits;
 pub use static_errors::{StaticError, static_errors};
-pub use syntax::{SyntaxError, SyntaxFix, syntax_fixes};
+pub use syntax::{SyntaxError, SyntaxFix, plain_punctuation, syntax_fixes};
 pub use usage::unread_variables;

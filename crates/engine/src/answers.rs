@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::partial_output::{Meaning, Wording, meaning};
+use testpilot_edits::plain_punctuation;
 use testpilot_python::Value;
 use testpilot_report::{Answer, Error, ErrorCode, Message, Reply, Subject, msg};
 
@@ -13,7 +14,7 @@ use testpilot_report::{Answer, Error, ErrorCode, Message, Reply, Subject, msg};
 /// says `raises`, `becomes` or `returns`.
 pub fn parse_correction(subject: Subject, text: &str, shown: Option<&str>) -> Result<Answer, Error> {
     let Some(shown) = shown else { return parse_answer(subject, text) };
-    let words = text.trim();
+    let words = &with_english_verb(text.trim());
     let is_said = ["raises ", "raise ", "becomes ", "returns ", "prints "].iter().any(|it| words.starts_with(it));
     // To repeat a printed value, or to quote one, is to ask for it as the result.
     let is_result = Value::parse(words).is_some_and(|it| matches!(it, Value::Str(_)) || words == shown.trim());
@@ -33,13 +34,14 @@ pub fn parse_correction(subject: Subject, text: &str, shown: Option<&str>) -> Re
 /// Reads "it should be…": a script's output, or for a call a literal, `raises ValueError`, `prints TEXT`, or
 /// `becomes VALUE` about its first argument.
 pub fn parse_answer(subject: Subject, text: &str) -> Result<Answer, Error> {
-    let words = text.trim();
+    let words = with_english_verb(text.trim());
+    let words = words.as_str();
     let exception = words.strip_prefix("raises ").or(words.strip_prefix("raise ")).unwrap_or(words).trim();
     let reply = if subject.is_script() {
         Reply::Print { output: text.to_owned(), whole: false }
     } else if matches!(subject, Subject::Purpose { .. }) {
-        Reply::Mean { sentence: words.to_owned() }
-    } else if let Some(value) = Value::parse(words.strip_prefix("returns ").unwrap_or(words)) {
+        Reply::Mean { sentence: text.trim().to_owned() }
+    } else if let Some(value) = typed_value(words.strip_prefix("returns ").unwrap_or(words)) {
         Reply::Return { value: value.to_string() }
     } else if let Some(value) = words.strip_prefix("becomes ") {
         Reply::Change { value: value.trim().to_owned() }
@@ -52,6 +54,21 @@ pub fn parse_answer(subject: Subject, text: &str) -> Result<Answer, Error> {
     };
     let answer = Answer { subject, reply };
     check_answer(&answer).map(|()| answer)
+}
+
+fn with_english_verb(words: &str) -> String {
+    for (chinese, english) in [("返回 ", "returns "), ("抛出 ", "raises "), ("打印 ", "prints "), ("变成 ", "becomes ")]
+    {
+        if let Some(rest) = words.strip_prefix(chinese) {
+            return format!("{english}{rest}");
+        }
+    }
+    words.to_owned()
+}
+
+/// It may have a word processor's quotes, or a Chinese keyboard's commas.
+fn typed_value(text: &str) -> Option<Value> {
+    Value::parse(text).or_else(|| Value::parse(&plain_punctuation(text)))
 }
 
 pub fn check_answer(answer: &Answer) -> Result<(), Error> {
@@ -132,6 +149,15 @@ impl Answers {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_answer_may_be_typed_in_chinese() {
+        let reply = |text| parse_answer(Subject::Call { call: "f()".into() }, text).unwrap().reply;
+        assert_eq!(reply("返回 “及格”"), Reply::Return { value: "'及格'".into() });
+        assert_eq!(reply("【1，2】"), Reply::Return { value: "[1, 2]".into() });
+        assert_eq!(reply("抛出 ValueError"), Reply::Raise { exception: "ValueError".into() });
+        assert_eq!(reply("打印 结果：9"), Reply::Print { output: "结果：9".into(), whole: false });
+    }
 
     #[test]
     fn what_is_typed_about_a_call_that_printed_corrects_its_output() {

@@ -4,8 +4,7 @@ use testpilot_report::{Message, msg};
 
 pub struct Example {
     pub name: &'static str,
-    /// In English. [`Self::description`] is in every language.
-    pub summary: &'static str,
+
     describe: fn() -> Message,
     pub program: &'static str,
     pub assignment: Option<&'static str>,
@@ -19,17 +18,17 @@ impl Example {
 }
 
 macro_rules! example {
-    ($name:literal, $description:expr, $summary:literal) => {
+    ($name:literal, $description:expr) => {
         Example {
             name: $name,
-            summary: $summary,
+
             describe: || $description,
             program: example!(@file $name, ".py"),
             assignment: None,
         }
     };
-    ($name:literal with assignment, $description:expr, $summary:literal) => {
-        Example { assignment: Some(example!(@file $name, ".txt")), ..example!($name, $description, $summary) }
+    ($name:literal with assignment, $description:expr) => {
+        Example { assignment: Some(example!(@file $name, ".txt")), ..example!($name, $description) }
     };
     (@file $name:literal, $extension:literal) => {
         include_str!(concat!("../../../examples/", $name, $extension))
@@ -37,13 +36,13 @@ macro_rules! example {
 }
 
 pub const EXAMPLES: &[Example] = &[
-    example!("off_by_one", msg!("example-off-by-one"), "A loop that stops one item early"),
-    example!("endless_loop", msg!("example-endless-loop"), "A loop that never ends"),
-    example!("grade_script" with assignment, msg!("example-grade-script"), "A script that reads input, with its assignment"),
-    example!("already_correct", msg!("example-already-correct"), "Nothing is wrong"),
-    example!("correct_code_wrong_test" with assignment, msg!("example-correct-code-wrong-test"), "The code is right and the test is wrong"),
-    example!("ambiguous", msg!("example-ambiguous"), "Nothing says what it should do"),
-    example!("conflicting_spec", msg!("example-conflicting-spec"), "Two examples disagree"),
-    example!("impossible_spec" with assignment, msg!("example-impossible-spec"), "The assignment asks for the impossible"),
-    example!("many_bugs", msg!("example-many-bugs"), "Fourteen bugs and one impossible requirement"),
+    example!("off_by_one", msg!("example-off-by-one")),
+    example!("endless_loop", msg!("example-endless-loop")),
+    example!("grade_script" with assignment, msg!("example-grade-script")),
+    example!("already_correct", msg!("example-already-correct")),
+    example!("correct_code_wrong_test" with assignment, msg!("example-correct-code-wrong-test")),
+    example!("ambiguous", msg!("example-ambiguous")),
+    example!("conflicting_spec", msg!("example-conflicting-spec")),
+    example!("impossible_spec" with assignment, msg!("example-impossible-spec")),
+    example!("many_bugs", msg!("example-many-bugs")),
 ];

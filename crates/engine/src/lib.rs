@@ -58,6 +58,7 @@ pub use request::Request;
 pub use runner::{Exit, exec, warm_up};
 pub use source::{EncodingFault, Source};
 pub use stack::on_large_stack;
+pub use testpilot_edits::plain_punctuation;
 pub use testpilot_sandbox::CancelToken;
 pub use testpilot_spec::Correction;
 

@@ -2,6 +2,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
+use testpilot_report::Language;
 
 pub struct Decoded {
     /// With `\n` line endings and no byte order mark.
@@ -11,11 +12,17 @@ pub struct Decoded {
 
 /// A byte order mark decides, then valid UTF-8, and otherwise the detector, whose answer is believed.
 pub fn decode(bytes: &[u8]) -> Decoded {
+    // A few words in GBK are valid in other encodings too, so the detector is told where the user is.
+    let is_chinese = [Language::current(), Language::of_system()].contains(&Language::SimplifiedChinese);
+    decode_in(if is_chinese { Some(b"cn") } else { None }, bytes)
+}
+
+fn decode_in(region: Option<&[u8]>, bytes: &[u8]) -> Decoded {
     let mut without_mark = UTF_8;
     if std::str::from_utf8(bytes).is_err() {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
-        without_mark = detector.guess(None, Utf8Detection::Deny);
+        without_mark = detector.guess(region, Utf8Detection::Deny);
     }
     let (text, encoding, _) = without_mark.decode(bytes);
     Decoded { text: with_unix_newlines(&text), encoding }
@@ -45,7 +52,15 @@ mod tests {
             (WINDOWS_1252.encode(&western.replace('\n', "\r\n")).0.to_vec(), western),
             (WINDOWS_1251.encode(&russian.replace('\n', "\r")).0.to_vec(), russian),
         ] {
-            assert_eq!(decode(&bytes).text, text);
+            assert_eq!(decode_in(None, &bytes).text, text);
+        }
+    }
+
+    #[test]
+    fn in_china_a_few_words_are_taken_for_gbk() {
+        for word in ["你好", "及格", "是", "成绩"] {
+            let text = format!("print('{word}')\n");
+            assert_eq!(decode_in(Some(b"cn"), &GBK.encode(&text).0).text, text);
         }
     }
 }

@@ -55,6 +55,18 @@ fn rows_of_values_and_bare_comments_are_read() {
 }
 
 #[test]
+fn a_call_may_be_typed_on_a_chinese_keyboard() {
+    for text in ["f（[1，2]，3） 返回 [3，4]", "例如f([1，2], 3)返回【3，4】。", "`f（［1，2］，3）` → [3,4]"]
+    {
+        assert_eq!(cases(FUNCTION, text), ["f([1,2],3) [3,4]"], "{text}");
+    }
+    assert_eq!(cases(FUNCTION, "f(1) 返回 2，f（“好，（a）”） 返回 “是：b”"), ["f(1) 2", "f(\"好，（a）\") '是：b'"]);
+    assert_eq!(spec("f（3） 返回 一个很大的数").unread.len(), 1);
+    assert_eq!(cases(SCRIPT, "输入：\n3\n输出：\nmax（3，4）= 4"), [r#""3\n" "max（3，4）= 4""#]);
+    assert!(spec("用 Python（3.10）写一个程序，f（n）返回 n 的平方。").examples.is_empty());
+}
+
+#[test]
 fn a_table_with_no_rules_may_wrap_its_calls() {
     let table = "```\nf([1, 2,\t[9]\n3], 4)\nf([5])\t[6]\n```";
     assert_eq!(cases(FUNCTION, table), ["f([1, 2, 3], 4) [9]", "f([5]) [6]"]);

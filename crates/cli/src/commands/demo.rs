@@ -24,7 +24,9 @@ pub struct Options {
 }
 
 fn names() -> PossibleValuesParser {
-    PossibleValuesParser::new(EXAMPLES.iter().map(|example| PossibleValue::new(example.name).help(example.summary)))
+    PossibleValuesParser::new(
+        EXAMPLES.iter().map(|example| PossibleValue::new(example.name).help(example.description().english())),
+    )
 }
 
 pub fn run(options: &Options) -> Result<u8, Error> {
@@ -53,7 +55,7 @@ pub fn run(options: &Options) -> Result<u8, Error> {
 fn draw_list(page: &mut Page) {
     let width = EXAMPLES.iter().map(|example| example.name.len() + 2).max().unwrap_or(0);
     for example in EXAMPLES {
-        page.line(0, &[(BOLD, &format!("{:width$}", example.name)), (PLAIN, example.summary)]);
+        page.line(0, &[(BOLD, &format!("{:width$}", example.name)), (PLAIN, &example.description().to_string())]);
     }
 }
 

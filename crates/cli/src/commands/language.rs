@@ -2,11 +2,15 @@
 
 use std::ffi::OsString;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use testpilot_report::Language;
 
 pub fn parser() -> impl TypedValueParser<Value = Language> {
-    PossibleValuesParser::new(Language::ALL.map(Language::tag)).map(|tag| Language::from_tag(&tag).unwrap_or_default())
+    let values = Language::ALL.map(|language| match language {
+        Language::SimplifiedChinese => PossibleValue::new(language.tag()).aliases(["zh", "zh_CN"]),
+        Language::English => PossibleValue::new(language.tag()),
+    });
+    PossibleValuesParser::new(values).map(|tag| Language::from_tag(&tag).unwrap_or_default())
 }
 
 /// For the errors of a command line that does not parse, since clap reads no further than the mistake.

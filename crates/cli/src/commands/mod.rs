@@ -18,7 +18,7 @@ mod run;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::error::ContextKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use testpilot_report::{Error, ErrorCode, Language, Message, msg};
 
@@ -97,11 +97,19 @@ pub fn refuse_usage(arguments: &[OsString], error: &clap::Error) -> u8 {
     let unknown_command = error.get(ContextKind::InvalidSubcommand).map(|name| PathBuf::from(name.to_string()));
     let hint = match (partial.subcommand_name(), unknown_command, tip) {
         (None, Some(path), _) if path.exists() => msg!("command-hint-run-path", path = &path),
+        _ if let Some(flag) = error.get(ContextKind::SuggestedArg) => {
+            msg!("command-hint-similar-flag", flag = flag.to_string())
+        }
         (_, _, Some(tip)) => Message::verbatim(tip),
         (Some(name), ..) => msg!("command-hint-help", command = format!("testpilot {name}")),
         (None, ..) => msg!("command-hint-help", command = "testpilot"),
     };
-    let message = msg!("command-error-usage", cause = message.trim_start_matches("error: "));
+    let message = match (error.kind(), error.get(ContextKind::InvalidArg)) {
+        (ErrorKind::UnknownArgument, Some(argument)) => {
+            msg!("command-error-unknown-argument", argument = argument.to_string())
+        }
+        _ => msg!("command-error-usage", cause = message.trim_start_matches("error: ")),
+    };
 
     let mut output = run::Output::new(arguments.iter().any(|argument| argument == "--json"));
     output.refuse(&files, &Error { code: ErrorCode::Configuration, message, hint });

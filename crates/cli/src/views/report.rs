@@ -2,8 +2,8 @@
 
 use anstyle::Style;
 use testpilot_report::{
-    Argument, AssignmentReport, CaseReport, Diagnosis, Message, Note, Origin, Outcome, Report, Round, Status,
-    StopReason, Verdict, msg,
+    Argument, AssignmentReport, CaseReport, Diagnosis, Message, Note, Origin, Outcome, Report, Round, Status, Verdict,
+    msg,
 };
 use testpilot_workspace::text::labels::{diff_title, status_label, with_place};
 
@@ -86,7 +86,7 @@ impl ReportView<'_> {
             let names = Argument::list(report.unchecked.iter().map(|name| format!("`{name}`")));
             lines.push(msg!("command-unchecked", names));
         }
-        if report.stop_reason == StopReason::Budget {
+        if report.ran_out_of.is_some() {
             lines.push(msg!("command-stopped-at-limit"));
         }
         page.panel(style, label, &report.file, &lines);
@@ -117,7 +117,7 @@ impl ReportView<'_> {
         let passing =
             |when: fn(&CaseReport) -> Outcome| cases.iter().filter(|case| when(case) == Outcome::Passed).count();
         let (passed, total) = (passing(|case| case.before), cases.len());
-        let mut tally = if self.report.diff.is_some() && self.shows_fixes() {
+        let mut tally = if (self.report.diff.is_some() || self.report.status == Status::Fixed) && self.shows_fixes() {
             msg!("command-cases-passed-with-fix", passed, total, fixed = passing(|case| case.after))
         } else {
             msg!("command-cases-passed", passed, total)
@@ -166,6 +166,7 @@ fn draw_round(page: &mut Page, round: &Round) {
     };
     let work = match round.number {
         ..=1 => msg!("command-round-as-written"),
+        _ if round.candidates == 0 => msg!("command-round-after-fixes", count = round.repairs),
         _ => msg!("command-round-after-repairs", count = round.repairs, tried = round.candidates),
     };
     page.line(

@@ -11,7 +11,7 @@ fn has_chinese(text: &str) -> bool {
 #[test]
 fn a_report_is_told_in_chinese() {
     let folder = Folder::with(&[("a.py", BUGGY)]);
-    for arguments in ["run a.py --lang zh-CN", "--lang=zh-cn run a.py"] {
+    for arguments in ["run a.py --lang zh-CN", "--lang=zh-cn run a.py", "run a.py --lang zh"] {
         let ran = folder.run(arguments);
         assert_has(&ran.stdout, "已修复 a.py");
         assert_has(&ran.stdout, "1. 代码有错：第 12 行");
@@ -52,7 +52,10 @@ fn a_class_is_shown_in_chinese_and_what_machines_read_is_not() {
 fn errors_are_in_chinese_even_before_the_flag_is_reached() {
     let folder = Folder::with(&[("a.py", CORRECT)]);
     assert_has(&folder.run("run a.py --spec gone.txt --lang zh-CN").stderr, "错误：--spec：gone.txt 不存在\n提示：");
-    assert_has(&folder.run("run a.py --wirte --lang zh-CN").stderr, "错误：命令行有误：");
+    assert_has(
+        &folder.run("run a.py --wirte --lang zh-CN").stderr,
+        "错误：不认识参数 `--wirte`\n提示：你是想写 `--write` 吗？",
+    );
 }
 
 #[test]

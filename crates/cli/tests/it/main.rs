@@ -11,6 +11,7 @@ mod docs;
 mod errors;
 mod examples;
 mod exec;
+mod exploration;
 mod export;
 #[cfg(unix)]
 mod failed_writes;
@@ -33,7 +34,6 @@ mod samples;
 mod scripted;
 mod search;
 mod support;
-mod survey;
 mod systems;
 mod tables;
 #[cfg(unix)]

@@ -8,6 +8,8 @@ mod masked;
 mod punctuation;
 mod quotes;
 
+pub use punctuation::plain_punctuation;
+
 use lazy_regex::regex;
 use serde::Deserialize;
 use testpilot_report::Message;

@@ -121,8 +121,8 @@ impl Renderer {
         (!row.is_empty()).then_some(Template { body, row })
     }
 
-    /// An expression that runs the subject, for a probe.
-    pub fn probe(&self, subject: &Subject) -> Option<String> {
+    /// An expression that runs the subject.
+    pub fn expression_for(&self, subject: &Subject) -> Option<String> {
         match subject {
             Subject::Call { call } => Some(self.awaited(self.qualified(call, &HashSet::new()))),
             Subject::Script { stdin } => Some(format!("run_script(PROGRAM, {})", quoted(stdin))),

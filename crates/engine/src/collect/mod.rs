@@ -111,7 +111,7 @@ fn check_function_exists(context: &Context, index: &Index) -> Result<(), Error> 
         return Ok(());
     }
     let file = &context.project.name;
-    let message = match nearest_name(name, names.into_iter()) {
+    let message = match nearest_name(name, names) {
         Some(nearest) => msg!("error-function-misspelt", file, name, nearest),
         None => msg!("error-no-such-function", file, name),
     };

@@ -68,7 +68,7 @@ pub fn measure_coverage(context: &Context, snapshot: &Snapshot) -> Option<Covera
     Some(Coverage {
         lines: whole.lines,
         branches: whole.branches,
-        functions: Share::of(has_passing_case.into_iter()),
+        functions: Share::of(has_passing_case),
         missed_branches,
         // A line that the repair adds has the number of its neighbour.
         missed_lines: missed.difference(&covered).copied().collect(),

@@ -122,8 +122,10 @@ impl<'a> Evaluator<'a> {
         options: EvaluateOptions,
     ) -> Result<Vec<Vec<Evaluation>>, Error> {
         let Self { runner, sandbox_input, .. } = *self;
-        let expressions: Vec<_> =
-            subjects.iter().map(|subject| sandbox_input.renderer.probe(subject).unwrap_or("None".into())).collect();
+        let expressions: Vec<_> = subjects
+            .iter()
+            .map(|subject| sandbox_input.renderer.expression_for(subject).unwrap_or("None".into()))
+            .collect();
         let (mut results, total) = (Vec::new(), variants.len() * expressions.len());
         while results.len() < total {
             let job = Job::Evaluate {

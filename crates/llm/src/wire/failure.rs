@@ -40,6 +40,7 @@ impl From<Error> for Failure {
 }
 
 /// The body of a reply that reports no error. It is null if it is not JSON.
+#[expect(clippy::result_large_err, reason = "there is one for each request")]
 pub(crate) fn check(response: &Response, settings: &Settings) -> Result<Value, Failure> {
     let body: Value = serde_json::from_str(&response.body).unwrap_or_default();
     let root = body.get(0).unwrap_or(&body);

@@ -84,7 +84,7 @@ command-bugs-to-find =
        *[other] { $count } bugs for you to find.
     }
 command-unchecked = Unchecked: { $names }
-command-stopped-at-limit = It stopped at a limit: of time, of rounds, or of repairs tried.
+command-stopped-at-limit = It stopped at a limit: of time, of rounds, or of tokens.
 command-cases-passed = Cases: { $passed } of { $total } passed
 command-cases-passed-with-fix = Cases: { $passed } of { $total } passed as written, { $fixed } with the fix
 command-cases-set-aside = { $count } set aside
@@ -105,6 +105,10 @@ command-round-passed = { $count } passed
 command-round-failed = { $count } failed
 command-round-skipped = { $count } skipped
 command-round-as-written = (as written)
+command-round-after-fixes = (after { $count ->
+        [one] 1 fix
+       *[other] { $count } fixes
+    })
 command-round-after-repairs =
     { $count ->
         [1] (after { $count } repair, of { $tried } tried)
@@ -217,7 +221,7 @@ command-usage-refused-repairs =
        *[other] { $count } repairs refused
     }
 
-## Questions and hints. The words that the user types are the same in every language.
+## Questions and hints.
 
 command-repair-gives = Repair { $number } gives{" "}
 command-choice-other = Something else
@@ -343,6 +347,8 @@ command-no-keyring = Keys cannot be saved here: { $cause }
 
 command-error-in-flag = { $flag }: { $main }
 command-error-usage = { $cause }
+command-error-unknown-argument = unexpected argument '{ $argument }' found
+command-hint-similar-flag = a similar argument exists: '{ $flag }'
 command-not-a-share = it must be a number from 0 to 1
 command-not-seconds = it must be a number of seconds above 0
 command-hint-run-path = to check it, use `testpilot run { $path }`

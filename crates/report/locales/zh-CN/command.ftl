@@ -46,7 +46,7 @@ command-progress-files = { $done }/{ $total } 个文件，{ $elapsed }
 command-not-right-yet = 还不正确
 command-bugs-to-find = 有 { $count } 处错误等你来找。
 command-unchecked = 未检查：{ $names }
-command-stopped-at-limit = 已达到时间、轮数或修复尝试次数的上限，检查提前结束。
+command-stopped-at-limit = 已达到时间、轮数或 token 的上限，检查提前结束。
 command-cases-passed = 用例：共 { $total } 个，通过 { $passed } 个
 command-cases-passed-with-fix = 用例：共 { $total } 个，原程序通过 { $passed } 个，修复后通过 { $fixed } 个
 command-cases-set-aside = { $count } 个未计入
@@ -59,6 +59,7 @@ command-round-passed = { $count } 个通过
 command-round-failed = { $count } 个未通过
 command-round-skipped = { $count } 个跳过
 command-round-as-written = （原程序）
+command-round-after-fixes = （修改 { $count } 处之后）
 command-round-after-repairs = （尝试 { $tried } 种修复，采用 { $count } 种之后）
 command-heading-questions = 问题
 command-heading-notes = 备注
@@ -127,12 +128,12 @@ command-usage-invalid-cases = 丢弃 { $count } 个无效用例
 command-usage-cases-set-aside = { $count } 个用例未计入
 command-usage-refused-repairs = 拒绝 { $count } 个修复
 
-## Questions and hints. The words that the user types are the same in every language.
+## Questions and hints.
 
 command-repair-gives = 修复方案 { $number } 的结果是{" "}
 command-choice-other = 其他
 command-how-to-answer = 请输入选项字母。直接按回车跳过，输入 q 停止提问。
-command-how-to-answer-call = 请输入选项字母或正确的值（应抛出异常就写 raises 加异常名，应打印就写 prints 加内容）。直接按回车跳过，输入 q 停止提问。
+command-how-to-answer-call = 请输入选项字母或正确的值（文字要加引号；也可以写“抛出 ValueError”或“打印 内容”）。直接按回车跳过，输入 q 停止提问。
 command-prompt-answer = 回答 { $number }/{ $total }>{" "}
 command-prompt-value = 正确的结果是>{" "}
 command-prompt-purpose = 用一句话说明它应该做什么>{" "}
@@ -164,7 +165,7 @@ command-advice-demo = `testpilot demo --list` 里有更多示例；用 `testpilo
 ## Many files, dry runs and watching
 
 command-column-score = 提交时通过的用例
-command-same-failures = { $files } 个文件未通过相同的 { $cases } 个用例
+command-same-failures = { $files } 个文件都错在同样的 { $cases } 个用例上
 command-interrupted-after = 已中断：共 { $total } 个文件，完成了 { $finished } 个
 command-skipped-nothing = 没有跳过任何文件。
 command-skipped = 跳过了 { $counts }；加上 --list-skipped 可以查看原因。
@@ -241,6 +242,8 @@ command-no-keyring = 这里无法保存密钥：{ $cause }
 
 command-error-in-flag = { $flag }：{ $main }
 command-error-usage = 命令行有误：{ $cause }
+command-error-unknown-argument = 不认识参数 `{ $argument }`
+command-hint-similar-flag = 你是想写 `{ $flag }` 吗？
 command-not-a-share = 必须是 0 到 1 之间的数
 command-not-seconds = 必须是大于 0 的秒数
 command-hint-run-path = 要检查它，请使用 `testpilot run { $path }`

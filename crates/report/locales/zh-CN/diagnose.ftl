@@ -13,7 +13,7 @@ case-program-typed = 运行程序并输入 { $typed }
 case-program-started = 用 `python … { $arguments }` 运行程序
 case-program-started-typed = 用 `python … { $arguments }` 运行程序并输入 { $typed }
 case-driver-typed = { $driver }，输入 { $typed }
-case-python-accepts = Python 能接受第 { $line } 行
+case-python-accepts = 第 { $line } 行不报错
 result-out-of-memory = 内存耗尽
 result-no-exception = 没有抛出异常
 
@@ -117,7 +117,7 @@ program-not-loaded = 无法加载这个文件来测试。{ $cause }
 sandbox-lacks-for-cases = 有 { $count } 个用例无法在这里运行：程序需要{ $capability }。这不代表你的代码有问题。
 sandbox-lacks-for-tests = { $file } 需要{ $capability }。TestPilot 的沙箱不提供，所以其中的测试没有运行。
 sandbox-lacks-for-parts = 程序需要{ $capability }。TestPilot 的沙箱不提供，所以用到它的部分没有测试。
-support-python = 这一行原来会被 Python 拒绝，现在可以了。
+support-python = 这一行原来会报错，现在不会了。
 
 question-is-example-right = 这个示例对吗？{ $example }
 question-which-side = { $failure }这个示例对吗？

@@ -17,7 +17,7 @@ answer-ambiguous = 我看不出它改的是输出的哪一部分，所以没有�
 question-whole-output = 完整的输出应该是什么？
 choice-only-this-output = 只有 { $output }
 unread-example-of-script = 这看起来是 `{ $file }` 的示例，但我没能读懂，所以没有检查：`{ $quote }`。我能读懂的写法是“输入：”和“输出：”，各自下面跟着内容。
-unread-example-of-function = 这看起来是 `{ $function }` 的示例，但我没能读懂，所以没有检查：`{ $quote }`。我能读懂的写法是 `{ $function }(…) 返回 …`，其中用 Python 的值。
+unread-example-of-function = 这看起来是 `{ $function }` 的示例，但我没能读懂，所以没有检查：`{ $quote }`。我能读懂的写法是 `{ $function }(…) 返回 …`，参数和结果都要写成 Python 的值。
 question-leave-out = 要略过这一条吗？`{ $quote }`
 choice-yes-leave-out = 是，略过它
 note-unread-example = 这看起来是一个示例，但我没能读懂，所以没有检查：`{ $quote }`
@@ -47,8 +47,8 @@ support-cases = { $count ->
         [1] 唯一的用例
        *[other] 全部 { $count } 个用例
     }
-support-search = 这个修复通过了{ $cases }。只用文字写明的规则没有检查。
-support-search-validated = 这个修复通过了{ $cases }，在 { $count } 个类似的输入上也没有引起新的崩溃。只用文字写明的规则没有检查。
+support-search = 这个修复通过了{ $cases }。只有文字描述、没有示例的要求未作检查。
+support-search-validated = 这个修复通过了{ $cases }，在 { $count } 个类似的输入上也没有引起新的崩溃。只有文字描述、没有示例的要求未作检查。
 question-which-repair-output = 不止一种小改动能符合所有示例。输入 { $typed } 时，程序应该输出什么？
 question-which-repair-value = 不止一种小改动能符合所有示例。{ $call } 的结果应该是什么？
 several-repairs = 修复的办法不止一种。
@@ -107,12 +107,12 @@ branch-loop-never-ended = 循环从未运行到结束
 branch-loop-never-ran = 循环体从未运行
 branch-always-matched = 这个模式每次都匹配
 branch-never-matched = 这个模式从未匹配
-mutant-swapped = 第 { $line } 行的 { $old } 写成了 { $new }
+mutant-swapped = 把第 { $line } 行的 { $old } 改成 { $new }
 mutant-removed = 少了第 { $line } 行
 mutant-added = 第 { $line } 行多了 { $code }
 mutant-indented = 第 { $line } 行的缩进变了
 mutant-moved = 第 { $line } 行换了位置
-mutant-replaced = 第 { $line } 行写成了 { $code }
+mutant-replaced = 把第 { $line } 行改成 { $code }
 note-no-mutation-nothing-passes = 没有变异测试得分：没有通过的用例，也就没有用例能发现错误。
 note-no-mutation-no-place = 没有变异测试得分：代码里没有地方能放入 TestPilot 会尝试的错误。
 note-no-mutation-no-time = 没有变异测试得分：时间用完了。

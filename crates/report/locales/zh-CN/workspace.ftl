@@ -21,7 +21,7 @@ workspace-count-cases = { $count } 个用例
 
 workspace-totals = { $files }：{ $statuses }
 workspace-status-count = { $count } 个{ $status }
-workspace-expected-and-actual = 应为 { $expected }，实际为 { $actual }
+workspace-expected-and-actual = 应为 { $expected }，实际：{ $actual }
 workspace-column-file = 文件
 workspace-column-status = 状态
 workspace-column-cases-passed = 通过的用例

@@ -9,7 +9,7 @@ use testpilot_python::{self as python, Index, name_of};
 
 use super::call_text::{end_of_call, is_denied, last_clause};
 use super::results::{is_more_below, link, printed_line, stated, states_something};
-use super::{Extraction, list_marker, sentence_inputs};
+use super::{Extraction, full_width, list_marker, sentence_inputs};
 use crate::code::{self, EarlierStatement};
 use crate::cues::{self, Cue, Words};
 use crate::document::{Role, Span, is_ideograph};
@@ -33,7 +33,7 @@ pub fn extract(it: &mut Extraction) {
         if is_claimed {
             continue;
         }
-        let opening = regex!(r"[\p{L}_][\p{L}0-9_.]* ?\(");
+        let opening = regex!(r"[\p{L}_][\p{L}0-9_.]* ?\(|[A-Za-z_][A-Za-z0-9_]*（");
         for found in opening.find_iter(document.line(at)) {
             let start = span.start + found.start() + name_start(found.as_str());
             if start < done {
@@ -41,6 +41,17 @@ pub fn extract(it: &mut Extraction) {
             }
             if !it.count_candidate() {
                 return;
+            }
+            let before = cues::tail(&text[span.start..start], MAX_CONTEXT_BYTES);
+            if !is_qualified(before)
+                && !before.ends_with('.')
+                && let Some(end) = full_width::read_call(it, at, start)
+            {
+                done = end;
+                continue;
+            }
+            if !found.as_str().ends_with('(') {
+                continue;
             }
             if let Some(end) = read_wrapped_row(it, at, start) {
                 done = end;
@@ -182,12 +193,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<EarlierS
             let is_request = is_from_sentence && cues::has(before, Cue::Request);
             if has_values && !has_space && !is_recurrence && !is_request && (speaks_of_result || before.trim() == ">>>")
             {
-                tracing::debug!(
-                    line = at + 1,
-                    reason = "a call has no result that is a value",
-                    "an example cannot be read"
-                );
-                it.unread.push(call);
+                it.add_unread_call(call);
             }
             None
         }

@@ -17,6 +17,7 @@ mod call_text;
 mod calls;
 mod code_runs;
 mod context;
+mod full_width;
 mod labels;
 mod last_resort;
 mod line_labels;
@@ -162,7 +163,8 @@ impl<'a> Extraction<'a> {
         let is_aside =
             self.outline.is_in_lesson(position) || matches!(intent, Intent::Optional | Intent::Counterexample);
         let confidence = if is_aside && !is_doctest { Confidence::Tentative } else { confidence };
-        tracing::debug!(example = form.id(), line = position + 1, ?confidence, ?intent, is_aside, "an example is read");
+        let (line, text) = (self.document.number_at(span.start), &self.document.text[span.clone()]);
+        tracing::debug!(line, ?text, example = form.id(), ?confidence, ?intent, is_aside, "an example is read");
         self.claim(position..self.document.position_of(span.end) + 1);
         self.examples.push(Example {
             id: form.id(),
@@ -176,9 +178,19 @@ impl<'a> Extraction<'a> {
     }
 
     fn add_unread(&mut self, lines: Range<usize>, reason: &'static str) {
-        tracing::debug!(line = lines.start + 1, reason, "an example cannot be read");
-        self.unread.push(self.document.span_of(lines.clone()));
+        self.record_unread(self.document.span_of(lines.clone()), reason);
         self.claim(lines);
+    }
+
+    /// The rest of its line may still hold an example.
+    fn add_unread_call(&mut self, call: Span) {
+        self.record_unread(call, "a call has no result that is a value");
+    }
+
+    fn record_unread(&mut self, span: Span, reason: &'static str) {
+        let (line, text) = (self.document.number_at(span.start), &self.document.text[span.clone()]);
+        tracing::debug!(line, ?text, reason, "an example cannot be read");
+        self.unread.push(span);
     }
 
     fn claim(&mut self, lines: Range<usize>) {

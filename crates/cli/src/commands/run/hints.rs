@@ -3,6 +3,7 @@
 use testpilot_report::{Verdict, msg};
 
 use super::prompter::Prompter;
+use super::typed_word::TypedWord;
 use crate::terminal;
 use crate::views::diagnosis::{self, Hint};
 use crate::views::report::{ReportView, draw_notes};
@@ -43,7 +44,7 @@ fn is_wanted(hint: Hint, prompter: &Prompter, asking: &mut bool) -> bool {
         Hint::Fix => msg!("command-prompt-show-fix"),
     };
     terminal::show_on_stderr(|page| page.pad(diagnosis::INDENT));
-    let typed = prompter.ask(prompt).map(|typed| typed.trim().to_lowercase());
-    *asking = !matches!(typed.as_deref(), None | Some("q" | "quit"));
-    matches!(typed.as_deref(), Some("" | "y" | "yes"))
+    let word = prompter.ask(prompt).map_or(TypedWord::Quit, |typed| TypedWord::read(&typed));
+    *asking = word != TypedWord::Quit;
+    matches!(word, TypedWord::Nothing | TypedWord::Yes)
 }

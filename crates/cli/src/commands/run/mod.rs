@@ -14,6 +14,7 @@ mod plan;
 mod prompter;
 mod questions;
 mod test_file;
+mod typed_word;
 mod watch;
 
 use std::path::{Path, PathBuf};

@@ -3,6 +3,7 @@
 use testpilot_report::{Answer, Choice, Message, Question, Reply, Subject, msg};
 
 use super::prompter::Prompter;
+use super::typed_word::TypedWord;
 use crate::terminal;
 use crate::views::question::{self, letters};
 
@@ -29,14 +30,14 @@ pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bo
     });
     loop {
         let Some(typed) = prompter.ask(msg!("command-prompt-answer", number, total)) else { return Response::Quit };
-        let word = typed.trim().to_lowercase();
-        if let Some(choice) = chosen(question, &word) {
+        let word = TypedWord::read(&typed);
+        if let Some(choice) = chosen(question, word) {
             return Response::Answer(Answer { subject: subject.clone(), reply: choice.reply.clone() });
         }
-        let text = match word.as_str() {
-            "" => return Response::Skip,
-            "q" | "quit" => return Response::Quit,
-            _ if other.is_some_and(|letter| word == letter.to_string() || word == "n" || word == "no") => {
+        let text = match word {
+            TypedWord::Nothing => return Response::Skip,
+            TypedWord::Quit => return Response::Quit,
+            _ if other.is_some_and(|letter| word == TypedWord::Letter(letter) || word == TypedWord::No) => {
                 let text = match subject {
                     Subject::Call { .. } => prompter.ask(msg!("command-prompt-value")),
                     Subject::Purpose { .. } => prompter.ask(msg!("command-prompt-purpose")),
@@ -62,13 +63,13 @@ pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bo
 }
 
 /// By its letter, or by "yes" or "no" if just one choice says that.
-fn chosen<'a>(question: &'a Question, word: &str) -> Option<&'a Choice> {
+fn chosen(question: &Question, word: TypedWord) -> Option<&Choice> {
     let choices = &question.choices;
     let is_yes_or_no = choices.iter().any(|choice| choice.is_yes);
     let mut matching = letters().zip(choices).filter(|(letter, choice)| match word {
-        "y" | "yes" => choice.is_yes,
-        "n" | "no" => is_yes_or_no && !choice.is_yes && choice.reply != Reply::NotMatter,
-        _ => word == letter.to_string(),
+        TypedWord::Yes => choice.is_yes,
+        TypedWord::No => is_yes_or_no && !choice.is_yes && choice.reply != Reply::NotMatter,
+        _ => word == TypedWord::Letter(*letter),
     });
     match (matching.next(), matching.next()) {
         (Some((_, only)), None) => Some(only),
