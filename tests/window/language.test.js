@@ -95,7 +95,11 @@ test("a report that was saved as English words opens, and keeps them", async (t)
   const app = appFor(t, { locale: "zh_CN" });
   cpSync(OLD_STORE, app.data, { recursive: true });
   await app.start();
-  await app.click(".recents button", "already_correct.py");
+  await app.text(".recents", "already_correct.py");
+  // The stored settings zoom the page, and then the driver's pointer misses.
+  await app.inPage(() =>
+    [...document.querySelectorAll(".recents button")].find((it) => it.textContent.includes("already_correct")).click(),
+  );
   assert.doesNotMatch(await app.status("passed"), CHINESE);
   await app.text("[aria-pressed=true]", CHINESE_WORDS["hint.mode"]);
   assert.equal(await app.count("aside [role=alert]"), 0);

@@ -56,7 +56,7 @@ fn rows_of_values_and_bare_comments_are_read() {
 
 #[test]
 fn a_call_may_be_typed_on_a_chinese_keyboard() {
-    for text in ["f（[1，2]，3） 返回 [3，4]", "例如f([1，2], 3)返回【3，4】。", "`f（［1，2］，3）` → [3,4]"]
+    for text in ["f（[1，2]，3） 返回 [3，4]", "例如f([1，2],3)返回【3，4】。", "`f（［1，2］，3）` → [3,4]"]
     {
         assert_eq!(cases(FUNCTION, text), ["f([1,2],3) [3,4]"], "{text}");
     }
