@@ -60,7 +60,7 @@ fn a_call_may_be_typed_on_a_chinese_keyboard() {
     {
         assert_eq!(cases(FUNCTION, text), ["f([1,2],3) [3,4]"], "{text}");
     }
-    assert_eq!(cases(FUNCTION, "f(1) 返回 2，f（“好，（a）”） 返回 “是：b”"), ["f(1) 2", "f(\"好，（a）\") '是：b'"]);
+    assert_eq!(cases(FUNCTION, "f(1) 返回 2，f（“好，（a）”） 返回 “是：b”"), ["f(1) 2", "f(\"好，（a）\") \"是：b\""]);
     assert_eq!(spec("f（3） 返回 一个很大的数").unread.len(), 1);
     assert_eq!(cases(SCRIPT, "输入：\n3\n输出：\nmax（3，4）= 4"), [r#""3\n" "max（3，4）= 4""#]);
     assert!(spec("用 Python（3.10）写一个程序，f（n）返回 n 的平方。").examples.is_empty());
@@ -476,6 +476,14 @@ const PIECES: &str = r#"(f\(|>>> |\.\.\. |Input:|Input|Sample Output|Output: |Ex
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn full_width_signs_give_the_same_example(numbers: (u8, u8, u8), widths: [bool; 5], after in "[（）“”，【好f( ]{0,8}") {
+        let sign = |at: usize| if widths[at] { ['（', '【', '，', '】', '）'][at] } else { ['(', '[', ',', ']', ')'][at] };
+        let (first, second, result) = numbers;
+        let text = format!("f{}{}{first}{}{second}{}{} 返回 {result}。{after}", sign(0), sign(1), sign(2), sign(3), sign(4));
+        prop_assert_eq!(cases(FUNCTION, &text), [format!("f([{first},{second}]) {result}")]);
+    }
 
     #[test]
     fn any_text_gives_examples_that_stand_in_it(text in PIECES, program in prop::sample::select(vec![FUNCTION, SCRIPT, TWO_LINES])) {
