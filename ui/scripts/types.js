@@ -3,9 +3,9 @@ import { text } from "node:stream/consumers";
 
 import { compile } from "json-schema-to-typescript";
 
-// The report's `Error` would hide JavaScript's own.
-const input = (await text(process.stdin)).replaceAll('"#/definitions/Error"', '"#/definitions/AppError"');
-const { Error: AppError, ...others } = JSON.parse(input).definitions;
+// The page's name for the engine's `Error`, which the schema calls `Problem`.
+const input = (await text(process.stdin)).replaceAll('"#/definitions/Problem"', '"#/definitions/AppError"');
+const { Problem: AppError, ...others } = JSON.parse(input).definitions;
 const definitions = { ...others, AppError };
 
 // A described reference is wrapped in `allOf`, and would be given a second name.

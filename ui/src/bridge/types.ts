@@ -172,7 +172,7 @@ export type FixExported =
       outcome: "original_changed";
     }
   | {
-      error: Problem;
+      error: AppError;
       outcome: "unwritable";
     }
   | {
@@ -282,7 +282,7 @@ export type TestsExported =
       outcome: "original_changed";
     }
   | {
-      error: Problem;
+      error: AppError;
       outcome: "unwritable";
     }
   | {
@@ -624,7 +624,7 @@ export interface Export {
 /**
  * Why something could not be done.
  */
-export interface Problem {
+export interface AppError {
   code: ProblemCode;
   /**
    * The next step.
@@ -686,7 +686,7 @@ export interface Report {
   /**
    * Null unless the status is `error`.
    */
-  error: Problem | null;
+  error: AppError | null;
   /**
    * Absent unless the cases were saved as a pytest file.
    */
@@ -935,7 +935,7 @@ export interface ModelPage {
   /**
    * Why the choice cannot be used.
    */
-  error: Problem | null;
+  error: AppError | null;
   /**
    * Why keys are kept in memory only.
    */
