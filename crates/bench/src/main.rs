@@ -27,6 +27,7 @@ struct SearchTimer {
     since: Option<Instant>,
     time: Duration,
     candidates: u32,
+    ruled_out: u32,
     /// When the cases were done with, and invented inputs began.
     explored_from: Option<Instant>,
 }
@@ -47,7 +48,7 @@ impl SearchTimer {
                     self.explored_from.get_or_insert_with(Instant::now);
                 }
             }
-            Event::Tried { candidates } => self.candidates = self.candidates.max(*candidates),
+            Event::Tried { candidates, ruled_out } => (self.candidates, self.ruled_out) = (*candidates, *ruled_out),
             _ => {}
         }
     }
@@ -102,6 +103,7 @@ fn run(program: &str, tests: &str, rounds: u32) {
             "cases_seconds": cases_seconds,
             "search_seconds": search_seconds,
             "candidates": candidates,
+            "ruled_out": timer.ruled_out,
             "report": report,
         })
     );

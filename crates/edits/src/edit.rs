@@ -8,15 +8,19 @@ const MAX_QUOTED_CHARACTERS: usize = 70;
 /// A kind of mistake.
 #[derive(Debug, PartialEq, Eq)]
 pub struct EditRule {
-    /// Its entry in `edits.ftl`, which may use `$line`, `$old` and `$new`, and has a `.hint`.
+    /// Its entry in `edits.ftl`, which may use `$line`, `$old` and `$new`, and has a `.hint`. A misconception has a
+    /// `.lesson` too.
     pub id: &'static str,
+    pub cost: i32,
 }
 
 #[derive(Clone, Debug)]
 pub struct Edit {
     pub rule: &'static EditRule,
-    /// How unlikely the mistake is. 10 is an everyday one, 30 a rewrite of part of a line.
+    /// The rule's, with what this form and this place add.
     pub cost: i32,
+    /// The code alone shows the mistake.
+    pub is_certain: bool,
     pub splices: Vec<(TextRange, String)>,
     pub line: u32,
     /// The code that the message quotes as wrong. It may be more or less than the splices replace.

@@ -1,5 +1,6 @@
 //! The tools with which a rule reads the code and proposes edits.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 
 use ruff_python_ast::{Expr, OperatorPrecedence, Stmt};
@@ -9,7 +10,10 @@ use testpilot_python::{self as python, ExprNode, Index, Statement, Type, Types, 
 use crate::context::EditContext;
 use crate::edit::{Edit, EditRule};
 use crate::precedence::{binds_too_loosely, precedence};
+use crate::table::{CERTAIN, PUTS_A_VARIABLE_TO_USE, Rarity};
 use crate::usage::unread_variables;
+
+const MAX_VARIABLES: usize = 12;
 
 pub struct Editor<'a> {
     pub index: &'a Index<'a>,
@@ -19,14 +23,17 @@ pub struct Editor<'a> {
     /// The statement being edited, by its place in the index.
     pub at: usize,
     /// Variables that are set and never read. A repair that puts one to use is likely what was meant.
-    unused: HashSet<&'a str>,
+    pub unused: HashSet<&'a str>,
+    /// Those of the statement at this place, which every rule asks for.
+    variables: RefCell<Option<(usize, Vec<&'a str>)>>,
     pub edits: Vec<Edit>,
 }
 
 impl<'a> Editor<'a> {
     pub fn new(index: &'a Index<'a>, context: &'a EditContext, scope: usize) -> Self {
         let types = Types::new(index, scope, &|name| context.arguments.get(name).cloned().unwrap_or_default());
-        Self { index, context, types, scope, at: 0, unused: unread_variables(index, scope), edits: Vec::new() }
+        let unused = unread_variables(index, scope);
+        Self { index, context, types, scope, at: 0, unused, variables: RefCell::default(), edits: Vec::new() }
     }
 
     pub fn text(&self, node: impl Ranged) -> &'a str {
@@ -42,6 +49,10 @@ impl<'a> Editor<'a> {
         let statement = self.statement();
         statement.parent.is_some_and(|at| self.index.statements[at].node.is_function_def_stmt())
             && statement.block[..statement.position].iter().all(python::is_docstring)
+    }
+
+    pub fn is_in_loop(&self) -> bool {
+        self.index.loops_around(self.at).next().is_some()
     }
 
     pub fn type_of(&self, expr: &Expr) -> Type {
@@ -77,7 +88,14 @@ impl<'a> Editor<'a> {
         }
     }
 
-    pub fn add(&mut self, rule: &'static EditRule, cost: i32, splices: Vec<(TextRange, String)>, old: &str, new: &str) {
+    pub fn add(
+        &mut self,
+        rule: &'static EditRule,
+        rarity: Rarity,
+        splices: Vec<(TextRange, String)>,
+        old: &str,
+        new: &str,
+    ) {
         let Some((first, _)) = splices.first() else { return };
         let brought_in: Vec<_> = splices
             .iter()
@@ -91,19 +109,21 @@ impl<'a> Editor<'a> {
         if brought_in.iter().copied().any(is_banned) || splices.iter().all(|(range, text)| self.text(range) == text) {
             return;
         }
-        let cost = cost - if brought_in.iter().any(|word| self.unused.contains(word)) { 4 } else { 0 };
+        let uses_unused = brought_in.iter().any(|word| self.unused.contains(word));
+        let cost = rule.cost + rarity.0 + if uses_unused { PUTS_A_VARIABLE_TO_USE } else { 0 };
         // A removal takes the newline before its lines, which belongs to the line above.
         let line = self.index.module.line_of(first.start()) + u32::from(self.text(first).starts_with('\n'));
-        self.edits.push(Edit { rule, cost, splices, line, old: old.to_owned(), new: new.to_owned() });
+        let is_certain = rarity == CERTAIN;
+        self.edits.push(Edit { rule, cost, is_certain, splices, line, old: old.to_owned(), new: new.to_owned() });
     }
 
     /// Replaces a token or a stretch of text.
-    pub fn swap(&mut self, rule: &'static EditRule, cost: i32, node: impl Ranged, new: &str) {
-        self.add(rule, cost, vec![(node.range(), new.to_owned())], self.text(node.range()), new);
+    pub fn swap(&mut self, rule: &'static EditRule, rarity: Rarity, node: impl Ranged, new: &str) {
+        self.add(rule, rarity, vec![(node.range(), new.to_owned())], self.text(node.range()), new);
     }
 
     /// Replaces an expression, with brackets if its place needs them.
-    pub fn replace(&mut self, rule: &'static EditRule, cost: i32, expression: &ExprNode, new: &str) {
+    pub fn replace(&mut self, rule: &'static EditRule, rarity: Rarity, expression: &ExprNode, new: &str) {
         let Some(parsed) = python::parse_expression(new) else { return };
         // Before Python 3.12, an f-string cannot hold its own kind of quote.
         if expression.in_f_string
@@ -117,7 +137,7 @@ impl<'a> Editor<'a> {
         let needs_brackets =
             !bracketed && parsed.expr().start() == TextSize::new(0) && binds_too_loosely(parsed.expr(), expression);
         let placed = if needs_brackets { format!("({new})") } else { new.to_owned() };
-        self.add(rule, cost, vec![(expression.node.range(), placed)], self.text(expression.node), new);
+        self.add(rule, rarity, vec![(expression.node.range(), placed)], self.text(expression.node), new);
     }
 
     /// Lines of code at a statement's indentation. A tab in `code` is one level deeper.
@@ -178,7 +198,14 @@ impl<'a> Editor<'a> {
     where
         'a: 'n,
     {
-        const MOST: usize = 12;
+        let mut known = self.variables.borrow_mut();
+        known.take_if(|(at, _)| *at != self.at);
+        let (_, outer) = known.get_or_insert_with(|| (self.at, self.variables_of_statement()));
+        let outer = outer.iter().filter(|name| !inner.contains(name));
+        inner.iter().filter(|name| **name != "_").chain(outer).copied().take(MAX_VARIABLES).collect()
+    }
+
+    fn variables_of_statement(&self) -> Vec<&'a str> {
         let index = self.index;
         let outermost_loop = index.loops_around(self.at).last();
         let horizon = outermost_loop.map_or(self.statement().node.start(), |at| index.statements[at].node.end());
@@ -201,10 +228,9 @@ impl<'a> Editor<'a> {
             };
             index.scopes[at].variables.iter().copied().take(100).filter(is_used)
         });
-        let all =
-            inner.iter().chain(&own.parameters).copied().chain(stores.iter().map(|name| name.id.as_str())).chain(outer);
+        let all = own.parameters.iter().copied().chain(stores.iter().map(|name| name.id.as_str())).chain(outer);
         let mut seen = HashSet::from(["_", "self", "cls"]);
-        all.filter(|name| seen.insert(name)).take(MOST).collect()
+        all.filter(|name| seen.insert(name)).take(MAX_VARIABLES).collect()
     }
 
     pub fn variables_where<'n>(&self, inner: &[&'n str], wanted: impl Fn(&Type) -> bool) -> Vec<&'n str>

@@ -19,6 +19,8 @@ pub struct Context<'a> {
 pub struct Progress<'a> {
     pub emit: &'a (dyn Fn(Event) + Sync),
     candidates: Cell<u32>,
+    ruled_out: Cell<u32>,
+    search_fuel: Cell<u64>,
 }
 
 impl<'a> Context<'a> {
@@ -29,7 +31,12 @@ impl<'a> Context<'a> {
         emit: &'a (dyn Fn(Event) + Sync),
     ) -> Result<Self, Error> {
         let runner = Runner::new(project, request, cancel)?;
-        Ok(Self { project, request, runner, progress: Progress { emit, candidates: Cell::new(0) } })
+        Ok(Self {
+            project,
+            request,
+            runner,
+            progress: Progress { emit, candidates: Cell::new(0), ruled_out: Cell::new(0), search_fuel: Cell::new(0) },
+        })
     }
 
     /// Whether `--function` leaves this function, method or class in.
@@ -51,7 +58,20 @@ impl<'a> Context<'a> {
 impl Progress<'_> {
     pub fn add_candidates(&self, count: usize) {
         self.candidates.set(self.candidates.get() + count as u32);
-        (self.emit)(Event::Tried { candidates: self.candidates.get() });
+        (self.emit)(Event::Tried { candidates: self.candidates.get(), ruled_out: self.ruled_out.get() });
+    }
+
+    pub fn add_ruled_out(&self, count: usize) {
+        self.ruled_out.set(self.ruled_out.get().saturating_add(count as u32));
+    }
+
+    pub fn add_search_fuel(&self, fuel: u64) {
+        self.search_fuel.set(self.search_fuel.get() + fuel);
+    }
+
+    /// What the searches so far have used.
+    pub fn search_fuel(&self) -> u64 {
+        self.search_fuel.get()
     }
 
     /// How many repairs have been tried so far.

@@ -22,6 +22,8 @@ pub struct History {
     pub rounds: Vec<Round>,
     /// Those that are final. What the last snapshot still fails is explained at the end.
     pub findings: Findings,
+    /// Of the changes that are only suggested. Their questions are asked first.
+    pub suggestions: Findings,
     pub searched: SearchLog,
     pub out_of_rounds: bool,
     pub out_of_tokens: bool,

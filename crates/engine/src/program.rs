@@ -9,12 +9,26 @@ use crate::project::Project;
 use crate::source::{LineMap, changes_between};
 
 self_cell::self_cell!(
-    struct Parsed {
+    pub struct Parsed {
         owner: Module,
         #[covariant]
         dependent: Index,
     }
 );
+
+impl Parsed {
+    pub fn of(text: &str) -> Self {
+        Self::new(Module::new(text), |module| Index::new(module))
+    }
+
+    pub fn module(&self) -> &Module {
+        self.borrow_owner()
+    }
+
+    pub fn index(&self) -> &Index<'_> {
+        self.borrow_dependent()
+    }
+}
 
 pub struct Program {
     parsed: Parsed,
@@ -27,16 +41,15 @@ impl Program {
     }
 
     pub fn new(project: &Project, text: &str) -> Rc<Self> {
-        let parsed = Parsed::new(Module::new(text), |module| Index::new(module));
-        Rc::new(Self { parsed, lines: LineMap::new(project.source.text(), text) })
+        Rc::new(Self { parsed: Parsed::of(text), lines: LineMap::new(project.source.text(), text) })
     }
 
     pub fn module(&self) -> &Module {
-        self.parsed.borrow_owner()
+        self.parsed.module()
     }
 
     pub fn index(&self) -> &Index<'_> {
-        self.parsed.borrow_dependent()
+        self.parsed.index()
     }
 
     pub fn text(&self) -> &str {

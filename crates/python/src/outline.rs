@@ -195,7 +195,24 @@ impl Index<'_> {
             let class_variables = scope.parent.is_some() && scope.function.is_none() && !scope.variables.is_empty();
             !scope.shared.is_empty() || class_variables || defaults.any(mutable)
         });
+        // A function that adds to an outer variable means to keep it, even if it lacks its `global`.
+        let adds_to_outer = self.statements.iter().any(|statement| {
+            let Some(name) = statement.node.as_aug_assign_stmt().and_then(|it| name_of(&it.target)) else {
+                return false;
+            };
+            let is_first_use = || {
+                self.expressions_in(statement.scope)
+                    .iter()
+                    .find(|it| name_of(it.node) == Some(name))
+                    .is_some_and(|it| it.node.start() >= statement.node.start())
+            };
+            statement.scope != 0
+                && self.scopes[0].variables.contains(&name)
+                && !self.scopes[statement.scope].parameters.contains(&name)
+                && is_first_use()
+        });
         keeps_state
+            || adds_to_outer
             || self.expressions.iter().any(|expression| {
                 let changed = changed_in_place(expression.node).filter(|_| self.scope_of(expression) != 0);
                 changed.is_some_and(|name| self.scope_binding(expression, name) == Some(0))

@@ -45,6 +45,26 @@ pub const MUTATING_METHODS: &[&str] = &[
     "setdefault",
 ];
 
+/// Those that give a new text or an answer, and leave the text itself alone.
+pub const TEXT_METHODS: &[&str] = &[
+    "lower",
+    "upper",
+    "title",
+    "capitalize",
+    "swapcase",
+    "strip",
+    "lstrip",
+    "rstrip",
+    "replace",
+    "isalpha",
+    "isdigit",
+    "isalnum",
+    "isspace",
+    "islower",
+    "isupper",
+    "isnumeric",
+];
+
 /// Without keywords such as `True`, and without names such as `__doc__`.
 pub fn builtins() -> impl Iterator<Item = &'static str> {
     let all = python_builtins(MINOR_VERSION, false).chain(python_magic_globals(MINOR_VERSION));

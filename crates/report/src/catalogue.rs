@@ -13,7 +13,7 @@ type Bundle = FluentBundle<FluentResource>;
 
 macro_rules! files_in {
     ($folder:literal) => {
-        files_in!($folder: "app", "assist", "command", "common", "diagnose", "edits", "explore", "inputs", "llm", "run", "runner", "workspace")
+        files_in!($folder: "app", "assist", "command", "common", "diagnose", "edits", "explore", "inputs", "llm", "misconceptions", "run", "runner", "workspace")
     };
     ($folder:literal: $($name:literal),+) => {
         &[$(include_str!(concat!("../locales/", $folder, "/", $name, ".ftl"))),+]
@@ -77,6 +77,12 @@ impl Message {
             args.set(name.as_ref(), value);
         }
         bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned()
+    }
+
+    /// The `.lesson` attribute of its entry, if it has one.
+    pub fn lesson(&self) -> Option<Self> {
+        bundle(Language::English).get_message(&self.id)?.get_attribute("lesson")?;
+        Some(Self { id: format!("{}.lesson", self.id).into(), args: self.args.clone() })
     }
 
     /// Whether this version has words for it and for all inside it. One that another version stored may lack them.

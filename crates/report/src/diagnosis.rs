@@ -27,6 +27,9 @@ pub struct Diagnosis {
     pub actual: Option<Message>,
     /// What to think about, without the fix.
     pub idea: Option<Message>,
+    /// For a misconception: how Python really works.
+    #[serde(default)]
+    pub lesson: Option<Message>,
     /// What the verdict rests on.
     pub evidence: Vec<Evidence>,
     /// The ids of the cases that this explains.
@@ -35,9 +38,13 @@ pub struct Diagnosis {
     pub limit: Option<Limit>,
     /// The report's diff repairs it.
     pub fixed: bool,
+    /// The report's diff has a change for it that fits the cases, and that the answer to a question would confirm.
+    #[serde(default)]
+    pub suggested: bool,
     /// How much evidence stands behind that repair.
     pub support: Option<Message>,
-    /// A unified diff that is shown and never applied: to a wrong test, or to a module that the program imports.
+    /// A unified diff that is shown and never applied: to a wrong test, to a module that the program imports, or of a
+    /// misconception that does not alone explain a failure.
     pub correction: Option<String>,
 }
 
@@ -96,13 +103,25 @@ impl Diagnosis {
             expected: None,
             actual: None,
             idea: None,
+            lesson: None,
             evidence: Vec::new(),
             cases: Vec::new(),
             limit: None,
             fixed: false,
+            suggested: false,
             support: None,
             correction: None,
         }
+    }
+
+    /// Whether hint mode has to hold its message back.
+    pub fn gives_a_fix_away(&self) -> bool {
+        self.verdict == Verdict::Code || self.suggested || self.lesson.is_some()
+    }
+
+    /// Its repair is only a suggestion, for this reason.
+    pub fn suggest(&mut self, support: Message) {
+        (self.fixed, self.suggested, self.support) = (false, true, Some(support));
     }
 }
 

@@ -13,8 +13,10 @@ pub enum Event {
     Step { step: Step, round: u32 },
     /// A case has run, against the original in round 1 and against the repaired program later.
     Case { id: String, title: Message, outcome: Outcome },
-    /// How many repairs have been tried so far.
-    Tried { candidates: u32 },
+    /// How a case shows that the code is wrong. The search for its repair begins.
+    Found { message: Message },
+    /// How many repairs have been run so far, and how many more were ruled out by recorded values.
+    Tried { candidates: u32, ruled_out: u32 },
     /// A model is being asked. A wait for its provider is told once a second, with `seconds_left`.
     Model { message: Message, seconds_left: Option<u64> },
 }

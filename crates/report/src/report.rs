@@ -45,7 +45,7 @@ pub struct Report {
     pub notes: Vec<Note>,
     /// The counts of each run of the cases.
     pub rounds: Vec<Round>,
-    /// The repair as a unified diff. Unless the status is `fixed`, it is partial.
+    /// The repair as a unified diff. Unless the status is `fixed`, it is partial, or holds a suggestion.
     pub diff: Option<String>,
     /// The same repair, piece by piece, in line order.
     pub changes: Vec<Change>,

@@ -38,6 +38,11 @@ impl Instance {
         Ok(Self { store, run, usage })
     }
 
+    /// By all its jobs so far.
+    pub fn fuel_spent(&self) -> u64 {
+        Guest::fuel_spent(&self.store)
+    }
+
     /// Runs one job. Messages arrive as the guest sends them, so those sent before a halt are not lost.
     pub fn run(&mut self, job: String, on_message: &mut dyn FnMut(&str)) -> Result<(), Halt> {
         let call = async {

@@ -35,6 +35,7 @@ pub struct Row {
     pub(crate) findings: Vec<Finding>,
     /// The start of the repair's diff. Empty if there is none.
     pub(crate) diff: Vec<(LineKind, String)>,
+    pub(crate) has_suggestion: bool,
 }
 
 /// A message, cut to one short line that is safe to show.
@@ -95,7 +96,16 @@ impl Gradebook {
             diff = start_of_diff(report.diff.as_deref().unwrap_or_default());
         }
         let headline = Excerpt::of(&report.headline);
-        self.rows.push(Row { name: clean_line(name), status: report.status, headline, marks, findings, diff });
+        let has_suggestion = report.diagnoses.iter().any(|diagnosis| diagnosis.suggested);
+        self.rows.push(Row {
+            name: clean_line(name),
+            status: report.status,
+            headline,
+            marks,
+            findings,
+            diff,
+            has_suggestion,
+        });
     }
 
     /// The teacher's cases, if the class has any, so that students cannot raise a score with their own examples.

@@ -12,12 +12,14 @@ pub struct Steps {
     /// None if stderr is no terminal.
     spinner: Option<ProgressBar>,
     reached: Mutex<Vec<Step>>,
+    /// Not in hint mode, where the line of a crash is a hint of its own.
+    tells_failures: bool,
 }
 
 impl Steps {
-    pub fn start() -> Self {
+    pub fn start(tells_failures: bool) -> Self {
         let spinner = super::stderr_appearance().width.map(|_| bar(0, "  {spinner:.cyan} {wide_msg}"));
-        Self { spinner, reached: Mutex::default() }
+        Self { spinner, reached: Mutex::default(), tells_failures }
     }
 
     pub fn show(&self, event: Event) {
@@ -37,7 +39,9 @@ impl Steps {
             }
             Event::Case { title, .. } => spinner.set_message(clean_line(&title.to_string())),
             Event::Model { message, .. } => spinner.set_message(clean_line(&message.to_string())),
-            Event::Tried { candidates } => {
+            Event::Found { message } if self.tells_failures => spinner.suspend(|| super::say_dimmed(4, message)),
+            Event::Found { .. } => {}
+            Event::Tried { candidates, .. } => {
                 spinner.set_message(msg!("command-progress-repairs", count = candidates).to_string());
             }
         }

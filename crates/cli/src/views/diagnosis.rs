@@ -33,6 +33,7 @@ impl Hint {
 pub fn draw(page: &mut Page, number: usize, diagnosis: &Diagnosis, program: Option<&str>) {
     let outcome = match (diagnosis.verdict, diagnosis.fixed) {
         (_, true) => (GREEN, msg!("command-diagnosis-fixed").to_string()),
+        _ if diagnosis.suggested => (YELLOW, msg!("command-diagnosis-suggested").to_string()),
         (Verdict::Code, false) => (RED, msg!("command-diagnosis-not-fixed").to_string()),
         _ => (PLAIN, String::new()),
     };
@@ -147,6 +148,9 @@ fn draw_quote(page: &mut Page, evidence: &Evidence) {
 }
 
 fn draw_support(page: &mut Page, diagnosis: &Diagnosis) {
+    if let Some(lesson) = &diagnosis.lesson {
+        page.remark(INDENT, msg!("command-label-lesson"), lesson);
+    }
     if let Some(support) = &diagnosis.support {
         page.remark(INDENT, msg!("command-label-checked"), support);
     }

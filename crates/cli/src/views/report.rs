@@ -43,8 +43,8 @@ impl ReportView<'_> {
     pub fn draw_findings(&self, page: &mut Page) {
         self.draw_status(page);
         for (number, diagnosis) in (1..).zip(&self.report.diagnoses) {
-            match (self.hints, diagnosis.verdict) {
-                (Some(last), Verdict::Code) => {
+            match self.hints {
+                Some(last) if diagnosis.gives_a_fix_away() => {
                     for hint in Hint::available(diagnosis).take_while(|hint| *hint <= last) {
                         diagnosis::draw_hint(page, number, diagnosis, self.program, hint);
                     }
@@ -100,7 +100,7 @@ impl ReportView<'_> {
 
     pub fn draw_diff(&self, page: &mut Page) {
         let Some(diff) = &self.report.diff else { return };
-        page.heading(diff_title(self.report.status));
+        page.heading(diff_title(self.report.status, self.report.diagnoses.iter().any(|diagnosis| diagnosis.suggested)));
         diff::draw(page, 0, diff);
     }
 

@@ -1,17 +1,12 @@
 //! Counting one too few or one too many, and taking the wrong part of a sequence.
 
 use ruff_python_ast::{Expr, Operator, OperatorPrecedence, Stmt};
-use testpilot_python::{ExprNode, Type, Value, call_of};
+use ruff_text_size::Ranged;
+use testpilot_python::{ExprNode, Statement, Type, Value, call_of, callee, name_of, target_names};
 
-use crate::edit::EditRule;
 use crate::editor::Editor;
+use crate::table::*;
 use crate::usage::is_value;
-
-static STOPS_EARLY: EditRule = EditRule { id: "edit-stops-early" };
-static STOPS_LATE: EditRule = EditRule { id: "edit-stops-late" };
-static STARTS_EARLY: EditRule = EditRule { id: "edit-starts-early" };
-static STARTS_LATE: EditRule = EditRule { id: "edit-starts-late" };
-static OFF_BY_ONE: EditRule = EditRule { id: "edit-off-by-one" };
 
 #[derive(PartialEq)]
 enum Role {
@@ -62,6 +57,18 @@ pub fn plus(editor: &Editor, expr: &Expr, step: i64) -> String {
     }
 }
 
+/// Python counts it from 0, where people count from 1.
+fn is_position(editor: &Editor, expression: &ExprNode) -> bool {
+    let mut loops =
+        editor.index.loops_around(editor.at).filter_map(|at| editor.index.statements[at].node.as_for_stmt());
+    let is_counter = loops.any(|repeat| {
+        let counts =
+            matches!(call_of(&repeat.iter, "range"), Some([_])) || call_of(&repeat.iter, "enumerate").is_some();
+        counts && target_names(&repeat.target).first().copied() == name_of(expression.node)
+    });
+    is_counter || matches!(callee(expression.node), Some("index" | "find"))
+}
+
 pub fn off_by_one(editor: &mut Editor, expression: &ExprNode) {
     let (role, of_type) = (role(expression), editor.type_of(expression.node));
     let in_sum = expression
@@ -78,67 +85,64 @@ pub fn off_by_one(editor: &mut Editor, expression: &ExprNode) {
     for (step, at_start, at_stop) in [(1, &STARTS_EARLY, &STOPS_EARLY), (-1, &STARTS_LATE, &STOPS_LATE)] {
         let new = plus(editor, expression.node, step);
         let simplifies = new.len() + 1 < editor.text(expression.node).len() || new == "0";
-        let (rule, cost) = match role {
-            Role::Start => (at_start, 12),
-            Role::Stop => (at_stop, 11),
-            // A plain `xs[i]` is seldom the mistake: more often it is the range that `i` runs over.
-            Role::Position => (&OFF_BY_ONE, if expression.node.is_name_expr() { 14 } else { 12 }),
-            Role::Other => (&OFF_BY_ONE, if expression.parent.is_some_and(Expr::is_compare_expr) { 17 } else { 20 }),
+        // A plain `xs[i]` is seldom the mistake: more often it is the range that `i` runs over.
+        let (rule, rarity) = match role {
+            Role::Start => (at_start, USUAL),
+            Role::Stop => (at_stop, USUAL),
+            Role::Position if new == "-1" => (&WRONG_PART, USUAL),
+            Role::Position => (&OFF_BY_ONE, LESS_USUAL.when(expression.node.is_name_expr())),
+            Role::Other if simplifies => (&OFF_BY_ONE, LESS_USUAL),
+            Role::Other if is_position(editor, expression) => (&OFF_BY_ONE, LESS_USUAL),
+            Role::Other => {
+                (&OFF_BY_ONE, if expression.parent.is_some_and(Expr::is_compare_expr) { RARE } else { VERY_RARE })
+            }
         };
-        let wraps_round = new == "-1" && role == Role::Position;
-        let rule = if wraps_round { &WRONG_PART } else { rule };
-        editor.replace(
-            rule,
-            cost - if simplifies { 2 + 5 * i32::from(role == Role::Other) } else { 0 },
-            expression,
-            &new,
-        );
+        editor.replace(rule, rarity + LESS_USUAL.when(!simplifies), expression, &new);
     }
 }
-
-static RANGE: EditRule = EditRule { id: "edit-range" };
 
 pub fn range_start(editor: &mut Editor, expression: &ExprNode) {
     match call_of(expression.node, "range") {
         Some([stop]) => {
-            editor.replace(&STARTS_EARLY, 14, expression, &format!("range(1, {})", editor.text(stop)));
-            editor.replace(&RANGE, 13, expression, &format!("range(1, {})", plus(editor, stop, 1)));
-            editor.replace(&RANGE, 20, expression, &format!("range({}, -1, -1)", plus(editor, stop, -1)));
-            if editor.index.loops_around(editor.at).next().is_none() {
+            editor.replace(&STARTS_EARLY, UNUSUAL, expression, &format!("range(1, {})", editor.text(stop)));
+            editor.replace(&RANGE, USUAL, expression, &format!("range(1, {})", plus(editor, stop, 1)));
+            editor.replace(&RANGE, RARE, expression, &format!("range({}, -1, -1)", plus(editor, stop, -1)));
+            if !editor.is_in_loop() {
                 return;
             }
             for outer in editor.variables_where(&[], |it| *it == Type::Int) {
-                editor.replace(&RANGE, 19, expression, &format!("range({outer} + 1, {})", editor.text(stop)));
-                editor.replace(&RANGE, 20, expression, &format!("range({outer}, {})", editor.text(stop)));
+                editor.replace(&RANGE, RARE, expression, &format!("range({outer} + 1, {})", editor.text(stop)));
+                editor.replace(&RANGE, RARE, expression, &format!("range({outer}, {})", editor.text(stop)));
             }
         }
         Some([start, stop]) => {
             for step in [1, -1] {
                 editor.replace(
                     &RANGE,
-                    15,
+                    LESS_USUAL,
                     expression,
                     &format!("range({}, {})", plus(editor, start, step), plus(editor, stop, step)),
                 );
             }
-            editor.replace(&RANGE, 17, expression, &format!("range({})", editor.text(stop)));
-            for (step, cost) in [(-1, 14), (2, 19)] {
+            editor.replace(&RANGE, UNUSUAL, expression, &format!("range({})", editor.text(stop)));
+            for (step, rarity) in [(-1, USUAL), (2, RARE)] {
                 editor.replace(
                     &RANGE,
-                    cost,
+                    rarity,
                     expression,
                     &format!("range({}, {}, {step})", editor.text(start), editor.text(stop)),
                 );
             }
         }
-        Some([start, stop, _]) => {
-            editor.replace(&RANGE, 17, expression, &format!("range({}, {})", editor.text(start), editor.text(stop)))
-        }
+        Some([start, stop, _]) => editor.replace(
+            &RANGE,
+            UNUSUAL,
+            expression,
+            &format!("range({}, {})", editor.text(start), editor.text(stop)),
+        ),
         _ => {}
     }
 }
-
-static WRONG_PART: EditRule = EditRule { id: "edit-wrong-part" };
 
 pub fn slice(editor: &mut Editor, expression: &ExprNode) {
     let counts = editor.variables_where(&expression.inner_variables, Type::may_be_number);
@@ -150,24 +154,29 @@ pub fn slice(editor: &mut Editor, expression: &ExprNode) {
             .map(|it| [&it.lower, &it.upper].map(|end| end.as_deref().map(|it| editor.text(it))));
         let others = match bounds {
             Some([Some(lower), None]) => {
-                vec![(format!(":{lower}"), 15), (format!("-{lower}:"), 17), (lower.to_owned(), 18)]
+                vec![(format!(":{lower}"), USUAL), (format!("-{lower}:"), LESS_USUAL), (lower.to_owned(), LESS_USUAL)]
             }
             Some([None, Some(upper)]) => vec![
-                (format!("{upper}:"), 15),
-                (format!("-{upper}:"), 16),
-                (format!("1:{upper}"), 18),
-                (upper.to_owned(), 18),
+                (format!("{upper}:"), USUAL),
+                (format!("-{upper}:"), USUAL),
+                (format!("1:{upper}"), LESS_USUAL),
+                (upper.to_owned(), LESS_USUAL),
             ],
-            Some([Some(lower), Some(upper)]) => vec![(format!(":{upper}"), 16), (format!("{lower}:"), 17)],
-            Some(_) => vec![("::-1".to_owned(), 16)],
+            Some([Some(lower), Some(upper)]) => vec![(format!(":{upper}"), USUAL), (format!("{lower}:"), LESS_USUAL)],
+            Some(_) => vec![("::-1".to_owned(), USUAL)],
             None => {
                 let position = editor.text(&*item.slice);
-                vec![(format!(":{position}"), 16), (format!("{position}:"), 18), ("-1".into(), 18), ("0".into(), 18)]
+                vec![
+                    (format!(":{position}"), USUAL),
+                    (format!("{position}:"), LESS_USUAL),
+                    ("-1".into(), LESS_USUAL),
+                    ("0".into(), LESS_USUAL),
+                ]
             }
         };
         if item.ctx.is_load() {
-            for (new, cost) in others {
-                editor.replace(&WRONG_PART, cost, expression, &format!("{owner}[{new}]"));
+            for (new, rarity) in others {
+                editor.replace(&WRONG_PART, rarity, expression, &format!("{owner}[{new}]"));
             }
         }
     }
@@ -183,12 +192,71 @@ pub fn slice(editor: &mut Editor, expression: &ExprNode) {
         && !editor.is_condition(expression)
         && call_of(expression.node, "range").is_none()
     {
-        let (owner, extra) = (editor.receiver(expression.node), if is_result { 0 } else { 3 });
-        let fixed =
-            [("::-1", 17), ("1:", 18), (":-1", 18), ("0", 21), ("-1", 22)].map(|(part, cost)| (part.to_owned(), cost));
-        let counted = counts.iter().flat_map(|count| [(format!(":{count}"), 17), (format!("{count}:"), 20)]);
-        for (part, cost) in fixed.into_iter().chain(counted) {
-            editor.replace(&WRONG_PART, cost + extra, expression, &format!("{owner}[{part}]"));
+        let (owner, extra) = (editor.receiver(expression.node), UNUSUAL.when(!is_result));
+        let fixed = [("::-1", LESS_USUAL), ("1:", LESS_USUAL), (":-1", LESS_USUAL), ("0", RARE), ("-1", RARE)]
+            .map(|(part, rarity)| (part.to_owned(), rarity));
+        let counted =
+            counts.iter().flat_map(|count| [(format!(":{count}"), LESS_USUAL), (format!("{count}:"), UNUSUAL)]);
+        for (part, rarity) in fixed.into_iter().chain(counted) {
+            editor.replace(&WRONG_PART, rarity + extra, expression, &format!("{owner}[{part}]"));
         }
+    }
+}
+
+pub fn rounds_down(editor: &mut Editor, expression: &ExprNode) {
+    let is_one = |it: &Expr| editor.text(it) == "1";
+    let quotient = match expression.node {
+        Expr::BinOp(it) if it.op == Operator::Add && is_one(&it.right) => &*it.left,
+        Expr::BinOp(it) if it.op == Operator::Add && is_one(&it.left) => &*it.right,
+        other => other,
+    };
+    let Some(quotient) = quotient.as_bin_op_expr().filter(|it| it.op == Operator::FloorDiv) else { return };
+    let new = format!(
+        "({} + {}) // {}",
+        editor.operand(&quotient.left, OperatorPrecedence::AddSub),
+        plus(editor, &quotient.right, -1),
+        editor.tighter_operand(&quotient.right, OperatorPrecedence::MulDivRemain)
+    );
+    editor.replace(&ROUNDS_DOWN, USUAL, expression, &new);
+}
+
+/// A number that has to stop at a limit, or go round to 0 there.
+pub fn missing_limit(editor: &mut Editor, statement: &Statement) {
+    let (range, before, value) = match statement.node {
+        Stmt::Assign(it) if it.value.is_bin_op_expr() => {
+            (it.value.range(), String::new(), editor.text(&*it.value).to_owned())
+        }
+        Stmt::Return(it)
+            if let Some(value) = it.value.as_deref().filter(|it| it.is_bin_op_expr() || it.is_name_expr()) =>
+        {
+            (value.range(), String::new(), editor.text(value).to_owned())
+        }
+        Stmt::AugAssign(it) if matches!(it.op, Operator::Add | Operator::Sub) => {
+            let (target, step) =
+                (editor.text(&*it.target), editor.tighter_operand(&it.value, OperatorPrecedence::AddSub));
+            (it.range(), format!("{target} = "), format!("{target} {} {step}", it.op.as_str()))
+        }
+        _ => return,
+    };
+    if !editor
+        .index
+        .expressions_of(statement)
+        .iter()
+        .filter(|it| it.parent.is_none())
+        .all(|it| editor.type_of(it.node).may_be_number())
+    {
+        return;
+    }
+    let mut limited = vec![(format!("max({value}, 0)"), UNUSUAL.when(!value.contains('-')))];
+    let stated = editor.context.numbers.iter().filter(|it| it.number() > Some(1.0)).take(4).map(ToString::to_string);
+    let constants =
+        editor.variables(&[]).into_iter().filter(|name| !name.contains(char::is_lowercase) && name.len() > 1);
+    for limit in stated.chain(constants.take(3).map(str::to_owned)) {
+        let operand = if value.contains(' ') { format!("({value})") } else { value.clone() };
+        limited.extend([(format!("min({value}, {limit})"), LESS_USUAL), (format!("{operand} % {limit}"), LESS_USUAL)]);
+        limited.push((format!("max({value}, {limit})"), UNUSUAL));
+    }
+    for (new, rarity) in limited {
+        editor.swap(&MISSING_LIMIT, rarity, range, &format!("{before}{new}"));
     }
 }

@@ -2,14 +2,12 @@
 
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
-use testpilot_python::standard::{is_builtin, nearest_name};
+use testpilot_python::standard::{TEXT_METHODS, is_builtin, nearest_name};
 use testpilot_python::{ExprNode, Type, call_of, callee, listed, name_of};
 
-use crate::edit::EditRule;
 use crate::editor::Editor;
+use crate::table::*;
 use crate::usage::is_value;
-
-static WRONG_FUNCTION: EditRule = EditRule { id: "edit-wrong-function" };
 
 /// Names that get mistaken for each other, the closest first.
 const CONFUSED: &[&[&str]] = &[
@@ -46,14 +44,14 @@ pub fn other_function(editor: &mut Editor, expression: &ExprNode) {
     for family in CONFUSED.iter().filter(|family| family.contains(&old)) {
         let closest = family[..2].contains(&old);
         for (at, new) in family.iter().enumerate() {
-            let cost = if closest && at < 2 && family.len() < 4 {
-                12
+            let rarity = if closest && at < 2 && family.len() < 4 {
+                USUAL
             } else if family.len() > 3 || *new == "set" {
-                19
+                RARE
             } else {
-                16
+                UNUSUAL
             };
-            editor.swap(&WRONG_FUNCTION, cost, name, new);
+            editor.swap(&WRONG_FUNCTION, rarity, name, new);
         }
     }
     let Some(method) = call.func.as_attribute_expr() else {
@@ -61,29 +59,28 @@ pub fn other_function(editor: &mut Editor, expression: &ExprNode) {
         if let [inner @ Expr::Call(it)] = &*call.arguments.args
             && let (Some(inner_name), [argument]) = (name_of(&it.func), &*it.arguments.args)
         {
-            let cost = if old == "len" && call_of(inner, "range").is_some() { 8 } else { 19 };
-            editor.replace(
-                &WRONG_FUNCTION,
-                cost,
-                expression,
-                &format!("{inner_name}({old}({}))", editor.text(argument)),
-            );
+            let (rule, rarity) = if old == "len" && call_of(inner, "range").is_some() {
+                (&MISSPELT_CALL, USUAL)
+            } else {
+                (&WRONG_FUNCTION, RARE)
+            };
+            editor.replace(rule, rarity, expression, &format!("{inner_name}({old}({}))", editor.text(argument)));
         }
         return;
     };
     let known = || CONFUSED.iter().copied().flatten().copied().chain(["insert", "join", "replace", "copy"]);
     let foreign = [("push", "append"), ("delete", "remove"), ("indexOf", "index"), ("trim", "strip")];
     if let Some((_, new)) = foreign.iter().find(|(it, _)| *it == old) {
-        editor.swap(&WRONG_FUNCTION, 7, name, new);
+        editor.swap(&MISSPELT_CALL, USUAL, name, new);
     } else if known().all(|it| it != old)
         && let Some(new) = nearest_name(old, known())
     {
-        editor.swap(&WRONG_FUNCTION, 7, name, new);
+        editor.swap(&MISSPELT_CALL, USUAL, name, new);
     }
     if call.arguments.is_empty() && (is_builtin(old) || ["length", "size"].contains(&old)) {
         editor.replace(
-            &WRONG_FUNCTION,
-            8,
+            &MISSPELT_CALL,
+            USUAL,
             expression,
             &format!("{}({})", if is_builtin(old) { old } else { "len" }, editor.text(&*method.value)),
         );
@@ -91,14 +88,12 @@ pub fn other_function(editor: &mut Editor, expression: &ExprNode) {
     if let ([argument], "join" | "append" | "remove" | "count" | "index") = (&*call.arguments.args, old) {
         editor.replace(
             &WRONG_FUNCTION,
-            16,
+            UNUSUAL,
             expression,
             &format!("{}.{old}({})", editor.receiver(argument), editor.text(&*method.value)),
         );
     }
 }
-
-static MISSING_CALL: EditRule = EditRule { id: "edit-missing-call" };
 
 pub fn missing_call(editor: &mut Editor, expression: &ExprNode) {
     let statement = editor.statement().node;
@@ -116,54 +111,59 @@ pub fn missing_call(editor: &mut Editor, expression: &ExprNode) {
         .parent
         .map_or(statement.is_aug_assign_stmt(), |it| it.as_bin_op_expr().is_some_and(|sum| sum.op.is_add()));
     let is_counted = expression.parent.is_some_and(|it| call_of(it, "range").is_some());
-    let mut forms: Vec<(&str, i32)> = Vec::new();
+    let mut forms: Vec<(&str, Rarity)> = Vec::new();
     if of_type.may_be_number() {
         forms.extend([
-            ("abs(@)", if expression.node.is_bin_op_expr() { 15 } else { 20 }),
-            ("str(@)", if is_added { 14 } else { 20 }),
-            ("int(@)", 19),
+            ("abs(@)", RARE.when(!expression.node.is_bin_op_expr())),
+            ("str(@)", RARE.when(!is_added)),
+            ("int(@)", UNUSUAL),
         ]);
     }
     if of_type == Type::Float || of_type == Type::Unknown && expression.parent.is_none() {
-        forms.extend([("round(@, 2)", 18), ("round(@)", 18), ("round(@, 1)", 19)]);
+        forms.extend([("round(@, 2)", UNUSUAL), ("round(@)", UNUSUAL), ("round(@, 1)", UNUSUAL)]);
     }
     if matches!(of_type, Type::Text | Type::Unknown) {
-        let doubt = if of_type == Type::Text { 0 } else { 4 };
+        let doubt = UNUSUAL.when(of_type != Type::Text);
         forms.extend(
             [
-                ("#.lower()", 16),
-                ("#.upper()", 18),
-                ("#.strip()", 18),
-                ("int(@)", 15),
-                ("float(@)", 17),
-                ("#.split()", 19),
+                ("#.lower()", LESS_USUAL),
+                ("#.upper()", UNUSUAL),
+                ("#.strip()", UNUSUAL),
+                ("int(@)", USUAL),
+                ("float(@)", LESS_USUAL),
+                ("#.split()", UNUSUAL),
             ]
-            .map(|(form, cost)| (form, cost + doubt)),
+            .map(|(form, rarity)| (form, rarity + doubt)),
         );
     }
     if of_type.may_be_sized() && !expression.parent.is_some_and(Expr::is_attribute_expr) {
-        let doubt = if of_type.is_sized() { 0 } else { 3 };
+        let doubt = UNUSUAL.when(!of_type.is_sized());
         let sized = [
-            ("len(@)", if is_counted { 9 } else { 17 }),
-            ("list(@)", 16),
-            ("sorted(@)", 17),
-            ("set(@)", 18),
-            ("sum(@)", 19),
-            ("tuple(@)", 19),
+            ("len(@)", LESS_USUAL),
+            ("list(@)", LESS_USUAL),
+            ("sorted(@)", LESS_USUAL),
+            ("set(@)", UNUSUAL),
+            ("sum(@)", UNUSUAL),
+            ("tuple(@)", UNUSUAL),
         ];
         let more = [
-            ("max(@)", 20),
-            ("min(@)", 20),
-            ("sorted(@, reverse=True)", 20),
-            ("\"\".join(@)", 18),
-            ("\" \".join(@)", 19),
+            ("max(@)", RARE),
+            ("min(@)", RARE),
+            ("sorted(@, reverse=True)", RARE),
+            ("\"\".join(@)", UNUSUAL),
+            ("\" \".join(@)", UNUSUAL),
         ];
-        forms.extend(sized.into_iter().chain(more).map(|(form, cost)| (form, cost + doubt)));
+        forms.extend(sized.into_iter().chain(more).map(|(form, rarity)| (form, rarity + doubt)));
+    }
+    let argument = editor.argument(expression.node);
+    if is_counted && of_type.may_be_sized() {
+        editor.replace(&WRONG_TYPE, USUAL, expression, &format!("len({argument})"));
     }
     if is_added {
-        forms.extend([("[@]", 10), ("(@,)", 13)]);
+        editor.replace(&WRONG_TYPE, USUAL, expression, &format!("[{argument}]"));
+        editor.replace(&WRONG_TYPE, LESS_USUAL, expression, &format!("({argument},)"));
     } else if expression.parent.is_none() && matches!(statement, Stmt::Return(_) | Stmt::Assign(_)) {
-        forms.push(("[@]", 19));
+        forms.push(("[@]", UNUSUAL));
     }
     // A repair must not lean on the order of a set.
     let order_matters = !expression
@@ -171,12 +171,12 @@ pub fn missing_call(editor: &mut Editor, expression: &ExprNode) {
         .is_some_and(|it| it.is_compare_expr() || matches!(callee(it), Some("len" | "sorted" | "sum")));
     forms.retain(|(form, _)| !(order_matters && *form == "set(@)"));
     let fill = |form: &str| match form.split_once('@') {
-        Some((before, after)) => format!("{before}{}{after}", editor.argument(expression.node)),
+        Some((before, after)) => format!("{before}{argument}{after}"),
         None => editor.receiver(expression.node) + &form[1..],
     };
-    let filled: Vec<_> = forms.into_iter().map(|(form, cost)| (form, fill(form), cost)).collect();
-    for (form, new, cost) in &filled {
-        editor.replace(&MISSING_CALL, *cost, expression, new);
+    let filled: Vec<_> = forms.into_iter().map(|(form, rarity)| (form, fill(form), rarity)).collect();
+    for (form, new, rarity) in &filled {
+        editor.replace(&MISSING_CALL, *rarity, expression, new);
         // Both sides of a comparison usually need the same treatment.
         if let Some(test) = expression
             .parent
@@ -191,7 +191,7 @@ pub fn missing_call(editor: &mut Editor, expression: &ExprNode) {
             );
             editor.add(
                 &MISSING_CALL,
-                cost + 1,
+                *rarity,
                 vec![(expression.node.range(), new.clone()), (right.range(), other)],
                 editor.text(expression.node),
                 new,
@@ -199,8 +199,6 @@ pub fn missing_call(editor: &mut Editor, expression: &ExprNode) {
         }
     }
 }
-
-static EXTRA_CALL: EditRule = EditRule { id: "edit-extra-call" };
 
 pub fn extra_call(editor: &mut Editor, expression: &ExprNode) {
     let Expr::Call(call) = expression.node else { return };
@@ -210,15 +208,12 @@ pub fn extra_call(editor: &mut Editor, expression: &ExprNode) {
     match (call.func.as_attribute_expr(), call.arguments.args.first()) {
         _ if callee(expression.node) == Some("input") => {}
         (Some(method), _) if name_of(&method.value) != Some("math") => {
-            editor.replace(&EXTRA_CALL, 17, expression, editor.text(&*method.value))
+            editor.replace(&EXTRA_CALL, USUAL, expression, editor.text(&*method.value))
         }
-        (_, Some(argument)) => editor.replace(&EXTRA_CALL, 17, expression, &editor.argument(argument)),
+        (_, Some(argument)) => editor.replace(&EXTRA_CALL, USUAL, expression, &editor.argument(argument)),
         _ => {}
     }
 }
-
-static NOT_CALLED: EditRule = EditRule { id: "edit-not-called" };
-static WRONG_BRACKETS: EditRule = EditRule { id: "edit-wrong-brackets" };
 
 pub fn brackets(editor: &mut Editor, expression: &ExprNode) {
     let text = editor.text(expression.node);
@@ -230,17 +225,25 @@ pub fn brackets(editor: &mut Editor, expression: &ExprNode) {
         Expr::Attribute(_) | Expr::Name(_)
             if is_value(expression) && is_function(expression.node) && !editor.is_variable(expression) =>
         {
-            editor.replace(
-                &NOT_CALLED,
-                if text.starts_with("self.") { 14 } else { 8 },
-                expression,
-                &format!("{text}()"),
-            );
+            let is_tested = editor.is_condition(expression) || expression.parent.is_some_and(Expr::is_compare_expr);
+            let is_text_method = expression
+                .node
+                .as_attribute_expr()
+                .is_some_and(|it| TEXT_METHODS.contains(&it.attr.as_str()) && editor.type_of(&it.value) == Type::Text);
+            let is_alone = expression.parent.is_none() && editor.statement().node.is_expr_stmt();
+            let is_own_function =
+                editor.index.scope_named(text).is_some_and(|at| editor.index.scopes[at].parameters.is_empty());
+            let rarity = if is_tested && is_text_method || is_alone && is_own_function {
+                CERTAIN
+            } else {
+                RARE.when(text.starts_with("self."))
+            };
+            editor.replace(&NOT_CALLED, rarity, expression, &format!("{text}()"));
         }
         Expr::Subscript(item) if is_function(&item.value) && !item.slice.is_slice_expr() => {
             editor.replace(
                 &WRONG_BRACKETS,
-                9,
+                USUAL,
                 expression,
                 &format!("{}({})", editor.text(&*item.value), editor.text(&*item.slice)),
             );
@@ -248,7 +251,7 @@ pub fn brackets(editor: &mut Editor, expression: &ExprNode) {
         Expr::Call(call) if call.arguments.len() == 1 && editor.type_of(&call.func).is_sized() => {
             editor.replace(
                 &WRONG_BRACKETS,
-                8,
+                USUAL,
                 expression,
                 &format!(
                     "{}[{}]",
@@ -260,7 +263,7 @@ pub fn brackets(editor: &mut Editor, expression: &ExprNode) {
         Expr::Tuple(tuple) if is_value(expression) && tuple.elts.len() < 5 => {
             editor.replace(
                 &WRONG_BRACKETS,
-                15,
+                RARE,
                 expression,
                 &format!("[{}]", listed(tuple.elts.iter().map(|it| editor.text(it)))),
             );
@@ -269,7 +272,7 @@ pub fn brackets(editor: &mut Editor, expression: &ExprNode) {
             let comma = if list.elts.len() == 1 { "," } else { "" };
             editor.replace(
                 &WRONG_BRACKETS,
-                15,
+                RARE,
                 expression,
                 &format!("({}{comma})", listed(list.elts.iter().map(|it| editor.text(it)))),
             );
@@ -277,8 +280,6 @@ pub fn brackets(editor: &mut Editor, expression: &ExprNode) {
         _ => {}
     }
 }
-
-static ARGUMENTS: EditRule = EditRule { id: "edit-arguments" };
 
 pub fn arguments(editor: &mut Editor, expression: &ExprNode) {
     let (Some(call), Some(name)) = (expression.node.as_call_expr(), callee(expression.node)) else { return };
@@ -290,30 +291,32 @@ pub fn arguments(editor: &mut Editor, expression: &ExprNode) {
         .chain(call.arguments.keywords.iter().map(|it| editor.text(it).to_owned()))
         .collect();
     let opening = editor.text(TextRange::new(expression.node.start(), call.arguments.start()));
-    let extras: &[(&str, i32)] = match (name, given.len()) {
+    let extras: &[(&str, Rarity)] = match (name, given.len()) {
         ("sorted" | "sort", _) => &[
-            ("reverse=True", 12),
-            ("key=len", 19),
-            ("key=abs", 21),
-            ("key=str.lower", 21),
-            ("key=lambda item: item[1]", 20),
+            ("reverse=True", USUAL),
+            ("key=len", RARE),
+            ("key=abs", VERY_RARE),
+            ("key=str.lower", VERY_RARE),
+            ("key=lambda item: item[1]", VERY_RARE),
         ],
-        ("max" | "min", 1) => &[("key=len", 17), ("default=0", 19), ("default=None", 19), ("key=abs", 21)],
-        ("pop", 0) => &[("0", 13)],
-        ("round", 1) => &[("2", 14), ("1", 15)],
-        ("enumerate", 1) => &[("1", 15)],
-        ("get", 1) => &[("0", 13)],
-        ("split", 0) => &[("\",\"", 16), ("\" \"", 18)],
-        ("print", 1..) => &[("end=\"\"", 18), ("end=\" \"", 17), ("sep=\"\"", 18)],
+        ("max" | "min", 1) => {
+            &[("key=len", UNUSUAL), ("default=0", RARE), ("default=None", RARE), ("key=abs", VERY_RARE)]
+        }
+        ("pop", 0) => &[("0", USUAL)],
+        ("round", 1) => &[("2", LESS_USUAL), ("1", LESS_USUAL)],
+        ("enumerate", 1) => &[("1", LESS_USUAL)],
+        ("get", 1) => &[("0", USUAL)],
+        ("split", 0) => &[("\",\"", UNUSUAL), ("\" \"", RARE)],
+        ("print", 1..) => &[("end=\"\"", RARE), ("end=\" \"", UNUSUAL), ("sep=\"\"", RARE)],
         _ => &[],
     };
-    for (extra, cost) in extras
+    for (extra, rarity) in extras
         .iter()
         .filter(|(extra, _)| extra.split_once('=').is_none_or(|(key, _)| given.iter().all(|it| !it.starts_with(key))))
     {
         editor.replace(
             &ARGUMENTS,
-            *cost,
+            *rarity,
             expression,
             &format!("{opening}({})", listed(given.iter().map(String::as_str).chain([*extra]))),
         );
@@ -321,8 +324,8 @@ pub fn arguments(editor: &mut Editor, expression: &ExprNode) {
     if (given.len() > 1 || call.func.is_attribute_expr()) && name != "range" && given.len() < 6 {
         for dropped in 0..given.len() {
             let kept = given.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, it)| it);
-            let cost = if dropped >= call.arguments.args.len() { 14 } else { 18 };
-            editor.replace(&ARGUMENTS, cost, expression, &format!("{opening}({})", listed(kept)));
+            let rarity = if dropped >= call.arguments.args.len() { LESS_USUAL } else { RARE };
+            editor.replace(&ARGUMENTS, rarity, expression, &format!("{opening}({})", listed(kept)));
         }
     }
     let wanted = editor.index.scope_named(name).map_or(0, |at| editor.index.scopes[at].parameters.len());
@@ -333,12 +336,10 @@ pub fn arguments(editor: &mut Editor, expression: &ExprNode) {
         for at in 0..=given.len() {
             let all =
                 given[..at].iter().map(String::as_str).chain([extra]).chain(given[at..].iter().map(String::as_str));
-            editor.replace(&ARGUMENTS, 13, expression, &format!("{opening}({})", listed(all)));
+            editor.replace(&ARGUMENTS, USUAL, expression, &format!("{opening}({})", listed(all)));
         }
     }
 }
-
-static INPUT_AS_NUMBER: EditRule = EditRule { id: "edit-input-as-number" };
 
 /// Converts this `input()`, and also all of the function's at once.
 pub fn text_as_number(editor: &mut Editor, expression: &ExprNode) {
@@ -356,7 +357,7 @@ pub fn text_as_number(editor: &mut Editor, expression: &ExprNode) {
         .iter()
         .filter(|it| is_raw(it) && it.node.start() >= expression.node.start())
         .collect();
-    for (to, cost) in [("int", 8), ("float", 10)] {
+    for (to, rarity) in [("int", USUAL), ("float", LESS_USUAL)] {
         for count in 1..=from_here.len().min(6) {
             let splices: Vec<_> = from_here[..count]
                 .iter()
@@ -365,7 +366,7 @@ pub fn text_as_number(editor: &mut Editor, expression: &ExprNode) {
             let new = splices[0].1.clone();
             editor.add(
                 &INPUT_AS_NUMBER,
-                cost + i32::from(count < from_here.len()),
+                rarity + LESS_USUAL.when(count < from_here.len()),
                 splices,
                 editor.text(expression.node),
                 &new,
@@ -374,28 +375,12 @@ pub fn text_as_number(editor: &mut Editor, expression: &ExprNode) {
     }
 }
 
-static LOST_ORDER: EditRule = EditRule { id: "edit-lost-order" };
-
 pub fn lost_order(editor: &mut Editor, expression: &ExprNode) {
     let inner = if let Some([inner]) = call_of(expression.node, "list") { inner } else { expression.node };
     if let Some([items]) = call_of(inner, "set")
         && expression.parent.is_none_or(|it| call_of(it, "list").is_none())
     {
-        let cost = if std::ptr::eq(inner, expression.node) { 17 } else { 13 };
-        editor.replace(&LOST_ORDER, cost, expression, &format!("list(dict.fromkeys({}))", editor.argument(items)));
-    }
-}
-
-static ONE_ITEM_ONLY: EditRule = EditRule { id: "edit-one-item-only" };
-
-pub fn one_item_only(editor: &mut Editor, expression: &ExprNode) {
-    let Expr::Subscript(item) = expression.node else { return };
-    if is_value(expression)
-        && ["0", "-1"].contains(&editor.text(&*item.slice))
-        && editor.type_of(expression.node).may_be_number()
-    {
-        for (function, cost) in [("sum", 19), ("max", 20), ("min", 20)] {
-            editor.replace(&ONE_ITEM_ONLY, cost, expression, &format!("{function}({})", editor.argument(&item.value)));
-        }
+        let rarity = UNUSUAL.when(std::ptr::eq(inner, expression.node));
+        editor.replace(&LOST_ORDER, rarity, expression, &format!("list(dict.fromkeys({}))", editor.argument(items)));
     }
 }

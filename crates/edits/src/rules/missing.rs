@@ -4,13 +4,12 @@ use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::Ranged;
 use testpilot_python::{Statement, Type, Value, blocks, changed_in_place, is_docstring, is_loop, name_of};
 
-use super::conditions::simple_tests;
 use super::literals::is_trivial_value;
-use crate::edit::EditRule;
 use crate::editor::Editor;
+use crate::table::*;
 
 /// What the function might mean to return, with how unusual each is.
-pub fn likely_results(editor: &Editor) -> Vec<(String, i32)> {
+pub fn likely_results(editor: &Editor) -> Vec<(String, Rarity)> {
     let scope = &editor.index.scopes[editor.scope];
     if scope.function.is_none() {
         return Vec::new();
@@ -27,10 +26,10 @@ pub fn likely_results(editor: &Editor) -> Vec<(String, i32)> {
     for name in scope.variables.iter().take(12).filter(|name| **name != "self") {
         let of_type = editor.types.of_name(name);
         if of_type.fits(&wanted) {
-            results.push(((*name).to_owned(), 14));
+            results.push(((*name).to_owned(), LESS_USUAL));
         }
         if of_type.is_sized() && wanted.may_be_number() {
-            results.push((format!("len({name})"), 15));
+            results.push((format!("len({name})"), LESS_USUAL));
         }
     }
     let returned =
@@ -39,18 +38,16 @@ pub fn likely_results(editor: &Editor) -> Vec<(String, i32)> {
         returned
             .filter(|it| !it.is_name_expr() && !it.is_literal_expr())
             .take(4)
-            .map(|it| (editor.text(it).to_owned(), 14)),
+            .map(|it| (editor.text(it).to_owned(), LESS_USUAL)),
     );
     results.extend(
         expected
             .iter()
             .filter(|it| is_trivial_value(it))
-            .map(|it| (it.to_string(), if matches!(it, Value::Bool(_)) { 12 } else { 15 })),
+            .map(|it| (it.to_string(), UNUSUAL.when(!matches!(it, Value::Bool(_))))),
     );
     results
 }
-
-static MISSING_RETURN: EditRule = EditRule { id: "edit-missing-return" };
 
 pub fn final_return(editor: &mut Editor, statement: &Statement) {
     let is_idle = |it: &Stmt| is_docstring(it) || it.is_pass_stmt();
@@ -66,11 +63,11 @@ pub fn final_return(editor: &mut Editor, statement: &Statement) {
         .take_while(|at| editor.index.statements[*at].scope == editor.scope)
         .count();
     if is_last && !statement.node.is_return_stmt() && editor.index.ancestors(editor.at).skip(1).all(ends_function) {
-        for (result, cost) in likely_results(editor) {
+        for (result, rarity) in likely_results(editor) {
             let new = format!("return {result}");
             editor.add(
                 &MISSING_RETURN,
-                cost - 2 + 2 * depth as i32,
+                rarity + Rarity::of_size(2 * depth),
                 vec![editor.after(statement.node, &new)],
                 "",
                 &new,
@@ -78,9 +75,6 @@ pub fn final_return(editor: &mut Editor, statement: &Statement) {
         }
     }
 }
-
-static EMPTY_ARGUMENT: EditRule = EditRule { id: "edit-empty-argument" };
-static ZERO_ARGUMENT: EditRule = EditRule { id: "edit-zero-argument" };
 
 /// Only for an empty or zero argument, and only with a result that says nothing about the example.
 pub fn guard(editor: &mut Editor, statement: &Statement) {
@@ -100,13 +94,11 @@ pub fn guard(editor: &mut Editor, statement: &Statement) {
             });
             for result in results {
                 let code = format!("if {test}:\n\treturn {result}");
-                editor.add(rule, 17, vec![editor.before(statement.node, &code)], name, &code);
+                editor.add(rule, USUAL, vec![editor.before(statement.node, &code)], name, &code);
             }
         }
     }
 }
-
-static LOOP_NEVER_ADVANCES: EditRule = EditRule { id: "edit-loop-never-advances" };
 
 pub fn progress(editor: &mut Editor, statement: &Statement) {
     let Stmt::While(repeat) = statement.node else { return };
@@ -125,19 +117,17 @@ pub fn progress(editor: &mut Editor, statement: &Statement) {
         .collect::<Vec<_>>()
     {
         let name = editor.text(expression.node);
-        for (step, cost) in [("+= 1", 11), ("-= 1", 11), ("//= 10", 14), ("//= 2", 15)] {
-            let (new, cost) = (format!("{name} {step}"), cost + if is_changed(name) { 6 } else { 0 });
-            editor.add(&LOOP_NEVER_ADVANCES, cost, vec![editor.after(last, &new)], name, &new);
+        for (step, rarity) in [("+= 1", USUAL), ("-= 1", USUAL), ("//= 10", LESS_USUAL), ("//= 2", UNUSUAL)] {
+            let (new, rarity) = (format!("{name} {step}"), rarity + RARE.when(is_changed(name)));
+            editor.add(&LOOP_NEVER_ADVANCES, rarity, vec![editor.after(last, &new)], name, &new);
             editor.report_last_edit_at(&LOOP_NEVER_ADVANCES, repeat.start());
         }
     }
 }
 
-static MISSING_START_VALUE: EditRule = EditRule { id: "edit-missing-start-value" };
-
 pub fn start_value(editor: &mut Editor, statement: &Statement) {
     let index = editor.index;
-    if editor.index.loops_around(editor.at).next().is_some() || blocks(statement.node).is_empty() {
+    if editor.is_in_loop() || blocks(statement.node).is_empty() {
         return;
     }
     let known = editor.variables(&[]);
@@ -158,55 +148,40 @@ pub fn start_value(editor: &mut Editor, statement: &Statement) {
     names.dedup();
     for name in names.into_iter().take(5) {
         let lengths =
-            known.iter().filter(|it| editor.types.of_name(it).is_sized()).map(|it| (format!("len({it})"), 17));
-        let plain = [("0", 14), ("[]", 14), ("\"\"", 15), ("1", 16), ("False", 16), ("None", 17), ("-1", 17)]
-            .map(|(value, cost)| (value.to_owned(), cost));
-        for (value, cost) in plain.into_iter().chain(lengths).collect::<Vec<_>>() {
+            known.iter().filter(|it| editor.types.of_name(it).is_sized()).map(|it| (format!("len({it})"), LESS_USUAL));
+        let plain = [
+            ("0", USUAL),
+            ("[]", USUAL),
+            ("\"\"", USUAL),
+            ("1", LESS_USUAL),
+            ("False", LESS_USUAL),
+            ("None", LESS_USUAL),
+            ("-1", LESS_USUAL),
+        ]
+        .map(|(value, rarity)| (value.to_owned(), rarity));
+        for (value, rarity) in plain.into_iter().chain(lengths).collect::<Vec<_>>() {
             let new = format!("{name} = {value}");
-            editor.add(&MISSING_START_VALUE, cost, vec![editor.before(statement.node, &new)], name, &new);
+            editor.add(&MISSING_START_VALUE, rarity, vec![editor.before(statement.node, &new)], name, &new);
         }
     }
 }
-
-static MISSING_CONDITION: EditRule = EditRule { id: "edit-missing-condition" };
-
-pub fn condition(editor: &mut Editor, statement: &Statement) {
-    let module = editor.index.module;
-    let collects = matches!(statement.node, Stmt::Expr(_) | Stmt::AugAssign(_));
-    if !collects
-        || !statement.parent.is_some_and(|at| is_loop(editor.index.statements[at].node))
-        || editor.text(statement.node).contains("input(")
-    {
-        return;
-    }
-    let indent = module.indent_of(statement.node);
-    let inner = editor.reindented(statement.node, &format!("{indent}{}", editor.indent_step()));
-    for (test, cost) in simple_tests(editor, &[]) {
-        let splices = vec![(module.whole_lines(statement.node), format!("{indent}if {test}:\n{inner}"))];
-        editor.add(&MISSING_CONDITION, 26 + cost, splices, editor.text(statement.node), &format!("if {test}"));
-    }
-}
-
-static MISSING_BREAK: EditRule = EditRule { id: "edit-missing-break" };
 
 pub fn loop_break(editor: &mut Editor, statement: &Statement) {
     let ends_branch = statement.position + 1 == statement.block.len()
         && statement.parent.is_some_and(|at| editor.index.statements[at].node.is_if_stmt());
     let is_step = matches!(statement.node, Stmt::Assign(_) | Stmt::AugAssign(_))
         || statement.node.as_expr_stmt().is_some_and(|it| matches!(*it.value, Expr::Call(_)));
-    if ends_branch && is_step && editor.index.loops_around(editor.at).next().is_some() {
-        editor.add(&MISSING_BREAK, 15, vec![editor.after(statement.node, "break")], "", "break");
+    if ends_branch && is_step && editor.is_in_loop() {
+        editor.add(&MISSING_BREAK, USUAL, vec![editor.after(statement.node, "break")], "", "break");
     }
 }
-
-static MISSING_ELSE_BREAK: EditRule = EditRule { id: "edit-missing-else-break" };
 
 pub fn else_break(editor: &mut Editor, statement: &Statement) {
     let is_whole_loop = statement.block.len() == 1
         && statement.parent.is_some_and(|at| editor.index.statements[at].node.is_while_stmt());
     let has_else = |it: &ruff_python_ast::StmtIf| it.elif_else_clauses.iter().any(|clause| clause.test.is_none());
     if is_whole_loop && statement.node.as_if_stmt().is_some_and(|it| !has_else(it)) {
-        editor.add(&MISSING_ELSE_BREAK, 15, vec![editor.after(statement.node, "else:\n\tbreak")], "", "else: break");
+        editor.add(&MISSING_ELSE_BREAK, USUAL, vec![editor.after(statement.node, "else:\n\tbreak")], "", "else: break");
         editor.report_last_edit_at(&MISSING_ELSE_BREAK, statement.node.start());
     }
 }

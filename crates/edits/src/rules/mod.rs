@@ -1,18 +1,20 @@
-//! The edit rules. Each is a function that proposes edits and their costs, with its `EditRule` above it.
+//! The edit rules. Each is a row of `table.rs`, and a function that proposes its edits.
 //!
 //! To add one:
-//! 1. Write the `EditRule` and the function in the file for its family, and list the function below.
+//! 1. Add the row, write the function in the file for its family, and list the function below.
 //! 2. Give its id a sentence and a `.hint` in `crates/report/locales/*/edits.ftl`.
 //! 3. Add a row to `MISTAKES` in `tests.rs`.
 
 mod bounds;
 mod calls;
 mod conditions;
+mod expected;
 mod flow;
 mod literals;
 mod missing;
 mod names;
 mod operators;
+mod output;
 mod placement;
 mod repeated;
 mod results;
@@ -27,9 +29,53 @@ use testpilot_python::{ExprNode, Index, Statement, is_docstring, is_main_guard};
 use crate::context::EditContext;
 use crate::edit::Edit;
 use crate::editor::Editor;
+use crate::misconceptions::{self, classes, collections, leftovers, scopes, spelling};
+
+pub use literals::is_trivial_value;
 
 type OnExpression = fn(&mut Editor, &ExprNode);
 type OnStatement = fn(&mut Editor, &Statement);
+
+/// These can also recognise a mistake that no case shows.
+const RECOGNISED_IN_EXPRESSION: &[OnExpression] = &[
+    misconceptions::conditions::incomplete_or,
+    misconceptions::conditions::or_in_brackets,
+    misconceptions::conditions::constant_condition,
+    misconceptions::conditions::is_for_equals,
+    misconceptions::conditions::truth_as_text,
+    misconceptions::conditions::text_equals_number,
+    collections::shared_rows,
+    collections::missing_key,
+    scopes::late_binding,
+    classes::missing_self,
+    classes::wrong_owner,
+    spelling::caret_for_power,
+    spelling::missing_f,
+    spelling::stray_comma,
+    spelling::joined_strings,
+    calls::brackets,
+];
+
+const RECOGNISED_IN_STATEMENT: &[OnStatement] = &[
+    misconceptions::conditions::except_or,
+    collections::changed_while_looping,
+    collections::not_a_copy,
+    collections::sets_loop_variable,
+    scopes::missing_global,
+    scopes::shared_default,
+    scopes::input_overwrites_parameter,
+    classes::parent_not_set_up,
+    spelling::idle_statement,
+    leftovers::debug_print,
+    leftovers::no_way_out,
+    results::dropped,
+    results::returns_none,
+    placement::indentation,
+    placement::else_inside_loop,
+];
+
+/// Mistakes in lines that no case runs.
+const RECOGNISED_IN_PROGRAM: &[fn(&mut Editor)] = &[scopes::never_called, classes::shared_by_objects];
 
 const ON_EXPRESSION: &[OnExpression] = &[
     operators::comparison,
@@ -42,6 +88,7 @@ const ON_EXPRESSION: &[OnExpression] = &[
     bounds::off_by_one,
     bounds::range_start,
     bounds::slice,
+    bounds::rounds_down,
     literals::number,
     literals::truth,
     literals::text,
@@ -49,19 +96,19 @@ const ON_EXPRESSION: &[OnExpression] = &[
     literals::extra_item,
     names::other_variable,
     names::other_expression,
-    names::missing_self,
     calls::other_function,
     calls::missing_call,
     calls::extra_call,
-    calls::brackets,
     calls::lost_order,
-    calls::one_item_only,
     calls::arguments,
     calls::text_as_number,
     conditions::negated,
-    conditions::incomplete_or,
     conditions::emptiness,
-    conditions::missing_part,
+    conditions::unchecked_position,
+    expected::expected_text,
+    expected::table_entry,
+    expected::scale,
+    output::prints_brackets,
     results::formula,
 ];
 
@@ -69,28 +116,24 @@ const ON_STATEMENT: &[OnStatement] = &[
     operators::assignment,
     operators::backwards_assignment,
     names::other_target,
-    names::missing_global,
-    names::shared_default,
-    results::dropped,
-    results::returns_none,
     results::print_or_return,
     results::opposite_answers,
     results::lost_in_swap,
     flow::jump,
     flow::keyword,
-    flow::changed_while_looping,
     flow::loop_source,
-    placement::indentation,
-    placement::else_inside_loop,
     placement::order,
     placement::extra_statement,
-    placement::extra_statements,
     placement::extra_condition,
+    bounds::missing_limit,
+    output::number_format,
+    output::extra_print,
+    expected::expected_error,
+    expected::missing_else,
     missing::final_return,
     missing::guard,
     missing::progress,
     missing::start_value,
-    missing::condition,
     missing::loop_break,
     missing::else_break,
 ];
@@ -100,6 +143,61 @@ const MAX_EXPRESSIONS: usize = 120;
 
 /// Every edit of the statements to which `suspicion` gives an extra cost.
 pub fn all_edits(index: &Index, context: &EditContext, suspicion: &dyn Fn(usize) -> Option<i32>) -> Vec<Edit> {
+    let on_expression = [RECOGNISED_IN_EXPRESSION, ON_EXPRESSION].concat();
+    edits_by(&on_expression, &[RECOGNISED_IN_STATEMENT, ON_STATEMENT].concat(), index, context, suspicion)
+}
+
+/// The mistakes that the code alone shows, in the order of their lines. No two of the edits overlap.
+pub fn certain_edits(index: &Index) -> Vec<Edit> {
+    let context = EditContext::default();
+    let mut edits = edits_by(RECOGNISED_IN_EXPRESSION, RECOGNISED_IN_STATEMENT, index, &context, &|_| Some(0));
+    edits.retain(|edit| edit.is_certain);
+    edits.sort_by_key(|edit| (edit.line, edit.cost));
+    let mut apart: Vec<Edit> = Vec::new();
+    for edit in edits {
+        let taken = apart.iter().flat_map(|it| &it.splices);
+        if !taken.into_iter().any(|(range, _)| edit.splices.iter().any(|(own, _)| own.intersect(*range).is_some())) {
+            apart.push(edit);
+        }
+    }
+    apart
+}
+
+fn edits_by(
+    on_expression: &[OnExpression],
+    on_statement: &[OnStatement],
+    index: &Index,
+    context: &EditContext,
+    suspicion: &dyn Fn(usize) -> Option<i32>,
+) -> Vec<Edit> {
+    let mut all = for_each_statement(index, context, suspicion, &mut |editor| {
+        let statement = editor.statement();
+        for expression in index.expressions_of(statement).iter().take(MAX_EXPRESSIONS) {
+            for propose in on_expression {
+                propose(editor, expression);
+            }
+        }
+        if index.module.stands_alone(statement.node) || statement.node.is_return_stmt() {
+            for propose in on_statement {
+                propose(editor, statement);
+            }
+        }
+    });
+    let mut editor = Editor::new(index, context, 0);
+    for propose in RECOGNISED_IN_PROGRAM {
+        propose(&mut editor);
+    }
+    all.extend(editor.edits);
+    all
+}
+
+/// Calls `propose` with the editor at each statement to which `suspicion` gives an extra cost, and adds that cost.
+pub fn for_each_statement<'a>(
+    index: &'a Index<'a>,
+    context: &'a EditContext,
+    suspicion: &dyn Fn(usize) -> Option<i32>,
+    propose: &mut dyn FnMut(&mut Editor<'a>),
+) -> Vec<Edit> {
     let mut by_scope: BTreeMap<usize, Vec<(usize, i32)>> = BTreeMap::new();
     for (at, statement) in index.statements.iter().enumerate().filter(|(_, it)| is_editable(index, it)) {
         if let Some(extra) = suspicion(at) {
@@ -110,20 +208,9 @@ pub fn all_edits(index: &Index, context: &EditContext, suspicion: &dyn Fn(usize)
     for (scope, statements) in by_scope {
         let mut editor = Editor::new(index, context, scope);
         for (at, extra) in statements {
-            let (statement, first) = (&index.statements[at], editor.edits.len());
+            let first = editor.edits.len();
             editor.at = at;
-            if !statement.node.is_function_def_stmt() {
-                for expression in index.expressions_of(statement).iter().take(MAX_EXPRESSIONS) {
-                    for propose in ON_EXPRESSION {
-                        propose(&mut editor, expression);
-                    }
-                }
-                if index.module.stands_alone(statement.node) || statement.node.is_return_stmt() {
-                    for propose in ON_STATEMENT {
-                        propose(&mut editor, statement);
-                    }
-                }
-            }
+            propose(&mut editor);
             for edit in &mut editor.edits[first..] {
                 edit.cost += extra;
             }
@@ -134,7 +221,7 @@ pub fn all_edits(index: &Index, context: &EditContext, suspicion: &dyn Fn(usize)
     all
 }
 
-/// Signatures, docstrings, imports and the program's own asserts are never edited.
+/// Docstrings, imports and the program's own asserts are never edited, nor is a signature but for a shared default.
 fn is_editable(index: &Index, statement: &Statement) -> bool {
     let fixed = matches!(
         statement.node,
@@ -142,6 +229,7 @@ fn is_editable(index: &Index, statement: &Statement) -> bool {
             | Stmt::Import(_)
             | Stmt::ImportFrom(_)
             | Stmt::ClassDef(_)
+            | Stmt::FunctionDef(_)
             | Stmt::Global(_)
             | Stmt::Nonlocal(_)
     );

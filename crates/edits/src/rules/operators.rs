@@ -5,63 +5,68 @@ use ruff_text_size::{Ranged, TextRange};
 use testpilot_python::{ExprNode, Statement, Type, callee, name_of};
 
 use super::literals::is_in_table;
-use crate::edit::EditRule;
 use crate::editor::Editor;
 use crate::precedence::precedence;
+use crate::table::*;
 use crate::usage::is_value;
-
-static BOUNDARY: EditRule = EditRule { id: "edit-boundary" };
-static COMPARISON: EditRule = EditRule { id: "edit-comparison" };
 
 pub fn comparison(editor: &mut Editor, expression: &ExprNode) {
     let Expr::Compare(compare) = expression.node else { return };
     let operands: Vec<_> = [&*compare.left].into_iter().chain(&compare.comparators).collect();
     for (operator, pair) in compare.ops.iter().zip(operands.windows(2)) {
         let Some(token) = editor.index.module.operator_between(pair[0].end(), pair[1].start()) else { continue };
-        let others: &[(&str, i32)] = match operator {
-            CmpOp::Lt => &[("<=", 10), (">", 12), (">=", 15), ("==", 16), ("!=", 17)],
-            CmpOp::LtE => &[("<", 10), (">=", 12), (">", 15), ("==", 16), ("!=", 17)],
-            CmpOp::Gt => &[(">=", 10), ("<", 12), ("<=", 15), ("==", 16), ("!=", 17)],
-            CmpOp::GtE => &[(">", 10), ("<=", 12), ("<", 15), ("==", 16), ("!=", 17)],
-            CmpOp::Eq => &[("!=", 11), (">=", 15), ("<=", 15), (">", 17), ("<", 17), ("in", 18)],
-            CmpOp::NotEq => &[("==", 11), (">", 17), ("<", 17), (">=", 18), ("<=", 18), ("not in", 18)],
-            CmpOp::In => &[("not in", 11), ("==", 18)],
-            CmpOp::NotIn => &[("in", 11), ("!=", 18)],
-            CmpOp::Is => &[("==", 9), ("is not", 11)],
-            CmpOp::IsNot => &[("!=", 9), ("is", 11)],
+        let others: &[(&str, Rarity)] = match operator {
+            CmpOp::Lt => &[("<=", USUAL), (">", USUAL), (">=", LESS_USUAL), ("==", UNUSUAL), ("!=", UNUSUAL)],
+            CmpOp::LtE => &[("<", USUAL), (">=", USUAL), (">", LESS_USUAL), ("==", UNUSUAL), ("!=", UNUSUAL)],
+            CmpOp::Gt => &[(">=", USUAL), ("<", USUAL), ("<=", LESS_USUAL), ("==", UNUSUAL), ("!=", UNUSUAL)],
+            CmpOp::GtE => &[(">", USUAL), ("<=", USUAL), ("<", LESS_USUAL), ("==", UNUSUAL), ("!=", UNUSUAL)],
+            CmpOp::Eq => {
+                &[("!=", USUAL), (">=", LESS_USUAL), ("<=", LESS_USUAL), (">", UNUSUAL), ("<", UNUSUAL), ("in", RARE)]
+            }
+            CmpOp::NotEq => {
+                &[("==", USUAL), (">", UNUSUAL), ("<", UNUSUAL), (">=", RARE), ("<=", RARE), ("not in", RARE)]
+            }
+            CmpOp::In => &[("not in", USUAL), ("==", RARE)],
+            CmpOp::NotIn => &[("in", USUAL), ("!=", RARE)],
+            CmpOp::Is => &[("is not", USUAL)],
+            CmpOp::IsNot => &[("is", USUAL)],
         };
-        for (new, cost) in others {
+        for (new, rarity) in others {
             if new.ends_with("in") && !editor.type_of(pair[1]).may_be_sized() {
                 continue;
             }
-            // In `low <= x <= high` both signs point the same way on purpose.
-            let breaks_chain = if compare.ops.len() > 1 && *cost > 10 { 7 } else { 0 };
             let differs_only_when_equal = matches!(
                 (operator, *new),
                 (CmpOp::Lt, "<=") | (CmpOp::LtE, "<") | (CmpOp::Gt, ">=") | (CmpOp::GtE, ">")
             );
-            let rule = if differs_only_when_equal { &BOUNDARY } else { &COMPARISON };
-            editor.swap(rule, cost + breaks_chain, token, new);
+            if differs_only_when_equal {
+                editor.swap(&BOUNDARY, *rarity, token, new);
+            } else {
+                // In `low <= x <= high` both signs point the same way on purpose.
+                editor.swap(&COMPARISON, *rarity + RARE.when(compare.ops.len() > 1), token, new);
+            }
         }
     }
 }
 
-static ARITHMETIC: EditRule = EditRule { id: "edit-arithmetic" };
-
-fn other_operators(operator: Operator) -> &'static [(&'static str, i32)] {
+fn other_operators(operator: Operator) -> &'static [(&'static str, Rarity)] {
     match operator {
-        Operator::Add => &[("-", 12), ("*", 13), ("//", 19), ("/", 20), ("%", 20), ("**", 21)],
-        Operator::Sub => &[("+", 12), ("*", 17), ("//", 17), ("%", 17), ("/", 18)],
-        Operator::Mult => &[("+", 13), ("**", 14), ("/", 15), ("//", 17), ("-", 18), ("%", 19)],
-        Operator::Div => &[("//", 11), ("%", 14), ("*", 14), ("-", 19), ("+", 19)],
-        Operator::FloorDiv => &[("/", 11), ("%", 13), ("*", 16), ("-", 19), ("+", 19)],
-        Operator::Mod => &[("//", 13), ("/", 15), ("*", 19), ("-", 19), ("+", 19)],
-        Operator::Pow => &[("*", 13), ("+", 19)],
-        Operator::BitXor => &[("**", 9), ("&", 15), ("|", 15)],
-        Operator::BitAnd => &[("|", 12), ("^", 15), ("-", 18)],
-        Operator::BitOr => &[("&", 12), ("^", 15), ("-", 18)],
-        Operator::LShift => &[(">>", 12)],
-        Operator::RShift => &[("<<", 12)],
+        Operator::Add => {
+            &[("-", USUAL), ("*", USUAL), ("//", RARE), ("/", VERY_RARE), ("%", VERY_RARE), ("**", VERY_RARE)]
+        }
+        Operator::Sub => &[("+", USUAL), ("*", UNUSUAL), ("//", UNUSUAL), ("%", UNUSUAL), ("/", RARE)],
+        Operator::Mult => {
+            &[("+", USUAL), ("**", LESS_USUAL), ("/", LESS_USUAL), ("//", UNUSUAL), ("-", RARE), ("%", RARE)]
+        }
+        Operator::Div => &[("//", USUAL), ("%", LESS_USUAL), ("*", LESS_USUAL), ("-", RARE), ("+", RARE)],
+        Operator::FloorDiv => &[("/", USUAL), ("%", USUAL), ("*", UNUSUAL), ("-", RARE), ("+", RARE)],
+        Operator::Mod => &[("//", USUAL), ("/", LESS_USUAL), ("*", RARE), ("-", RARE), ("+", RARE)],
+        Operator::Pow => &[("*", USUAL), ("+", RARE)],
+        Operator::BitXor => &[("&", LESS_USUAL), ("|", LESS_USUAL)],
+        Operator::BitAnd => &[("|", USUAL), ("^", LESS_USUAL), ("-", RARE)],
+        Operator::BitOr => &[("&", USUAL), ("^", LESS_USUAL), ("-", RARE)],
+        Operator::LShift => &[(">>", USUAL)],
+        Operator::RShift => &[("<<", USUAL)],
         Operator::MatMult => &[],
     }
 }
@@ -75,11 +80,11 @@ pub fn arithmetic(editor: &mut Editor, expression: &ExprNode) {
     let has_fraction = [&sum.left, &sum.right].iter().any(|side| editor.type_of(side) == Type::Float);
     let tests_divisibility = sum.op == Operator::Mod
         && expression.parent.and_then(Expr::as_compare_expr).is_some_and(|it| editor.text(&it.comparators[0]) == "0");
-    for (new, cost) in other_operators(sum.op) {
+    for (new, rarity) in other_operators(sum.op) {
         let starts_rounding = matches!(*new, "//" | "%") && !matches!(sum.op, Operator::FloorDiv | Operator::Mod);
         let is_odd = tests_divisibility || (has_fraction && starts_rounding);
         let is_odd_power = *new == "**" && sum.right.is_unary_op_expr();
-        editor.swap(&ARITHMETIC, cost + if is_odd || is_odd_power { 9 } else { 0 }, token, new);
+        editor.swap(&ARITHMETIC, *rarity + VERY_RARE.when(is_odd || is_odd_power), token, new);
     }
     let keyword = match sum.op {
         Operator::BitAnd => "and",
@@ -88,36 +93,26 @@ pub fn arithmetic(editor: &mut Editor, expression: &ExprNode) {
     };
     let has_spaces = editor.text(expression.node).contains(&format!(" {} ", sum.op.as_str()));
     let space = if has_spaces { "" } else { " " };
-    editor.swap(&AND_OR, 10, token, &format!("{space}{keyword}{space}"));
+    editor.swap(&AND_OR, USUAL, token, &format!("{space}{keyword}{space}"));
 }
 
-static ASSIGNMENT_OPERATOR: EditRule = EditRule { id: "edit-assignment-operator" };
-
 pub fn assignment(editor: &mut Editor, statement: &Statement) {
-    let (target, value, others): (_, _, Vec<(String, i32)>) = match statement.node {
+    let (target, value, others): (_, _, Vec<(String, Rarity)>) = match statement.node {
         Stmt::AugAssign(it) => {
-            let others = other_operators(it.op).iter().map(|(new, cost)| (format!("{new}="), *cost));
-            (&*it.target, &*it.value, others.chain([("=".into(), 14)]).collect())
+            let others = other_operators(it.op).iter().map(|(new, rarity)| (format!("{new}="), *rarity));
+            (&*it.target, &*it.value, others.chain([("=".into(), LESS_USUAL)]).collect())
         }
         Stmt::Assign(it) if it.targets.len() == 1 && !it.targets[0].is_tuple_expr() => {
-            (&it.targets[0], &*it.value, vec![("+=".into(), 13), ("-=".into(), 18), ("*=".into(), 17)])
+            (&it.targets[0], &*it.value, vec![("+=".into(), USUAL), ("-=".into(), RARE), ("*=".into(), UNUSUAL)])
         }
-        Stmt::Expr(it) => match it.value.as_compare_expr() {
-            Some(test) if *test.ops == [CmpOp::Eq] => (&*test.left, &test.comparators[0], vec![("=".into(), 7)]),
-            _ => return,
-        },
+
         _ => return,
     };
     let Some(token) = editor.index.module.operator_between(target.end(), value.start()) else { return };
-    for (new, cost) in others {
-        editor.swap(&ASSIGNMENT_OPERATOR, cost, token, &new);
-    }
-    if let Some(signed) = value.as_unary_op_expr().filter(|it| it.start() == token.end() && it.op != UnaryOp::Not) {
-        editor.swap(&ASSIGNMENT_OPERATOR, 7, token.add_end(1.into()), &format!("{}=", signed.op.as_str()));
+    for (new, rarity) in others {
+        editor.swap(&ASSIGNMENT_OPERATOR, rarity, token, &new);
     }
 }
-
-static BACKWARDS_ASSIGNMENT: EditRule = EditRule { id: "edit-backwards-assignment" };
 
 pub fn backwards_assignment(editor: &mut Editor, statement: &Statement) {
     let (target, value) = match statement.node {
@@ -129,14 +124,12 @@ pub fn backwards_assignment(editor: &mut Editor, statement: &Statement) {
     let Some(sign) = editor.index.module.operator_between(target.end(), value.start()) else { return };
     if can_be_set(target) && can_be_set(value) {
         let start = format!("{} {}", editor.text(value), editor.text(sign));
-        editor.swap(&BACKWARDS_ASSIGNMENT, 15, statement.node, &format!("{start} {}", editor.text(target)));
+        editor.swap(&BACKWARDS_ASSIGNMENT, USUAL, statement.node, &format!("{start} {}", editor.text(target)));
         if editor.text(sign) == "+=" && matches!(editor.type_of(value), Type::Many(_)) {
-            editor.swap(&BACKWARDS_ASSIGNMENT, 19, statement.node, &format!("{start} [{}]", editor.text(target)));
+            editor.swap(&BACKWARDS_ASSIGNMENT, UNUSUAL, statement.node, &format!("{start} [{}]", editor.text(target)));
         }
     }
 }
-
-static AND_OR: EditRule = EditRule { id: "edit-and-or" };
 
 pub fn and_or(editor: &mut Editor, expression: &ExprNode) {
     let Expr::BoolOp(chain) = expression.node else { return };
@@ -146,13 +139,11 @@ pub fn and_or(editor: &mut Editor, expression: &ExprNode) {
     let splices: Vec<_> = tokens.map(|token| (token, new.to_owned())).collect();
     if splices.len() > 1 {
         for (token, _) in &splices {
-            editor.swap(&AND_OR, 15, token, new);
+            editor.swap(&AND_OR, LESS_USUAL, token, new);
         }
     }
-    editor.add(&AND_OR, 12, splices, old, new);
+    editor.add(&AND_OR, USUAL, splices, old, new);
 }
-
-static GROUPING: EditRule = EditRule { id: "edit-grouping" };
 
 pub fn grouping(editor: &mut Editor, expression: &ExprNode) {
     let halves = |expr: &'_ Expr| -> Option<(TextRange, TextRange)> {
@@ -176,22 +167,22 @@ pub fn grouping(editor: &mut Editor, expression: &ExprNode) {
         let (before, after) = (TextRange::new(whole.start(), part.start()), TextRange::new(part.end(), whole.end()));
         editor.replace(
             &GROUPING,
-            13,
+            USUAL,
             expression,
             &format!("{}({}){}", editor.text(before), editor.text(part), editor.text(after)),
         );
     }
     for inner in [left, right].into_iter().filter(|inner| precedence(inner) < precedence(expression.node)) {
         let bare = editor.text(whole).replacen(&format!("({})", editor.text(inner)), editor.text(inner), 1);
-        editor.replace(&GROUPING, 16, expression, &bare);
+        editor.replace(&GROUPING, LESS_USUAL, expression, &bare);
     }
 }
 
-static SIGN: EditRule = EditRule { id: "edit-sign" };
-
 pub fn sign(editor: &mut Editor, expression: &ExprNode) {
     match expression.node {
-        Expr::UnaryOp(it) if it.op == UnaryOp::USub => editor.replace(&SIGN, 15, expression, editor.text(&*it.operand)),
+        Expr::UnaryOp(it) if it.op == UnaryOp::USub => {
+            editor.replace(&SIGN, USUAL, expression, editor.text(&*it.operand))
+        }
         _ if !is_value(expression)
             || is_in_table(editor, expression)
             || expression
@@ -200,7 +191,7 @@ pub fn sign(editor: &mut Editor, expression: &ExprNode) {
         Expr::Call(call) if callee(expression.node) == Some("abs") && call.arguments.args.len() == 1 => {
             editor.replace(
                 &SIGN,
-                19,
+                UNUSUAL,
                 expression,
                 &format!("-{}", editor.operand(&call.arguments.args[0], OperatorPrecedence::MulDivRemain)),
             );
@@ -208,7 +199,7 @@ pub fn sign(editor: &mut Editor, expression: &ExprNode) {
         other if editor.type_of(other).is_number() && editor.text(other) != "0" => {
             editor.replace(
                 &SIGN,
-                if other.is_literal_expr() { 15 } else { 21 },
+                RARE.when(!other.is_literal_expr()),
                 expression,
                 &format!("-{}", editor.operand(other, OperatorPrecedence::MulDivRemain)),
             );
@@ -216,8 +207,6 @@ pub fn sign(editor: &mut Editor, expression: &ExprNode) {
         _ => {}
     }
 }
-
-static OPERAND_ORDER: EditRule = EditRule { id: "edit-operand-order" };
 
 pub fn operand_order(editor: &mut Editor, expression: &ExprNode) {
     let parts: Vec<&Expr> = match expression.node {
@@ -260,7 +249,7 @@ pub fn operand_order(editor: &mut Editor, expression: &ExprNode) {
             let new = testpilot_python::spliced(editor.text(expression.node), &shifted);
             editor.add(
                 &OPERAND_ORDER,
-                if expression.node.is_bool_op_expr() { 17 } else { 13 },
+                UNUSUAL.when(expression.node.is_bool_op_expr()),
                 splices,
                 editor.text(expression.node),
                 &new,
@@ -269,18 +258,16 @@ pub fn operand_order(editor: &mut Editor, expression: &ExprNode) {
     }
 }
 
-static EXTRA_OPERAND: EditRule = EditRule { id: "edit-extra-operand" };
-
 pub fn extra_operand(editor: &mut Editor, expression: &ExprNode) {
     match expression.node {
         Expr::BinOp(it) => {
             editor.replace(
                 &EXTRA_OPERAND,
-                if it.right.is_number_literal_expr() { 14 } else { 16 },
+                LESS_USUAL.when(!it.right.is_number_literal_expr()),
                 expression,
                 editor.text(&*it.left),
             );
-            editor.replace(&EXTRA_OPERAND, 17, expression, editor.text(&*it.right));
+            editor.replace(&EXTRA_OPERAND, LESS_USUAL, expression, editor.text(&*it.right));
             // The middle one of three.
             if let Some(inner) = it.left.as_bin_op_expr().filter(|inner| inner.op != it.op) {
                 let left = if inner.op == Operator::Pow {
@@ -289,8 +276,8 @@ pub fn extra_operand(editor: &mut Editor, expression: &ExprNode) {
                     editor.operand(&inner.left, inner.op.into())
                 };
                 let right = editor.tighter_operand(&it.right, inner.op.into());
-                let cost = if inner.right.is_number_literal_expr() { 15 } else { 18 };
-                editor.replace(&EXTRA_OPERAND, cost, expression, &format!("{left} {} {right}", inner.op.as_str()));
+                let rarity = if inner.right.is_number_literal_expr() { LESS_USUAL } else { UNUSUAL };
+                editor.replace(&EXTRA_OPERAND, rarity, expression, &format!("{left} {} {right}", inner.op.as_str()));
             }
         }
         Expr::BoolOp(it) if it.values.len() <= 6 => {
@@ -303,7 +290,7 @@ pub fn extra_operand(editor: &mut Editor, expression: &ExprNode) {
                     .map(|(_, part)| editor.operand(part, precedence(expression.node)));
                 editor.replace(
                     &EXTRA_OPERAND,
-                    17,
+                    LESS_USUAL,
                     expression,
                     &kept.collect::<Vec<_>>().join(&format!(" {} ", it.op.as_str())),
                 );
@@ -311,16 +298,16 @@ pub fn extra_operand(editor: &mut Editor, expression: &ExprNode) {
         }
         Expr::If(it) => {
             for kept in [&it.body, &it.orelse] {
-                editor.replace(&EXTRA_OPERAND, 21, expression, editor.text(&**kept));
+                editor.replace(&EXTRA_OPERAND, RARE, expression, editor.text(&**kept));
             }
         }
         Expr::List(it) if it.elts.len() == 1 && it.ctx.is_load() => {
-            editor.replace(&EXTRA_OPERAND, 16, expression, editor.text(&it.elts[0]))
+            editor.replace(&EXTRA_OPERAND, LESS_USUAL, expression, editor.text(&it.elts[0]))
         }
         Expr::Subscript(it) if it.ctx.is_load() => {
             editor.replace(
                 &EXTRA_OPERAND,
-                if it.slice.is_slice_expr() { 16 } else { 20 },
+                if it.slice.is_slice_expr() { LESS_USUAL } else { RARE },
                 expression,
                 editor.text(&*it.value),
             );
@@ -330,7 +317,7 @@ pub fn extra_operand(editor: &mut Editor, expression: &ExprNode) {
                 let is_item = loops.filter_map(Stmt::as_for_stmt).any(|repeat| {
                     name_of(&repeat.target) == name_of(&it.slice) && callee(&repeat.iter) != Some("range")
                 });
-                editor.replace(&EXTRA_OPERAND, if is_item { 14 } else { 17 }, expression, editor.text(&*it.slice));
+                editor.replace(&EXTRA_OPERAND, UNUSUAL.when(!is_item), expression, editor.text(&*it.slice));
             }
         }
         _ => {}

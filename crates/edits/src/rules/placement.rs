@@ -1,20 +1,44 @@
 //! A statement in the wrong block, in the wrong order, or not needed at all.
 
-use ruff_python_ast::Stmt;
+use ruff_python_ast::{Stmt, StmtFor};
 use ruff_text_size::{Ranged, TextRange, TextSize};
-use testpilot_python::{Statement, blocks, call_of, is_docstring, is_loop, target_names};
+use testpilot_python::{ExprNode, Statement, Value, blocks, call_of, changed_in_place, is_docstring, is_loop, name_of};
 
-use crate::edit::EditRule;
 use crate::editor::Editor;
-
-static INSIDE_LOOP: EditRule = EditRule { id: "edit-inside-loop" };
-static INDENTED_TOO_FAR: EditRule = EditRule { id: "edit-indented-too-far" };
-static INDENTED_TOO_LITTLE: EditRule = EditRule { id: "edit-indented-too-little" };
-static RESET_IN_LOOP: EditRule = EditRule { id: "edit-reset-in-loop" };
-static NEVER_RESET: EditRule = EditRule { id: "edit-never-reset" };
+use crate::table::*;
 
 fn first_line<'a>(editor: &Editor<'a>, statement: &Stmt) -> &'a str {
     editor.text(statement).lines().next().unwrap_or_default()
+}
+
+fn ends_every_turn(repeat: &StmtFor, last: &Stmt) -> bool {
+    fn skips(block: &[Stmt]) -> bool {
+        block.iter().any(|it| it.is_continue_stmt() || it.is_break_stmt() || blocks(it).into_iter().any(skips))
+    }
+    repeat.body.last().is_some_and(|it| std::ptr::eq(it, last)) && !skips(&repeat.body)
+}
+
+/// `total = 0` and `total += x` on each turn, with `total` wanted only after the loop.
+fn forgets_its_total(editor: &Editor, statement: &Statement, repeat: &Stmt) -> bool {
+    let Some(start) =
+        statement.node.as_assign_stmt().filter(|it| Value::of(&it.value, &editor.index.module.text).is_some())
+    else {
+        return false;
+    };
+    let Some(name) = name_of(&start.targets[0]) else { return false };
+    let uses = editor.index.expressions_in(editor.scope).iter().filter(|it| name_of(it.node) == Some(name));
+    let (inside, outside): (Vec<_>, Vec<_>) = uses.partition(|it| repeat.range().contains_range(it.node.range()));
+    let adds_to_it = |it: &&ExprNode| {
+        let step = editor.index.statements[it.statement].node;
+        let adds = step.as_aug_assign_stmt().is_some_and(|sum| name_of(&sum.target) == Some(name))
+            || step.as_expr_stmt().is_some_and(|call| changed_in_place(&call.value) == Some(name));
+        adds && editor
+            .index
+            .loops_around(it.statement)
+            .next()
+            .is_some_and(|at| std::ptr::eq(editor.index.statements[at].node, repeat))
+    };
+    inside.len() > 1 && inside[1..].iter().all(adds_to_it) && outside.iter().any(|it| it.node.start() > repeat.end())
 }
 
 pub fn indentation(editor: &mut Editor, statement: &Statement) {
@@ -37,11 +61,18 @@ pub fn indentation(editor: &mut Editor, statement: &Statement) {
                     (TextRange::empty(module.whole_lines(parent.node).end()), format!("\n{}", moved.join("\n"))),
                 ]
             };
-            let cost = if statement.node.is_return_stmt() && is_loop(parent.node) { 9 } else { 12 }
-                + 2 * levels as i32
-                + tail.len() as i32
-                - 1;
-            editor.add(if is_loop(parent.node) { &INSIDE_LOOP } else { &INDENTED_TOO_FAR }, cost, splices, shown, "");
+            let further = Rarity::of_size(2 * levels + tail.len() - 1);
+            let (rule, rarity) = match parent.node {
+                // The loop could never reach its second item.
+                Stmt::For(repeat)
+                    if levels == 0 && statement.node.is_return_stmt() && ends_every_turn(repeat, statement.node) =>
+                {
+                    (&INSIDE_LOOP, CERTAIN)
+                }
+                other if is_loop(other) => (&INSIDE_LOOP, further + LESS_USUAL.when(!statement.node.is_return_stmt())),
+                _ => (&INDENTED_TOO_FAR, further),
+            };
+            editor.add(rule, rarity, splices, shown, "");
         }
     }
     // A statement moves into the block that ends just above it.
@@ -50,14 +81,14 @@ pub fn indentation(editor: &mut Editor, statement: &Statement) {
         .checked_sub(1)
         .map(|at| &statement.block[at])
         .filter(|it| !it.is_function_def_stmt() && !it.is_class_def_stmt());
-    let mut cost = if statement.node.is_return_stmt() { 17 } else { 13 };
+    let mut rarity = UNUSUAL.when(statement.node.is_return_stmt());
     while let Some(last) =
         above.and_then(|it| blocks(it).last().and_then(|block| block.last())).filter(|last| module.stands_alone(last))
     {
         let splices =
             vec![(module.whole_lines(statement.node), editor.reindented(statement.node, module.indent_of(last)))];
-        editor.add(&INDENTED_TOO_LITTLE, cost, splices, shown, "");
-        (above, cost) = (Some(last), cost + 2);
+        editor.add(&INDENTED_TOO_LITTLE, rarity, splices, shown, "");
+        (above, rarity) = (Some(last), rarity + LESS_USUAL);
     }
     if !statement.node.is_assign_stmt() || statement.block.len() == 1 {
         return;
@@ -66,7 +97,8 @@ pub fn indentation(editor: &mut Editor, statement: &Statement) {
         let moved = editor.reindented(statement.node, module.indent_of(parent.node)) + "\n";
         let splices =
             vec![editor.removal(statement), (TextRange::empty(module.whole_lines(parent.node).start()), moved)];
-        editor.add(&RESET_IN_LOOP, 12, splices, shown, "");
+        let rarity = CERTAIN.when(forgets_its_total(editor, statement, parent.node));
+        editor.add(&RESET_IN_LOOP, rarity, splices, shown, "");
     }
     if let Some(first) =
         statement.block[statement.position..].iter().find(|it| is_loop(it)).and_then(|it| blocks(it).first()?.first())
@@ -74,15 +106,13 @@ pub fn indentation(editor: &mut Editor, statement: &Statement) {
         let moved = editor.reindented(statement.node, module.indent_of(first)) + "\n";
         editor.add(
             &NEVER_RESET,
-            14,
+            USUAL,
             vec![editor.removal(statement), (TextRange::empty(module.whole_lines(first).start()), moved)],
             shown,
             "",
         );
     }
 }
-
-static ANSWERS_EARLY: EditRule = EditRule { id: "edit-answers-early" };
 
 pub fn else_inside_loop(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
@@ -97,9 +127,12 @@ pub fn else_inside_loop(editor: &mut Editor, statement: &Statement) {
         let added = (TextRange::empty(module.whole_lines(repeat).end()), format!("\n{}", moved.join("\n")));
         if clause.body.iter().all(|it| module.stands_alone(it)) {
             let answer = &clause.body[clause.body.len() - 1];
+            let every_branch_answers =
+                blocks(statement.node).iter().all(|it| it.last().is_some_and(Stmt::is_return_stmt));
+            let is_whole_loop = repeat.as_for_stmt().is_some_and(|it| ends_every_turn(it, statement.node));
             editor.add(
                 &ANSWERS_EARLY,
-                if clause.test.is_none() { 10 } else { 13 },
+                if clause.test.is_some() { LESS_USUAL } else { CERTAIN.when(every_branch_answers && is_whole_loop) },
                 vec![removed, added],
                 editor.text(answer),
                 "",
@@ -107,8 +140,6 @@ pub fn else_inside_loop(editor: &mut Editor, statement: &Statement) {
         }
     }
 }
-
-static STATEMENT_ORDER: EditRule = EditRule { id: "edit-statement-order" };
 
 pub fn order(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
@@ -121,7 +152,7 @@ pub fn order(editor: &mut Editor, statement: &Statement) {
         .filter(|it| module.stands_alone(it) && !is_docstring(it) && !it.is_function_def_stmt() && !it.is_assert_stmt())
     {
         let splices = exchange(module.whole_lines(statement.node), module.whole_lines(next));
-        editor.add(&STATEMENT_ORDER, 16, splices, first_line(editor, statement.node), first_line(editor, next));
+        editor.add(&STATEMENT_ORDER, USUAL, splices, first_line(editor, statement.node), first_line(editor, next));
     }
     // The first branch that fits is taken, so a wider test must not stand before a narrower one.
     let Stmt::If(test) = statement.node else { return };
@@ -140,7 +171,7 @@ pub fn order(editor: &mut Editor, statement: &Statement) {
         for late in &branches[at + 1..] {
             editor.add(
                 &STATEMENT_ORDER,
-                15,
+                USUAL,
                 exchange(span(early), span(late)),
                 editor.text(early.0),
                 editor.text(late.0),
@@ -149,26 +180,24 @@ pub fn order(editor: &mut Editor, statement: &Statement) {
     }
 }
 
-static EXTRA_STATEMENT: EditRule = EditRule { id: "edit-extra-statement" };
-
 pub fn extra_statement(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
     let reads =
         editor.index.expressions_under(editor.at).iter().any(|expression| call_of(expression.node, "input").is_some());
-    let lines = module.lines_of(statement.node).count() as i32;
+    let lines = module.lines_of(statement.node).count();
     if statement.node.is_pass_stmt() || reads || lines > 6 || !module.stands_alone(statement.node) {
         return;
     }
-    let cost = if statement.node.is_break_stmt() { 14 } else { 17 } + lines - 1;
+    let rarity = LESS_USUAL.when(!statement.node.is_break_stmt()) + Rarity::of_size(lines);
     if statement.block.len() > 1 {
-        editor.add(&EXTRA_STATEMENT, cost, vec![editor.removal(statement)], first_line(editor, statement.node), "");
+        editor.add(&EXTRA_STATEMENT, rarity, vec![editor.removal(statement)], first_line(editor, statement.node), "");
     }
     for clause in statement.node.as_if_stmt().iter().flat_map(|it| &it.elif_else_clauses) {
         let lines = module.whole_lines(clause);
         let shown = editor.text(clause).lines().next().unwrap_or_default();
         editor.add(
             &EXTRA_STATEMENT,
-            18,
+            UNUSUAL,
             vec![(TextRange::new(lines.start() - TextSize::new(1), lines.end()), String::new())],
             shown,
             "",
@@ -176,41 +205,12 @@ pub fn extra_statement(editor: &mut Editor, statement: &Statement) {
     }
 }
 
-static EXTRA_STATEMENTS: EditRule = EditRule { id: "edit-extra-statements" };
-
-fn names_set_by(statement: &Stmt) -> Vec<&str> {
-    statement.as_assign_stmt().map(|it| target_names(&it.targets[0])).unwrap_or_default()
-}
-
-/// Two assignments in a row that overwrite what the lines above them worked out.
-pub fn extra_statements(editor: &mut Editor, statement: &Statement) {
-    let module = editor.index.module;
-    let (earlier, rest) = statement.block.split_at(statement.position);
-    let overwrites = |step: &Stmt| {
-        let names = names_set_by(step);
-        !names.is_empty()
-            && module.stands_alone(step)
-            && !editor.text(step).contains("input(")
-            && names.iter().all(|name| earlier.iter().any(|it| names_set_by(it).contains(name)))
-    };
-    if let [first, second, ..] = rest
-        && overwrites(first)
-        && overwrites(second)
-    {
-        let lines =
-            TextRange::new(module.whole_lines(first).start() - TextSize::new(1), module.whole_lines(second).end());
-        editor.add(&EXTRA_STATEMENTS, 19, vec![(lines, String::new())], first_line(editor, first), "");
-    }
-}
-
-static EXTRA_CONDITION: EditRule = EditRule { id: "edit-extra-condition" };
-
 pub fn extra_condition(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
     let Some(test) = statement.node.as_if_stmt().filter(|it| it.elif_else_clauses.is_empty()) else { return };
     if test.body.len() <= 6 && test.body.iter().all(|it| module.stands_alone(it)) {
         let kept: Vec<_> = test.body.iter().map(|it| editor.reindented(it, module.indent_of(test))).collect();
         let splices = vec![(module.whole_lines(test), kept.join("\n"))];
-        editor.add(&EXTRA_CONDITION, 19, splices, first_line(editor, statement.node), "");
+        editor.add(&EXTRA_CONDITION, USUAL, splices, first_line(editor, statement.node), "");
     }
 }

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use crate::edit::Edit;
+use crate::table::{MISSING_BREAK, REPEATED};
 
 const MAX_COST: i32 = 24;
 const MAX_PLACES: usize = 8;
-const EXTRA_COST: i32 = 3;
 
 pub fn combine_repeated(edits: &[Edit]) -> Vec<Edit> {
     let mut alike: BTreeMap<_, Vec<&Edit>> = BTreeMap::new();
     for edit in edits {
         if let [(range, _)] = &edit.splices[..]
-            && !range.is_empty()
+            && (!range.is_empty() || *edit.rule == MISSING_BREAK)
             && edit.cost <= MAX_COST
         {
             alike.entry((edit.rule.id, &edit.old, &edit.new)).or_default().push(edit);
@@ -27,7 +27,7 @@ fn combine(mut group: Vec<&Edit>) -> Option<Edit> {
     if !(2..=MAX_PLACES).contains(&group.len()) {
         return None;
     }
-    let cost = group.iter().map(|edit| edit.cost).min()? + EXTRA_COST;
+    let cost = group.iter().map(|edit| edit.cost).min()? + REPEATED;
     let splices = group.iter().map(|edit| edit.splices[0].clone()).collect();
-    Some(Edit { cost, splices, ..group[0].clone() })
+    Some(Edit { cost, splices, is_certain: false, ..group[0].clone() })
 }

@@ -2,14 +2,12 @@
 
 use ruff_python_ast::{Expr, OperatorPrecedence, Stmt};
 use ruff_text_size::Ranged;
-use testpilot_python::standard::MUTATING_METHODS;
+use testpilot_python::standard::{MUTATING_METHODS, TEXT_METHODS};
 use testpilot_python::{ExprNode, Statement, Type, call_of, callee, listed, name_of};
 
-use crate::edit::EditRule;
 use crate::editor::Editor;
+use crate::table::*;
 use crate::usage::is_value;
-
-static UNUSED_RESULT: EditRule = EditRule { id: "edit-unused-result" };
 
 pub fn dropped(editor: &mut Editor, statement: &Statement) {
     let Some(value) = statement.node.as_expr_stmt().map(|it| &*it.value) else { return };
@@ -20,7 +18,7 @@ pub fn dropped(editor: &mut Editor, statement: &Statement) {
     if editor.index.scopes[editor.scope].function.is_some() {
         editor.swap(
             &UNUSED_RESULT,
-            if statement.position + 1 == statement.block.len() { 8 } else { 13 },
+            UNUSUAL.when(statement.position + 1 < statement.block.len()),
             statement.node,
             &format!("return {text}"),
         );
@@ -41,12 +39,21 @@ pub fn dropped(editor: &mut Editor, statement: &Statement) {
         })
         .or(subject);
     if let Some(subject) = subject.map(|expression| editor.text(expression.node)) {
-        editor.swap(&UNUSED_RESULT, 8, statement.node, &format!("{subject} = {text}"));
+        let receiver = value.as_call_expr().and_then(|call| call.func.as_attribute_expr()).map(|it| &*it.value);
+        let makes_new_text = TEXT_METHODS.contains(&called)
+            && !called.starts_with("is")
+            && receiver.is_some_and(|it| editor.text(it) == subject && editor.type_of(it) == Type::Text);
+        let makes_new_value = call_of(value, "sorted").or(call_of(value, "round")).is_some()
+            && editor.index.scope_named(called).is_none();
+        let is_read_later = editor
+            .index
+            .expressions_in(editor.scope)
+            .iter()
+            .any(|it| it.node.start() > value.end() && editor.text(it.node) == subject);
+        let rarity = CERTAIN.when((makes_new_text || makes_new_value) && is_read_later);
+        editor.swap(&UNUSED_RESULT, rarity, statement.node, &format!("{subject} = {text}"));
     }
 }
-
-static RETURNS_NONE: EditRule = EditRule { id: "edit-returns-none" };
-static RETURNS_NONE_OWN_LINE: EditRule = EditRule { id: "edit-returns-none-own-line" };
 
 pub fn returns_none(editor: &mut Editor, statement: &Statement) {
     for expression in editor
@@ -70,26 +77,38 @@ pub fn returns_none(editor: &mut Editor, statement: &Statement) {
             "remove" | "insert" | "add" | "update" => String::new(),
             _ => continue,
         };
-        editor.replace(&RETURNS_NONE, 9, expression, &new);
+        let is_list = matches!(editor.type_of(&method.value), Type::Many(_)) || method.attr.as_str() == "sort";
+        let is_kept = expression.parent.is_none()
+            && statement.node.as_assign_stmt().is_some_and(|it| editor.text(&it.targets[0]) == owner);
+        let is_sorting = matches!(method.attr.as_str(), "sort" | "reverse");
+        editor.replace(
+            &RETURNS_NONE,
+            if is_list && is_sorting && !is_kept { CERTAIN } else { LESS_USUAL },
+            expression,
+            &new,
+        );
         if method.attr.as_str() == "remove" {
-            editor.replace(&RETURNS_NONE, 12, expression, &format!("{owner}.pop({owner}.index({given}))"));
+            editor.replace(&RETURNS_NONE, UNUSUAL, expression, &format!("{owner}.pop({owner}.index({given}))"));
         }
         let (old, alone) = (editor.text(statement.node), editor.text(expression.node));
         match statement.node {
-            Stmt::Assign(it) if expression.parent.is_none() && editor.text(&it.targets[0]) == owner => {
-                editor.add(&RETURNS_NONE, 7, vec![(statement.node.range(), alone.to_owned())], old, alone);
+            _ if is_kept => {
+                editor.add(
+                    &RETURNS_NONE,
+                    CERTAIN.when(is_list),
+                    vec![(statement.node.range(), alone.to_owned())],
+                    old,
+                    alone,
+                );
             }
             _ if method.value.is_name_expr() && matches!(statement.node, Stmt::Return(_) | Stmt::Assign(_)) => {
                 let splices = vec![editor.before(statement.node, alone), (expression.node.range(), owner.to_owned())];
-                editor.add(&RETURNS_NONE_OWN_LINE, 11, splices, alone, owner);
+                editor.add(&RETURNS_NONE_OWN_LINE, USUAL, splices, alone, owner);
             }
             _ => {}
         }
     }
 }
-
-static PRINTS_INSTEAD_OF_RETURNING: EditRule = EditRule { id: "edit-prints-instead-of-returning" };
-static RETURNS_INSTEAD_OF_PRINTING: EditRule = EditRule { id: "edit-returns-instead-of-printing" };
 
 pub fn print_or_return(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
@@ -107,8 +126,8 @@ pub fn print_or_return(editor: &mut Editor, statement: &Statement) {
             .iter()
             .filter(|it| it.scope == statement.scope && it.node.start() >= statement.node.start());
         let all: Vec<_> = later.filter_map(|it| Some((it.node.range(), printed(it.node)?))).collect();
-        editor.swap(&PRINTS_INSTEAD_OF_RETURNING, 8, statement.node, &new);
-        editor.add(&PRINTS_INSTEAD_OF_RETURNING, 9, all, editor.text(statement.node), &new);
+        editor.swap(&PRINTS_INSTEAD_OF_RETURNING, USUAL, statement.node, &new);
+        editor.add(&PRINTS_INSTEAD_OF_RETURNING, USUAL, all, editor.text(statement.node), &new);
     }
     let value = statement
         .node
@@ -116,16 +135,15 @@ pub fn print_or_return(editor: &mut Editor, statement: &Statement) {
         .and_then(|it| it.value.as_ref())
         .or(statement.node.as_expr_stmt().map(|it| &it.value));
     if let Some(value) = value.filter(|it| editor.context.wants_output && callee(it) != Some("print")) {
+        let is_return = statement.node.is_return_stmt();
         editor.swap(
-            if statement.node.is_return_stmt() { &RETURNS_INSTEAD_OF_PRINTING } else { &UNUSED_RESULT },
-            13,
+            if is_return { &RETURNS_INSTEAD_OF_PRINTING } else { &UNUSED_RESULT },
+            UNUSUAL.when(!is_return),
             statement.node,
             &format!("print({})", editor.text(&**value)),
         );
     }
 }
-
-static OPPOSITE_ANSWERS: EditRule = EditRule { id: "edit-opposite-answers" };
 
 pub fn opposite_answers(editor: &mut Editor, statement: &Statement) {
     fn answer(statement: &Stmt) -> Option<&Expr> {
@@ -150,11 +168,9 @@ pub fn opposite_answers(editor: &mut Editor, statement: &Statement) {
                 .map(|(_, to)| (it.range(), to.to_owned()))
         };
         let splices = [own].into_iter().chain(later.iter().copied()).filter_map(exchange).collect();
-        editor.add(&OPPOSITE_ANSWERS, if own.is_literal_expr() { 13 } else { 14 }, splices, old, new);
+        editor.add(&OPPOSITE_ANSWERS, USUAL, splices, old, new);
     }
 }
-
-static LOST_IN_SWAP: EditRule = EditRule { id: "edit-lost-in-swap" };
 
 pub fn lost_in_swap(editor: &mut Editor, statement: &Statement) {
     let Some([Stmt::Assign(first), Stmt::Assign(second)]) =
@@ -165,11 +181,9 @@ pub fn lost_in_swap(editor: &mut Editor, statement: &Statement) {
     let [one, two] = [first, second].map(|it| editor.text(&it.targets[0]));
     if editor.text(&*second.value).contains(one) {
         let new = format!("{one}, {two} = {}, {}", editor.argument(&first.value), editor.argument(&second.value));
-        editor.swap(&LOST_IN_SWAP, 11, first.range().cover(second.range()), &new);
+        editor.swap(&LOST_IN_SWAP, USUAL, first.range().cover(second.range()), &new);
     }
 }
-
-static FORMULA: EditRule = EditRule { id: "edit-formula" };
 
 /// An expression with one more operand, from the variables to hand.
 pub fn formula(editor: &mut Editor, expression: &ExprNode) {
@@ -190,23 +204,23 @@ pub fn formula(editor: &mut Editor, expression: &ExprNode) {
         editor.variables_where(&[], |it| it.fits(&of_type)).into_iter().take(6).map(str::to_owned).collect();
     if !of_type.may_be_number() {
         for other in &operands {
-            editor.replace(&FORMULA, 22, expression, &format!("{other} + {sum}"));
-            editor.replace(&FORMULA, 22, expression, &format!("{sum} + {other}"));
+            editor.replace(&FORMULA, USUAL, expression, &format!("{other} + {sum}"));
+            editor.replace(&FORMULA, USUAL, expression, &format!("{sum} + {other}"));
         }
         return;
     }
     operands.extend(editor.variables_where(&[], Type::is_sized).into_iter().take(2).map(|name| format!("len({name})")));
     operands.extend(["2".to_owned()].into_iter().chain(editor.context.numbers.iter().take(4).map(ToString::to_string)));
     for other in &operands {
-        for (left, sign, cost) in [
-            (&sum, "+", 23),
-            (&sum, "-", 24),
-            (&product, "*", 23),
-            (&product, "/", 23),
-            (&product, "//", 25),
-            (&product, "%", 25),
+        for (left, sign, rarity) in [
+            (&sum, "+", LESS_USUAL),
+            (&sum, "-", LESS_USUAL),
+            (&product, "*", LESS_USUAL),
+            (&product, "/", LESS_USUAL),
+            (&product, "//", UNUSUAL),
+            (&product, "%", UNUSUAL),
         ] {
-            editor.replace(&FORMULA, cost, expression, &format!("{left} {sign} {other}"));
+            editor.replace(&FORMULA, rarity, expression, &format!("{left} {sign} {other}"));
         }
     }
 }

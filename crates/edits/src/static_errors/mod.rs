@@ -1,6 +1,7 @@
 //! Mistakes that no input avoids: a name that does not exist, a method that cannot be called, and text mixed with numbers.
 
 mod globals;
+mod hidden_builtins;
 mod methods;
 mod names;
 mod spelling;
@@ -12,6 +13,8 @@ mod types;
 use ruff_text_size::{Ranged, TextRange};
 use testpilot_python::{ExprNode, Index, is_main_guard, leaves_block};
 use testpilot_report::Message;
+
+pub use types::assigned_values;
 
 type Splices = Vec<(TextRange, String)>;
 
@@ -34,6 +37,7 @@ pub fn static_errors(index: &Index, crashes: &[&str]) -> Vec<StaticError> {
     all.extend(spelling::misspelt_imports(index));
     all.extend(spelling::misspelt_methods(index));
     all.extend(globals::undeclared_globals(index));
+    all.extend(hidden_builtins::hidden_builtins(index));
     all.extend(methods::missing_self(index, crashes));
     all.extend(methods::misspelt_special_names(index));
     all.extend(text_and_numbers::text_and_numbers(index));

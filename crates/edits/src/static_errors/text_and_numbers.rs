@@ -93,6 +93,12 @@ pub fn text_and_numbers(index: &Index) -> Vec<StaticError> {
                     },
                 )
             }
+            // In `"You are " + age + 1`, the 1 is meant for the typed age.
+            (None, [(number, _)]) if adds && let Some(typed) = typed_number_before(index, expression, left, number) => {
+                let new = format!("str(int({}) + {})", index.module.slice(typed), index.module.slice(*number));
+                let old = typed.range().cover(number.range());
+                (msg!("static-sum-inside-text", line, old = index.module.slice(old), new = &new), vec![(old, new)])
+            }
             (None, [(number, _)]) if adds => {
                 let message = msg!("static-number-added-to-text", line, number = index.module.slice(*number));
                 let is_digits = texts
@@ -119,6 +125,13 @@ pub fn text_and_numbers(index: &Index) -> Vec<StaticError> {
         }
     }
     found
+}
+
+fn typed_number_before<'a>(index: &'a Index, expression: &ExprNode, left: &'a Expr, number: &Expr) -> Option<&'a Expr> {
+    let typed = &*left.as_bin_op_expr().filter(|it| it.op == Operator::Add && it.end() < number.start())?.right;
+    let is_plain = !index.module.text[typed.end().into()..number.start().into()].contains(['(', ')']);
+    let is_number = input_calls(index, expression, typed)?.iter().all(|it| asks_for_number(index, it));
+    if is_plain && is_number { Some(typed) } else { None }
 }
 
 /// The `input()` calls that the text comes straight from.

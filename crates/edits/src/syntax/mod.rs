@@ -7,6 +7,8 @@ mod line;
 mod masked;
 mod punctuation;
 mod quotes;
+mod search;
+mod tokens;
 
 pub use punctuation::plain_punctuation;
 
@@ -61,6 +63,13 @@ pub fn syntax_fixes(text: &str, error: &SyntaxError) -> Vec<SyntaxFix> {
     fixes
 }
 
+/// For when no fix of [`syntax_fixes`] is clear. These are slower to find, and none is clear.
+pub fn searched_syntax_fixes(text: &str, error: &SyntaxError) -> Vec<SyntaxFix> {
+    let lines: Vec<&str> = text.split('\n').collect();
+    let at = (error.line as usize).clamp(1, lines.len()) - 1;
+    search::search(&lines, at).into_iter().map(|change| apply(change, &lines)).collect()
+}
+
 fn apply(change: Change, lines: &[&str]) -> SyntaxFix {
     let mut lines = lines.to_vec();
     for (at, new) in &change.lines {
@@ -82,18 +91,23 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::test_support::seeded(2000))]
+            #![proptest_config(crate::test_support::seeded(2000))]
 
-        #[test]
-        fn a_fix_keeps_the_number_of_lines_and_names_its_own(
-            text in r#"(print|if |else|def f|[ \t\n]|[()\[\]'"“”’：=<>+,#\\é:x1]){0,24}"#,
-            line in 1u32..5,
-            message in prop::sample::select(vec!["invalid syntax", "unexpected indent", "expected an indented block after x", "unindent does not match"]),
-        ) {
-            for fix in syntax_fixes(&text, &SyntaxError { message: message.into(), line }) {
-                prop_assert_eq!(fix.text.matches('\n').count(), text.matches('\n').count());
-                prop_assert_eq!(fix.message.argument("line"), Some(&fix.line.into()));
+            #[test]
+            fn a_fix_keeps_the_number_of_lines_and_names_its_own(
+                text in r#"(print|if |else|def f|[ \t\n]|[()\[\]'"“”’：=<>+,#\\é:x1]){0,24}"#,
+                line in 1u32..5,
+                message in prop::sample::select(vec!["invalid syntax", "unexpected indent", "expected an indented block after x", "unindent does not match"]),
+            ) {
+                let error = SyntaxError { message: message.into(), line };
+    let searched = if text.len() < 12 { searched_syntax_fixes(&text, &error) } else { Vec::new() };
+    for fix in searched {
+        prop_assert_eq!(fix.text.matches('\n').count(), text.matches('\n').count());
+    }
+    for fix in syntax_fixes(&text, &error) {
+                    prop_assert_eq!(fix.text.matches('\n').count(), text.matches('\n').count());
+                    prop_assert_eq!(fix.message.argument("line"), Some(&fix.line.into()));
+                }
             }
         }
-    }
 }

@@ -33,7 +33,7 @@ fn lines_that_python_refused(diagnoses: &[Diagnosis]) -> Vec<CaseReport> {
         if source.origin != Origin::Python {
             continue;
         }
-        let after = if diagnosis.fixed { Outcome::Passed } else { Outcome::Failed };
+        let after = if diagnosis.fixed || diagnosis.suggested { Outcome::Passed } else { Outcome::Failed };
         match reports.iter_mut().find(|report| report.id == *id) {
             Some(report) => report.after = after,
             None => reports.push(CaseReport {

@@ -10,12 +10,14 @@ const MAX_NAMED_FUNCTIONS: usize = 3;
 pub fn headline(report: &Report, passed: usize, needs_answers: bool) -> Message {
     let count = |verdict| report.diagnoses.iter().filter(|diagnosis| diagnosis.verdict == verdict).count();
     let (bugs, wrong_tests, doubts) = (count(Verdict::Code), count(Verdict::Test), count(Verdict::Unclear));
+    let has_suggestion = report.diagnoses.iter().any(|diagnosis| diagnosis.suggested);
     let fixed = report.diagnoses.iter().filter(|diagnosis| diagnosis.fixed).count();
     let unchecked = describe_unchecked(report, passed, needs_answers);
 
     let mut clauses = Vec::new();
     if bugs > 0 {
         clauses.push(match fixed {
+            0 if has_suggestion => msg!("headline-bugs-found", bugs),
             0 => msg!("headline-bugs-not-fixed", bugs),
             _ if fixed != bugs => msg!("headline-bugs-partly-fixed", bugs, fixed),
             _ if passed == 0 && unchecked.is_some() => msg!("headline-runs-now", bugs),
@@ -35,6 +37,9 @@ pub fn headline(report: &Report, passed: usize, needs_answers: bool) -> Message 
     }
     if doubts > 0 {
         clauses.push(msg!("headline-doubts", count = doubts));
+    }
+    if has_suggestion {
+        clauses.push(msg!("headline-suggestion"));
     }
     if count(Verdict::Environment) > 0 {
         clauses.push(if clauses.is_empty() {

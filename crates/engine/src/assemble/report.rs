@@ -13,7 +13,7 @@ use crate::coverage::measure_coverage;
 use crate::diagnose::{CaseVerdict, explain_loading, explain_verdicts};
 use crate::findings::Findings;
 use crate::history::History;
-use crate::repair::explain_unrepaired;
+use crate::repair::{explain_unrepaired, notes_on_unwritten};
 use crate::snapshot::Snapshot;
 use crate::source::{changes_between, unified_diff};
 use crate::unchecked::unchecked;
@@ -43,7 +43,7 @@ pub fn assemble_report(context: &Context, snapshot: &Snapshot, history: &History
         report.coverage = measure_coverage(context, snapshot);
     }
 
-    let findings = all_findings(context, snapshot, history, !report.unchecked.is_empty());
+    let findings = all_findings(context, snapshot, history, &report.unchecked);
     (report.diagnoses, report.questions, report.notes) = (findings.diagnoses, findings.questions, findings.notes);
 
     let (original, repaired) = (project.source.text(), run.program.text());
@@ -67,7 +67,7 @@ pub fn assemble_report(context: &Context, snapshot: &Snapshot, history: &History
     report
 }
 
-fn all_findings(context: &Context, snapshot: &Snapshot, history: &History, has_unchecked: bool) -> Findings {
+fn all_findings(context: &Context, snapshot: &Snapshot, history: &History, unchecked: &[String]) -> Findings {
     let (project, run) = (context.project, &snapshot.run);
     let mut findings = history.findings.clone();
     if context.wants_whole_file() {
@@ -80,15 +80,18 @@ fn all_findings(context: &Context, snapshot: &Snapshot, history: &History, has_u
         findings.note(msg!("note-outdated-cases", count));
     }
     findings.notes.extend(notes_on_older_python(run));
+    findings.notes.extend(notes_on_unwritten(run, unchecked));
 
     let names_the_sandbox = findings.diagnoses.iter().any(|diagnosis| diagnosis.verdict == Verdict::Environment);
-    let mut loading = explain_loading(run, &snapshot.verdicts, has_unchecked && !names_the_sandbox);
+    let mut loading = explain_loading(run, &snapshot.verdicts, !unchecked.is_empty() && !names_the_sandbox);
     if names_the_sandbox {
         loading.notes.clear();
     }
     let failures = explain_failures(snapshot, history);
     findings.diagnoses.extend(failures.diagnoses);
     findings.questions.splice(0..0, failures.questions);
+    findings.diagnoses.extend(history.suggestions.diagnoses.iter().cloned());
+    findings.questions.splice(0..0, history.suggestions.questions.iter().cloned());
     findings.append(loading);
 
     for diagnosis in &mut findings.diagnoses {
@@ -113,13 +116,13 @@ fn explain_failures(snapshot: &Snapshot, history: &History) -> Findings {
 fn status(report: &Report, needs_answers: bool, timed_out: bool) -> Status {
     let diagnoses = &report.diagnoses;
     let has = |verdict| diagnoses.iter().any(|diagnosis| diagnosis.verdict == verdict);
-    let has_rivals = report.questions.iter().any(|question| !question.rivals.is_empty());
+    let has_suggestion = diagnoses.iter().any(|diagnosis| diagnosis.suggested);
     let is_blocked = diagnoses.iter().any(|diagnosis| {
         let stopped_a_test = !diagnosis.cases.is_empty() || diagnosis.file.is_some();
         diagnosis.verdict == Verdict::Environment && (stopped_a_test || !has(Verdict::Code))
     });
     let lacks_evidence = needs_answers || !report.unchecked.is_empty();
-    if has(Verdict::Unclear) || is_blocked || has_rivals || (lacks_evidence && !has(Verdict::Code)) {
+    if has(Verdict::Unclear) || is_blocked || has_suggestion || (lacks_evidence && !has(Verdict::Code)) {
         Status::Unclear
     } else if diagnoses.iter().any(|diagnosis| diagnosis.verdict == Verdict::Code && !diagnosis.fixed) {
         Status::Unfixed

@@ -39,7 +39,7 @@ pub fn is_worth_a_patch(
     let is_certain = group.iter().any(|at| snapshot.verdicts[*at] == CaseVerdict::CodeWrong)
         || examined.is_some_and(|examined| !examined.solutions.is_empty());
     let unrepaired = searched.get(&snapshot.run, group);
-    let search_has_an_answer = unrepaired.is_some_and(|found| found.in_module.is_some() || found.question.is_some());
+    let search_has_an_answer = unrepaired.is_some_and(|found| found.in_module.is_some());
     is_certain && !search_has_an_answer
 }
 

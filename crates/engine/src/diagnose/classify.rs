@@ -1,6 +1,7 @@
 //! Reasons why a failure may not be the code's fault.
 
 use lazy_regex::regex;
+use testpilot_edits::{INPUT_OVERWRITES_PARAMETER, certain_edits};
 use testpilot_python::{self as python, Value};
 use testpilot_report::{Limit, Message, Origin, Outcome, Trust, msg};
 use testpilot_spec::Confidence;
@@ -10,7 +11,8 @@ use super::failure::{Failure, failure};
 use super::fit::strings;
 use super::limits::{Ending, ending};
 use super::output_match::{
-    differs_only_in_dict_order, differs_only_in_last_digits, differs_only_in_wording, same_number, words,
+    differs_in_format, differs_only_in_dict_order, differs_only_in_last_digits, differs_only_in_wording, same_number,
+    words,
 };
 use super::questions::question;
 use super::verdict::{CaseVerdict, Doubt};
@@ -148,7 +150,9 @@ impl FailingCase<'_> {
             _ if self.case.doctest.is_some() => msg!("doubt-loose-doctest"),
             _ => msg!("doubt-guessed"),
         };
-        Some(CaseVerdict::Unclear(self.doubt(why)))
+        let is_worth_a_suggestion = self.case.evidence.origin != Origin::Model
+            && self.result.details.error.as_ref().is_none_or(|it| it.kind == "AssertionError");
+        Some(CaseVerdict::Unclear(Doubt { is_worth_a_suggestion, ..self.doubt(why) }))
     }
 
     fn input_ran_out(&self) -> Option<CaseVerdict> {
@@ -162,7 +166,9 @@ impl FailingCase<'_> {
             None => msg!("input-ran-out"),
         };
         let doubt = self.asking(Doubt::after(account, msg!("doubt-input-ran-out")));
-        Some(if self.case.is_script() {
+        let asks_for_an_argument =
+            || certain_edits(self.run.index()).iter().any(|edit| *edit.rule == INPUT_OVERWRITES_PARAMETER);
+        Some(if self.case.is_script() || asks_for_an_argument() {
             CaseVerdict::CodeWrongIfRepairable(doubt)
         } else {
             CaseVerdict::Unclear(doubt)
@@ -270,6 +276,14 @@ impl FailingCase<'_> {
         }
         let (expected, actual) = (failure.expected.as_deref()?, failure.actual.as_str());
         let doubted = |why: Message| Some(CaseVerdict::Unclear(self.doubt(why)));
+        let worth_a_suggestion =
+            |why: Message| Some(CaseVerdict::Unclear(Doubt { is_worth_a_suggestion: true, ..self.doubt(why) }));
+        // Only the start of a long output is kept, and the difference may lie after it.
+        if [expected, actual].iter().all(|text| text.ends_with('…'))
+            || !actual.is_empty() && expected.starts_with(actual.trim_end_matches('…')) && actual.ends_with('…')
+        {
+            return None;
+        }
         if failure.is_output && !strict_output && differs_only_in_dict_order(expected, actual) {
             return doubted(msg!("doubt-dict-order"));
         }
@@ -279,7 +293,10 @@ impl FailingCase<'_> {
                 return if is_reworded { doubted(msg!("doubt-prompt")) } else { None };
             }
             if !strict_output && differs_only_in_wording(expected, actual, &sample.stdin, &strings(run)) {
-                return doubted(msg!("doubt-wording"));
+                if differs_in_format(expected, actual, &strings(run), asks_for_rounding(run, self.position)) {
+                    return Some(CaseVerdict::CodeWrongIfRepairable(self.doubt(msg!("doubt-format"))));
+                }
+                return worth_a_suggestion(msg!("doubt-wording"));
             }
             if !actual.is_empty()
                 && expected.strip_prefix(actual).is_some_and(|rest| regex!(r"^[ \t]+(?:[(（#]|//|<-)").is_match(rest))
@@ -291,7 +308,7 @@ impl FailingCase<'_> {
         let has_fewer_decimals =
             expected.contains('.') && actual.len() > expected.len() && same_number(expected, actual);
         if is_example && has_fewer_decimals && !asks_for_rounding(run, self.position) {
-            return doubted(msg!("doubt-rounded"));
+            return worth_a_suggestion(msg!("doubt-rounded"));
         }
         None
     }

@@ -12,7 +12,7 @@ use super::conflicts::{Conflict, conflicts};
 use super::failure::failure;
 use super::fit::fit;
 use super::questions::question;
-use super::reruns::{doubt_luck, doubt_set_order};
+use super::reruns::{doubt_luck, doubt_set_order, rule_out_bad_luck};
 use super::verdict::{CaseVerdict, Doubt, Verdicts};
 use crate::cases::{CaseBody, Expectation};
 use crate::context::Context;
@@ -51,6 +51,7 @@ pub fn judge(context: &Context, run: &TestRun, earlier: Option<&Verdicts>) -> Re
     doubt_unconfirmed_readings(run, &mut verdicts);
     doubt_set_order(&context.runner, run, &mut verdicts)?;
     doubt_luck(&context.runner, run, &mut verdicts)?;
+    rule_out_bad_luck(&context.runner, run, &mut verdicts)?;
     doubt_lone_failures(run, &mut verdicts);
     log_refusals(run, &verdicts);
     Ok(verdicts)

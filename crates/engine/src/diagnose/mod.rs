@@ -25,4 +25,5 @@ pub use explain::{explain_loading, explain_verdicts};
 pub use failure::{diagnosis, failure, python_diagnosis};
 pub use fit::{Fit, allowed_output, fit, reworded};
 pub use judge::judge;
+pub use reruns::has_outcome_on_other_seeds;
 pub use verdict::{CaseVerdict, Verdicts};

@@ -2,6 +2,7 @@
 
 use lazy_regex::regex;
 use std::collections::HashSet;
+use testpilot_edits::is_debugging;
 
 struct Line {
     words: Vec<String>,
@@ -122,6 +123,26 @@ pub fn differs_only_in_wording(expected: &str, actual: &str, stdin: &str, spelt:
         && squeezed(expected).to_lowercase() == squeezed(actual).to_lowercase();
     !(chose_otherwise || worked_out_otherwise || negated || only_omits || reordered || recased)
         && numbers_agree(&wanted, &got, stdin, other_words)
+}
+
+/// For texts that differ only in wording: whether that is the form of a value, or a line for debugging, and so not
+/// the program's own choice of words.
+pub fn differs_in_format(expected: &str, actual: &str, spelt: &[String], asks_for_decimals: bool) -> bool {
+    if actual.lines().any(is_debugging) && !expected.lines().any(is_debugging) {
+        return true;
+    }
+    if words(expected) != words(actual) {
+        return false;
+    }
+    let is_spelt = |part: &str| spelt.iter().any(|text| text.contains(part));
+    let shows_a_collection = ["[", "("].iter().any(|it| actual.contains(it) && !expected.contains(it) && !is_spelt(it));
+    let parts = |text| regex!(r"[0-9]+(?:\.[0-9]+)?|\p{L}+").find_iter(text).map(|it| it.as_str());
+    let is_reformatted = |(wanted, got): (&str, &str)| match wanted.starts_with(char::is_numeric) {
+        true if wanted.contains('.') || got.contains('.') => asks_for_decimals,
+        true => true,
+        false => !is_spelt(got) && !["True", "False", "None"].contains(&got),
+    };
+    shows_a_collection || parts(expected).zip(parts(actual)).filter(|(wanted, got)| wanted != got).any(is_reformatted)
 }
 
 fn numbers_agree(wanted: &[Line], got: &[Line], stdin: &str, other_words: bool) -> bool {

@@ -56,6 +56,41 @@ fn differs_by_order(before: &Details, after: &Details) -> bool {
     letters(actual) == letters(expected) || !expected.starts_with(['[', '(', '{'])
 }
 
+pub fn has_outcome_on_other_seeds(
+    runner: &Runner,
+    run: &TestRun,
+    position: usize,
+    outcome: Outcome,
+) -> Result<bool, Error> {
+    let node_ids = [run.node_id(position)];
+    for seed in 1..=OTHER_SEEDS {
+        let rerun = runner.run_tests_reseeded(&run.sandbox_input, &node_ids, seed)?;
+        if rerun.results.get(&node_ids[0]).is_none_or(|result| result.outcome() != outcome) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// A test that fails whatever the random numbers are blames the code, if a repair passes whatever they are.
+pub fn rule_out_bad_luck(runner: &Runner, run: &TestRun, verdicts: &mut Verdicts) -> Result<(), Error> {
+    const MAX_TESTS: usize = 4;
+    let by_chance = verdicts
+        .positions(|verdict| matches!(verdict, CaseVerdict::Unclear(doubt) if doubt.reason == msg!("doubt-random")));
+    for at in by_chance
+        .into_iter()
+        .filter(|at| run.cases[*at].is_user_test() && !run.cases[*at].source().contains("seed"))
+        .take(MAX_TESTS)
+    {
+        if let Some(doubt) = verdicts[at].doubt().cloned()
+            && has_outcome_on_other_seeds(runner, run, at, Outcome::Failed)?
+        {
+            verdicts.by_position[at] = CaseVerdict::CodeWrongIfRepairable(doubt);
+        }
+    }
+    Ok(())
+}
+
 /// A case that draws random numbers is evidence only if it passes whatever they are.
 pub fn doubt_luck(runner: &Runner, run: &TestRun, verdicts: &mut Verdicts) -> Result<(), Error> {
     let mut open = verdicts.passing();

@@ -39,6 +39,8 @@ pub struct Doubt {
     pub reason: Message,
     pub message: Message,
     pub question: Option<Question>,
+    /// The case may well be right, so a change that makes it pass is worth showing.
+    pub is_worth_a_suggestion: bool,
 }
 
 /// One for each case of a run, by position.
@@ -58,12 +60,12 @@ impl CaseVerdict {
 impl Doubt {
     /// The reason is all that is said.
     pub fn new(reason: Message) -> Self {
-        Self { message: reason.clone(), reason, question: None }
+        Self { message: reason.clone(), reason, question: None, is_worth_a_suggestion: false }
     }
 
     /// The reason follows an account of what happened.
     pub fn after(account: Message, reason: Message) -> Self {
-        Self { message: reason.clone().preceded_by(account), reason, question: None }
+        Self { message: reason.clone().preceded_by(account), reason, question: None, is_worth_a_suggestion: false }
     }
 
     pub fn asking(self, question: Question) -> Self {

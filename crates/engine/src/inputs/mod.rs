@@ -5,6 +5,7 @@ mod seeds;
 mod shape;
 mod shrink;
 mod target;
+mod typed;
 mod variables;
 mod vary;
 
@@ -16,6 +17,7 @@ pub use seeds::{TURNS, reads_to_the_end, seed_line};
 use shape::Shape;
 pub use shrink::{size, smaller};
 pub use target::{Input, Target, seed_calls, typed_lines};
+pub use typed::stdin_near;
 pub use variables::{Variable, variables, with_text};
 pub use vary::Varier;
 

@@ -119,12 +119,12 @@ fn survivors(
     if tests.is_empty() || mutants.is_empty() {
         return Ok(mutants);
     }
-    let plan = |tests: Vec<_>| TestPlan { tests, targets: 0, exhaustive: true };
+    let plan = |tests: Vec<_>, screen| TestPlan { targets: tests.len(), tests, screen, is_script: false };
     // A test that fails here without any mistake, as one that counts on another may, shows nothing.
-    let unchanged = candidate_runner.run(&[Variant::default()], &plan(tests.to_vec()))?.remove(0);
+    let unchanged = candidate_runner.run(&[Variant::default()], &plan(tests.to_vec(), tests.len()))?.remove(0);
     let sound = tests.iter().zip(unchanged).filter(|(_, outcome)| *outcome == QuickOutcome::Passed);
     let variants: Vec<_> = mutants.iter().map(|mutant| mutant.variant.clone()).collect();
-    let outcomes = candidate_runner.run(&variants, &plan(sound.map(|(test, _)| test.clone()).collect()))?;
+    let outcomes = candidate_runner.run(&variants, &plan(sound.map(|(test, _)| test.clone()).collect(), 0))?;
     let mut unnoticed = Vec::new();
     for (mutant, outcomes) in mutants.into_iter().zip(outcomes) {
         if outcomes.iter().all(|outcome| *outcome == QuickOutcome::Passed) {

@@ -30,7 +30,7 @@ pub fn run(project: &Project, request: &Request, cancel: &CancelToken, progress:
         let report = assemble_report(&context, snapshot, history, error);
         let mut tests = None;
         if request.export && report.error.is_none() {
-            tests = Some(assemble_tests(&context, snapshot, history, &report));
+            tests = Some(assemble_tests(&context, state.confirmed_snapshot(), history, &report));
         }
         Ok(Run { report, tests })
     });

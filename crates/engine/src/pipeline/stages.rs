@@ -1,9 +1,10 @@
-//! The whole loop: fix the syntax, collect the cases, run them, repair until nothing helps, and explore what is left.
+//! The whole loop: fix the syntax, collect the cases, run them, fix until nothing helps, explore what is left, and
+//! suggest what the evidence is too weak to promise.
 
 use testpilot_report::{Error, Step};
 
 use super::model::consult_model;
-use super::repairs::{fix_static_errors, repair_failures};
+use super::repairs::{fix_static_errors, repair_failures, suggest};
 use super::state::State;
 use crate::collect::{collect_cases, complete_answers, complete_waiting_answers, first_run, list_user_tests};
 use crate::explore::explore;
@@ -18,7 +19,7 @@ pub fn run_stages(state: &mut State) -> Result<(), Error> {
     let syntax = fix_syntax(context, &state.snapshot().run.program)?;
     let program = syntax.program;
     state.history.was_refused = syntax.was_refused;
-    state.history.findings.diagnoses.extend(syntax.diagnoses);
+    state.history.findings.append(syntax.findings);
     state.list(&program, Vec::new());
 
     state.announce(Step::Gather);
@@ -65,7 +66,8 @@ pub fn run_stages(state: &mut State) -> Result<(), Error> {
     state.history.recorded = exploration.recorded;
     state.history.needs_answers = exploration.needs_answers;
 
-    measure_mutation(state)
+    measure_mutation(state)?;
+    suggest(state)
 }
 
 fn measure_mutation(state: &mut State) -> Result<(), Error> {

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use testpilot_report::{Diagnosis, Error, Event, Step, Verdict};
+use testpilot_report::{Diagnosis, Error, Event, Step, Verdict, msg};
 
 use crate::cases::Case;
 use crate::context::Context;
+use crate::findings::Findings;
 use crate::history::History;
 use crate::program::Program;
-use crate::repair::{Accepted, SearchLog};
+use crate::repair::{Accepted, Proposal, SearchLog};
 use crate::snapshot::Snapshot;
 use crate::test_run::{TestRun, run_cases};
 
@@ -16,17 +17,36 @@ pub struct State<'a> {
     pub context: &'a Context<'a>,
     pub history: History,
     snapshot: Snapshot<'a>,
+    before_suggestions: Option<Snapshot<'a>>,
 }
 
 impl<'a> State<'a> {
     pub fn new(context: &'a Context<'a>) -> Self {
         let mut history = History::default();
         history.findings.notes.clone_from(&context.project.notes);
-        Self { context, history, snapshot: Snapshot::not_run(context, Program::as_submitted(context.project)) }
+        Self {
+            context,
+            history,
+            snapshot: Snapshot::not_run(context, Program::as_submitted(context.project)),
+            before_suggestions: None,
+        }
     }
 
     pub fn snapshot(&self) -> &Snapshot<'a> {
         &self.snapshot
+    }
+
+    /// The last snapshot that holds no suggestion.
+    pub fn confirmed_snapshot(&self) -> &Snapshot<'a> {
+        self.before_suggestions.as_ref().unwrap_or(&self.snapshot)
+    }
+
+    pub(super) fn has_suggestions(&self) -> bool {
+        self.before_suggestions.is_some()
+    }
+
+    pub(super) fn take_suggestion(&mut self, groups: &[Vec<usize>]) -> Option<Proposal> {
+        self.history.searched.take_suggestion(&self.snapshot.run, groups)
     }
 
     /// What the report has if the cases never run.
@@ -61,6 +81,18 @@ impl<'a> State<'a> {
         Ok(())
     }
 
+    /// A fix that is found after a suggestion rests on it, and so is one too.
+    pub(super) fn adopt_suggestion(&mut self, accepted: Accepted<'a>, mut findings: Findings) -> Result<(), Error> {
+        let before = self.judge(accepted.into_run())?;
+        self.before_suggestions.get_or_insert(before);
+        self.end_round(findings.diagnoses.len());
+        for diagnosis in findings.diagnoses.iter_mut().filter(|diagnosis| diagnosis.fixed) {
+            diagnosis.suggest(msg!("support-after-suggestion"));
+        }
+        self.history.suggestions.append(findings);
+        Ok(())
+    }
+
     /// Runs and judges them as a part of the last round.
     pub fn add_cases(&mut self, new_cases: Vec<Case>) -> Result<(), Error> {
         if new_cases.is_empty() {
@@ -92,10 +124,11 @@ impl<'a> State<'a> {
         (self.context.progress.emit)(Event::Step { step, round });
     }
 
-    fn judge(&mut self, run: TestRun<'a>) -> Result<(), Error> {
+    /// Gives the snapshot that it replaces.
+    fn judge(&mut self, run: TestRun<'a>) -> Result<Snapshot<'a>, Error> {
         self.announce(Step::Diagnose);
-        self.snapshot = Snapshot::new(self.context, run, Some(&self.snapshot))?;
-        Ok(())
+        let next = Snapshot::new(self.context, run, Some(&self.snapshot))?;
+        Ok(std::mem::replace(&mut self.snapshot, next))
     }
 
     fn end_round(&mut self, repairs: usize) {

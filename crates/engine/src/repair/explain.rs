@@ -1,41 +1,113 @@
-//! What the user is told of a search: the repair and its support, the choice between rivals, or that there is none.
+//! What the user is told of a search: the repair and its support, or that there is none.
 
-use testpilot_python::Value;
-use testpilot_report::{Choice, Diagnosis, Message, Question, Reply, Rival, Subject, Verdict, msg};
+use testpilot_edits::{Difference, Edit, first_difference};
+use testpilot_report::{Diagnosis, Error, Message, Verdict, msg};
 
+use super::confidence::{Choice, Validated};
+use super::first_wrong::values_of;
 use super::goal::Goal;
-use super::groups::{failing_groups, related_cases};
+use super::groups::{failing_groups, related_cases, shortest_input_first};
 use super::localization::FaultLocalization;
+use super::questions::{is_it_meant, repair_id, what_should_it_give};
+use super::recording::Recorder;
 use super::search_log::{SearchLog, Unrepaired};
-use super::validate::{Ambiguity, Validated};
+use super::unwritten::explain_unwritten;
 use crate::diagnose::{CaseVerdict, diagnosis, failure};
 use crate::findings::Findings;
-use crate::phrases::{shown, shown_message};
-use crate::runner::Behavior;
+use crate::phrases::shown;
 use crate::snapshot::Snapshot;
 use crate::source::unified_diff;
 use crate::test_run::TestRun;
 
+/// `diagnosis` with the edit's line, words, hint and lesson.
+pub fn about_edit(edit: &Edit, line: u32, diagnosis: Diagnosis) -> Diagnosis {
+    let message = edit.explain(line);
+    Diagnosis {
+        line: Some(line),
+        file: None,
+        idea: Some(message.hint()),
+        lesson: message.lesson(),
+        message,
+        ..diagnosis
+    }
+}
+
+/// What the edited expression gave in a failing case, and what it has to give.
+fn effect(recorder: &Recorder, position: usize, edit: &Edit) -> Result<Option<Message>, Error> {
+    let record = |line, names| recorder.record_start(position, &[(line, names)].into());
+    let Some(Difference { code, values, old, new }) = first_difference(recorder.index, edit, record)? else {
+        return Ok(None);
+    };
+    let (code, old, new) = (shown(&code), shown(&old.to_string()), shown(&new.to_string()));
+    Ok(Some(match values_of(values.iter().map(|(name, value)| (name, value))) {
+        Some(values) => msg!("gives-instead-with", values, code, old, new),
+        None => msg!("gives-instead", code, old, new),
+    }))
+}
+
 /// One diagnosis for each of its edits.
-pub fn explain_repair(run: &TestRun, group: &[usize], best: &Validated, goal: &Goal) -> Vec<Diagnosis> {
-    let group = shortest_input_first(run, group.to_vec());
+pub fn explain_fix(
+    recorder: &Recorder,
+    group: &[usize],
+    best: &Validated,
+    goal: &Goal,
+) -> Result<Vec<Diagnosis>, Error> {
+    let run = recorder.run;
+    let group = shortest_input_first(run, group);
+    let mut effect = effect(recorder, group[0], &best.repair.steps[0].edit)?;
     let mut limit_cause = failure(run, group[0]).limit_cause;
     let mut diagnoses = Vec::new();
     for step in &best.repair.steps {
-        let line = run.original_line(step.line);
-        let mut message = step.edit.explain(line);
-        let idea = message.hint();
+        let blank = diagnosis(run, Verdict::Code, Message::verbatim(""), &group);
+        let mut diagnosis = about_edit(&step.edit, run.original_line(step.line), blank);
         if let Some(cause) = limit_cause.take() {
-            message = message.preceded_by(cause);
+            diagnosis.message = diagnosis.message.preceded_by(cause);
         }
-        let mut diagnosis = diagnosis(run, Verdict::Code, message, &group);
+        if let Some(effect) = effect.take() {
+            diagnosis.message = diagnosis.message.followed_by(effect);
+        }
         if let Some(function) = run.index().function_at(step.line) {
             diagnosis.function = Some(function.to_owned());
         }
-        let support = Some(support(goal, best));
-        diagnoses.push(Diagnosis { line: Some(line), file: None, idea: Some(idea), fixed: true, support, ..diagnosis });
+        diagnoses.push(Diagnosis { fixed: true, support: Some(support(goal, best)), ..diagnosis });
     }
-    diagnoses
+    Ok(diagnoses)
+}
+
+/// Where the cases themselves are in doubt, it blames nobody, and the question is about them.
+pub fn explain_suggestion(
+    snapshot: &Snapshot,
+    group: &[usize],
+    choice: Choice,
+    goal: &Goal,
+    mut diagnoses: Vec<Diagnosis>,
+) -> Findings {
+    let run = &snapshot.run;
+    let is_blamed = group.iter().any(|at| snapshot.verdicts[*at] == CaseVerdict::CodeWrong);
+    let first = shortest_input_first(run, group)[0];
+    let doubt = snapshot.verdicts[first].doubt().filter(|_| !is_blamed);
+
+    for (at, diagnosis) in diagnoses.iter_mut().enumerate() {
+        diagnosis.suggest(msg!("support-suggestion", cases = msg!("support-cases", count = goal.tests.len())));
+        if let Some(doubt) = doubt {
+            diagnosis.verdict = Verdict::Unclear;
+            diagnosis.support = Some(msg!("support-suggestion-in-doubt"));
+            if at == 0 {
+                diagnosis.message = diagnosis
+                    .message
+                    .clone()
+                    .preceded_by(doubt.message.clone().followed_by(msg!("if-example-is-right")));
+            }
+        }
+    }
+    let line = run.original_line(choice.best.repair.steps[0].line);
+    let mut question = match (doubt.and_then(|doubt| doubt.question.clone()), choice.test) {
+        (Some(question), _) => question,
+        (None, Some(test)) => what_should_it_give(run, test, line),
+        (None, None) => is_it_meant(repair_id(run.program.text(), &choice.best.repair.text), line),
+    };
+    question.function = run.target(group[0]);
+    Findings { diagnoses, questions: vec![question], notes: Vec::new() }
 }
 
 pub fn explain_repair_in_module(
@@ -46,57 +118,21 @@ pub fn explain_repair_in_module(
     goal: &Goal,
 ) -> Diagnosis {
     let step = &best.repair.steps[0];
-    let message = step.edit.explain(step.line);
-    let idea = message.hint();
+    let about = about_edit(&step.edit, step.line, diagnosis(run, Verdict::Code, Message::verbatim(""), group));
     Diagnosis {
         file: Some(file.to_owned()),
-        line: Some(step.line),
-        idea: Some(idea),
+        message: about.message.clone().preceded_by(msg!("bug-in-module", file)),
         support: Some(support(goal, best)),
         correction: Some(unified_diff(file, &run.project.siblings[file], &best.repair.text)),
-        ..diagnosis(run, Verdict::Code, message.preceded_by(msg!("bug-in-module", file)), group)
+        ..about
     }
 }
 
 fn support(goal: &Goal, best: &Validated) -> Message {
-    let cases = msg!("support-cases", count = goal.failing.len() + goal.passing.len());
-    match best.fresh_input_count() {
+    let cases = msg!("support-cases", count = goal.tests.len());
+    match best.results.len() {
         0 => msg!("support-search", cases),
         count => msg!("support-search-validated", cases, count),
-    }
-}
-
-pub fn which_repair(run: &TestRun, group: &[usize], ambiguity: Ambiguity) -> Question {
-    let Ambiguity { subject, alternatives } = ambiguity;
-    let text = match &subject {
-        Subject::Script { stdin } => msg!("question-which-repair-output", typed = shown(stdin.trim_end())),
-        other => msg!("question-which-repair-value", call = shown(other.call().unwrap_or_default())),
-    };
-    let mut question = Question::new(text, subject, Vec::new());
-    question.function = run.target(group[0]);
-    question.line = Some(run.original_line(alternatives[0].0.steps[0].line));
-    let is_script = question.subject.is_script();
-    if is_script && let Behavior::Gives(output) = &alternatives[0].1 {
-        question.printed = Some(output.clone());
-    }
-    for (repair, behavior) in alternatives {
-        let diff = unified_diff(&run.project.name, run.project.source.text(), &repair.text);
-        let result = behavior.message();
-        if let Some(reply) = reply_for(behavior, is_script) {
-            question.choices.push(Choice::new(shown_message(&result), reply));
-        }
-        question.rivals.push(Rival { diff, result });
-    }
-    question
-}
-
-/// None for what no answer can ask for.
-fn reply_for(behavior: Behavior, is_script: bool) -> Option<Reply> {
-    match behavior {
-        Behavior::Gives(value) if !is_script && Value::parse(&value).is_some() => Some(Reply::Return { value }),
-        Behavior::Gives(output) => Some(Reply::print(output)),
-        Behavior::Raises(exception) if !is_script => Some(Reply::Raise { exception }),
-        Behavior::Raises(_) | Behavior::HitLimit => None,
     }
 }
 
@@ -105,45 +141,39 @@ pub fn explain_unrepaired(snapshot: &Snapshot, searched: &SearchLog) -> Findings
     let mut findings = Findings::default();
     for mut group in failing_groups(snapshot) {
         let unrepaired = searched.get(&snapshot.run, &group);
-        if let Some(unrepaired) = unrepaired {
-            findings.questions.extend(unrepaired.question.clone());
-            if let Some(in_module) = &unrepaired.in_module {
-                findings.diagnoses.push(in_module.clone());
-                continue;
-            }
+        if let Some(in_module) = unrepaired.and_then(|it| it.in_module.as_ref()) {
+            findings.diagnoses.push(in_module.clone());
+            continue;
         }
         group.retain(|at| snapshot.verdicts[*at] == CaseVerdict::CodeWrong);
         if !group.is_empty() {
-            findings.diagnoses.push(explain_failure(snapshot, group, unrepaired));
+            let group = shortest_input_first(&snapshot.run, &group);
+            let unwritten = explain_unwritten(&snapshot.run, &group, true);
+            findings.diagnoses.push(unwritten.unwrap_or_else(|| explain_failure(snapshot, &group, unrepaired)));
         }
     }
     findings
 }
 
-fn explain_failure(snapshot: &Snapshot, group: Vec<usize>, unrepaired: Option<&Unrepaired>) -> Diagnosis {
+fn explain_failure(snapshot: &Snapshot, group: &[usize], unrepaired: Option<&Unrepaired>) -> Diagnosis {
     let run = &snapshot.run;
-    let group = shortest_input_first(run, group);
     let failure = failure(run, group[0]);
-    let message = match unrepaired {
-        Some(Unrepaired { question: Some(_), .. }) => failure.sentence.followed_by(msg!("several-repairs")),
-        Some(_) => failure.sentence.followed_by(msg!("no-repair-found")),
-        None => failure.sentence,
-    };
-    let mut diagnosis = diagnosis(run, Verdict::Code, message, &group);
+    let mut diagnosis = diagnosis(run, Verdict::Code, failure.sentence, group);
     diagnosis.idea = Some(msg!("idea-trace-by-hand"));
-    let localization = FaultLocalization::new(run, &group, &related_cases(snapshot, &group), &run.project.name);
-    if failure.place.is_none()
-        && let Some(line) = localization.best_line(run.index())
+    if let Some(first_wrong) = unrepaired.and_then(|it| it.first_wrong.as_ref()) {
+        diagnosis.line = Some(first_wrong.line);
+        diagnosis.idea = Some(first_wrong.account.clone());
+        diagnosis.message = diagnosis.message.followed_by(first_wrong.account.clone());
+    } else if failure.place.is_none()
+        && let Some(line) = FaultLocalization::new(run, group, &related_cases(snapshot, group), &run.project.name)
+            .best_line(run.index())
     {
         let line = run.original_line(line);
         diagnosis.line = Some(line);
         diagnosis.message = diagnosis.message.followed_by(msg!("start-at-line", line));
     }
+    if unrepaired.is_some() {
+        diagnosis.message = diagnosis.message.followed_by(msg!("no-repair-found"));
+    }
     diagnosis
-}
-
-/// A diagnosis shows its first case, and a short one is the easiest to follow.
-fn shortest_input_first(run: &TestRun, mut group: Vec<usize>) -> Vec<usize> {
-    group.sort_by_cached_key(|at| failure(run, *at).input.len());
-    group
 }

@@ -9,14 +9,14 @@ use testpilot_report::{CaseKind, Error, Message, Outcome, Subject, msg};
 
 use super::goal::Goal;
 use super::patch::Patch;
-use super::validate::{Repair, Validation, Validator};
+use super::validate::{Repair, Validator};
 use super::variants::Base;
 use crate::context::Context;
-use crate::diagnose::failure;
+use crate::diagnose::{failure, has_outcome_on_other_seeds};
 use crate::model::adds_equality_test;
 use crate::phrases::shown_message;
 use crate::program::Program;
-use crate::runner::{Behavior, CASE_FUEL, EvaluateOptions};
+use crate::runner::{Behavior, CASE_FUEL, EvaluateOptions, RunNote};
 use crate::snapshot::Snapshot;
 use crate::test_run::{TestRun, still_stuck};
 
@@ -117,6 +117,13 @@ fn check<'a>(context: &Context<'a>, before: &Snapshot, candidate: &Candidate) ->
         return Ok(Decision::Refuse(refusal));
     }
 
+    if let Some(at) = won_by_luck(context, &before.run, &after, candidate.must_pass)? {
+        return Ok(Decision::Refuse(Refusal::CaseFails {
+            case: after.cases[at].label(),
+            result: failure(&before.run, at).result,
+        }));
+    }
+
     if let Proposer::Model(goal) = candidate.proposer {
         if !holds_on_similar_inputs(context, &before.run, &after, goal)? {
             return Ok(Decision::Refuse(Refusal::FailsOnSimilarInputs));
@@ -128,6 +135,18 @@ fn check<'a>(context: &Context<'a>, before: &Snapshot, candidate: &Candidate) ->
     Ok(Decision::Accept(Accepted(after)))
 }
 
+/// A case that draws random numbers has to go on drawing them, and pass whatever they are.
+fn won_by_luck(context: &Context, before: &TestRun, after: &TestRun, won: &[usize]) -> Result<Option<usize>, Error> {
+    let is_random = |run: &TestRun, at: usize| run.details(at).is_some_and(|details| details.has(RunNote::Random));
+    let is_seeded = after.index().mentions(&["seed"]);
+    for &at in won.iter().filter(|at| is_random(before, **at) && !is_seeded) {
+        if !is_random(after, at) || !has_outcome_on_other_seeds(&context.runner, after, at, Outcome::Passed)? {
+            return Ok(Some(at));
+        }
+    }
+    Ok(None)
+}
+
 fn new_syntax_error(old: &Module, new: &Module) -> Option<Refusal> {
     let error = new.parsed.errors().first()?;
     if old.is_valid() { Some(Refusal::DoesNotParse { error: error.error.to_string() }) } else { None }
@@ -135,9 +154,9 @@ fn new_syntax_error(old: &Module, new: &Module) -> Option<Refusal> {
 
 fn holds_on_similar_inputs(context: &Context, before: &TestRun, after: &TestRun, goal: &Goal) -> Result<bool, Error> {
     let base = Base { file: &context.project.name, module: before.program.module(), is_program: true };
-    let mut validator = Validator::new(&context.runner, &before.sandbox_input, &base, goal);
+    let mut validator = Validator::new(context, &before.sandbox_input, &base, goal);
     validator.validate(vec![Repair { text: after.program.text().to_owned(), steps: Vec::new(), cost: 0 }])?;
-    Ok(matches!(validator.finish(), Validation::Best(_)))
+    Ok(validator.has_a_repair())
 }
 
 /// A fault that shows on an everyday input shows on some others too.
@@ -162,21 +181,24 @@ fn fits_only_the_cases(
     Ok(behaviors(before)? == behaviors(after)?)
 }
 
-/// A file that Python refuses has no run to compare with, so the compiler is all of the gate. Gives the first fix that
-/// compiles, or else the first that gets further, with the error that comes next.
+/// A file that Python refuses has no run to compare with, so the compiler is all of the gate. Gives the fixes that
+/// compile, and then those that get further, with the error that comes next.
 pub fn decide_syntax(
     context: &Context,
     error: &SyntaxError,
     fixes: Vec<SyntaxFix>,
-) -> Result<Option<(SyntaxFix, Option<SyntaxError>)>, Error> {
+) -> Result<Vec<(SyntaxFix, Option<SyntaxError>)>, Error> {
     /// Among more fixes than this, another error on the same line shows nothing.
     const FEW_FIXES: usize = 3;
     let texts: Vec<&str> = fixes.iter().map(|fix| fix.text.as_str()).collect();
     let next_errors = context.runner.syntax(&texts)?;
     let are_few = fixes.len() <= FEW_FIXES;
-    let mut first_that_helps = None;
+    let (mut compiling, mut helping) = (Vec::new(), Vec::new());
     for (fix, next) in fixes.into_iter().zip(next_errors) {
-        let Some(next) = next else { return Ok(Some((fix, None))) };
+        let Some(next) = next else {
+            compiling.push((fix, None));
+            continue;
+        };
         let helps = if next.line == error.line {
             next.message != error.message && fix.is_clear && are_few
         } else {
@@ -185,11 +207,12 @@ pub fn decide_syntax(
         };
         if !helps {
             tracing::debug!(fix = ?fix.message.english(), ?next, "the gate refuses a syntax fix");
-        } else if first_that_helps.is_none() {
-            first_that_helps = Some((fix, Some(next)));
+        } else {
+            helping.push((fix, Some(next)));
         }
     }
-    Ok(first_that_helps)
+    compiling.append(&mut helping);
+    Ok(compiling)
 }
 
 #[cfg(test)]

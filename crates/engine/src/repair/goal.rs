@@ -1,36 +1,45 @@
-//! What a repair of one group has to achieve, and how costly a repair its cases can support.
+//! What a repair of one group has to achieve, and how much evidence its cases give.
 
 use std::collections::BTreeMap;
+use std::mem::{Discriminant, discriminant};
 
 use testpilot_edits::EditContext;
 use testpilot_python::{self as python, Value};
-use testpilot_report::{CaseKind, Subject};
+use testpilot_report::{CaseKind, Origin, Subject};
 use testpilot_spec::Confidence;
 
+use super::clues::{expected, expected_error, expected_value, with_clues};
 use super::groups::related_cases;
-use super::invariants::Invariants;
 use super::localization::FaultLocalization;
 use crate::cases::{CaseBody, Expectation};
 use crate::diagnose::{CaseVerdict, failure};
-use crate::inputs::{calls_like, stdin_like};
+use crate::inputs::{calls_like, stdin_near};
 use crate::snapshot::Snapshot;
 use crate::test_run::TestRun;
 
 const FRESH_CALLS: usize = 36;
-const FRESH_RUNS: usize = 12;
-const MAX_KNOWN_ARGUMENTS: usize = 40;
+const FRESH_RUNS: usize = 24;
+const MAX_SEEDS: usize = 40;
+const MAX_CUT_SHORT: usize = 4;
 /// Of the failing cases, and of the passing ones. The gate then runs all.
 const MAX_TESTS_SEARCHED: usize = 150;
-/// The costliest repair that is believed with no evidence to speak of, and with any amount.
-const MAX_COST_WITHOUT_EVIDENCE: f64 = 13.0;
+/// A candidate meets the other cases only if it passes these, so more examples do not make a search dearer.
+const FAILING_IN_SCREEN: usize = 5;
+const PASSING_IN_SCREEN: usize = 4;
+/// A case that needs this much more fuel than the cheapest is left out of the screen.
+const SLOW_CASE_FUEL: u64 = 20_000_000;
+/// The costliest repair that is worth suggesting with no evidence to speak of, and with any amount.
+const MAX_COST_WITHOUT_EVIDENCE: f64 = 19.0;
 const MAX_COST: f64 = 70.0;
 const COST_PER_BIT: f64 = 1.5;
 /// Where the case itself is in doubt, only an everyday slip shows that the code is at fault.
 const MAX_COST_IN_DOUBT: i32 = 24;
 /// Where its very reading is, no repair may add or remove a statement to fit it.
-const MAX_COST_UNCONFIRMED: i32 = 18;
+const MAX_COST_UNCONFIRMED: i32 = 17;
 
 pub struct Test {
+    pub position: usize,
+    pub passes: bool,
     pub node_id: String,
     /// What it used, if it finished.
     pub fuel: Option<u64>,
@@ -38,19 +47,29 @@ pub struct Test {
 }
 
 pub struct Goal {
-    pub failing: Vec<Test>,
-    pub passing: Vec<Test>,
+    /// In the order to run them: the screen's failing cases, the cheapest first; its passing ones; and the rest.
+    pub tests: Vec<Test>,
+    pub failing_in_screen: usize,
+    pub screen: usize,
+    pub is_script: bool,
     pub localization: FaultLocalization,
     pub edit_context: EditContext,
-    /// The costliest repair that the evidence can support.
+    /// Roughly how unlikely a wrong program is to give all the expected results.
+    pub evidence_bits: f64,
+    /// The costliest repair that is worth trying.
     pub max_cost: i32,
+    /// The user has answered a question about one of the fresh inputs.
+    pub is_confirmed: bool,
     /// Inputs that no case has, for validation.
     pub fresh_inputs: Vec<Subject>,
     /// Sample inputs without their last line. A repair that finishes on one has stopped reading too soon.
     pub cut_short: Vec<Subject>,
     /// The examples show that these calls always give a value.
     pub never_none: bool,
-    pub invariants: Invariants,
+    /// Of the examples' results, since `==` lets 1 pass for 1.0. Empty if one of them is not known.
+    pub result_types: Vec<Discriminant<Value>>,
+    /// The errors that a case expects.
+    pub allowed_errors: Vec<String>,
 }
 
 impl Goal {
@@ -58,77 +77,89 @@ impl Goal {
     pub fn new(snapshot: &Snapshot, group: &[usize], file: &str, from_prose: &EditContext) -> Self {
         let run = &snapshot.run;
         let passing = related_cases(snapshot, group);
-        let all = [group, &passing].concat();
-        let edit_context = with_examples(from_prose.clone(), run, group, &all);
-
+        let mut all = [group, &passing].concat();
+        all.sort_unstable();
+        let edit_context = with_clues(from_prose.clone(), run, group, &all);
         let target = run.target(group[0]).unwrap_or_default();
-        let typed: Vec<String> = all.iter().filter_map(|at| run.cases[*at].subject()?.into_stdin()).collect();
-        let typed: Vec<&str> = typed.iter().map(String::as_str).collect();
-        let known_arguments = edit_context.arguments.get(&target).map_or(&[][..], Vec::as_slice);
-        let mut fresh_inputs = calls_like(&target, known_arguments, FRESH_CALLS);
-        fresh_inputs.extend(stdin_like(&typed, FRESH_RUNS));
-
         let distinct = distinct_cases(run, &all);
         let compares_results = !edit_context.wants_output;
-        let examples = if compares_results { examples_of(run, &target, &distinct) } else { None };
+        let evidence_bits = distinct.iter().map(|at| evidence_bits(run, *at)).sum();
+
+        let (failing_screen, other_failing) = screen(run, group, false, FAILING_IN_SCREEN);
+        let (passing_screen, other_passing) = screen(run, &passing, true, PASSING_IN_SCREEN);
+        let typed = all.iter().filter_map(|at| run.cases[*at].subject()?.into_stdin());
         Self {
-            failing: group.iter().take(MAX_TESTS_SEARCHED).map(|at| test(run, *at)).collect(),
-            passing: passing.iter().take(MAX_TESTS_SEARCHED).map(|at| test(run, *at)).collect(),
+            failing_in_screen: failing_screen.len(),
+            screen: failing_screen.len() + passing_screen.len(),
+            tests: [failing_screen, passing_screen, other_failing, other_passing].into_iter().flatten().collect(),
+            is_script: group.iter().any(|at| run.cases[*at].is_script()),
             localization: FaultLocalization::new(run, group, &passing, file),
-            max_cost: max_cost(snapshot, group, &distinct, passing.is_empty()),
+            max_cost: max_cost(snapshot, group, evidence_bits, passing.is_empty()),
+            is_confirmed: is_confirmed(run, &target, &all),
+            fresh_inputs: fresh_inputs(run, &target, &all),
+            cut_short: typed.take(MAX_CUT_SHORT).filter_map(|stdin| without_last_line(&stdin)).collect(),
             never_none: compares_results && always_gives_a_value(run, &target, &all),
-            invariants: Invariants::of(&examples.unwrap_or_default()),
-            cut_short: typed.iter().take(FRESH_RUNS).filter_map(|stdin| without_last_line(stdin)).collect(),
+            result_types: result_types(run, &target, &distinct).filter(|_| compares_results).unwrap_or_default(),
+            allowed_errors: all.iter().filter_map(|at| Some(expected_error(run, *at)?.exception)).collect(),
+            evidence_bits,
             edit_context,
-            fresh_inputs,
         }
     }
 }
 
-fn test(run: &TestRun, position: usize) -> Test {
-    let finished = run.details(position).filter(|details| details.limit.is_none());
-    Test {
+/// Some of the cases, from the cheapest on and spread over the quick ones; and the others.
+fn screen(run: &TestRun, positions: &[usize], passes: bool, count: usize) -> (Vec<Test>, Vec<Test>) {
+    let test = |&position: &usize| Test {
         node_id: run.node_id(position),
-        fuel: finished.map(|details| details.fuel),
+        fuel: run.details(position).filter(|details| details.limit.is_none()).map(|details| details.fuel),
         expected: expected(run, position),
+        position,
+        passes,
+    };
+    let mut tests: Vec<Test> = positions.iter().map(test).collect();
+    tests.sort_by_key(|test| test.fuel.unwrap_or(u64::MAX));
+    tests.truncate(MAX_TESTS_SEARCHED);
+    let limit = tests.first().and_then(|test| test.fuel).map_or(u64::MAX, |least| least + SLOW_CASE_FUEL);
+    let quick = tests.iter().take_while(|test| test.fuel.unwrap_or(u64::MAX) <= limit).count();
+    let (mut screen, mut others) = (Vec::new(), Vec::new());
+    for (at, test) in tests.into_iter().enumerate() {
+        if at < quick && at * count >= screen.len() * quick { screen.push(test) } else { others.push(test) }
     }
+    (screen, others)
 }
 
-/// A case that crashed compared nothing, so its source has to say.
-fn expected(run: &TestRun, position: usize) -> Option<String> {
-    let case = &run.cases[position];
-    let compared = run.details(position).and_then(|details| details.expected.clone());
-    compared.or_else(|| case.expected()).or_else(|| case.test_facts.as_ref()?.expected.clone())
-}
-
-fn expected_value(run: &TestRun, position: usize) -> Option<Value> {
-    Value::parse(&expected(run, position)?)
-}
-
-fn expects_exception(run: &TestRun, position: usize) -> bool {
-    run.cases[position].kind() == CaseKind::Exception
-}
-
-fn with_examples(mut context: EditContext, run: &TestRun, failing: &[usize], all: &[usize]) -> EditContext {
-    for &at in all {
-        let expected = expected_value(run, at);
-        for (function, arguments) in run.literal_calls(at) {
-            for value in arguments.iter().chain(&expected) {
-                if let Value::Str(text) = value {
-                    context.words.extend(text.chars().filter(char::is_ascii_punctuation).map(String::from));
-                }
-            }
-            if failing.contains(&at) {
-                context.failures.push((function.clone(), arguments.clone(), expected.clone()));
-            }
-            let known = context.arguments.entry(function).or_default();
-            if !expects_exception(run, at) && !known.contains(&arguments) && known.len() < MAX_KNOWN_ARGUMENTS {
-                known.push(arguments);
+/// Inputs like those of the cases at these positions. `function` is empty for a script.
+pub fn fresh_inputs(run: &TestRun, function: &str, positions: &[usize]) -> Vec<Subject> {
+    let (mut valid, mut refused, mut typed) = (Vec::new(), Vec::new(), Vec::new());
+    for &at in positions {
+        let seeds = if run.cases[at].kind() == CaseKind::Exception { &mut refused } else { &mut valid };
+        for (_, arguments) in run.literal_calls(at).into_iter().filter(|(called, _)| called == function) {
+            if !seeds.contains(&arguments) && seeds.len() < MAX_SEEDS {
+                seeds.push(arguments);
             }
         }
+        typed.extend(run.cases[at].subject().and_then(Subject::into_stdin));
     }
-    context.wants_output = failing.iter().any(|at| failure(run, *at).is_output);
-    context
+    let mut inputs = calls_like(function, &valid, FRESH_CALLS);
+    let fits = |arguments: &Vec<Value>| {
+        valid.iter().any(|known| known.iter().zip(arguments).all(|(one, other)| one.has_type_of(other)))
+    };
+    refused.retain(fits);
+    if !refused.is_empty() {
+        inputs.extend(calls_like(function, &[refused, valid].concat(), FRESH_CALLS / 2));
+    }
+    inputs.extend(stdin_near(&typed, FRESH_RUNS));
+    inputs
+}
+
+/// Whether an answer is about an input that could have been asked before it was given.
+fn is_confirmed(run: &TestRun, function: &str, positions: &[usize]) -> bool {
+    const LATEST_ANSWERS: usize = 4;
+    let is_answer = |at: usize| run.cases[at].evidence.origin == Origin::Answer;
+    positions.iter().rev().filter(|at| is_answer(**at)).take(LATEST_ANSWERS).any(|&answer| {
+        let earlier: Vec<usize> = positions.iter().copied().filter(|at| *at < answer || !is_answer(*at)).collect();
+        run.cases[answer].subject().is_some_and(|subject| fresh_inputs(run, function, &earlier).contains(&subject))
+    })
 }
 
 /// One for each input and expected result, since a copy is no more evidence.
@@ -140,29 +171,31 @@ fn distinct_cases(run: &TestRun, positions: &[usize]) -> Vec<usize> {
     distinct.into_values().collect()
 }
 
-fn max_cost(snapshot: &Snapshot, group: &[usize], distinct: &[usize], none_passes: bool) -> i32 {
-    let run = &snapshot.run;
-    let mut bits = 0.0;
-    for &at in distinct {
-        let assertions = run.cases[at].test_facts.as_ref().map_or(1, |facts| facts.assertions.clamp(1, 4));
-        bits += evidence_bits(expected_value(run, at).as_ref()) * assertions as f64;
-    }
+fn max_cost(snapshot: &Snapshot, group: &[usize], bits: f64, none_passes: bool) -> i32 {
     let supported = (MAX_COST_WITHOUT_EVIDENCE + COST_PER_BIT * bits).min(MAX_COST) as i32;
     if group.iter().any(|at| snapshot.verdicts[*at] == CaseVerdict::CodeWrong) {
         return supported;
     }
-    let is_unconfirmed = none_passes && group.iter().all(|at| run.cases[*at].confidence != Confidence::Explicit);
+    let is_unconfirmed =
+        none_passes && group.iter().all(|at| snapshot.run.cases[*at].confidence != Confidence::Explicit);
     supported.min(if is_unconfirmed { MAX_COST_UNCONFIRMED } else { MAX_COST_IN_DOUBT })
 }
 
-/// Roughly how unlikely it is to give this result by luck.
-fn evidence_bits(expected: Option<&Value>) -> f64 {
-    match expected {
+fn evidence_bits(run: &TestRun, position: usize) -> f64 {
+    let assertions = run.cases[position].test_facts.as_ref().map_or(1, |facts| facts.assertions.clamp(1, 4));
+    let of_number = |number: f64| {
+        if (-1.0..=2.0).contains(&number) { 2.0 } else { (2.0 + number.abs().log2() / 2.0).clamp(3.0, 9.0) }
+    };
+    let bits = match expected_value(run, position) {
         Some(Value::Bool(_) | Value::None) => 1.0,
-        Some(Value::Int(-1..=2)) => 2.0,
-        Some(Value::Int(_)) | None => 4.0,
+        Some(Value::Int(number)) => of_number(number as f64),
+        // One of the program's own fixed answers is no more than a yes or a no.
+        Some(Value::Str(text)) if run.index().strings().iter().any(|own| own.trim() == text.trim()) => 1.0,
+        Some(Value::Str(text)) if let Ok(number) = text.trim().parse() => of_number(number),
         Some(other) => other.length().map_or(5.0, |length| 1.5 + 1.5 * length.min(5) as f64),
-    }
+        None => 4.0,
+    };
+    bits * assertions as f64
 }
 
 /// Otherwise it compares something made from the result, or an argument afterwards.
@@ -188,17 +221,16 @@ fn always_gives_a_value(run: &TestRun, function: &str, positions: &[usize]) -> b
     })
 }
 
-/// Arguments and results. None if one cannot be read, since that may be the one that breaks an invariant.
-fn examples_of(run: &TestRun, function: &str, positions: &[usize]) -> Option<Vec<(Vec<Value>, Value)>> {
-    let mut examples = Vec::new();
-    for &at in positions.iter().filter(|at| !expects_exception(run, **at)) {
-        let [(called, arguments)] = run.literal_calls(at).try_into().ok()?;
+fn result_types(run: &TestRun, function: &str, positions: &[usize]) -> Option<Vec<Discriminant<Value>>> {
+    let mut types = Vec::new();
+    for &at in positions.iter().filter(|at| run.cases[**at].kind() != CaseKind::Exception) {
+        let [(called, _)] = run.literal_calls(at).try_into().ok()?;
         if called != function || !compares_the_call(run, at, function) {
             return None;
         }
-        examples.push((arguments, expected_value(run, at)?));
+        types.push(discriminant(&expected_value(run, at)?));
     }
-    Some(examples)
+    Some(types)
 }
 
 fn without_last_line(stdin: &str) -> Option<Subject> {

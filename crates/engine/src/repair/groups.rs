@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::diagnose::{CaseVerdict, failure};
 use crate::export::runs_script;
 use crate::runner::guest_path;
 use crate::snapshot::Snapshot;
@@ -9,9 +10,30 @@ use crate::test_run::TestRun;
 
 /// Those that reach the fewest functions come first, so that a helper is repaired before its caller.
 pub fn failing_groups(snapshot: &Snapshot) -> Vec<Vec<usize>> {
+    by_function(&snapshot.run, snapshot.verdicts.failing())
+}
+
+/// Cases that blame nobody, but for which a suggestion would help, of functions that fail no other case.
+pub fn doubted_groups(snapshot: &Snapshot) -> Vec<Vec<usize>> {
     let run = &snapshot.run;
+    let failing: BTreeSet<_> = snapshot.verdicts.failing().into_iter().map(|at| run.target(at)).collect();
+    let mut doubted = snapshot
+        .verdicts
+        .positions(|verdict| matches!(verdict, CaseVerdict::Unclear(doubt) if doubt.is_worth_a_suggestion));
+    doubted.retain(|at| !failing.contains(&run.target(*at)));
+    by_function(run, doubted)
+}
+
+/// A diagnosis shows its first case, and a short one is the easiest to follow.
+pub fn shortest_input_first(run: &TestRun, group: &[usize]) -> Vec<usize> {
+    let mut group = group.to_vec();
+    group.sort_by_cached_key(|at| failure(run, *at).input.len());
+    group
+}
+
+fn by_function(run: &TestRun, positions: Vec<usize>) -> Vec<Vec<usize>> {
     let mut by_target: BTreeMap<Option<String>, Vec<usize>> = BTreeMap::new();
-    for at in snapshot.verdicts.failing() {
+    for at in positions {
         by_target.entry(run.target(at)).or_default().push(at);
     }
     let mut groups: Vec<_> = by_target.into_values().collect();

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use testpilot_python::{Index, blocks};
 
 use super::groups::scopes_run;
+use super::unwritten::unwritten_line;
 use crate::runner::guest_path;
 use crate::test_run::TestRun;
 
@@ -16,7 +17,15 @@ pub struct FaultLocalization {
     pub stopped_at: BTreeSet<u32>,
     /// The functions that failing cases entered. The empty name is the top level.
     pub scopes: BTreeSet<String>,
+    /// In a long program, the lines that the wrong value came from, each with how many are nearer to it.
+    pub slice: Option<BTreeMap<u32, usize>>,
 }
+
+/// A line of the slice costs 1 more for each doubling of this many that are nearer.
+const NEAR_IN_SLICE: usize = 15;
+const OUTSIDE_SLICE: i32 = 4;
+/// In more lines than these, only the slice is edited.
+const MAX_LINES_OUTSIDE_SLICE: usize = 150;
 
 impl FaultLocalization {
     /// Of the lines of `file`, from the cases at these positions.
@@ -47,7 +56,12 @@ impl FaultLocalization {
             reaching(failing, line)
                 / (failing.len() as f64 * (reaching(failing, line) + reaching(passing, line))).sqrt()
         };
-        Self { scores: lines.into_iter().map(|line| (*line, score(line))).collect(), ..Self::default() }
+        let best = lines.iter().map(|line| score(line)).fold(f64::MIN_POSITIVE, f64::max);
+        Self { scores: lines.into_iter().map(|line| (*line, score(line) / best)).collect(), ..Self::default() }
+    }
+
+    pub fn lines_reached(&self) -> usize {
+        self.scores.len()
     }
 
     /// Where it stopped, or else the last of the most suspicious lines.
@@ -65,15 +79,22 @@ impl FaultLocalization {
     /// What editing a statement costs on top of the edit itself. None if it is not to be edited.
     pub fn extra_cost(&self, index: &Index, at: usize, original_line: &dyn Fn(u32) -> u32) -> Option<i32> {
         let statement = &index.statements[at];
+        if unwritten_line(index, statement.scope).is_some() {
+            return None;
+        }
         if !self.scopes.contains(&index.scopes[statement.scope].name) {
             // A constant at the top of the file can be wrong too.
-            let (None, Some(assignment)) = (statement.parent, statement.node.as_assign_stmt()) else { return None };
+            let is_in_class = statement.parent.is_some_and(|at| index.statements[at].node.is_class_def_stmt());
+            let assignment = statement.node.as_assign_stmt().filter(|_| statement.parent.is_none() || is_in_class)?;
             let names = testpilot_python::target_names(&assignment.targets[0]);
             let scopes = self.scopes.iter().filter_map(|name| index.scope_named(name));
             let mut used = scopes.flat_map(|scope| index.expressions_in(scope)).filter(|expression| {
                 names.iter().any(|name| {
-                    testpilot_python::name_of(expression.node) == Some(name)
-                        && index.scope_binding(expression, name) == Some(0)
+                    let is_field =
+                        is_in_class && expression.node.as_attribute_expr().is_some_and(|it| it.attr.as_str() == *name);
+                    is_field
+                        || testpilot_python::name_of(expression.node) == Some(name)
+                            && index.scope_binding(expression, name) == Some(0)
                 })
             });
             return used.next().map(|_| 1);
@@ -82,14 +103,22 @@ impl FaultLocalization {
         if !blocks(statement.node).is_empty() {
             lines = *lines.start()..=*lines.start();
         }
-        let best = self.scores.values().copied().fold(f64::MIN_POSITIVE, f64::max);
+        let by_slice = match self.slice.as_ref().map(|slice| slice.get(&original_line(*lines.start()))) {
+            None => 0,
+            Some(Some(rank)) => (1 + rank / NEAR_IN_SLICE).ilog2() as i32,
+            Some(None) if self.lines_reached() > MAX_LINES_OUTSIDE_SLICE => return None,
+            Some(None) => OUTSIDE_SLICE,
+        };
         let own = lines.clone().filter_map(|line| self.scores.get(&original_line(line))).copied().reduce(f64::max);
         let stopped_here = lines.into_iter().any(|line| self.stopped_at.contains(&original_line(line)));
-        Some(match own {
-            _ if stopped_here => -1,
-            Some(score) => (3.0 * (1.0 - score / best)).round() as i32,
-            None if self.scores.is_empty() => 0,
-            None => 4,
-        })
+        Some(
+            by_slice
+                + match own {
+                    _ if stopped_here => -1,
+                    Some(score) => (3.0 * (1.0 - score)).round() as i32,
+                    None if self.scores.is_empty() => 0,
+                    None => 4,
+                },
+        )
     }
 }

@@ -17,6 +17,12 @@ impl Patch {
         Self { changes: BTreeMap::from([(file.to_owned(), changes_between(old, new))]) }
     }
 
+    /// The change from `old` to `new`, for the `current` text. None if that has changed the same lines of `old`.
+    pub fn carried_over(file: &str, old: &str, new: &str, current: &str) -> Option<Self> {
+        let both = Self::combined(&[Self::between(file, old, current), Self::between(file, old, new)])?;
+        Some(Self::between(file, current, &both.apply(file, old)?))
+    }
+
     /// None if two of them change the same line.
     pub fn combined<'a>(patches: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
         let mut combined = Self::default();

@@ -11,6 +11,7 @@ use crate::model::Passage;
 use crate::test_run::TestRun;
 
 const MAX_NUMBERS: usize = 8;
+const MAX_QUOTED: usize = 60;
 const MAX_WORDS: usize = 2_000;
 
 /// The documentation of the whole file and of these functions, and the assignment.
@@ -46,5 +47,11 @@ pub fn context_from_prose(run: &TestRun, functions: &BTreeSet<String>) -> EditCo
     }
     let words = python::words(&prose).filter(|word| word.len() > 3 || prose.contains(&format!("'{word}'")));
     let words = words.take(MAX_WORDS).map(str::to_owned).collect();
-    EditContext { numbers, words, forbidden: forbidden_names(&prose), ..EditContext::default() }
+    let in_quotes =
+        regex!(r#"`([^`\n]{1,40})`|"([^"\n]{1,40})"|\B'([^'\n]{1,40})'\B|“([^”\n]{1,40})”"#).captures_iter(&prose);
+    let quoted = in_quotes
+        .map(|found| found.extract::<1>().1[0].trim_matches(['"', '\'']).to_owned())
+        .take(MAX_QUOTED)
+        .collect();
+    EditContext { numbers, words, quoted, forbidden: forbidden_names(&prose), ..EditContext::default() }
 }

@@ -1,23 +1,42 @@
-//! The groups that were searched in vain, so that no search is repeated while nothing has changed.
+//! What searches have found, so that none is repeated while nothing has changed.
 
 use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
-use testpilot_report::{Diagnosis, Question};
+use testpilot_report::Diagnosis;
 
+use super::first_wrong::FirstWrong;
+use crate::findings::Findings;
+use crate::program::Program;
 use crate::test_run::TestRun;
 
-/// What a search found, when that was not a repair of the program.
+/// A repair of the program that the gate has yet to see.
+#[derive(Clone)]
+pub struct Proposal {
+    pub group: Vec<usize>,
+    /// The text that was searched, which other repairs may have changed since.
+    pub base: Rc<Program>,
+    pub text: String,
+    /// The scopes that it changes.
+    pub scopes: BTreeSet<String>,
+    /// A suggestion has its question among them.
+    pub findings: Findings,
+}
+
+/// What a search found, when that was not a fix of the program.
+#[derive(Default)]
 pub struct Unrepaired {
     /// The scopes that were searched.
     scopes: BTreeSet<String>,
     /// A repair in a module that the program imports.
     pub in_module: Option<Diagnosis>,
-    pub question: Option<Question>,
+    pub suggestion: Option<Proposal>,
+    pub first_wrong: Option<FirstWrong>,
 }
 
 impl Unrepaired {
     pub fn in_scopes(scopes: BTreeSet<String>) -> Self {
-        Self { scopes, in_module: None, question: None }
+        Self { scopes, ..Self::default() }
     }
 }
 
@@ -30,12 +49,17 @@ impl SearchLog {
         self.0.get(&run.cases[group[0]].id)
     }
 
-    pub fn insert(&mut self, run: &TestRun, group: &[usize], unrepaired: Unrepaired) {
-        self.0.insert(run.cases[group[0]].id.clone(), unrepaired);
+    pub fn insert(&mut self, case_id: &str, unrepaired: Unrepaired) {
+        self.0.insert(case_id.to_owned(), unrepaired);
     }
 
     pub fn append(&mut self, other: Self) {
         self.0.extend(other.0);
+    }
+
+    /// That of the first of these groups which has one.
+    pub fn take_suggestion(&mut self, run: &TestRun, groups: &[Vec<usize>]) -> Option<Proposal> {
+        groups.iter().find_map(|group| self.0.get_mut(&run.cases[group[0]].id)?.suggestion.take())
     }
 
     pub fn forget_searches_of(&mut self, changed_scopes: &BTreeSet<String>) {

@@ -64,8 +64,11 @@ pub fn explain_static_errors(context: &Context, snapshot: &Snapshot) -> Vec<Diag
 fn blame(context: &Context, program: &Program, error: StaticError, fixed: bool) -> Diagnosis {
     // An import added above moves every line, and the user knows them by their old numbers.
     let message = error.message.with_lines_mapped(&|line| program.original_line(line));
-    let idea = message.hint();
-    python_diagnosis(context.project, None, program.original_line(error.line), message, idea, fixed)
+    let (idea, lesson) = (message.hint(), message.lesson());
+    Diagnosis {
+        lesson,
+        ..python_diagnosis(context.project, None, program.original_line(error.line), message, idea, fixed)
+    }
 }
 
 fn wanted_errors(context: &Context, snapshot: &Snapshot, program: &Program) -> Vec<StaticError> {

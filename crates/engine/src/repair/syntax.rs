@@ -1,23 +1,30 @@
-//! Explains why Python refuses a file, and fixes each error that has one clear repair.
+//! Explains why Python refuses a file, and fixes each error. Where there are several ways, the cases choose.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
-use testpilot_edits::{SyntaxError, syntax_fixes};
-use testpilot_report::{Diagnosis, Error, Message, msg};
+use testpilot_edits::{SyntaxError, SyntaxFix, searched_syntax_fixes, syntax_fixes};
+use testpilot_report::{Diagnosis, Error, Message, Outcome, Reply, msg};
 
 use super::gate::decide_syntax;
-use crate::collect::written_cases;
+use super::questions::{answer_about, is_it_meant, repair_id};
+use crate::collect::{collect_cases, written_cases};
 use crate::context::Context;
 use crate::diagnose::python_diagnosis;
+use crate::findings::Findings;
 use crate::program::Program;
 use crate::source::EncodingFault;
+use crate::test_run::run_quietly;
 
 const MAX_FIXES: usize = 200;
+/// For the errors that no rule fixes, and for the runs that choose between their fixes.
+const MAX_SEARCHES: usize = 10;
+const MAX_RUNS: usize = 24;
 
 pub struct SyntaxChecked {
     /// With the fixes. It has as many lines as the original.
     pub program: Rc<Program>,
-    pub diagnoses: Vec<Diagnosis>,
+    pub findings: Findings,
     /// Python refuses the file as it was submitted.
     pub was_refused: bool,
     /// Python accepts it now, and its own modules too.
@@ -34,18 +41,23 @@ pub fn fix_syntax(context: &Context, submitted: &Rc<Program>) -> Result<SyntaxCh
 
     let mut checked = SyntaxChecked {
         program: submitted.clone(),
-        diagnoses: encoding_errors(context, may_fix),
+        findings: Findings { diagnoses: encoding_errors(context, may_fix), ..Findings::default() },
         was_refused: own_error.is_some() || project.source.encoding_fault().is_some(),
         can_run: project.misencoded.is_empty(),
     };
     let blame = |file, line, message, fixed| python_diagnosis(project, file, line, message, msg!("idea-syntax"), fixed);
     for ((file, text), error) in project.siblings.iter().zip(errors) {
         let Some(error) = error else { continue };
-        let (line, message) = match decide_syntax(context, &error, syntax_fixes(text, &error))? {
+        let (line, message) = match decide_syntax(context, &error, syntax_fixes(text, &error))?.into_iter().next() {
             Some((fix, _)) => (fix.line, fix.message),
             None => (error.line, cannot_read(&error)),
         };
-        checked.diagnoses.push(blame(Some(file), line, message.followed_by(msg!("that-is-in-file", file)), false));
+        checked.findings.diagnoses.push(blame(
+            Some(file),
+            line,
+            message.followed_by(msg!("that-is-in-file", file)),
+            false,
+        ));
         checked.can_run = false;
     }
     if own_error.is_none() {
@@ -54,26 +66,116 @@ pub fn fix_syntax(context: &Context, submitted: &Rc<Program>) -> Result<SyntaxCh
 
     let written = written_cases(project, submitted.index(), &Vec::new(), context.request, context.runner.cancel)?;
     let has_cases = !written.cases.is_empty() || !project.user_tests.files.is_empty();
-    let mut text = submitted.text().to_owned();
-    let mut next_error = own_error;
-    let mut fix_count = 0;
-    while let Some(error) = &next_error {
-        let Some((fix, after_fix)) = decide_syntax(context, error, syntax_fixes(&text, error))? else {
-            checked.diagnoses.push(blame(None, error.line, cannot_read(error), false));
-            break;
-        };
-        // Where other fixes are as likely, only cases can tell whether this one is right.
-        let is_applied = may_fix && (fix.is_clear || has_cases) && fix_count < MAX_FIXES;
-        checked.diagnoses.push(blame(None, fix.line, fix.message, is_applied));
-        if !is_applied {
-            break;
-        }
-        (text, next_error) = (fix.text, after_fix);
-        fix_count += 1;
+    let mut path = Path::default().completed(context, own_error, submitted.text())?;
+    if has_cases && may_fix {
+        path = best_by_cases(context, path)?;
     }
-    checked.can_run &= next_error.is_none();
-    checked.program = Program::new(project, &text);
+    let mut text = submitted.text();
+    for Step { fix, .. } in &path.steps {
+        let mut diagnosis = blame(None, fix.line, fix.message.clone(), may_fix);
+        // Where other fixes are as likely, only cases or the user can tell whether this one is right.
+        let id = repair_id(text, &fix.text);
+        if may_fix
+            && !fix.is_clear
+            && !(has_cases && path.passes)
+            && answer_about(context, &id) != Some(&Reply::Confirm)
+        {
+            diagnosis.suggest(msg!("support-one-way-to-compile"));
+            checked.findings.questions.push(is_it_meant(id, fix.line));
+        }
+        checked.findings.diagnoses.push(diagnosis);
+        if !may_fix {
+            checked.can_run = false;
+            return Ok(checked);
+        }
+        text = &fix.text;
+    }
+    if let Some(error) = &path.error {
+        checked.findings.diagnoses.push(blame(None, error.line, cannot_read(error), false));
+        checked.can_run = false;
+    }
+    checked.program = Program::new(project, text);
     Ok(checked)
+}
+
+/// One fix after another.
+#[derive(Clone, Default)]
+struct Path {
+    steps: Vec<Step>,
+    /// The one that no fix helps with.
+    error: Option<SyntaxError>,
+    /// With these fixes, a case passes.
+    passes: bool,
+}
+
+#[derive(Clone)]
+struct Step {
+    fix: SyntaxFix,
+    /// The other fixes that help, each with the error that comes after it.
+    others: Vec<(SyntaxFix, Option<SyntaxError>)>,
+}
+
+impl Path {
+    /// Goes on from `text`, with the likeliest fix for each error.
+    fn completed(mut self, context: &Context, error: Option<SyntaxError>, text: &str) -> Result<Self, Error> {
+        let mut text = text.to_owned();
+        self.error = error;
+        while let Some(error) = self.error.as_ref().filter(|_| self.steps.len() < MAX_FIXES) {
+            let mut options = decide_syntax(context, error, syntax_fixes(&text, error))?;
+            options.truncate(1);
+            let searches = self.steps.iter().filter(|step| !step.fix.is_clear).count();
+            if !options.iter().any(|(fix, _)| fix.is_clear) && searches < MAX_SEARCHES {
+                options.extend(decide_syntax(context, error, searched_syntax_fixes(&text, error))?);
+            }
+            let mut seen = HashSet::new();
+            options.retain(|(fix, _)| {
+                seen.insert(fix.text.clone())
+                    && answer_about(context, &repair_id(&text, &fix.text)) != Some(&Reply::Discard)
+            });
+            if options.is_empty() {
+                break;
+            }
+            let (fix, next) = options.remove(0);
+            (text, self.error) = (fix.text.clone(), next);
+            self.steps.push(Step { fix, others: options });
+        }
+        Ok(self)
+    }
+
+    /// How many cases pass, and whether that is all of them.
+    fn run(&self, context: &Context) -> Result<(usize, bool), Error> {
+        let Some(last) = self.steps.last().filter(|_| self.error.is_none()) else { return Ok((0, false)) };
+        let program = Program::new(context.project, &last.fix.text);
+        let cases = collect_cases(context, &program)?.cases;
+        let results = run_quietly(context, program, cases)?.test_results.results;
+        let count = |outcome| results.values().filter(|result| result.outcome() == outcome).count();
+        Ok((count(Outcome::Passed), count(Outcome::Failed) == 0))
+    }
+}
+
+/// Tries the other fixes for one error at a time, and keeps each that makes more cases pass.
+fn best_by_cases(context: &Context, mut best: Path) -> Result<Path, Error> {
+    if best.steps.iter().all(|step| step.fix.is_clear) {
+        return Ok(best);
+    }
+    let (mut score, mut runs, mut at) = (best.run(context)?, 0, 0);
+    while at < best.steps.len() {
+        for (fix, next) in best.steps[at].others.clone() {
+            if score.1 || runs == MAX_RUNS {
+                break;
+            }
+            let mut steps = best.steps[..at].to_vec();
+            steps.push(Step { fix: fix.clone(), others: Vec::new() });
+            let other = Path { steps, ..Path::default() }.completed(context, next, &fix.text)?;
+            let other_score = other.run(context)?;
+            runs += 1;
+            if (other.error.is_none(), other_score) > (best.error.is_none(), score) {
+                (best, score) = (other, other_score);
+            }
+        }
+        at += 1;
+    }
+    Ok(Path { passes: score.0 > 0, ..best })
 }
 
 fn cannot_read(error: &SyntaxError) -> Message {

@@ -91,8 +91,7 @@ impl Runner<'_> {
         subjects: &[Subject],
         options: EvaluateOptions,
     ) -> Result<Vec<Vec<Evaluation>>, Error> {
-        Evaluator { follows_branches: false, ..Evaluator::new(self, sandbox_input) }
-            .run_variants(variants, subjects, options)
+        Evaluator::for_variants(self, sandbox_input).run_variants(variants, subjects, options)
     }
 
     /// One result for each subject, from the text that was prepared.
@@ -111,11 +110,16 @@ impl<'a> Evaluator<'a> {
         Self { runner, sandbox_input, instance: None, follows_branches: true, set_order: 0 }
     }
 
+    pub fn for_variants(runner: &'a Runner<'a>, sandbox_input: &'a SandboxInput) -> Self {
+        Self { follows_branches: false, ..Self::new(runner, sandbox_input) }
+    }
+
     pub fn run(&mut self, subjects: &[Subject], options: EvaluateOptions) -> Result<Vec<Evaluation>, Error> {
         Ok(self.run_variants(&[Variant::default()], subjects, options)?.remove(0))
     }
 
-    fn run_variants(
+    /// For each variant, one result for each subject.
+    pub fn run_variants(
         &mut self,
         variants: &[Variant],
         subjects: &[Subject],

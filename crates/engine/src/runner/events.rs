@@ -1,6 +1,6 @@
 //! What the harness sends. The program runs beside the harness, so nothing here is trusted to be well formed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use testpilot_edits::SyntaxError;
@@ -37,6 +37,7 @@ pub enum HarnessEvent {
     CandidateEnded {
         outcomes: Vec<QuickOutcome>,
     },
+    Traced(Trace),
     Evaluated {
         outcome: QuickOutcome,
         value: Option<String>,
@@ -96,6 +97,25 @@ pub struct Details {
     /// The two sides of the last comparison.
     pub actual: Option<String>,
     pub expected: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Trace {
+    pub steps: Vec<TraceStep>,
+    /// Otherwise the test went on after the last step.
+    pub is_complete: bool,
+}
+
+#[derive(Deserialize)]
+pub struct TraceStep {
+    pub line: u32,
+    /// The steps of one call of a function share this number.
+    pub call: u32,
+    /// As Python shows them, before the line runs.
+    pub values: Option<BTreeMap<String, String>>,
+    #[serde(default)]
+    pub printed: String,
+    pub returned: Option<String>,
 }
 
 /// Something that the sandbox or the harness saw a run do.

@@ -25,15 +25,18 @@ pub enum Job<'a> {
     },
     RunCandidates {
         #[serde(flatten)]
-        settings: &'a ProgramSettings,
-        tests: &'a [TestSource],
+        planned: Planned<'a>,
         variants: &'a [&'a Variant],
-        /// Node ids, with the fuel for each.
-        plan: &'a [(String, u64)],
         targets: usize,
-        exhaustive: bool,
-        fuel: u64,
-        output: u64,
+        screen: usize,
+    },
+    Trace {
+        #[serde(flatten)]
+        planned: Planned<'a>,
+        variant: &'a Variant,
+        file: &'a str,
+        names: &'a BTreeMap<u32, Vec<String>>,
+        visits: usize,
     },
     Evaluate {
         #[serde(flatten)]
@@ -72,6 +75,19 @@ pub enum Job<'a> {
     Doctests {
         texts: &'a [&'a str],
     },
+}
+
+/// What the jobs that call the tests directly have in common.
+#[derive(Serialize)]
+pub struct Planned<'a> {
+    #[serde(flatten)]
+    pub settings: &'a ProgramSettings,
+    pub tests: &'a [TestSource],
+    /// Node ids, with the fuel for each.
+    pub plan: &'a [(String, u64)],
+    pub is_script: bool,
+    pub fuel: u64,
+    pub output: u64,
 }
 
 #[derive(Clone, Serialize)]

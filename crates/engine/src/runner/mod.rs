@@ -18,10 +18,10 @@ mod test_run;
 
 pub use behavior::Behavior;
 pub use budget::{CASE_FUEL, CASE_OUTPUT_BYTES};
-pub use candidates::{CandidateRunner, TestPlan};
+pub use candidates::{CandidateRunner, TestPlan, TraceOptions};
 pub use capability::MissingCapability;
 pub use evaluate::{DETAILED, EvaluateOptions, Evaluation, Evaluator};
-pub use events::{BranchTrace, Details, QuickOutcome, RunNote};
+pub use events::{BranchTrace, Details, QuickOutcome, RunNote, Trace};
 pub use exec::{Exit, exec};
 pub use job::Variant;
 pub use project_runner::{Runner, warm_up};

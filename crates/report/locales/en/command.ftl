@@ -12,6 +12,7 @@ command-label-source = from
 command-label-checked = checked
 command-label-look-at = look at
 command-label-idea = idea
+command-label-lesson = lesson
 command-label-fix = fix
 command-label-cause = cause
 command-label-cases = cases
@@ -121,6 +122,7 @@ command-heading-notes = Notes
 
 command-diagnosis-fixed = {" "}(fixed)
 command-diagnosis-not-fixed = {" "}(not fixed)
+command-diagnosis-suggested = {" "}(suggestion)
 command-diagnosis-place = : { $place }
 command-in-function = in { $function }
 command-place-in-function = { $place }, in { $function }

@@ -88,6 +88,7 @@ doubt-equals-anything = { $input } gives an object that says it equals anything,
 doubt-error-wording = That is the right error, in other words.
 doubt-file-not-given = But the example names the file `{ $name }`, which is not among the program's files and was not given with `--data`.
     .window = But the example names the file `{ $name }`, which is not among the program's files and was not added with the Data… button.
+doubt-format = The values are right, and only their form differs, which may not matter.
 doubt-garbled = If that looks garbled, save the example's file as UTF-8.
 doubt-guessed = But I had to guess how to read this example.
 doubt-input-ran-out = Either it reads too much, or the example stops early.

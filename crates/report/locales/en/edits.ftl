@@ -40,6 +40,10 @@ edit-range = Line { $line } counts over the wrong numbers: `{ $old }` should be 
     .hint = { edit-off-by-one.hint }
 edit-wrong-part = Line { $line } takes the wrong part: `{ $old }` should be `{ $new }`.
     .hint = Which of the items are really wanted here, and in which order?
+edit-rounds-down = On line { $line }, `{ $old }` does not round up to the next whole number in every case. `{ $new }` does.
+    .hint = Try one input that divides exactly, and one that leaves a remainder.
+edit-missing-limit = On line { $line }, nothing keeps `{ $old }` within its limit. It should be `{ $new }`.
+    .hint = How large or small may this value get?
 
 ## rules/literals.rs
 
@@ -54,63 +58,64 @@ edit-extra-item = On line { $line }, `{ $old }` holds an item that does not belo
 
 edit-variable = Line { $line } uses `{ $old }` where it needs `{ $new }`.
     .hint = Say what each name on this line holds. Is each the one that you meant?
-edit-missing-self = Line { $line } uses `{ $old }`, which is not the object's own. It needs `{ $new }`.
-    .hint = A plain variable inside a method is forgotten when the method ends. What belongs to the object?
-edit-missing-global = Setting `{ $old }` inside this function makes a new variable and leaves the outer one alone. Line { $line } needs `{ $new }` above it.
-    .hint = There are two variables with the same name here, one inside the function and one outside.
-edit-shared-default = The default for `{ $old }` is made once and shared by every call, so it keeps what earlier calls put in it. Line { $line } needs `{ $new }` above it.
-    .hint = A list or dictionary given as a default is the same one in every call.
+edit-undefined-variable = Line { $line } has the name `{ $old }`, which does not match the variable that the other lines use, `{ $new }`.
+    .hint = Check each name on this line against the line that gives it its value.
 
 ## rules/calls.rs
 
 edit-wrong-function = Line { $line } calls `{ $old }` where it needs `{ $new }`.
     .hint = Look up what each function or method on this line really does.
+edit-misspelt-call = Line { $line } has `{ $old }`, which Python writes as `{ $new }`.
+    .hint = Check how Python spells the call on this line.
+edit-wrong-type = On line { $line }, `{ $old }` is not the type of value that is needed there. It should be `{ $new }`.
+    .hint = Does this place need one item, a list of items, or their number?
 edit-missing-call = On line { $line }, `{ $old }` is used as it is, but needs to be `{ $new }`.
     .hint = One value on this line is not yet in the form that is needed. What type is it, and what should it be?
 edit-extra-call = On line { $line }, `{ $old }` changes a value that was already right. It should be just `{ $new }`.
     .hint = One of the calls on this line loses something that is needed.
 edit-not-called = Line { $line } names `{ $old }` but never calls it. It needs brackets: `{ $new }`.
     .hint = Naming a function or a method does not run it.
+    .lesson = A function's name alone stands for the function itself, which counts as true and equals no result. Brackets after the name run it.
 edit-wrong-brackets = Line { $line } has the wrong kind of brackets: `{ $old }` should be `{ $new }`.
     .hint = Round brackets call a function, and square brackets take an item or make a list.
 edit-arguments = Line { $line } calls `{ $old }`, which should be `{ $new }`.
     .hint = Check what this call does with the arguments that it is given, and with those that it is not.
 edit-input-as-number = `input()` always gives text, even when someone types a number. Line { $line } has to convert it: `{ $new }`.
     .hint = What type of value does `input()` give?
+    .lesson = `input()` always gives text, even when digits are typed, and texts are joined and compared letter by letter. Convert it with `int()` or `float()` before you use it as a number.
 edit-lost-order = On line { $line }, `{ $old }` drops the repeats, but a set also forgets the order. `{ $new }` keeps it.
     .hint = In which order does a set hold its items?
-edit-one-item-only = Line { $line } looks at one item only, `{ $old }`, where it needs `{ $new }`.
-    .hint = Can the result be known from one item, or does it depend on all of them?
 
 ## rules/conditions.rs
 
 edit-negated-condition = The condition on line { $line } is the wrong way round: `{ $old }` should be `{ $new }`.
     .hint = Is this condition true in exactly the cases in which it should be false?
-edit-incomplete-or = On line { $line }, `{ $old }` does not compare the later values with anything. It should be `{ $new }`.
-    .hint = Each side of `or` and `and` has to be a whole condition of its own.
 edit-empty-check = On line { $line }, `{ $old }` does not notice every kind of empty sequence. `{ $new }` does.
     .hint = An empty list, an empty tuple and an empty string are not equal to each other, or to None or False.
-edit-incomplete-condition = The condition on line { $line } lacks a part: `{ $old }` should be `{ $new }`.
-    .hint = There is a situation that this condition does not take into account.
-edit-wrong-condition = Line { $line } tests the wrong thing: `{ $old }` should be `{ $new }`.
-    .hint = Say in words what has to be true here, then compare that with the condition.
+edit-unchecked-position = On line { $line }, `{ $old }` can look at a position that is not there. The length has to be tested first: `{ $new }`.
+    .hint = Is the position that this condition looks at always there?
 
 ## rules/results.rs
 
 edit-unused-result = Line { $line } works out `{ $old }` and then throws it away. It should be `{ $new }`.
     .hint = This line makes a new value. Where does that value go?
+    .lesson = Texts and numbers never change in place, and `sorted` and `round` leave their argument alone too. They give a new value, which is lost unless you store or return it.
 edit-returns-none = On line { $line }, `{ $old }` changes the list in place and gives back None. It should be `{ $new }`.
     .hint = Methods such as `sort`, `reverse` and `append` change the list and return nothing.
+    .lesson = A method that changes a list in place, such as `sort` or `append`, gives back `None`. Call it on a line of its own, or use one that makes a new list, such as `sorted`.
 edit-returns-none-own-line = On line { $line }, `{ $old }` changes the list in place and gives back None. It should be `{ $old }` on a line of its own, and then `{ $new }`.
     .hint = { edit-returns-none.hint }
+    .lesson = { edit-returns-none.lesson }
 edit-prints-instead-of-returning = Line { $line } prints the result, but the caller needs it returned: `{ $new }`.
     .hint = Printing shows a value to a person. How does a value get back to the code that called the function?
+    .lesson = `print` shows a value on the screen, and the function still gives `None` to its caller. `return` hands the value back, so that other code can use it.
 edit-returns-instead-of-printing = Line { $line } returns the result, but it should be printed: `{ $new }`.
     .hint = Returning a value does not show it.
 edit-opposite-answers = The two answers are the wrong way round: line { $line } gives `{ $old }` where it should give `{ $new }`, and the other way about.
     .hint = Follow the failing input to the answer that it gets. Which situation does that answer belong to?
 edit-lost-in-swap = Line { $line } overwrites a value that the next line still needs. Set both at once: `{ $new }`.
     .hint = After the first of these two lines, is the old value still anywhere?
+    .lesson = An assignment overwrites the old value at once. `a, b = b, a` works out both values before it stores either.
 edit-formula = Line { $line } works out `{ $old }`, where it needs `{ $new }`.
     .hint = Write down the formula that the task asks for, and compare it with this line.
 
@@ -120,10 +125,6 @@ edit-jump = Line { $line } has `{ $old }` where it needs `{ $new }`.
     .hint = At this point, should the loop go on to the next item, stop, or end the whole function?
 edit-keyword = Line { $line } starts with `{ $old }` where it needs `{ $new }`.
     .hint = Should this be checked once or repeatedly, and always or only when the tests above it failed?
-edit-changed-while-looping = The loop on line { $line } changes `{ $old }` while going through it, so it skips or repeats items. Go through a copy: `{ $new }`.
-    .hint = What happens to a loop when the list that it is going through gets shorter or longer?
-edit-not-a-copy = Line { $line } gives `{ $old }` a second name and makes no copy, so changing one changes both. It needs `{ $new }`.
-    .hint = `a = b` does not copy a list.
 edit-loop-source = The loop on line { $line } goes through `{ $old }`, where it needs `{ $new }`.
     .hint = Does this loop need the items or their positions, and in which order?
 
@@ -131,22 +132,23 @@ edit-loop-source = The loop on line { $line } goes through `{ $old }`, where it 
 
 edit-inside-loop = Line { $line }, `{ $old }`, is inside the loop, but should only run after the loop has finished.
     .hint = Indentation decides what a line belongs to. How often should this line run, and when?
+    .lesson = Every line that is indented under a loop runs on each turn, and a `return` there ends the function on the first. A line that needs the finished result lines up with the loop's own first line.
 edit-indented-too-far = Line { $line }, `{ $old }`, is indented too far, so it runs only in one case and not in all.
     .hint = { edit-inside-loop.hint }
 edit-indented-too-little = Line { $line }, `{ $old }`, is not indented far enough: it belongs inside the block above it.
     .hint = { edit-inside-loop.hint }
 edit-reset-in-loop = Line { $line }, `{ $old }`, runs again on every turn of the loop. It belongs before the loop.
     .hint = { edit-inside-loop.hint }
+    .lesson = A total has to keep its value from one turn of the loop to the next. Set its starting value once, before the loop.
 edit-never-reset = Line { $line }, `{ $old }`, runs only once, but has to run on every turn of the loop.
     .hint = { edit-inside-loop.hint }
 edit-answers-early = The branch on line { $line } gives its answer, `{ $old }`, before the loop has looked at every item. It belongs after the loop.
     .hint = Can this answer be known before all the items have been looked at?
+    .lesson = `return` ends the function at once, so with one in each branch only the first item is ever looked at. An answer about all the items comes after the loop.
 edit-statement-order = Line { $line }, `{ $old }`, comes too early. It belongs after `{ $new }`.
     .hint = Two steps here happen in the wrong order.
 edit-extra-statement = Line { $line }, `{ $old }`, spoils the result and should go.
     .hint = One step here is not needed, and undoes or changes what the others did.
-edit-extra-statements = Line { $line }, `{ $old }`, and the line after it spoil the result and should go.
-    .hint = { edit-extra-statement.hint }
 edit-extra-condition = Line { $line }, `{ $old }`, skips steps that always have to happen. It should go, and the lines under it stay.
     .hint = Is there really a situation in which these steps should be left out?
 
@@ -162,10 +164,9 @@ edit-loop-never-advances = Nothing in the loop on line { $line } moves `{ $old }
     .hint = For a `while` loop to end, something in its condition has to change on every turn.
 edit-missing-start-value = `{ $old }` can be used before it has a value. Line { $line } needs `{ $new }` above it.
     .hint = Is there a way through the code on which this variable is never set?
-edit-missing-condition = Line { $line }, `{ $old }`, runs every time, but should run only `{ $new }`.
-    .hint = Should this step happen for every item, or only for some?
 edit-missing-break = The loop goes on after line { $line } has found what it was looking for. It needs `{ $new }` there.
     .hint = Once the answer has been found, what do the later turns of the loop do to it?
+    .lesson = A loop goes on to its last item even after it has found what it wanted. `break` ends it at once, so that later turns cannot change the answer.
 edit-missing-else-break = When the test on line { $line } is false, nothing changes, so the loop goes round for ever. It needs `{ $new }`.
     .hint = What does the loop do on a turn in which this condition is false?
 
@@ -191,14 +192,17 @@ static-misspelt-method = Line { $line } uses `.{ $name }`, which does not exist.
     .hint = Check the exact spelling of the method's name.
 static-missing-global = Line { $line } changes `{ $name }` before the function has given it a value. To change the one outside, the function needs `global { $name }`.
     .hint = { edit-missing-global.hint }
+    .lesson = { edit-missing-global.lesson }
 static-method-without-self = Line { $line } defines `{ $name }` without `self`. Python hands every method its object first, so `self` has to be the first parameter.
     .hint = What does Python pass to a method before the arguments that you write?
 static-misspelt-special-method = Line { $line } names a method `{ $name }`, so Python never calls it. It has to be `{ $meant }`, with two underscores on each side.
     .hint = Check the exact spelling of the method's name, and count its underscores.
 static-input-as-number = `input()` always gives text, and line { $line } uses it as a number. Line { $input_line } has to convert it: `{ $new }`.
     .hint = { edit-input-as-number.hint }
+    .lesson = { edit-input-as-number.lesson }
 static-number-added-to-text = Line { $line } adds a number to text, which Python refuses. The number has to become text first: `str({ $number })`.
     .hint = `+` joins two texts or adds two numbers, but not one of each.
+    .lesson = `+` joins two texts or adds two numbers, but never one of each. Turn the number into text with `str()`, or use an f-string.
 static-text-as-number = Line { $line } calculates with text as if it were a number.
     .hint = What type is each value on this line?
 
@@ -224,3 +228,44 @@ syntax-apostrophe = The apostrophe on line { $line } ends the string early. It n
 syntax-mismatched-brackets = The brackets on line { $line } do not match: each needs its own kind to close it.
 syntax-unopened-bracket = Line { $line } closes a bracket that was never opened.
 syntax-unclosed-bracket = Line { $line } opens a bracket and never closes it.
+syntax-missing-token = Line { $line } lacks `{ $new }` after `{ $after }`.
+syntax-extra-token = Line { $line } has a `{ $old }` that does not belong there.
+syntax-wrong-token = Line { $line } has `{ $old }` where Python needs `{ $new }`.
+syntax-indented-too-far = Line { $line } is indented too far. It has to line up with the statement that it goes with.
+syntax-indented-too-little = Line { $line } is not indented far enough to be a part of the block that it belongs to.
+
+## rules/expected.rs and rules/output.rs
+
+edit-expected-text = Line { $line } has the text `{ $old }`, but the examples need exactly `{ $new }`.
+    .hint = Compare the text on this line with the expected one, letter by letter.
+edit-expected-error = Line { $line } has `{ $old }`, but the caller expects an error to be raised: `{ $new }`.
+    .hint = Which error does the task ask for here, and how does a function raise one?
+edit-table-entry = The table on line { $line } has `{ $old }`, which puts the result out by just as much as it differs from `{ $new }`.
+    .hint = Check each entry that the failing input uses against the task.
+edit-scale = On line { $line }, `{ $old }` is out by the same factor every time. It should be `{ $new }`.
+    .hint = Divide the expected result by the program's. Which unit is each of them in?
+edit-missing-else = When no branch of the `if` on line { $line } fits, there is no answer at all. It needs `{ $new }`.
+    .hint = Which branch does the failing input take?
+edit-prints-brackets = Line { $line } prints the whole of `{ $old }`, with its brackets and commas. To print just the items, it needs `{ $new }`.
+    .hint = How does Python show a list, and how does the task show the items?
+edit-number-format = On line { $line }, `{ $old }` is not shown with the digits that the examples have. It needs a format: `{ $new }`.
+    .hint = Count the digits of the expected number, before and after the point.
+edit-extra-print = Line { $line }, `{ $old }`, prints a line that the task does not ask for. It should go, as should any other such print.
+    .hint = Is every line that the program prints one that the task asks for?
+
+## synthesis
+
+edit-incomplete-condition = The condition on line { $line } lacks a part: `{ $old }` should be `{ $new }`.
+    .hint = There is a situation that this condition does not take into account.
+edit-wrong-condition = Line { $line } tests the wrong thing: `{ $old }` should be `{ $new }`.
+    .hint = Say in words what has to be true here, then compare that with the condition.
+edit-fixed-answer = Line { $line } always answers `{ $old }`, but the answer there depends on `{ $new }`.
+    .hint = When the function gets to this line, is the answer always the same?
+edit-missing-condition = Line { $line }, `{ $old }`, runs every time, but should run only `{ $new }`.
+    .hint = Should this step happen for every item, or only for some?
+edit-missing-raise = The function goes on even when `{ $old }`, where it should raise an error. Before line { $line } it needs `{ $new }`.
+    .hint = Which inputs should the function refuse, and which line checks for them?
+edit-missing-case = The function does not handle the case `{ $old }`. Before line { $line } it needs `{ $new }`.
+    .hint = What do the failing inputs have in common?
+edit-wrong-expression = Line { $line } works out `{ $old }`, where the expected results follow from `{ $new }`.
+    .hint = Work the expected result out by hand, and compare each step with this line.

@@ -13,6 +13,7 @@ workspace-verdict-unclear = Unclear
 workspace-verdict-environment = Cannot run here
 workspace-fix-title = The fix
 workspace-partial-fix-title = A partial fix (it does not settle everything)
+workspace-suggestion-title = Suggested change (not confirmed)
 workspace-place-line = line { $line }
 workspace-place-file-line = { $file }, line { $line }
 workspace-with-place = { $main } ({ $place })

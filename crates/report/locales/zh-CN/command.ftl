@@ -10,6 +10,7 @@ command-label-source = 依据
 command-label-checked = 验证
 command-label-look-at = 看这里
 command-label-idea = 思路
+command-label-lesson = 要点
 command-label-fix = 修复
 command-label-cause = 原因
 command-label-cases = 用例
@@ -68,6 +69,7 @@ command-heading-notes = 备注
 
 command-diagnosis-fixed = （已修复）
 command-diagnosis-not-fixed = （未修复）
+command-diagnosis-suggested = （建议）
 command-diagnosis-place = ：{ $place }
 command-in-function = 函数 { $function }
 command-place-in-function = { $place }，函数 { $function }

@@ -72,6 +72,7 @@ doubt-equals-anything = { $input } 返回的对象声称自己和任何值都相
 doubt-error-wording = 异常的类型是对的，只是说法不同。
 doubt-file-not-given = 不过示例用到了文件 `{ $name }`，它不在程序自己的文件里，也没有用 `--data` 指定。
     .window = 不过示例用到了文件 `{ $name }`，它不在程序自己的文件里，也没有用“数据…”按钮添加。
+doubt-format = 数值是对的，只是形式不同，这也许无关紧要。
 doubt-garbled = 如果看起来是乱码，请把示例所在的文件另存为 UTF-8。
 doubt-guessed = 不过这个示例的读法是我猜的。
 doubt-input-ran-out = 可能是程序读得太多，也可能是示例没有写完。

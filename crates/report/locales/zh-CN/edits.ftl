@@ -37,6 +37,10 @@ edit-range = 第 { $line } 行计数的范围不对：`{ $old }` 应该是 `{ $n
     .hint = { edit-off-by-one.hint }
 edit-wrong-part = 第 { $line } 行取错了部分：`{ $old }` 应该是 `{ $new }`。
     .hint = 这里真正需要的是哪些元素？按什么顺序？
+edit-rounds-down = 第 { $line } 行的 `{ $old }` 并不总能向上取整。`{ $new }` 可以。
+    .hint = 分别试一个能整除的输入和一个有余数的输入。
+edit-missing-limit = 第 { $line } 行的 `{ $old }` 没有被限制在范围之内。应该写成 `{ $new }`。
+    .hint = 这个值最大或最小可以是多少？
 
 ## rules/literals.rs
 
@@ -51,63 +55,64 @@ edit-extra-item = 第 { $line } 行的 `{ $old }` 里多了一个不该有的元
 
 edit-variable = 第 { $line } 行用的是 `{ $old }`，应该用 `{ $new }`。
     .hint = 说一说这一行的每个名字里存的是什么。它们都是你想用的那个吗？
-edit-missing-self = 第 { $line } 行用的 `{ $old }` 不属于这个对象。应该用 `{ $new }`。
-    .hint = 方法里的普通变量在方法结束后就消失了。哪些东西应该属于对象？
-edit-missing-global = 在这个函数里给 `{ $old }` 赋值会新建一个变量，外面的那个不会变。第 { $line } 行上方需要加上 `{ $new }`。
-    .hint = 这里有两个同名的变量，一个在函数里面，一个在函数外面。
-edit-shared-default = `{ $old }` 的默认值只创建一次，每次调用都共用它，所以之前放进去的内容会一直留着。第 { $line } 行上方需要加上 `{ $new }`。
-    .hint = 作为默认值的列表或字典，在每次调用中都是同一个。
+edit-undefined-variable = 第 { $line } 行的名字 `{ $old }` 与其他行使用的变量 `{ $new }` 对不上。
+    .hint = 把这一行的每个名字和给它赋值的那一行对照一下。
 
 ## rules/calls.rs
 
 edit-wrong-function = 第 { $line } 行调用的是 `{ $old }`，应该用 `{ $new }`。
     .hint = 查一查这一行的每个函数或方法到底是做什么的。
+edit-misspelt-call = 第 { $line } 行的 `{ $old }` 在 Python 里应写作 `{ $new }`。
+    .hint = 查一查这一行的调用在 Python 里该怎么写。
+edit-wrong-type = 第 { $line } 行的 `{ $old }` 不是这里需要的类型。应该写成 `{ $new }`。
+    .hint = 这里需要的是一个元素、一个列表，还是元素的个数？
 edit-missing-call = 第 { $line } 行直接使用了 `{ $old }`，但它需要写成 `{ $new }`。
     .hint = 这一行有一个值还不是所需的形式。它现在是什么类型？应该是什么类型？
 edit-extra-call = 第 { $line } 行的 `{ $old }` 改动了一个本来正确的值。只要 `{ $new }` 就够了。
     .hint = 这一行有一个调用丢掉了需要的东西。
 edit-not-called = 第 { $line } 行写了 `{ $old }`，却没有调用它。需要加上括号：`{ $new }`。
     .hint = 只写出函数或方法的名字，并不会运行它。
+    .lesson = 单独的函数名代表函数本身，它算作真，也不等于任何结果。名字后面加上括号才会运行它。
 edit-wrong-brackets = 第 { $line } 行用错了括号：`{ $old }` 应该是 `{ $new }`。
     .hint = 圆括号用来调用函数，方括号用来取元素或创建列表。
 edit-arguments = 第 { $line } 行调用的是 `{ $old }`，应该是 `{ $new }`。
     .hint = 看看这个调用怎样使用传入的参数，没传的参数又会怎样。
 edit-input-as-number = `input()` 得到的总是字符串，即使输入的是数字。第 { $line } 行需要转换它：`{ $new }`。
     .hint = `input()` 得到的值是什么类型？
+    .lesson = `input()` 得到的永远是字符串，即使输入的是数字，而字符串是按字符连接和比较的。当作数字使用之前，先用 `int()` 或 `float()` 转换。
 edit-lost-order = 第 { $line } 行的 `{ $old }` 去掉了重复项，但集合也会丢掉顺序。`{ $new }` 能保留顺序。
     .hint = 集合里的元素是按什么顺序存放的？
-edit-one-item-only = 第 { $line } 行只看了一个元素 `{ $old }`，应该用 `{ $new }`。
-    .hint = 只看一个元素就能知道结果吗？还是要看所有元素？
 
 ## rules/conditions.rs
 
 edit-negated-condition = 第 { $line } 行的条件写反了：`{ $old }` 应该是 `{ $new }`。
     .hint = 这个条件是不是恰好在不该成立的时候成立？
-edit-incomplete-or = 第 { $line } 行的 `{ $old }` 没有拿后面的值做任何比较。应该是 `{ $new }`。
-    .hint = `or` 和 `and` 的每一边都必须是一个完整的条件。
 edit-empty-check = 第 { $line } 行的 `{ $old }` 不能识别所有种类的空序列，`{ $new }` 可以。
     .hint = 空列表、空元组和空字符串互不相等，也不等于 None 或 False。
-edit-incomplete-condition = 第 { $line } 行的条件少了一部分：`{ $old }` 应该是 `{ $new }`。
-    .hint = 有一种情况是这个条件没有考虑到的。
-edit-wrong-condition = 第 { $line } 行判断的内容不对：`{ $old }` 应该是 `{ $new }`。
-    .hint = 先用自己的话说出这里必须满足什么，再和条件对比。
+edit-unchecked-position = 第 { $line } 行的 `{ $old }` 可能访问不存在的位置。必须先检查长度：`{ $new }`。
+    .hint = 这个条件访问的位置一定存在吗？
 
 ## rules/results.rs
 
 edit-unused-result = 第 { $line } 行算出了 `{ $old }`，却没有用上它。应该是 `{ $new }`。
     .hint = 这一行产生了一个新的值。这个值去哪儿了？
+    .lesson = 字符串和数字不会被原地修改，`sorted` 和 `round` 也不会改变参数。它们给出的是新值，不保存或返回就会丢失。
 edit-returns-none = 第 { $line } 行的 `{ $old }` 直接修改列表，返回的是 None。应该是 `{ $new }`。
     .hint = `sort`、`reverse`、`append` 等方法会修改列表，但不返回任何值。
+    .lesson = `sort`、`append` 这类原地修改列表的方法返回的是 `None`。应单独写一行调用它，或者改用 `sorted` 这类生成新列表的写法。
 edit-returns-none-own-line = 第 { $line } 行的 `{ $old }` 直接修改列表，返回的是 None。应该把 `{ $old }` 单独写成一行，然后再用 `{ $new }`。
     .hint = { edit-returns-none.hint }
+    .lesson = { edit-returns-none.lesson }
 edit-prints-instead-of-returning = 第 { $line } 行打印了结果，但调用者需要的是返回值：`{ $new }`。
     .hint = 打印是把值显示给人看。怎样才能把值交回给调用这个函数的代码？
+    .lesson = `print` 只是把值显示在屏幕上，函数交给调用者的仍然是 `None`。`return` 才会把值交回去，供其他代码使用。
 edit-returns-instead-of-printing = 第 { $line } 行返回了结果，但应该把它打印出来：`{ $new }`。
     .hint = 返回一个值并不会把它显示出来。
 edit-opposite-answers = 两个答案写反了：第 { $line } 行给出的是 `{ $old }`，应该给出 `{ $new }`，另一处则正好相反。
     .hint = 跟着出错的输入走到它得到的答案。这个答案本该属于哪种情况？
 edit-lost-in-swap = 第 { $line } 行覆盖了下一行还要用的值。请同时给两者赋值：`{ $new }`。
     .hint = 执行完这两行中的第一行后，原来的值还在吗？
+    .lesson = 赋值会立刻覆盖旧值。`a, b = b, a` 会先算出两个值，再分别保存。
 edit-formula = 第 { $line } 行计算的是 `{ $old }`，应该是 `{ $new }`。
     .hint = 写出题目要求的公式，再和这一行对比。
 
@@ -117,10 +122,6 @@ edit-jump = 第 { $line } 行写的是 `{ $old }`，应该是 `{ $new }`。
     .hint = 到这里时，循环应该继续处理下一个元素、停下来，还是结束整个函数？
 edit-keyword = 第 { $line } 行以 `{ $old }` 开头，应该用 `{ $new }`。
     .hint = 这里应该判断一次还是反复判断？是每次都判断，还是只在上面的条件都不成立时才判断？
-edit-changed-while-looping = 第 { $line } 行的循环一边遍历 `{ $old }` 一边修改它，所以会跳过或重复元素。请遍历它的副本：`{ $new }`。
-    .hint = 正在遍历的列表变短或变长时，循环会怎样？
-edit-not-a-copy = 第 { $line } 行只是给 `{ $old }` 起了另一个名字，并没有复制，所以改一个，另一个也会变。应该用 `{ $new }`。
-    .hint = `a = b` 不会复制列表。
 edit-loop-source = 第 { $line } 行的循环遍历的是 `{ $old }`，应该遍历 `{ $new }`。
     .hint = 这个循环需要的是元素还是下标？按什么顺序？
 
@@ -128,22 +129,23 @@ edit-loop-source = 第 { $line } 行的循环遍历的是 `{ $old }`，应该遍
 
 edit-inside-loop = 第 { $line } 行的 `{ $old }` 在循环里面，但它应该等循环结束后才执行。
     .hint = 缩进决定一行代码属于哪个代码块。这一行应该执行几次？什么时候执行？
+    .lesson = 缩进在循环下的每一行每一圈都会运行，其中的 `return` 在第一圈就会结束函数。需要最终结果的那一行应与循环的第一行对齐。
 edit-indented-too-far = 第 { $line } 行的 `{ $old }` 缩进太多，所以只在一种情况下执行，而不是每种情况都执行。
     .hint = { edit-inside-loop.hint }
 edit-indented-too-little = 第 { $line } 行的 `{ $old }` 缩进不够：它应该在上面的代码块里。
     .hint = { edit-inside-loop.hint }
 edit-reset-in-loop = 第 { $line } 行的 `{ $old }` 每轮循环都会重新执行。它应该放在循环之前。
     .hint = { edit-inside-loop.hint }
+    .lesson = 累计值必须从这一圈保留到下一圈。它的初始值应在循环之前只设置一次。
 edit-never-reset = 第 { $line } 行的 `{ $old }` 只执行一次，但它需要在每轮循环中都执行。
     .hint = { edit-inside-loop.hint }
 edit-answers-early = 循环还没看完所有元素，第 { $line } 行的分支就给出了答案 `{ $old }`。它应该放在循环之后。
     .hint = 还没看完所有元素，就能知道这个答案吗？
+    .lesson = `return` 会立刻结束函数，每个分支都有 `return` 时就只会看第一个元素。关于全部元素的结论应放在循环之后。
 edit-statement-order = 第 { $line } 行的 `{ $old }` 出现得太早。它应该放在 `{ $new }` 之后。
     .hint = 这里有两个步骤的顺序不对。
 edit-extra-statement = 第 { $line } 行的 `{ $old }` 破坏了结果，应该删掉。
     .hint = 这里有一步是多余的，它撤销或改变了其他步骤的结果。
-edit-extra-statements = 第 { $line } 行的 `{ $old }` 和它的下一行破坏了结果，应该删掉。
-    .hint = { edit-extra-statement.hint }
 edit-extra-condition = 第 { $line } 行的 `{ $old }` 会跳过必须执行的步骤。应该删掉这一行，保留它下面的代码。
     .hint = 真的有哪种情况需要跳过这些步骤吗？
 
@@ -159,10 +161,9 @@ edit-loop-never-advances = 第 { $line } 行的循环里 `{ $old }` 一直没有
     .hint = 要让 `while` 循环结束，条件里必须有东西在每一轮都发生变化。
 edit-missing-start-value = `{ $old }` 可能还没有值就被使用了。第 { $line } 行上方需要加上 `{ $new }`。
     .hint = 有没有哪条执行路径始终没给这个变量赋值？
-edit-missing-condition = 第 { $line } 行的 `{ $old }` 每次都会执行，但它应该只在 `{ $new }` 时执行。
-    .hint = 这一步应该对每个元素都做，还是只对其中一部分做？
 edit-missing-break = 第 { $line } 行已经找到了要找的东西，循环却还在继续。那里需要加上 `{ $new }`。
     .hint = 找到答案之后，后面几轮循环会对它做什么？
+    .lesson = 即使已经找到了想要的东西，循环也会一直走到最后一个元素。`break` 能立刻结束循环，这样后面的几圈就不会改变答案。
 edit-missing-else-break = 第 { $line } 行的条件不成立时，什么都不会改变，循环就永远停不下来。需要加上 `{ $new }`。
     .hint = 在这个条件不成立的那一轮，循环做了什么？
 
@@ -188,14 +189,17 @@ static-misspelt-method = 第 { $line } 行用的 `.{ $name }` 不存在。看起
     .hint = 仔细检查方法名的拼写。
 static-missing-global = 函数还没给 `{ $name }` 赋值，第 { $line } 行就修改了它。要修改函数外面的那个变量，函数里需要加上 `global { $name }`。
     .hint = { edit-missing-global.hint }
+    .lesson = { edit-missing-global.lesson }
 static-method-without-self = 第 { $line } 行定义的 `{ $name }` 缺少 `self`。Python 调用方法时总是先传入对象本身，所以第一个参数必须是 `self`。
     .hint = 在你写的参数之前，Python 还会给方法传入什么？
 static-misspelt-special-method = 第 { $line } 行把方法命名为 `{ $name }`，所以 Python 不会调用它。应该写成 `{ $meant }`，前后各有两个下划线。
     .hint = 仔细检查方法名的拼写，数一数下划线。
 static-input-as-number = `input()` 得到的总是字符串，而第 { $line } 行把它当成数字来用。第 { $input_line } 行需要转换它：`{ $new }`。
     .hint = { edit-input-as-number.hint }
+    .lesson = { edit-input-as-number.lesson }
 static-number-added-to-text = 第 { $line } 行把数字和字符串相加，Python 不允许这样做。要先把数字转成字符串：`str({ $number })`。
     .hint = `+` 可以连接两个字符串，也可以把两个数相加，但不能一边是字符串、一边是数字。
+    .lesson = `+` 只能连接两个字符串或相加两个数字，不能混用。可以用 `str()` 把数字转成字符串，或者使用 f 字符串。
 static-text-as-number = 第 { $line } 行把字符串当成数字来计算。
     .hint = 这一行的每个值分别是什么类型？
 
@@ -221,3 +225,44 @@ syntax-apostrophe = 第 { $line } 行的撇号让字符串提前结束了。需�
 syntax-mismatched-brackets = 第 { $line } 行的括号不匹配：每个括号都要用同一种括号来闭合。
 syntax-unopened-bracket = 第 { $line } 行有一个右括号，却没有对应的左括号。
 syntax-unclosed-bracket = 第 { $line } 行有一个左括号没有闭合。
+syntax-missing-token = 第 { $line } 行的 `{ $after }` 后面少了 `{ $new }`。
+syntax-extra-token = 第 { $line } 行多了一个不该有的 `{ $old }`。
+syntax-wrong-token = 第 { $line } 行写的是 `{ $old }`，而 Python 需要 `{ $new }`。
+syntax-indented-too-far = 第 { $line } 行缩进过多。它必须与同它配对的语句对齐。
+syntax-indented-too-little = 第 { $line } 行缩进不够，没有进入它所属的代码块。
+
+## rules/expected.rs and rules/output.rs
+
+edit-expected-text = 第 { $line } 行的文字是 `{ $old }`，但示例要求的正是 `{ $new }`。
+    .hint = 把这一行的文字和预期的逐字对照。
+edit-expected-error = 第 { $line } 行写的是 `{ $old }`，但调用者期望抛出错误：`{ $new }`。
+    .hint = 题目在这里要求哪种错误？函数怎样抛出错误？
+edit-table-entry = 第 { $line } 行的表里写的是 `{ $old }`，它与 `{ $new }` 的差正好就是结果的误差。
+    .hint = 把出错的输入用到的每个表项和题目对照一下。
+edit-scale = 第 { $line } 行的 `{ $old }` 每次都差同样的倍数。应该写成 `{ $new }`。
+    .hint = 用预期结果除以程序的结果。它们各是什么单位？
+edit-missing-else = 第 { $line } 行的 `if` 没有任何分支符合时，就完全没有结果。它需要 `{ $new }`。
+    .hint = 出错的输入走的是哪个分支？
+edit-prints-brackets = 第 { $line } 行把整个 `{ $old }` 连同括号和逗号一起打印了。只打印元素需要写成 `{ $new }`。
+    .hint = Python 是怎样显示列表的？题目又是怎样显示这些元素的？
+edit-number-format = 第 { $line } 行的 `{ $old }` 显示的位数与示例不同。它需要指定格式：`{ $new }`。
+    .hint = 数一数预期的数在小数点前后各有几位。
+edit-extra-print = 第 { $line } 行的 `{ $old }` 打印了题目没有要求的一行。它和其他类似的打印都应该删掉。
+    .hint = 程序打印的每一行都是题目要求的吗？
+
+## synthesis
+
+edit-incomplete-condition = 第 { $line } 行的条件少了一部分：`{ $old }` 应该是 `{ $new }`。
+    .hint = 有一种情况这个条件没有考虑到。
+edit-wrong-condition = 第 { $line } 行判断的内容不对：`{ $old }` 应该是 `{ $new }`。
+    .hint = 先用话说出这里必须满足什么，再和条件对照。
+edit-fixed-answer = 第 { $line } 行总是给出 `{ $old }`，但这里的结果取决于 `{ $new }`。
+    .hint = 函数运行到这一行时，结果总是一样的吗？
+edit-missing-condition = 第 { $line } 行的 `{ $old }` 每次都会运行，但它应该只在 `{ $new }` 时运行。
+    .hint = 这一步应该对每个元素都做，还是只对一部分？
+edit-missing-raise = 即使 `{ $old }`，函数也会继续运行，而这时应该抛出错误。第 { $line } 行之前需要 `{ $new }`。
+    .hint = 函数应该拒绝哪些输入？是哪一行在检查它们？
+edit-missing-case = 函数没有处理 `{ $old }` 的情况。第 { $line } 行之前需要 `{ $new }`。
+    .hint = 出错的那些输入有什么共同点？
+edit-wrong-expression = 第 { $line } 行计算的是 `{ $old }`，而预期结果要由 `{ $new }` 得出。
+    .hint = 手算一遍预期结果，把每一步和这一行对照。

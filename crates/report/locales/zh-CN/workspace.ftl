@@ -11,6 +11,7 @@ workspace-verdict-unclear = 无法判断
 workspace-verdict-environment = 无法在这里运行
 workspace-fix-title = 修复方法
 workspace-partial-fix-title = 部分修复（还没有解决全部问题）
+workspace-suggestion-title = 建议的修改（尚未确认）
 workspace-place-line = 第 { $line } 行
 workspace-place-file-line = { $file } 第 { $line } 行
 workspace-with-place = { $main }（{ $place }）

@@ -8,7 +8,7 @@ mod streams;
 use std::sync::Arc;
 
 use wasmtime::component::{HasSelf, Linker, ResourceTable};
-use wasmtime::{AsContextMut, ResourceLimiter};
+use wasmtime::{AsContext, AsContextMut, ResourceLimiter};
 use wasmtime_wasi::p2::bindings::{self, sync};
 use wasmtime_wasi::{WasiCtx, WasiCtxView, WasiView};
 
@@ -28,6 +28,8 @@ pub struct Guest {
     clock: clocks::Clock,
     streams: Streams,
     fuel_given: u64,
+    /// Of the allowances before the current one.
+    fuel_spent: u64,
 }
 
 impl Guest {
@@ -43,13 +45,22 @@ impl Guest {
             clock: clocks::Clock::new(setup.streams == Streams::Inherited),
             streams: setup.streams,
             fuel_given: 0,
+            fuel_spent: 0,
             usage,
         }
     }
 
+    pub fn fuel_spent(store: impl AsContext<Data = Self>) -> u64 {
+        let store = store.as_context();
+        let guest = store.data();
+        guest.fuel_spent + store.get_fuel().map_or(0, |left| guest.fuel_given.saturating_sub(left))
+    }
+
     pub fn refuel(mut store: impl AsContextMut<Data = Self>, amount: u64) -> wasmtime::Result<()> {
         let mut store = store.as_context_mut();
+        let spent = Self::fuel_spent(&store);
         let guest = store.data_mut();
+        guest.fuel_spent = spent;
         let amount = amount.min(guest.usage.limits.fuel);
         guest.fuel_given = amount;
         guest.usage.check_time()?;

@@ -32,8 +32,12 @@ pub fn verdict_label(verdict: Verdict) -> Message {
     }
 }
 
-pub fn diff_title(status: Status) -> Message {
-    if status == Status::Fixed { msg!("workspace-fix-title") } else { msg!("workspace-partial-fix-title") }
+pub fn diff_title(status: Status, has_suggestion: bool) -> Message {
+    match status {
+        Status::Fixed => msg!("workspace-fix-title"),
+        _ if has_suggestion => msg!("workspace-suggestion-title"),
+        _ => msg!("workspace-partial-fix-title"),
+    }
 }
 
 pub fn place(file: Option<&str>, line: Option<u32>) -> Option<Message> {

@@ -76,6 +76,17 @@ class Attempt:
             return quick_outcome(error, watch.limit)
         return quick_outcome(None, watch.limit)
 
+    def clear(self) -> None:
+        """Undoes what cases can leave behind, so that the next variant can share this attempt."""
+        watch.begin(self.fuel, self.output)
+        host.refuel(self.fuel + HARD_MARGIN)
+        observe.sides.clear()
+        sys.setrecursionlimit(self.recursion_limit)
+        if self.console.written.tell() or self.console.unanswered or sys.stdout is not self.console.display:
+            self.console.__exit__()
+            self.console = Console().__enter__()
+        sys.stderr = io.StringIO()
+
     def quick_outcome(self) -> str:
         return quick_outcome(self.error, self.limit)
 

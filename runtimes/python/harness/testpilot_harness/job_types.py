@@ -55,12 +55,25 @@ class RunTests(CasesJob):
     seed: int
 
 
-class RunCandidates(CasesJob):
+class PlannedJob(CasesJob):
+    """Any job that calls the tests directly. `plan` has the id and the fuel of each."""
+
     tests: list[Source]
-    variants: list[Variant]
     plan: list[tuple[str, int]]
+    is_script: bool
+
+
+class RunCandidates(PlannedJob):
+    variants: list[Variant]
     targets: int
-    exhaustive: bool
+    screen: int
+
+
+class Trace(PlannedJob):
+    variant: Variant
+    file: str
+    names: dict[str, list[str]]
+    visits: int
 
 
 class Evaluate(CasesJob):

@@ -7,6 +7,7 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from types import CodeType
@@ -15,7 +16,7 @@ from typing import Any, cast
 import testpilot_support
 from testpilot_support import console
 
-from . import attempt, describe, host, job_types, observe, set_order, test_files, watch
+from . import attempt, describe, host, job_types, observe, set_order, test_files, trace, watch
 from .attempt import Attempt
 from .program import WORK, Program
 from .runner import Runner
@@ -77,36 +78,56 @@ def run_tests(job: job_types.RunTests) -> None:
         ended.error = None  # Its frames hold the program's memory.
 
 
-def run_candidates(job: job_types.RunCandidates) -> None:
-    """Runs tests against one variant after another, each in a fresh namespace."""
+_shortcuts: dict[str, Callable[[], object]] | None = None
+
+
+def planned_tests(job: job_types.PlannedJob) -> list[tuple[Callable[[], object] | None, int, bool]]:
+    """Each with its fuel, and whether the files are put back before it. An instance collects them once."""
     global _shortcuts
     if _shortcuts is None:
-        prepare(job)
+        program = prepare(job)
         with new_attempt(job, attempt.HOUSEKEEPING_FUEL // 10):
             _shortcuts = {}
             _shortcuts = {item.nodeid: runner.shortcut(item) for item in runner.collect(job["tests"])}
+        if job["is_script"]:  # No candidate's own fuel has to pay for splitting it.
+            program.keeps_line_numbers, program.script = False, None
+            new_attempt(job, attempt.HOUSEKEEPING_FUEL // 10).run(program.compile_script)
     host.emit("ready")
     shortcuts = _shortcuts or {}
-    tests = [(shortcuts.get(name), fuel, job["resets"] and name.startswith(RENDERED)) for name, fuel in job["plan"]]
-    last_target = -1 if job["exhaustive"] else job["targets"]
-    for variant in job["variants"]:
-        outcomes: list[str] = []
+    return [(shortcuts.get(name), fuel, job["resets"] and name.startswith(RENDERED)) for name, fuel in job["plan"]]
+
+
+def run_candidates(job: job_types.RunCandidates) -> None:
+    """Runs tests against one variant after another, each in a fresh namespace."""
+    tests, targets, screen = planned_tests(job), job["targets"], job["screen"]
+    runner.program.keeps_line_numbers = not job["is_script"]
+    with new_attempt(job) as shared:
+        for variant in job["variants"]:
+            outcomes: list[str] = []
+            if shared.next_case(partial(runner.use, variant), job["fuel"]) == "P":
+                for index, (run, fuel, resets) in enumerate(tests):
+                    # A variant that wins nothing is of little use, whatever else it keeps.
+                    if (index == targets and "P" not in outcomes) or (index >= screen and outcomes.count("P") < index):
+                        break
+                    if resets and index:
+                        runner.program.reset()
+                    outcomes.append(shared.next_case(run, fuel) if run else "E")
+                    if outcomes[-1] == "L":
+                        break
+            shared.clear()
+            host.emit("candidate_ended", outcomes=outcomes)
+
+
+def trace_tests(job: job_types.Trace) -> None:
+    tests = planned_tests(job)
+    runner.program.keeps_line_numbers = True
+    for run, fuel, _ in tests:
         with new_attempt(job) as shared:
-            runner.program.use(variant)
-            runner.rebind()
-            for index, (run, fuel, resets) in enumerate(tests):
-                # A variant that wins nothing is of little use, whatever else it keeps.
-                if index == last_target and "P" not in outcomes:
-                    break
-                if resets:
-                    runner.program.reset()
-                outcomes.append(shared.next_case(run, fuel) if run else "E")
-                if outcomes[-1] == "L":
-                    break
-        host.emit("candidate_ended", outcomes=outcomes)
-
-
-_shortcuts: dict[str, Callable[[], object]] | None = None
+            steps = trace.Trace(f"{WORK}/{job['file']}", job["names"], job["visits"])
+            shared.next_case(partial(runner.use, job["variant"]), job["fuel"])
+            outcome = shared.next_case(partial(steps.follow, run), fuel) if run else "L"
+        host.refuel(attempt.HOUSEKEEPING_FUEL)
+        host.emit("traced", steps=steps.steps, is_complete=steps.is_complete and outcome != "L")
 
 
 def evaluate(job: job_types.Evaluate) -> None:
@@ -242,6 +263,7 @@ def execute(job: job_types.Exec) -> None:
 JOBS: dict[str, Callable[[Any], None]] = {
     "run_tests": run_tests,
     "run_candidates": run_candidates,
+    "trace": trace_tests,
     "evaluate": evaluate,
     "replay": replay,
     "syntax": check_syntax,

@@ -13,10 +13,12 @@ from testpilot_support import judge, loader
 
 from . import describe, host, native_shims, set_order, watch
 from .job_types import Patch, ProgramJob, Variant
+from .script_pieces import ScriptPieces
 
 type Statement = tuple[int, CodeType]
 
 WORK = "/work"
+LONG_SCRIPT_LINES = 24
 
 
 class Program:
@@ -35,6 +37,8 @@ class Program:
         self.is_for_a_judge: bool = job.get("for_a_judge", False)
         self.imports_whole: bool = job["imports_whole"]
         self.collecting = True
+        self.pieces: ScriptPieces | None = None
+        self.keeps_line_numbers = True
         self.load_errors: list[host.Json] = []
         self.use({})
 
@@ -80,10 +84,18 @@ class Program:
         return set_order.rewrite(tree) if set_order.current else tree
 
     def compile_script(self, _: str = "") -> CodeType:
-        if self.script is None:
+        if self.script is not None:
+            return self.script
+        if self.keeps_line_numbers or self.original.count("\n") < LONG_SCRIPT_LINES or "__future__" in self.original:
             source = self.parse(self.text()) if set_order.current else self.text()
             self.script = compile(source, self.path, "exec", dont_inherit=True)
+        else:
+            self.script = (self.pieces or self.split_script()).variant(self.text())
         return self.script
+
+    def split_script(self) -> ScriptPieces:
+        self.pieces = ScriptPieces(self.original, self.path)
+        return self.pieces
 
     def compile_statements(self, text: str) -> list[Statement]:
         body = loader.safe_statements(self.parse(text).body, self.wanted, self.imports_whole)

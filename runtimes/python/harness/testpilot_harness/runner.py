@@ -23,7 +23,7 @@ from _pytest.warnings import catch_warnings_for_item
 
 from . import describe, host, observe, program, watch
 from .attempt import Attempt
-from .job_types import Source
+from .job_types import Source, Variant
 from .test_files import Importer
 
 # These need a terminal, file descriptors or a disk, or only format output that nobody reads.
@@ -122,7 +122,9 @@ class Runner:
                 if standard:
                     sys.modules[name] = standard
 
-    def rebind(self) -> None:
+    def use(self, variant: Variant) -> None:
+        """Switches to another variant of the program, and binds the tests to it."""
+        self.program.use(variant)
         for file in self.files:
             self.run_file(file)
 

@@ -70,7 +70,7 @@ pub fn run(options: &Options) -> Result<u8, Error> {
         similar: options.dedup.then_some(DEFAULT_SIMILARITY),
     };
     let generated = {
-        let steps = Steps::start();
+        let steps = Steps::start(true);
         testpilot_engine::generate(&project, &request, &options, &interrupt::cancel_on_ctrl_c(), &|event| {
             steps.show(event)
         })?

@@ -73,7 +73,7 @@ impl Conversation<'_> {
         let run = std::thread::scope(|scope| {
             scope.spawn(testpilot_engine::warm_up);
             let engine = scope.spawn(|| {
-                let (steps, _running) = (Steps::start(), running);
+                let (steps, _running) = (Steps::start(self.display.hints.is_none()), running);
                 testpilot_workspace::run_keeping_tests(inputs, request, &cancel_token, &|event| steps.show(event))
             });
             while ended.recv_timeout(interrupt::POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {

@@ -1,6 +1,6 @@
 //! `--hints` on a terminal: each bug is given away a step at a time, on request.
 
-use testpilot_report::{Verdict, msg};
+
 
 use super::prompter::Prompter;
 use super::typed_word::TypedWord;
@@ -13,7 +13,7 @@ pub fn give(view: ReportView, free: Hint, prompter: &Prompter) {
     terminal::show(|page| view.draw_status(page));
     let (mut all_seen, mut asking) = (true, true);
     for (number, found) in (1..).zip(&view.report.diagnoses) {
-        if found.verdict != Verdict::Code {
+        if !found.gives_a_fix_away() {
             terminal::show(|page| diagnosis::draw(page, number, found, view.program));
             continue;
         }

@@ -1,0 +1,152 @@
+//! A search over small changes of tokens and indentation around an error. The parser says which of them help.
+
+use std::collections::HashSet;
+
+use lazy_regex::regex;
+use ruff_text_size::Ranged;
+use testpilot_python::{Index, Module};
+use testpilot_report::{Message, msg};
+
+use super::change::Change;
+use super::masked::masked;
+use super::tokens::token_changes;
+use crate::static_errors::static_errors;
+
+const MAX_LINE_BYTES: usize = 300;
+const MAX_FIXES: usize = 8;
+/// So many first changes are tried with a second on the same line.
+const MAX_FIRST_CHANGES: usize = 12;
+/// A fix after which a name does not exist, or text is taken for a number, is seldom the one that was meant.
+const COST_OF_A_STATIC_ERROR: u32 = 4;
+const COST_OF_ANOTHER_LINE: u32 = 1;
+
+struct Attempt {
+    lines: Vec<(usize, String)>,
+    message: Message,
+    cost: u32,
+    /// The line and the offset of the parser's first error afterwards.
+    error: Option<(usize, usize)>,
+}
+
+/// The likeliest come first. `at` is the line of the error, from 0.
+pub fn search(lines: &[&str], at: usize) -> Vec<Change> {
+    // The parser is given the statement around the error and the next, so that a long file costs no more.
+    let starts_statement = |row: &usize| regex!(r"^(def|class|for|while|if|import|from)\b").is_match(lines[*row]);
+    let first = (0..at.saturating_sub(1)).rfind(starts_statement).unwrap_or(0);
+    let end = (at + 2..lines.len()).find(starts_statement).unwrap_or(lines.len());
+    let attempt = |changed: Vec<(usize, String)>, message, cost| {
+        let module = Module::new(changed_text(&lines[..end], &changed, first));
+        let error = module.parsed.errors().iter().map(Ranged::start).min();
+        let error = error.map(|start| (first + module.line_of(start) as usize - 1, start.to_usize()));
+        Attempt { lines: changed, message, cost, error }
+    };
+    if end - first > 400 {
+        return Vec::new();
+    }
+
+    let is_code = |row: &usize| !masked(lines[*row]).trim().is_empty() && lines[*row].len() <= MAX_LINE_BYTES;
+    let rows: Vec<_> = [at].into_iter().filter(is_code).chain((first..at).rev().filter(is_code).take(1)).collect();
+    let mut attempts = Vec::new();
+    for &row in &rows {
+        let extra = if row == at { 0 } else { COST_OF_ANOTHER_LINE };
+        for change in token_changes(lines[row], row + 1) {
+            attempts.push(attempt(vec![(row, change.line)], change.message, change.cost + extra));
+        }
+        for (moved, message, cost) in indentation_changes(lines, row) {
+            attempts.push(attempt(moved, message, cost + extra));
+        }
+    }
+    let helps = |it: &Attempt| it.error.is_none_or(|(row, _)| row > at && it.lines.iter().all(|(own, _)| *own < row));
+    if !attempts.iter().any(|it| it.error.is_none()) {
+        attempts.sort_by_key(|it| (std::cmp::Reverse(it.error), it.cost));
+        let mut second = Vec::new();
+        for one in attempts.iter().filter(|it| it.lines.len() == 1 && !helps(it)).take(MAX_FIRST_CHANGES) {
+            let (row, line) = &one.lines[0];
+            for change in token_changes(line, row + 1) {
+                second.push(attempt(
+                    vec![(*row, change.line)],
+                    one.message.clone().followed_by(change.message),
+                    one.cost + change.cost + 2,
+                ));
+            }
+        }
+        attempts.extend(second);
+    }
+
+    let mut seen = HashSet::new();
+    attempts.sort_by_key(|it| it.cost);
+    attempts.retain(|it| {
+        helps(it)
+            && seen.insert(
+                it.lines
+                    .iter()
+                    .map(|(row, line)| (*row, margin(line).len(), line.replace(' ', "")))
+                    .collect::<Vec<_>>(),
+            )
+    });
+    attempts.truncate(4 * MAX_FIXES);
+    for it in &mut attempts {
+        let module = Module::new(changed_text(lines, &it.lines, 0));
+        it.cost += COST_OF_A_STATIC_ERROR * static_errors(&Index::new(&module), &[]).len() as u32;
+        it.cost += 2 * module.parsed.errors().len().min(3) as u32;
+    }
+    attempts.sort_by_key(|it| it.cost);
+    attempts
+        .into_iter()
+        .take(MAX_FIXES)
+        .map(|it| Change { message: it.message, lines: it.lines, is_clear: false })
+        .collect()
+}
+
+/// From the line `first` on.
+fn changed_text(lines: &[&str], changed: &[(usize, String)], first: usize) -> String {
+    let line = |row: usize| changed.iter().find(|(own, _)| *own == row).map_or(lines[row], |(_, new)| new);
+    (first..lines.len()).map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn margin(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
+/// The line alone, with its block, or with all that follows at its depth, at each depth that the lines above it open.
+fn indentation_changes(lines: &[&str], at: usize) -> Vec<(Vec<(usize, String)>, Message, u32)> {
+    let is_code = |row: &usize| !masked(lines[*row]).trim().is_empty();
+    let own = margin(lines[at]);
+    let step = lines
+        .iter()
+        .filter(|line| !line.trim().is_empty())
+        .map(|line| margin(line))
+        .find(|it| !it.is_empty())
+        .unwrap_or("    ");
+    let mut depths: Vec<String> = Vec::new();
+    for row in (0..at).rev().filter(is_code) {
+        if depths.is_empty() && masked(lines[row]).ends_with(':') {
+            depths.push(format!("{}{step}", margin(lines[row])));
+        }
+        if depths.last().is_none_or(|inner| margin(lines[row]).len() < inner.len()) {
+            depths.push(margin(lines[row]).to_owned());
+        }
+    }
+    let following = || (at + 1..lines.len()).filter(is_code);
+    let block =
+        following().take_while(|row| margin(lines[*row]).starts_with(own) && margin(lines[*row]) != own).count();
+    let rest = following().take_while(|row| margin(lines[*row]).starts_with(own)).count();
+    let paragraph =
+        (at + 1..lines.len()).take_while(|row| is_code(row) && margin(lines[*row]).starts_with(own)).count();
+    let mut counts = vec![block, 0, paragraph, rest];
+    counts.extend(1..paragraph.min(5));
+    let mut changes = Vec::new();
+    for depth in depths.iter().filter(|depth| *depth != own) {
+        let message = if depth.len() > own.len() {
+            msg!("syntax-indented-too-little", line = at + 1)
+        } else {
+            msg!("syntax-indented-too-far", line = at + 1)
+        };
+        for (rank, count) in (0..).zip(&counts) {
+            let rows = [at].into_iter().chain(following().take(*count));
+            let moved = rows.map(|row| (row, format!("{depth}{}", &lines[row][own.len()..]))).collect();
+            changes.push((moved, message.clone(), 1 + u32::min(rank, 2) + depth.len().abs_diff(own.len()) as u32 / 8));
+        }
+    }
+    changes
+}

@@ -1,0 +1,141 @@
+//! Whether the best repair is a fix, or only a suggestion.
+//!
+//! Each repair that passes the cases is weighed by its score, and repairs that behave alike on the fresh inputs pool
+//! their weight. One more rival stands for the chance that the right repair was never tried, and that the best one
+//! passes by accident. That rival is the heavier the less the expected results say, and the more other behaviours
+//! were seen to pass. The best repair is a fix only if it has most of the weight.
+
+use testpilot_report::Subject;
+
+use super::goal::Goal;
+use super::validate::Repair;
+use crate::context::Context;
+use crate::runner::Behavior;
+
+/// Candidates up to this much costlier than the best repair are still tried, as its rivals.
+pub const RIVAL_MARGIN: f64 = 4.0;
+/// A repair that scores this much more than another is taken to be about a third as likely.
+const COST_OF_A_THIRD: f64 = 2.0;
+/// The share of all the weight that a fix needs.
+const SURE_ENOUGH: f64 = 0.7;
+/// The score of the rival that stands for an accident, with no evidence at all.
+const ACCIDENT_SCORE: f64 = 14.0;
+const SCORE_PER_BIT: f64 = 1.0;
+const SCORE_PER_DOUBLING_OF_ACCIDENTS: f64 = 2.0;
+const MAX_RIVALS: usize = 3;
+
+#[derive(Clone)]
+pub struct Validated {
+    pub repair: Repair,
+    pub score: f64,
+    /// What it did on each fresh input.
+    pub results: Vec<Behavior>,
+}
+
+pub struct Choice {
+    pub best: Validated,
+    pub is_sure: bool,
+    /// The input whose result would say the most about it.
+    pub test: Option<Test>,
+}
+
+pub struct Test {
+    pub subject: Subject,
+    /// The best repair and then its rivals, each with a result of its own.
+    pub results: Vec<(Repair, Behavior)>,
+    pub original: Behavior,
+}
+
+impl Validated {
+    fn behaves_as(&self, other: &Self) -> bool {
+        let differs = |(one, other): (&Behavior, &Behavior)| !one.same_as(other);
+        !self.results.iter().zip(&other.results).any(differs)
+    }
+}
+
+/// `accidents` passed the cases too, and are not among `accepted`.
+pub fn choose(
+    context: &Context,
+    goal: &Goal,
+    mut accepted: Vec<Validated>,
+    original: &[Behavior],
+    accidents: usize,
+    tried: usize,
+) -> Option<Choice> {
+    accepted.sort_by(|one, other| one.score.total_cmp(&other.score));
+    let least = accepted.first()?.score;
+    let weight = |score: f64| ((least - score) / COST_OF_A_THIRD).exp();
+    // With no input to tell them apart, each repair of another line is taken to behave in a way of its own.
+    let is_alike = |one: &Validated, other: &Validated| match (one.repair.steps.first(), other.repair.steps.first()) {
+        (Some(first), Some(second)) if goal.fresh_inputs.is_empty() => {
+            first.line == second.line && first.edit.rule == second.edit.rule
+        }
+        _ => one.behaves_as(other),
+    };
+    let mut behaviours: Vec<(&Validated, f64)> = Vec::new();
+    for repair in &accepted {
+        match behaviours.iter_mut().find(|(known, _)| is_alike(known, repair)) {
+            // Many ways to write one change make it only a little likelier.
+            Some((_, pooled)) => *pooled += weight(repair.score) / 2.0,
+            None => behaviours.push((repair, weight(repair.score))),
+        }
+    }
+    behaviours.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let (&(best, own), rivals) = behaviours.split_first()?;
+
+    let others = (rivals.len() + accidents) as f64;
+    let by_accident =
+        ACCIDENT_SCORE + SCORE_PER_BIT * goal.evidence_bits - SCORE_PER_DOUBLING_OF_ACCIDENTS * (1.0 + others).log2();
+    let against = rivals.iter().map(|(_, weight)| weight).sum::<f64>()
+        + if goal.is_confirmed { 0.0 } else { weight(by_accident) };
+    let is_sure = own >= SURE_ENOUGH * (own + against);
+    for (repair, weight) in &behaviours {
+        let edits: Vec<_> =
+            repair.repair.steps.iter().map(|step| (step.edit.rule.id, step.line, &step.edit.new)).collect();
+        tracing::debug!(?edits, repair.score, weight, "a behaviour passes the cases");
+    }
+    tracing::debug!(
+        bits = goal.evidence_bits,
+        accidents,
+        tried,
+        fresh = goal.fresh_inputs.len(),
+        is_sure,
+        "the best repair is weighed"
+    );
+    Some(Choice { best: best.clone(), is_sure, test: telling_input(context, goal, best, rivals, original) })
+}
+
+/// The first that rules out the most of the rivals' weight. Among equals, one on which the repair changes the result.
+fn telling_input(
+    context: &Context,
+    goal: &Goal,
+    best: &Validated,
+    rivals: &[(&Validated, f64)],
+    original: &[Behavior],
+) -> Option<Test> {
+    let can_be_asked = |at: &usize| {
+        let is_answerable = match &best.results[*at] {
+            Behavior::Gives(result) => !result.ends_with('…'),
+            Behavior::Raises(exception) => !goal.is_script && goal.allowed_errors.contains(exception),
+            Behavior::HitLimit => false,
+        };
+        is_answerable && !context.is_answered(&goal.fresh_inputs[*at])
+    };
+    let worth = |at: usize| {
+        let differs = |other: &Behavior| !other.same_as(&best.results[at]);
+        let ruled_out: f64 =
+            rivals.iter().filter(|(rival, _)| differs(&rival.results[at])).map(|(_, weight)| weight).sum();
+        ruled_out + if differs(&original[at]) { 0.05 } else { 0.0 }
+    };
+    let at = (0..best.results.len())
+        .rev()
+        .filter(can_be_asked)
+        .max_by(|one, other| worth(*one).total_cmp(&worth(*other)))?;
+    let mut results = vec![(best.repair.clone(), best.results[at].clone())];
+    for (rival, _) in rivals {
+        if results.len() <= MAX_RIVALS && results.iter().all(|(_, known)| !known.same_as(&rival.results[at])) {
+            results.push((rival.repair.clone(), rival.results[at].clone()));
+        }
+    }
+    Some(Test { subject: goal.fresh_inputs[at].clone(), results, original: original[at].clone() })
+}
