@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 
-use ruff_python_ast::{Expr, OperatorPrecedence, Stmt};
+use ruff_python_ast::{Expr, ExprName, OperatorPrecedence, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 use testpilot_python::{self as python, ExprNode, Index, Statement, Type, Types, name_of};
 
@@ -49,6 +49,25 @@ impl<'a> Editor<'a> {
         let statement = self.statement();
         statement.parent.is_some_and(|at| self.index.statements[at].node.is_function_def_stmt())
             && statement.block[..statement.position].iter().all(python::is_docstring)
+    }
+
+    /// Set and never read, and not merely because a loop or a line of input needs a name.
+    fn is_waiting(&self, name: &str) -> bool {
+        let is_by_the_way = |store: &ExprNode| {
+            let statement = &self.index.statements[store.statement];
+            let is_unpacked =
+                store.parent.is_some() && statement.node.as_assign_stmt().is_some_and(|it| !it.value.is_tuple_expr());
+            let is_counter =
+                statement.node.as_for_stmt().is_some_and(|it| python::call_of(&it.iter, "range").is_some());
+            is_unpacked || is_counter || self.text(statement.node).contains("input()")
+        };
+        self.unused.contains(name)
+            && !self
+                .index
+                .expressions_in(self.scope)
+                .iter()
+                .find(|it| name_of(it.node) == Some(name))
+                .is_some_and(is_by_the_way)
     }
 
     pub fn is_in_loop(&self) -> bool {
@@ -109,7 +128,7 @@ impl<'a> Editor<'a> {
         if brought_in.iter().copied().any(is_banned) || splices.iter().all(|(range, text)| self.text(range) == text) {
             return;
         }
-        let uses_unused = brought_in.iter().any(|word| self.unused.contains(word));
+        let uses_unused = brought_in.iter().any(|word| self.is_waiting(word));
         let cost = rule.cost + rarity.0 + if uses_unused { PUTS_A_VARIABLE_TO_USE } else { 0 };
         // A removal takes the newline before its lines, which belongs to the line above.
         let line = self.index.module.line_of(first.start()) + u32::from(self.text(first).starts_with('\n'));
@@ -219,6 +238,16 @@ impl<'a> Editor<'a> {
                 expression.node.as_name_expr().filter(|it| it.ctx.is_store() && own.variables.contains(&it.id.as_str()))
             })
             .collect();
+        // A loop's variable lasts after its loop, but nobody means to use it there.
+        let is_left_over = |name: &ExprName| {
+            let repeat = index
+                .statement_at(index.module.line_of(name.start()))
+                .and_then(|at| index.statements[at].node.as_for_stmt());
+            repeat.is_some_and(|it| {
+                it.target.range().contains_range(name.range()) && !it.range().contains(self.statement().node.start())
+            })
+        };
+        stores.retain(|name| !is_left_over(name));
         stores.sort_by_key(|name| u32::from(name.start()).abs_diff(self.statement().node.start().into()));
         let outer = index.visible_scopes(self.scope).skip(1).flat_map(|at| {
             let is_used = move |name: &&str| {

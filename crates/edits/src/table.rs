@@ -65,6 +65,7 @@ rules! {
     SHARED_ROWS "edit-shared-rows" 9,
     MISSING_KEY "edit-missing-key" 10,
     SETS_LOOP_VARIABLE "edit-sets-loop-variable" 10,
+    FIRST_POSITION_ONLY "edit-first-position-only" 11,
     // misconceptions/scopes.rs
     MISSING_GLOBAL "edit-missing-global" 11,
     SHARED_DEFAULT "edit-mutable-default" 10,
@@ -76,6 +77,7 @@ rules! {
     BELONGS_TO_CLASS "edit-belongs-to-class" 10,
     BELONGS_TO_OBJECT "edit-belongs-to-object" 10,
     SHARED_BY_OBJECTS "edit-shared-by-objects" 10,
+    OBJECT_FOR_FIELD "edit-object-for-field" 10,
     PARENT_NOT_SET_UP "edit-parent-not-set-up" 11,
     // misconceptions/spelling.rs
     COMPARES_INSTEAD_OF_STORING "edit-compares-instead-of-storing" 8,
@@ -88,6 +90,8 @@ rules! {
     // misconceptions/leftovers.rs
     DEBUG_PRINT "edit-debug-print" 10,
     NO_WAY_OUT "edit-no-way-out" 10,
+    USED_UP "edit-used-up" 11,
+    FALLS_THROUGH "edit-falls-through" 12,
 
     // rules/operators.rs
     BOUNDARY "edit-boundary" 10,
@@ -112,6 +116,7 @@ rules! {
     MISSING_LIMIT "edit-missing-limit" 16,
     // rules/literals.rs
     WRONG_START_VALUE "edit-wrong-start-value" 12,
+    EXTREME_FROM_ZERO "edit-extreme-from-zero" 11,
     CONSTANT "edit-constant" 13,
     EXTRA_ITEM "edit-extra-item" 18,
     // rules/expected.rs
@@ -165,6 +170,7 @@ rules! {
     STATEMENT_ORDER "edit-statement-order" 15,
     EXTRA_STATEMENT "edit-extra-statement" 14,
     EXTRA_CONDITION "edit-extra-condition" 19,
+    EXTRA_ELSE "edit-extra-else" 15,
     // rules/missing.rs
     MISSING_RETURN "edit-missing-return" 10,
     EMPTY_ARGUMENT "edit-empty-argument" 16,
@@ -182,4 +188,5 @@ rules! {
     MISSING_RAISE "edit-missing-raise" 9,
     MISSING_CASE "edit-missing-case" 18,
     WRONG_EXPRESSION "edit-wrong-expression" 18,
+    LAYOUT "edit-layout" 14,
 }

@@ -158,3 +158,29 @@ pub fn parent_not_set_up(editor: &mut Editor, statement: &Statement) {
         );
     }
 }
+
+/// `book == title`, for `book.title == title`.
+pub fn object_for_field(editor: &mut Editor, expression: &ExprNode) {
+    let index = editor.index;
+    let is_used_as_value =
+        expression.parent.is_some_and(|it| it.is_compare_expr() || it.is_bin_op_expr() || it.is_call_expr())
+            || expression.parent.is_none() && editor.statement().node.is_aug_assign_stmt();
+    let Some(name) = name_of(expression.node)
+        .filter(|_| is_used_as_value && editor.is_variable(expression) && crate::usage::is_value(expression))
+    else {
+        return;
+    };
+    if index.scopes.iter().all(|scope| !scope.name.ends_with(".__init__"))
+        || editor.type_of(expression.node) != testpilot_python::Type::Unknown
+    {
+        return;
+    }
+    let mut all: Vec<_> = fields(index, 0).into_iter().filter(|(_, is_set)| *is_set).map(|(field, _)| field).collect();
+    all.sort_unstable();
+    all.dedup();
+    for field in all.into_iter().filter(|field| *field != name).take(12) {
+        let is_named_beside =
+            expression.parent.is_some_and(|it| testpilot_python::words(editor.text(it)).any(|word| word == field));
+        editor.swap(&OBJECT_FOR_FIELD, UNUSUAL.when(!is_named_beside), expression.node, &format!("{name}.{field}"));
+    }
+}

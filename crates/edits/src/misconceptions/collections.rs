@@ -149,9 +149,7 @@ pub fn sets_loop_variable(editor: &mut Editor, statement: &Statement) {
     let Some(last) = uses.last().map(|it| index.statements[it.statement].node) else { return };
     let target = last.as_assign_stmt().map(|it| &it.targets[0]).or(last.as_aug_assign_stmt().map(|it| &*it.target));
     let Some(target) = target.filter(|it| name_of(it) == Some(item)) else { return };
-    let Some(position) =
-        ["i", "index", "position"].into_iter().find(|name| !index.scopes[editor.scope].bound.contains(name))
-    else {
+    let Some(position) = free_position_name(editor) else {
         return;
     };
     if editor.type_of(&repeat.iter) == Type::Text {
@@ -167,4 +165,32 @@ pub fn sets_loop_variable(editor: &mut Editor, statement: &Statement) {
         format!("{position}, {item} in enumerate({items})"),
     ));
     editor.add(&SETS_LOOP_VARIABLE, CERTAIN.when(!is_in_inner_loop), splices, editor.text(target), &new);
+}
+
+/// `xs.index(x)`, in a loop over `xs`, for the position of this `x`.
+pub fn first_position_only(editor: &mut Editor, expression: &ExprNode) {
+    let index = editor.index;
+    for repeat in index.loops_around(editor.at).filter_map(|at| index.statements[at].node.as_for_stmt()) {
+        let (item, items) = (editor.text(&*repeat.target), editor.text(&*repeat.iter));
+        let is_looked_up =
+            ["index", "find"].iter().any(|method| editor.text(expression.node) == format!("{items}.{method}({item})"));
+        if let Some(position) = free_position_name(editor).filter(|_| is_looked_up) {
+            let header = (
+                TextRange::new(repeat.target.start(), repeat.iter.end()),
+                format!("{position}, {item} in enumerate({items})"),
+            );
+            let new = header.1.clone();
+            editor.add(
+                &FIRST_POSITION_ONLY,
+                USUAL,
+                vec![(expression.node.range(), position.to_owned()), header],
+                editor.text(expression.node),
+                &new,
+            );
+        }
+    }
+}
+
+fn free_position_name(editor: &Editor) -> Option<&'static str> {
+    ["i", "index", "position"].into_iter().find(|name| !editor.index.scopes[editor.scope].bound.contains(name))
 }

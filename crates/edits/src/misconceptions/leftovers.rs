@@ -2,6 +2,7 @@
 
 use lazy_regex::regex;
 use ruff_python_ast::Stmt;
+use ruff_text_size::Ranged;
 use testpilot_python::{Statement, blocks, call_of, callee, leaves_block};
 
 use crate::editor::Editor;
@@ -67,7 +68,77 @@ pub fn no_way_out(editor: &mut Editor, statement: &Statement) {
         {
             let after = index.module.line(*index.module.lines_of(last).end()).trim();
             editor.add(&NO_WAY_OUT, rarity, vec![editor.after(last, "break")], after, "break");
-            editor.report_last_edit_at(&NO_WAY_OUT, ruff_text_size::Ranged::start(repeat));
+            editor.report_last_edit_at(&NO_WAY_OUT, repeat.start());
         }
     }
+}
+
+/// A loop counts `n` down, and a later line wants the `n` that it started with.
+pub fn used_up(editor: &mut Editor, statement: &Statement) {
+    let index = editor.index;
+    let Stmt::While(repeat) = statement.node else { return };
+    for name in index
+        .expressions_of(statement)
+        .iter()
+        .filter(|it| editor.is_variable(it))
+        .map(|it| editor.text(it.node))
+        .collect::<Vec<_>>()
+    {
+        let uses = index
+            .expressions_in(editor.scope)
+            .iter()
+            .filter_map(|it| it.node.as_name_expr())
+            .filter(|it| it.id == name);
+        let is_changed = uses.clone().any(|it| it.ctx.is_store() && repeat.range().contains_range(it.range()));
+        let new = format!("original_{name}");
+        let mut splices: Vec<_> = uses
+            .filter(|it| it.start() > repeat.end())
+            .take_while(|it| it.ctx.is_load())
+            .map(|it| (it.range(), new.clone()))
+            .collect();
+        if is_changed && !splices.is_empty() {
+            let copy = format!("{new} = {name}");
+            splices.insert(0, editor.before(statement.node, &copy));
+            editor.add(&USED_UP, USUAL, splices, name, &copy);
+        }
+    }
+}
+
+/// An `if` reports a special case, and the lines after it run all the same.
+pub fn falls_through(editor: &mut Editor, statement: &Statement) {
+    const MAX_STATEMENTS: usize = 8;
+    let module = editor.index.module;
+    let Stmt::If(test) = statement.node else { return };
+    let Some(report) =
+        test.body.last().filter(|it| it.as_expr_stmt().is_some_and(|it| call_of(&it.value, "print").is_some()))
+    else {
+        return;
+    };
+    let rest = &statement.block[statement.position + 1..];
+    if !editor.context.wants_output || rest.is_empty() || !module.stands_alone(report) {
+        return;
+    }
+    let old = editor.text(&*test.test);
+    if !test.elif_else_clauses.is_empty()
+        || rest.len() > MAX_STATEMENTS
+        || !rest.iter().all(|it| module.stands_alone(it))
+    {
+        let is_in_function = editor.index.scopes[editor.scope].function.is_some();
+        let jump = if editor.is_in_loop() {
+            "continue"
+        } else if is_in_function {
+            "return"
+        } else {
+            "exit()"
+        };
+        editor.add(&FALLS_THROUGH, LESS_USUAL, vec![editor.after(report, jump)], old, jump);
+    } else {
+        let indent = module.indent_of(test);
+        let lines = module.whole_lines(rest[0].range().cover(rest[rest.len() - 1].range()));
+        let deeper =
+            |line: &str| if line.trim().is_empty() { String::new() } else { format!("{}{line}", editor.indent_step()) };
+        let moved: Vec<_> = editor.text(lines).split('\n').map(deeper).collect();
+        editor.add(&FALLS_THROUGH, USUAL, vec![(lines, format!("{indent}else:\n{}", moved.join("\n")))], old, "else:");
+    }
+    editor.report_last_edit_at(&FALLS_THROUGH, test.start());
 }

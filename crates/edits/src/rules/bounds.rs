@@ -66,7 +66,12 @@ fn is_position(editor: &Editor, expression: &ExprNode) -> bool {
             matches!(call_of(&repeat.iter, "range"), Some([_])) || call_of(&repeat.iter, "enumerate").is_some();
         counts && target_names(&repeat.target).first().copied() == name_of(expression.node)
     });
-    is_counter || matches!(callee(expression.node), Some("index" | "find"))
+    // A bound that moves to the middle has to get past it.
+    let is_new_bound = expression.parent.is_none()
+        && expression.node.is_name_expr()
+        && editor.statement().node.is_assign_stmt()
+        && editor.is_in_loop();
+    is_counter || is_new_bound || matches!(callee(expression.node), Some("index" | "find"))
 }
 
 pub fn off_by_one(editor: &mut Editor, expression: &ExprNode) {
@@ -162,7 +167,11 @@ pub fn slice(editor: &mut Editor, expression: &ExprNode) {
                 (format!("1:{upper}"), LESS_USUAL),
                 (upper.to_owned(), LESS_USUAL),
             ],
-            Some([Some(lower), Some(upper)]) => vec![(format!(":{upper}"), USUAL), (format!("{lower}:"), LESS_USUAL)],
+            Some([Some(lower), Some(upper)]) => vec![
+                (format!(":{upper}"), USUAL),
+                (format!("{lower}:"), LESS_USUAL),
+                (format!("{lower}:{lower} + {upper}"), USUAL),
+            ],
             Some(_) => vec![("::-1".to_owned(), USUAL)],
             None => {
                 let position = editor.text(&*item.slice);
@@ -251,7 +260,13 @@ pub fn missing_limit(editor: &mut Editor, statement: &Statement) {
     let stated = editor.context.numbers.iter().filter(|it| it.number() > Some(1.0)).take(4).map(ToString::to_string);
     let constants =
         editor.variables(&[]).into_iter().filter(|name| !name.contains(char::is_lowercase) && name.len() > 1);
-    for limit in stated.chain(constants.take(3).map(str::to_owned)) {
+    let own = editor
+        .index
+        .expressions_of(statement)
+        .iter()
+        .filter(|it| it.node.is_number_literal_expr())
+        .map(|it| editor.text(it.node));
+    for limit in stated.chain(constants.take(3).chain(own.filter(|it| it.len() > 1).take(2)).map(str::to_owned)) {
         let operand = if value.contains(' ') { format!("({value})") } else { value.clone() };
         limited.extend([(format!("min({value}, {limit})"), LESS_USUAL), (format!("{operand} % {limit}"), LESS_USUAL)]);
         limited.push((format!("max({value}, {limit})"), UNUSUAL));

@@ -238,7 +238,18 @@ pub fn brackets(editor: &mut Editor, expression: &ExprNode) {
             } else {
                 RARE.when(text.starts_with("self."))
             };
-            editor.replace(&NOT_CALLED, rarity, expression, &format!("{text}()"));
+            if editor.index.scope_named(text).is_some_and(|at| editor.index.scopes[at].parameters.len() == 1) {
+                for (rank, argument) in editor.variables(&expression.inner_variables).into_iter().enumerate() {
+                    editor.replace(
+                        &NOT_CALLED,
+                        Rarity::of_size(rank.min(2)),
+                        expression,
+                        &format!("{text}({argument})"),
+                    );
+                }
+            } else {
+                editor.replace(&NOT_CALLED, rarity, expression, &format!("{text}()"));
+            }
         }
         Expr::Subscript(item) if is_function(&item.value) && !item.slice.is_slice_expr() => {
             editor.replace(
@@ -324,7 +335,13 @@ pub fn arguments(editor: &mut Editor, expression: &ExprNode) {
     if (given.len() > 1 || call.func.is_attribute_expr()) && name != "range" && given.len() < 6 {
         for dropped in 0..given.len() {
             let kept = given.iter().enumerate().filter(|(at, _)| *at != dropped).map(|(_, it)| it);
-            let rarity = if dropped >= call.arguments.args.len() { LESS_USUAL } else { RARE };
+            let rarity = if name == "pop" {
+                USUAL
+            } else if dropped >= call.arguments.args.len() {
+                LESS_USUAL
+            } else {
+                RARE
+            };
             editor.replace(&ARGUMENTS, rarity, expression, &format!("{opening}({})", listed(kept)));
         }
     }

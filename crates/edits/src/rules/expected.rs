@@ -20,7 +20,9 @@ fn differences(actual: &Value, expected: &Value) -> Vec<(Value, Value)> {
     let (got, wanted) = (parts(actual), parts(expected));
     if actual.equals(expected) {
         Vec::new()
-    } else if !got.is_empty() && got.len() == wanted.len() {
+    } else if !got.is_empty() && got.len() == wanted.len()
+        || matches!(actual, Value::Str(_)) && got.len().min(wanted.len()) > 1
+    {
         got.iter().zip(&wanted).flat_map(|(got, wanted)| differences(got, wanted)).take(8).collect()
     } else {
         vec![(actual.clone(), expected.clone())]

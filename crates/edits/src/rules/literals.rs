@@ -1,6 +1,6 @@
 //! A wrong number, truth value, string or starting value.
 
-use ruff_python_ast::{Expr, ExprBinOp, Stmt};
+use ruff_python_ast::{CmpOp, Expr, ExprBinOp, Stmt};
 use testpilot_python::{ExprNode, Type, Value, callee, listed, quoted};
 
 use crate::editor::Editor;
@@ -14,6 +14,19 @@ fn is_start_value(editor: &Editor, expression: &ExprNode) -> bool {
 /// One of several fixed values that are listed together. A mistake there is rare, and there are many to try.
 pub fn is_in_table(editor: &Editor, expression: &ExprNode) -> bool {
     expression.parent.and_then(|it| Value::of(it, &editor.index.module.text)).is_some_and(|all| all.length() > Some(2))
+}
+
+/// Whether the variable that is being set later takes any value that beats it.
+fn holds_an_extreme(editor: &Editor) -> bool {
+    let Some(name) = editor.statement().node.as_assign_stmt().map(|it| editor.text(&it.targets[0])) else {
+        return false;
+    };
+    editor.index.statements_in(editor.scope).iter().filter_map(|it| it.node.as_if_stmt()).any(|test| {
+        let is_set = test.body.iter().filter_map(Stmt::as_assign_stmt).any(|it| editor.text(&it.targets[0]) == name);
+        is_set
+            && editor.text(&*test.test).contains(['<', '>'])
+            && testpilot_python::words(editor.text(&*test.test)).any(|word| word == name)
+    })
 }
 
 pub fn number(editor: &mut Editor, expression: &ExprNode) {
@@ -35,8 +48,12 @@ pub fn number(editor: &mut Editor, expression: &ExprNode) {
     } else if is_start_value(editor, expression) {
         (&WRONG_START_VALUE, USUAL)
     } else {
-        // Nobody miscounts a divisor by one.
-        (&CONSTANT, UNUSUAL.when(is_factor))
+        // Nobody miscounts a divisor by one, and seldom a value that has to match exactly.
+        let is_matched = expression
+            .parent
+            .and_then(Expr::as_compare_expr)
+            .is_some_and(|it| matches!(it.ops[0], CmpOp::Eq | CmpOp::NotEq));
+        (&CONSTANT, UNUSUAL.when(is_factor) + LESS_USUAL.when(is_matched && old.abs() > 1.0))
     };
     let is_stated = |number: f64| editor.context.numbers.iter().any(|it| it.number() == Some(number));
     let was_stated = old.abs() > 2.0 && is_stated(old);
@@ -61,11 +78,12 @@ pub fn number(editor: &mut Editor, expression: &ExprNode) {
         editor.replace(rule, rarity + of_place + UNUSUAL.when(is_odd), expression, &show((new * 1e9).round() / 1e9));
     }
     if is_start_value(editor, expression) {
+        let rule = if old == 0.0 && holds_an_extreme(editor) { &EXTREME_FROM_ZERO } else { &WRONG_START_VALUE };
         for sequence in editor.variables_where(&[], |it| matches!(it, Type::Many(_))) {
-            editor.replace(&WRONG_START_VALUE, LESS_USUAL, expression, &format!("{sequence}[0]"));
+            editor.replace(rule, LESS_USUAL.when(*rule == WRONG_START_VALUE), expression, &format!("{sequence}[0]"));
         }
         for new in ["float('inf')", "float('-inf')"] {
-            editor.replace(&WRONG_START_VALUE, VERY_RARE, expression, new);
+            editor.replace(rule, if *rule == WRONG_START_VALUE { VERY_RARE } else { LESS_USUAL }, expression, new);
         }
     }
 }

@@ -109,6 +109,8 @@ const ON_EXPRESSION: &[OnExpression] = &[
     expected::table_entry,
     expected::scale,
     output::prints_brackets,
+    classes::object_for_field,
+    collections::first_position_only,
     results::formula,
 ];
 
@@ -130,6 +132,8 @@ const ON_STATEMENT: &[OnStatement] = &[
     output::extra_print,
     expected::expected_error,
     expected::missing_else,
+    leftovers::used_up,
+    leftovers::falls_through,
     missing::final_return,
     missing::guard,
     missing::progress,

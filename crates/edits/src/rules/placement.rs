@@ -207,6 +207,19 @@ pub fn extra_statement(editor: &mut Editor, statement: &Statement) {
 
 pub fn extra_condition(editor: &mut Editor, statement: &Statement) {
     let module = editor.index.module;
+    let last = statement.node.as_if_stmt().and_then(|it| it.elif_else_clauses.last());
+    if let Some(clause) =
+        last.filter(|it| it.test.is_none() && it.body.len() <= 6 && it.body.iter().all(|it| module.stands_alone(it)))
+    {
+        let kept: Vec<_> = clause.body.iter().map(|it| editor.reindented(it, module.indent_of(clause))).collect();
+        editor.add(
+            &EXTRA_ELSE,
+            USUAL,
+            vec![(module.whole_lines(clause), kept.join("\n"))],
+            first_line(editor, &clause.body[0]),
+            "",
+        );
+    }
     let Some(test) = statement.node.as_if_stmt().filter(|it| it.elif_else_clauses.is_empty()) else { return };
     if test.body.len() <= 6 && test.body.iter().all(|it| module.stands_alone(it)) {
         let kept: Vec<_> = test.body.iter().map(|it| editor.reindented(it, module.indent_of(test))).collect();

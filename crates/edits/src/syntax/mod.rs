@@ -2,6 +2,7 @@
 
 mod brackets;
 mod change;
+mod habits;
 mod indentation;
 mod line;
 mod masked;
@@ -45,7 +46,7 @@ pub struct SyntaxFix {
 pub fn syntax_fixes(text: &str, error: &SyntaxError) -> Vec<SyntaxFix> {
     let lines: Vec<&str> = text.split('\n').collect();
     let at = (error.line as usize).clamp(1, lines.len()) - 1;
-    let mut fixes = Vec::new();
+    let mut fixes: Vec<_> = habits::habits(&lines, at).into_iter().map(|change| apply(change, &lines)).collect();
     for change in indentation::indentation(&lines, at, &error.message) {
         fixes.push(SyntaxFix { is_about_indentation: true, ..apply(change, &lines) });
     }
@@ -63,7 +64,7 @@ pub fn syntax_fixes(text: &str, error: &SyntaxError) -> Vec<SyntaxFix> {
     fixes
 }
 
-/// For when no fix of [`syntax_fixes`] is clear. These are slower to find, and none is clear.
+/// For when no fix of [`syntax_fixes`] is clear, or the cases speak against it. These are slower to find.
 pub fn searched_syntax_fixes(text: &str, error: &SyntaxError) -> Vec<SyntaxFix> {
     let lines: Vec<&str> = text.split('\n').collect();
     let at = (error.line as usize).clamp(1, lines.len()) - 1;

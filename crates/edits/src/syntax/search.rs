@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use lazy_regex::regex;
+use ruff_python_ast::{CmpOp, Expr, Stmt, UnaryOp};
 use ruff_text_size::Ranged;
-use testpilot_python::{Index, Module};
+use testpilot_python::{ExprNode, Index, Module, Statement};
 use testpilot_report::{Message, msg};
 
 use super::change::Change;
@@ -17,13 +18,16 @@ const MAX_FIXES: usize = 8;
 /// So many first changes are tried with a second on the same line.
 const MAX_FIRST_CHANGES: usize = 12;
 /// A fix after which a name does not exist, or text is taken for a number, is seldom the one that was meant.
-const COST_OF_A_STATIC_ERROR: u32 = 4;
+const COST_OF_AN_ODDITY: u32 = 4;
+/// A fix of one token that costs this much less than any other needs no case to confirm it.
+const CLEAR_LEAD: u32 = 3;
 const COST_OF_ANOTHER_LINE: u32 = 1;
 
 struct Attempt {
     lines: Vec<(usize, String)>,
     message: Message,
     cost: u32,
+    is_everyday: bool,
     /// The line and the offset of the parser's first error afterwards.
     error: Option<(usize, usize)>,
 }
@@ -38,7 +42,8 @@ pub fn search(lines: &[&str], at: usize) -> Vec<Change> {
         let module = Module::new(changed_text(&lines[..end], &changed, first));
         let error = module.parsed.errors().iter().map(Ranged::start).min();
         let error = error.map(|start| (first + module.line_of(start) as usize - 1, start.to_usize()));
-        Attempt { lines: changed, message, cost, error }
+        let keeps_margins = changed.iter().all(|(row, new)| new.is_empty() || margin(new) == margin(lines[*row]));
+        Attempt { is_everyday: cost <= 2 && keeps_margins, lines: changed, message, cost, error }
     };
     if end - first > 400 {
         return Vec::new();
@@ -87,15 +92,41 @@ pub fn search(lines: &[&str], at: usize) -> Vec<Change> {
     attempts.truncate(4 * MAX_FIXES);
     for it in &mut attempts {
         let module = Module::new(changed_text(lines, &it.lines, 0));
-        it.cost += COST_OF_A_STATIC_ERROR * static_errors(&Index::new(&module), &[]).len() as u32;
+        let index = Index::new(&module);
+        it.cost += COST_OF_AN_ODDITY * (static_errors(&index, &[]).len() + oddities(&index)) as u32;
         it.cost += 2 * module.parsed.errors().len().min(3) as u32;
     }
     attempts.sort_by_key(|it| it.cost);
-    attempts
-        .into_iter()
-        .take(MAX_FIXES)
-        .map(|it| Change { message: it.message, lines: it.lines, is_clear: false })
-        .collect()
+    let is_clear = match &attempts[..] {
+        [best, others @ ..] => best.is_everyday && others.iter().all(|it| it.cost >= best.cost + CLEAR_LEAD),
+        [] => false,
+    };
+    let change =
+        |(rank, it): (usize, Attempt)| Change { message: it.message, lines: it.lines, is_clear: is_clear && rank == 0 };
+    attempts.into_iter().take(MAX_FIXES).enumerate().map(change).collect()
+}
+
+/// What compiles, and what a beginner does not write on purpose.
+fn oddities(index: &Index) -> usize {
+    let is_odd = |it: &&ExprNode| match it.node {
+        Expr::UnaryOp(sign) => sign.op == UnaryOp::UAdd,
+        Expr::Tuple(tuple) => {
+            !tuple.parenthesized
+                && index.statements[it.statement].node.as_assign_stmt().is_some_and(|it| !it.targets[0].is_tuple_expr())
+        }
+        Expr::Compare(test) if matches!(test.ops[0], CmpOp::Is | CmpOp::IsNot) => {
+            !test.comparators[0].is_literal_expr()
+        }
+        Expr::Compare(test) => {
+            matches!(test.ops[0], CmpOp::In | CmpOp::NotIn) && test.comparators[0].is_number_literal_expr()
+        }
+        _ => false,
+    };
+    let is_idle = |it: &&Statement| match it.node {
+        Stmt::Expr(alone) => !alone.value.is_call_expr() && !alone.value.is_string_literal_expr(),
+        other => other.is_ann_assign_stmt() || other.as_assign_stmt().is_some_and(|it| it.targets.len() > 1),
+    };
+    index.expressions.iter().filter(is_odd).count() + index.statements.iter().filter(is_idle).count()
 }
 
 /// From the line `first` on.

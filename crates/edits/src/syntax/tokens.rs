@@ -38,7 +38,8 @@ const CONFUSED: [(&[&str], u32); 8] = [
     (&[":", "{", "then", "do"], 2),
 ];
 /// As other languages, or mathematics, write them.
-const FOREIGN: [(&str, &str); 17] = [
+const FOREIGN: [(&str, &str); 18] = [
+    ("where", "if"),
     ("!", "not "),
     ("&&", "and"),
     ("||", "or"),
@@ -89,21 +90,46 @@ pub fn token_changes(line: &str, number: usize) -> Vec<TokenChange> {
                 "_" | "." | "(" | "[" => new.to_owned(),
                 _ => format!("{new}{}", &line[range.end..gap_end]),
             };
-            add(range.end, gap_end, &spaced, cost, msg!("syntax-missing-token", line = number, new, after = old));
+            // Mathematics writes `3x`.
+            let is_product =
+                new == "*" && gap_end == range.end && old.starts_with(|it: char| it.is_ascii_digit() || it == ')');
+            add(
+                range.end,
+                gap_end,
+                &spaced,
+                if is_product { 1 } else { cost },
+                msg!("syntax-missing-token", line = number, new, after = old),
+            );
         }
         let is_sign = !old.contains(|it: char| it.is_alphanumeric() || it == '"' || it == '\'');
+        if next.is_none() && is_sign {
+            add(range.end, range.end, " \\", 3, msg!("syntax-missing-token", line = number, new = "\\", after = old));
+        }
+        for function in ["print", "input", "int", "float", "str", "len", "range"]
+            .into_iter()
+            .filter(|it| old.starts_with(it) && old != *it)
+        {
+            let end = range.start + function.len();
+            add(end, end, "(", 2, msg!("syntax-missing-token", line = number, new = "(", after = function));
+        }
         let repeats = next.is_some_and(|next| line[next.clone()] == *old);
         let is_declaration = at == 0
             && ["var", "let", "const", "int", "float", "str", "string", "double"].contains(&old)
             || ["then", "do", "new", "each"].contains(&old);
-        if is_sign || repeats || is_declaration || KEYWORDS.contains(&old) {
+        if is_sign || repeats || is_declaration || KEYWORDS.contains(&old) || old == "is" {
             let start = if next.is_none() && at > 0 { tokens[at - 1].end } else { range.start };
             let end = if at == 0 || line[..start].ends_with(' ') { gap_end } else { range.end };
             add(
                 start,
                 end,
                 "",
-                if repeats || is_declaration { 2 } else { 4 },
+                if is_declaration {
+                    1
+                } else if repeats || next.is_none() {
+                    2
+                } else {
+                    4
+                },
                 msg!("syntax-extra-token", line = number, old),
             );
         }
@@ -121,7 +147,16 @@ pub fn token_changes(line: &str, number: usize) -> Vec<TokenChange> {
             let (gap, following) = (&line[range.end..next.start], &line[next.clone()]);
             if is_sign || KEYWORDS.contains(&old) || following.len() == 1 {
                 let (old, new) = (&line[range.start..next.end], format!("{following}{gap}{old}"));
-                add(range.start, next.end, &new, 4, msg!("syntax-wrong-token", line = number, old, new = &new));
+                add(range.start, next.end, &new, 5, msg!("syntax-wrong-token", line = number, old, new = &new));
+            }
+            if (old, following) == ("not", "=") || (old, following) == ("not", "==") {
+                add(
+                    range.start,
+                    next.end,
+                    "!=",
+                    1,
+                    msg!("syntax-wrong-token", line = number, old = &line[range.start..next.end], new = "!="),
+                );
             }
             if is_sign && !gap.is_empty() {
                 let (old, new) = (&line[range.start..next.end], format!("{old}{following}"));
@@ -142,6 +177,19 @@ pub fn token_changes(line: &str, number: usize) -> Vec<TokenChange> {
                 add(end, end, "}", 1, msg!("syntax-missing-token", line = number, new = "}", after = field.as_str()));
             }
         }
+    }
+    if regex!(r"(?i)^\s*(?:end\b.{0,10}|end(?:if|while|for)|```\w*|[})];?)$").is_match(&code) {
+        add(0, line.len(), "", 1, msg!("syntax-extra-token", line = number, old = line.trim()));
+    }
+    if let Some(parts) = regex!(r"^(\s*(?:return |[\w.]+ = ))(.+?) \? (.+?) : (.+)$").captures(line) {
+        let new = format!("{} if {} else {}", &parts[3], &parts[2], &parts[4]);
+        add(
+            parts[1].len(),
+            line.len(),
+            &new,
+            1,
+            msg!("syntax-wrong-token", line = number, old = &line[parts[1].len()..], new = &new),
+        );
     }
     changes
 }

@@ -10,6 +10,7 @@ mod effects;
 mod evaluate;
 mod functions;
 mod guards;
+mod layout;
 mod operations;
 mod recording;
 mod results;
@@ -47,6 +48,7 @@ pub fn synthesize(
             enumerated += conditions::conditions(editor, recording);
             enumerated += guards::guards(editor, recording);
             enumerated += results::results(editor, recording);
+            layout::layout(editor, recording);
         }
     });
     Synthesized { ruled_out: enumerated.saturating_sub(edits.len()), edits }

@@ -183,6 +183,12 @@ fn is_confirmed(cases: &[Case], fits: &[Fit], position: usize) -> bool {
     if fit.nearness == 1.0 || is_alike {
         return true;
     }
+    // A screen with the program's own prompts on it is about this program, whatever the program makes of it.
+    let has_its_prompts = is_transcript && has_input && !case.guessed && !fit.wants_more_input;
+    let passes_another = || cases.iter().zip(fits).any(|(other, fit)| fit.passes && other.is_script());
+    if has_its_prompts && (fit.shares_wording || passes_another()) {
+        return true;
+    }
     let may_have_siblings = fit.has_shape && has_input && !is_transcript;
     may_have_siblings && cases.iter().zip(fits).any(|(other, fit)| fit.passes && is_sibling(case, other))
 }

@@ -17,7 +17,7 @@ pub const RIVAL_MARGIN: f64 = 4.0;
 /// A repair that scores this much more than another is taken to be about a third as likely.
 const COST_OF_A_THIRD: f64 = 2.0;
 /// The share of all the weight that a fix needs.
-const SURE_ENOUGH: f64 = 0.7;
+const SURE_ENOUGH: f64 = 0.75;
 /// The score of the rival that stands for an accident, with no evidence at all.
 const ACCIDENT_SCORE: f64 = 14.0;
 const SCORE_PER_BIT: f64 = 1.0;
@@ -28,6 +28,8 @@ const MAX_RIVALS: usize = 3;
 pub struct Validated {
     pub repair: Repair,
     pub score: f64,
+    /// It crashes or gives nothing on some fresh input, as the original does, so a bug may be left.
+    pub still_breaks: bool,
     /// What it did on each fresh input.
     pub results: Vec<Behavior>,
 }
@@ -88,7 +90,7 @@ pub fn choose(
         ACCIDENT_SCORE + SCORE_PER_BIT * goal.evidence_bits - SCORE_PER_DOUBLING_OF_ACCIDENTS * (1.0 + others).log2();
     let against = rivals.iter().map(|(_, weight)| weight).sum::<f64>()
         + if goal.is_confirmed { 0.0 } else { weight(by_accident) };
-    let is_sure = own >= SURE_ENOUGH * (own + against);
+    let is_sure = own >= SURE_ENOUGH * (own + against) && (!best.still_breaks || goal.is_confirmed);
     for (repair, weight) in &behaviours {
         let edits: Vec<_> =
             repair.repair.steps.iter().map(|step| (step.edit.rule.id, step.line, &step.edit.new)).collect();
@@ -96,6 +98,9 @@ pub fn choose(
     }
     tracing::debug!(
         bits = goal.evidence_bits,
+        failing_bits = goal.failing_bits,
+        breaks = best.still_breaks,
+        costs = ?best.repair.steps.iter().map(|step| step.edit.cost).collect::<Vec<_>>(),
         accidents,
         tried,
         fresh = goal.fresh_inputs.len(),

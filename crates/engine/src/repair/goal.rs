@@ -1,8 +1,9 @@
 //! What a repair of one group has to achieve, and how much evidence its cases give.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::mem::{Discriminant, discriminant};
 
+use lazy_regex::regex;
 use testpilot_edits::EditContext;
 use testpilot_python::{self as python, Value};
 use testpilot_report::{CaseKind, Origin, Subject};
@@ -56,6 +57,8 @@ pub struct Goal {
     pub edit_context: EditContext,
     /// Roughly how unlikely a wrong program is to give all the expected results.
     pub evidence_bits: f64,
+    /// The same, of the failing cases alone.
+    pub failing_bits: f64,
     /// The costliest repair that is worth trying.
     pub max_cost: i32,
     /// The user has answered a question about one of the fresh inputs.
@@ -83,7 +86,9 @@ impl Goal {
         let target = run.target(group[0]).unwrap_or_default();
         let distinct = distinct_cases(run, &all);
         let compares_results = !edit_context.wants_output;
-        let evidence_bits = distinct.iter().map(|at| evidence_bits(run, *at)).sum();
+        let own_words: HashSet<String> = run.index().strings().iter().flat_map(|text| tokens(text)).collect();
+        let failing_bits = distinct_cases(run, group).iter().map(|at| evidence_bits(run, *at, &own_words)).sum();
+        let evidence_bits = distinct.iter().map(|at| evidence_bits(run, *at, &own_words)).sum();
 
         let (failing_screen, other_failing) = screen(run, group, false, FAILING_IN_SCREEN);
         let (passing_screen, other_passing) = screen(run, &passing, true, PASSING_IN_SCREEN);
@@ -102,6 +107,7 @@ impl Goal {
             result_types: result_types(run, &target, &distinct).filter(|_| compares_results).unwrap_or_default(),
             allowed_errors: all.iter().filter_map(|at| Some(expected_error(run, *at)?.exception)).collect(),
             evidence_bits,
+            failing_bits,
             edit_context,
         }
     }
@@ -181,17 +187,36 @@ fn max_cost(snapshot: &Snapshot, group: &[usize], bits: f64, none_passes: bool) 
     supported.min(if is_unconfirmed { MAX_COST_UNCONFIRMED } else { MAX_COST_IN_DOUBT })
 }
 
-fn evidence_bits(run: &TestRun, position: usize) -> f64 {
+fn tokens(text: &str) -> Vec<String> {
+    regex!(r"-?[0-9]+(?:\.[0-9]+)?|\p{Han}|\p{L}+|[^\w\s]{2,}")
+        .find_iter(text)
+        .map(|it| it.as_str().to_lowercase())
+        .collect()
+}
+
+/// `own_words` are those of the program's strings. One of its fixed answers is no more than a yes or a no.
+fn evidence_bits(run: &TestRun, position: usize, own_words: &HashSet<String>) -> f64 {
+    const MOST: f64 = 9.0;
     let assertions = run.cases[position].test_facts.as_ref().map_or(1, |facts| facts.assertions.clamp(1, 4));
     let of_number = |number: f64| {
-        if (-1.0..=2.0).contains(&number) { 2.0 } else { (2.0 + number.abs().log2() / 2.0).clamp(3.0, 9.0) }
+        if (-1.0..=2.0).contains(&number) { 2.0 } else { (2.0 + number.abs().log2() / 2.0).clamp(3.0, MOST) }
     };
     let bits = match expected_value(run, position) {
         Some(Value::Bool(_) | Value::None) => 1.0,
         Some(Value::Int(number)) => of_number(number as f64),
-        // One of the program's own fixed answers is no more than a yes or a no.
-        Some(Value::Str(text)) if run.index().strings().iter().any(|own| own.trim() == text.trim()) => 1.0,
-        Some(Value::Str(text)) if let Ok(number) = text.trim().parse() => of_number(number),
+        Some(Value::Float(number)) => of_number(number) + if number.fract() == 0.0 { 1.0 } else { 3.0 },
+        Some(Value::Str(text)) => {
+            let mut worked_out = tokens(&text);
+            worked_out.retain(|token| !own_words.contains(token));
+            let echoed =
+                if run.cases[position].is_script() { tokens(&run.cases[position].input()) } else { Vec::new() };
+            let bits = |token: &String| match token.parse::<f64>() {
+                _ if echoed.contains(token) => 1.5,
+                Ok(number) => of_number(number) + if number.fract() == 0.0 { 0.0 } else { 3.0 },
+                Err(_) => 1.5 * token.chars().count() as f64,
+            };
+            (worked_out.iter().map(bits).sum::<f64>() + text.lines().count() as f64 / 2.0).clamp(1.0, MOST)
+        }
         Some(other) => other.length().map_or(5.0, |length| 1.5 + 1.5 * length.min(5) as f64),
         None => 4.0,
     };

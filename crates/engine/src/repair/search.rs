@@ -96,7 +96,6 @@ impl Search<'_> {
             for (candidate, outcomes) in batch.iter().zip(self.try_all(&base, &batch, &plan)?) {
                 if passes_all(&outcomes, &plan) {
                     plausible.push(candidate.repair(self.text));
-                    continue;
                 } else if passes_until_a_limit(&outcomes) {
                     out_of_fuel.push(candidate.clone());
                 }

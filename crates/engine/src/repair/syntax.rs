@@ -1,6 +1,5 @@
 //! Explains why Python refuses a file, and fixes each error. Where there are several ways, the cases choose.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use testpilot_edits::{SyntaxError, SyntaxFix, searched_syntax_fixes, syntax_fixes};
@@ -68,7 +67,7 @@ pub fn fix_syntax(context: &Context, submitted: &Rc<Program>) -> Result<SyntaxCh
     let has_cases = !written.cases.is_empty() || !project.user_tests.files.is_empty();
     let mut path = Path::default().completed(context, own_error, submitted.text())?;
     if has_cases && may_fix {
-        path = best_by_cases(context, path)?;
+        path = best_by_cases(context, submitted.text(), path)?;
     }
     let mut text = submitted.text();
     for Step { fix, .. } in &path.steps {
@@ -110,9 +109,8 @@ struct Path {
 
 #[derive(Clone)]
 struct Step {
+    error: SyntaxError,
     fix: SyntaxFix,
-    /// The other fixes that help, each with the error that comes after it.
-    others: Vec<(SyntaxFix, Option<SyntaxError>)>,
 }
 
 impl Path {
@@ -126,56 +124,63 @@ impl Path {
             let searches = self.steps.iter().filter(|step| !step.fix.is_clear).count();
             if !options.iter().any(|(fix, _)| fix.is_clear) && searches < MAX_SEARCHES {
                 options.extend(decide_syntax(context, error, searched_syntax_fixes(&text, error))?);
+                options.sort_by_key(|(fix, _)| !fix.is_clear);
             }
-            let mut seen = HashSet::new();
-            options.retain(|(fix, _)| {
-                seen.insert(fix.text.clone())
-                    && answer_about(context, &repair_id(&text, &fix.text)) != Some(&Reply::Discard)
-            });
+            options.retain(|(fix, _)| !is_refused(context, &text, fix));
             if options.is_empty() {
                 break;
             }
-            let (fix, next) = options.remove(0);
+            let ((fix, next), error) = (options.remove(0), error.clone());
             (text, self.error) = (fix.text.clone(), next);
-            self.steps.push(Step { fix, others: options });
+            self.steps.push(Step { error, fix });
         }
         Ok(self)
     }
 
-    /// How many cases pass, and whether that is all of them.
-    fn run(&self, context: &Context) -> Result<(usize, bool), Error> {
-        let Some(last) = self.steps.last().filter(|_| self.error.is_none()) else { return Ok((0, false)) };
+    fn score(&self, context: &Context) -> Result<Score, Error> {
+        let Some(last) = self.steps.last().filter(|_| self.error.is_none()) else { return Ok(Score::default()) };
         let program = Program::new(context.project, &last.fix.text);
         let cases = collect_cases(context, &program)?.cases;
         let results = run_quietly(context, program, cases)?.test_results.results;
         let count = |outcome| results.values().filter(|result| result.outcome() == outcome).count();
-        Ok((count(Outcome::Passed), count(Outcome::Failed) == 0))
+        Ok(Score { compiles: true, passed: count(Outcome::Passed), none_fails: count(Outcome::Failed) == 0 })
     }
 }
 
+/// The greater, the better.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Score {
+    compiles: bool,
+    passed: usize,
+    none_fails: bool,
+}
+
 /// Tries the other fixes for one error at a time, and keeps each that makes more cases pass.
-fn best_by_cases(context: &Context, mut best: Path) -> Result<Path, Error> {
-    if best.steps.iter().all(|step| step.fix.is_clear) {
-        return Ok(best);
-    }
-    let (mut score, mut runs, mut at) = (best.run(context)?, 0, 0);
-    while at < best.steps.len() {
-        for (fix, next) in best.steps[at].others.clone() {
-            if score.1 || runs == MAX_RUNS {
-                break;
+fn best_by_cases(context: &Context, submitted: &str, mut best: Path) -> Result<Path, Error> {
+    let (mut score, mut runs, mut at) = (best.score(context)?, 0, 0);
+    while at < best.steps.len().min(MAX_SEARCHES) && !score.none_fails {
+        let earlier = best.steps[..at].to_vec();
+        let (Step { error, fix: first }, text) =
+            (best.steps[at].clone(), earlier.last().map_or(submitted, |step| &step.fix.text));
+        for (fix, next) in decide_syntax(context, &error, searched_syntax_fixes(text, &error))? {
+            if score.none_fails || runs == MAX_RUNS || fix.text == first.text || is_refused(context, text, &fix) {
+                continue;
             }
-            let mut steps = best.steps[..at].to_vec();
-            steps.push(Step { fix: fix.clone(), others: Vec::new() });
+            let steps = [earlier.clone(), vec![Step { error: error.clone(), fix: fix.clone() }]].concat();
             let other = Path { steps, ..Path::default() }.completed(context, next, &fix.text)?;
-            let other_score = other.run(context)?;
+            let other_score = other.score(context)?;
             runs += 1;
-            if (other.error.is_none(), other_score) > (best.error.is_none(), score) {
+            if other_score > score {
                 (best, score) = (other, other_score);
             }
         }
         at += 1;
     }
-    Ok(Path { passes: score.0 > 0, ..best })
+    Ok(Path { passes: score.passed > 0, ..best })
+}
+
+fn is_refused(context: &Context, text: &str, fix: &SyntaxFix) -> bool {
+    answer_about(context, &repair_id(text, &fix.text)) == Some(&Reply::Discard)
 }
 
 fn cannot_read(error: &SyntaxError) -> Message {

@@ -121,6 +121,7 @@ impl<'a> Validator<'a> {
                 Ok(score) => self.accepted.push(Validated {
                     repair,
                     score,
+                    still_breaks: self.share_that_still_breaks(&results) > 0.0,
                     results: results.iter().map(Evaluation::behavior).collect(),
                 }),
                 Err(flaw) => self.refuse(&repair, flaw),
@@ -163,26 +164,39 @@ impl<'a> Validator<'a> {
         Ok(score)
     }
 
+    fn breaks(&self, result: &Evaluation) -> bool {
+        match result.behavior() {
+            Behavior::Gives(value) => self.goal.never_none && value == "None",
+            Behavior::Raises(exception) => !self.goal.allowed_errors.contains(&exception),
+            Behavior::HitLimit => true,
+        }
+    }
+
+    /// An invented input may lack the value that ends a loop, or hold a key or a word that the task rules out.
+    fn share_that_still_breaks(&self, results: &[Evaluation]) -> f64 {
+        let may_be_invalid = |it: &Evaluation| {
+            self.goal.is_script
+                || matches!(it.behavior(), Behavior::Raises(error) if ["EOFError", "KeyError", "ValueError"].contains(&error.as_str()))
+        };
+        let broken = self
+            .original
+            .iter()
+            .zip(results)
+            .filter(|(old, new)| self.breaks(new) && self.breaks(old) && !may_be_invalid(new));
+        broken.count() as f64 / results.len().max(1) as f64
+    }
+
     fn behaviour_penalty(&self, repair: &Repair, results: &[Evaluation]) -> Result<f64, Flaw> {
         if results.is_empty() {
             return Ok(0.0);
         }
         let (goal, original) = (self.goal, &self.original[..results.len()]);
-        let breaks = |it: &Evaluation| match it.behavior() {
-            Behavior::Gives(value) => goal.never_none && value == "None",
-            Behavior::Raises(exception) => !goal.allowed_errors.contains(&exception),
-            Behavior::HitLimit => true,
-        };
+        let breaks = |it: &Evaluation| self.breaks(it);
         let share = |wanted: &dyn Fn(&Evaluation, &Evaluation) -> bool| {
             original.iter().zip(results).filter(|(old, new)| wanted(old, new)).count() as f64 / results.len() as f64
         };
-        // An invented input may lack the value that ends a loop, or hold a key or a word that the task rules out.
-        let may_be_invalid = |it: &Evaluation| {
-            goal.is_script
-                || matches!(it.behavior(), Behavior::Raises(error) if ["EOFError", "KeyError", "ValueError"].contains(&error.as_str()))
-        };
         let added = share(&|old, new| breaks(new) && !breaks(old) && !(wants_more_input(new) && goal.is_script));
-        let left = share(&|old, new| breaks(new) && breaks(old) && !may_be_invalid(new));
+        let left = self.share_that_still_breaks(results);
         let changed = share(&|old, new| old.behavior() != new.behavior() && !breaks(old));
         let variety = |all: &[Evaluation]| all.iter().map(Evaluation::behavior).collect::<BTreeSet<_>>().len();
         if added > 0.0 && !goal.is_script {

@@ -49,6 +49,9 @@ edit-missing-limit = On line { $line }, nothing keeps `{ $old }` within its limi
 
 edit-wrong-start-value = Line { $line } starts from `{ $old }`, where it needs `{ $new }`.
     .hint = What should this variable hold before anything has been added or compared?
+edit-extreme-from-zero = Line { $line } starts the search for the best value from `{ $old }`, which is kept if no item beats it. It should start from `{ $new }`.
+    .hint = What is the result when no item beats the starting value?
+    .lesson = 0 is neither smaller nor larger than every number, so it can win without being one of the items. Start from the first item, or from infinity.
 edit-constant = Line { $line } has `{ $old }` where it needs `{ $new }`.
     .hint = One of the fixed values on this line is not the one that the task calls for.
 edit-extra-item = On line { $line }, `{ $old }` holds an item that does not belong. It should be `{ $new }`.
@@ -151,6 +154,8 @@ edit-extra-statement = Line { $line }, `{ $old }`, spoils the result and should 
     .hint = One step here is not needed, and undoes or changes what the others did.
 edit-extra-condition = Line { $line }, `{ $old }`, skips steps that always have to happen. It should go, and the lines under it stay.
     .hint = Is there really a situation in which these steps should be left out?
+edit-extra-else = The `else` on line { $line } makes `{ $old }` run only when the test above it fails, but it has to run either way. The `else` should go, and the lines under it stay.
+    .hint = Is there really a situation in which these steps should be left out?
 
 ## rules/missing.rs
 
@@ -228,6 +233,8 @@ syntax-apostrophe = The apostrophe on line { $line } ends the string early. It n
 syntax-mismatched-brackets = The brackets on line { $line } do not match: each needs its own kind to close it.
 syntax-unopened-bracket = Line { $line } closes a bracket that was never opened.
 syntax-unclosed-bracket = Line { $line } opens a bracket and never closes it.
+syntax-braces = Line { $line } opens its block with a brace. Python starts a block with a colon, and ends it where the indentation ends.
+syntax-keyword-as-name = Line { $line } uses `{ $name }` as a variable, but that word belongs to Python. The variable needs another name, such as `{ $new }`.
 syntax-missing-token = Line { $line } lacks `{ $new }` after `{ $after }`.
 syntax-extra-token = Line { $line } has a `{ $old }` that does not belong there.
 syntax-wrong-token = Line { $line } has `{ $old }` where Python needs `{ $new }`.
@@ -269,3 +276,5 @@ edit-missing-case = The function does not handle the case `{ $old }`. Before lin
     .hint = What do the failing inputs have in common?
 edit-wrong-expression = Line { $line } works out `{ $old }`, where the expected results follow from `{ $new }`.
     .hint = Work the expected result out by hand, and compare each step with this line.
+edit-layout = Line { $line } prints the right values, but not laid out as in the examples. `{ $new }` prints them so.
+    .hint = Compare the two lines sign by sign, with their spaces and digits.

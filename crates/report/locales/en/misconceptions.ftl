@@ -44,6 +44,9 @@ edit-missing-key = On line { $line }, `{ $old }` reads a key that may not be in 
 edit-sets-loop-variable = The loop on line { $line } sets `{ $old }`, which changes only that variable and not the list. It has to set `{ $new }`.
     .hint = After a turn of this loop, has the list itself changed?
     .lesson = A loop's variable is just another name for the current item, and assigning to it leaves the list alone. To replace an item, assign to its position in the list.
+edit-first-position-only = On line { $line }, `{ $old }` always finds the first equal item, and not the one that the loop has reached. The loop has to count positions itself: `for { $new }`.
+    .hint = What does this line give when the same value is in the list twice?
+    .lesson = `index` searches from the start and stops at the first match. `enumerate` gives each item together with its own position.
 
 ## misconceptions/scopes.rs
 
@@ -77,6 +80,9 @@ edit-belongs-to-object = Line { $line } sets `{ $old }`, which all the objects s
 edit-shared-by-objects = Line { $line } makes `{ $old }` once, in the class, so every object fills the same one. Each needs its own: `{ $new }`, in `__init__`.
     .hint = How many of these does the program make when it makes two objects?
     .lesson = The lines in a class's body run once, so a list made there is shared by all its objects. `__init__` runs for each new object, so make the list there.
+edit-object-for-field = Line { $line } uses the whole object `{ $old }`, where it needs one of its attributes: `{ $new }`.
+    .hint = Is this value an object, or something that the object holds?
+    .lesson = An object is not equal to the name or the number that it holds. Reach what it holds with a dot.
 edit-parent-not-set-up = The `__init__` of `{ $old }` never runs that of its parent, so the parent's attributes are not set. Line { $line } needs `{ $new }` above it.
     .hint = Which line sets the attributes that this class inherits?
     .lesson = A class's own `__init__` replaces its parent's. To run the parent's too, call `super().__init__(…)`.
@@ -113,6 +119,12 @@ edit-debug-print = Line { $line }, `{ $old }`, is left over from debugging, and 
 edit-no-way-out = Nothing ends the `while True` loop on line { $line }, so it starts again even when its work is done. It needs `{ $new }` after `{ $old }`.
     .hint = Which line ends this loop?
     .lesson = `while True` never stops by itself. Put a `break` at the point where the loop has what it was waiting for.
+edit-used-up = The loop on line { $line } changes `{ $old }`, so the lines after it no longer see the value that it started with. Keep that first, with `{ $new }`, and use the copy there.
+    .hint = What does each variable hold once the loop has ended?
+    .lesson = A variable holds only its latest value, and a loop that counts it down leaves nothing of the first. Copy a value before the loop if you need it afterwards.
+edit-falls-through = When `{ $old }` holds, the `if` on line { $line } reports it, but the lines after it still run. They have to be skipped, with `{ $new }`.
+    .hint = After this message has been printed, which line runs next?
+    .lesson = Printing a message does not stop a program. Lines that are only for the other cases belong under `else`, or after a `return`.
 
 ## static_errors
 

@@ -46,6 +46,9 @@ edit-missing-limit = 第 { $line } 行的 `{ $old }` 没有被限制在范围之
 
 edit-wrong-start-value = 第 { $line } 行的初始值是 `{ $old }`，应该是 `{ $new }`。
     .hint = 在累加或比较开始之前，这个变量应该是什么值？
+edit-extreme-from-zero = 第 { $line } 行从 `{ $old }` 开始寻找最值，如果没有元素能胜过它，它就会被当成结果。应该从 `{ $new }` 开始。
+    .hint = 没有任何元素能胜过初始值时，结果是什么？
+    .lesson = 0 并不比所有的数都小或都大，所以它即使不在元素之中也可能胜出。应从第一个元素或无穷大开始。
 edit-constant = 第 { $line } 行写的是 `{ $old }`，应该是 `{ $new }`。
     .hint = 这一行有一个固定的值和题目要求的不一样。
 edit-extra-item = 第 { $line } 行的 `{ $old }` 里多了一个不该有的元素。应该是 `{ $new }`。
@@ -148,6 +151,8 @@ edit-extra-statement = 第 { $line } 行的 `{ $old }` 破坏了结果，应该�
     .hint = 这里有一步是多余的，它撤销或改变了其他步骤的结果。
 edit-extra-condition = 第 { $line } 行的 `{ $old }` 会跳过必须执行的步骤。应该删掉这一行，保留它下面的代码。
     .hint = 真的有哪种情况需要跳过这些步骤吗？
+edit-extra-else = 第 { $line } 行的 `else` 使 `{ $old }` 只在上面的判断不成立时才运行，但它无论如何都得运行。应去掉 `else`，保留它下面的代码。
+    .hint = 真的存在应该跳过这些步骤的情况吗？
 
 ## rules/missing.rs
 
@@ -225,6 +230,8 @@ syntax-apostrophe = 第 { $line } 行的撇号让字符串提前结束了。需�
 syntax-mismatched-brackets = 第 { $line } 行的括号不匹配：每个括号都要用同一种括号来闭合。
 syntax-unopened-bracket = 第 { $line } 行有一个右括号，却没有对应的左括号。
 syntax-unclosed-bracket = 第 { $line } 行有一个左括号没有闭合。
+syntax-braces = 第 { $line } 行用花括号开始代码块。Python 用冒号开始代码块，到缩进结束的地方为止。
+syntax-keyword-as-name = 第 { $line } 行把 `{ $name }` 当作变量，但这个词是 Python 的关键字。这个变量需要换个名字，比如 `{ $new }`。
 syntax-missing-token = 第 { $line } 行的 `{ $after }` 后面少了 `{ $new }`。
 syntax-extra-token = 第 { $line } 行多了一个不该有的 `{ $old }`。
 syntax-wrong-token = 第 { $line } 行写的是 `{ $old }`，而 Python 需要 `{ $new }`。
@@ -266,3 +273,5 @@ edit-missing-case = 函数没有处理 `{ $old }` 的情况。第 { $line } 行�
     .hint = 出错的那些输入有什么共同点？
 edit-wrong-expression = 第 { $line } 行计算的是 `{ $old }`，而预期结果要由 `{ $new }` 得出。
     .hint = 手算一遍预期结果，把每一步和这一行对照。
+edit-layout = 第 { $line } 行打印的值是对的，但排版与示例不同。`{ $new }` 可以按示例打印。
+    .hint = 把两行逐个字符对照，包括空格和数字的位数。

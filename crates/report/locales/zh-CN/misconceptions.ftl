@@ -44,6 +44,9 @@ edit-missing-key = 第 { $line } 行的 `{ $old }` 读取了一个可能还不�
 edit-sets-loop-variable = 第 { $line } 行的循环给 `{ $old }` 赋值，这只改变了这个变量，并没有改变列表。应该给 `{ $new }` 赋值。
     .hint = 这个循环转完一圈后，列表本身变了吗？
     .lesson = 循环变量只是当前元素的另一个名字，给它赋值不会影响列表。要替换元素，得给列表中对应的位置赋值。
+edit-first-position-only = 第 { $line } 行的 `{ $old }` 找到的总是第一个相等的元素，而不是循环当前走到的那个。循环得自己记位置：`for { $new }`。
+    .hint = 同一个值在列表里出现两次时，这一行会得到什么？
+    .lesson = `index` 从头开始找，遇到第一个匹配就停下。`enumerate` 能同时给出每个元素和它自己的位置。
 
 ## misconceptions/scopes.rs
 
@@ -77,6 +80,9 @@ edit-belongs-to-object = 第 { $line } 行给所有对象共用的 `{ $old }` �
 edit-shared-by-objects = 第 { $line } 行在类里只创建了一次 `{ $old }`，所以每个对象往里放的都是同一个。每个对象都需要自己的：在 `__init__` 里写 `{ $new }`。
     .hint = 创建两个对象时，程序一共创建了几个这样的容器？
     .lesson = 类体里的代码只运行一次，在那里创建的列表被所有对象共用。`__init__` 对每个新对象都会运行，所以应在那里创建列表。
+edit-object-for-field = 第 { $line } 行用的是整个对象 `{ $old }`，而这里需要它的一个属性：`{ $new }`。
+    .hint = 这个值是对象本身，还是对象里保存的东西？
+    .lesson = 对象并不等于它所保存的名字或数字。要用点号取出它保存的内容。
 edit-parent-not-set-up = `{ $old }` 的 `__init__` 没有运行父类的 `__init__`，所以父类的属性没有设置。第 { $line } 行上方需要 `{ $new }`。
     .hint = 这个类继承来的属性是哪一行设置的？
     .lesson = 类自己的 `__init__` 会取代父类的。要让父类的也运行，得调用 `super().__init__(…)`。
@@ -113,6 +119,12 @@ edit-debug-print = 第 { $line } 行的 `{ $old }` 是调试时留下的，会�
 edit-no-way-out = 第 { $line } 行的 `while True` 循环没有任何出口，所以做完了还会重新开始。`{ $old }` 之后需要 `{ $new }`。
     .hint = 是哪一行结束这个循环？
     .lesson = `while True` 不会自己停下来。应在循环得到所等结果的地方写上 `break`。
+edit-used-up = 第 { $line } 行的循环改变了 `{ $old }`，所以后面的代码看不到它最初的值。应先用 `{ $new }` 保存下来，之后使用这个副本。
+    .hint = 循环结束后，每个变量里是什么？
+    .lesson = 变量只保留最新的值，被循环一点点消耗之后，最初的值就没了。之后还要用的值，应在循环之前先复制一份。
+edit-falls-through = `{ $old }` 成立时，第 { $line } 行的 `if` 给出了提示，但后面的代码仍会运行。需要用 `{ $new }` 跳过它们。
+    .hint = 打印完这条提示之后，接下来运行的是哪一行？
+    .lesson = 打印提示并不会让程序停下。只针对其他情况的代码应放在 `else` 里，或者放在 `return` 之后。
 
 ## static_errors
 

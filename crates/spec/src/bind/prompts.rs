@@ -163,7 +163,16 @@ pub fn find_prompt(prompt: &str, line: &str) -> Option<PromptMatch> {
         if closed.is_none() && !(is_same && wildcards == 0) {
             continue;
         }
-        let likeness = if is_same { 1.0 } else { 2.0 * common as f64 / (wanted.len() + count) as f64 };
+        // "Player 2 wins" has the words of the prompt "Player 2:", and not its sign.
+        let lacks_its_sign =
+            closed.is_none() && prompt.ends_with([':', '?', '：']) && rest.trim().starts_with(char::is_alphabetic);
+        let likeness = if is_same && lacks_its_sign {
+            LEAST_LIKENESS
+        } else if is_same {
+            1.0
+        } else {
+            2.0 * common as f64 / (wanted.len() + count) as f64
+        };
         let after = &rest[closed.unwrap_or(0)..];
         let typed = after.trim_start_matches(CLOSERS);
         // `Price: $` ends in a sign of its own.

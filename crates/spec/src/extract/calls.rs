@@ -126,6 +126,10 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<EarlierS
     let is_from_sentence = with_values.is_some();
     let written = with_values.unwrap_or(written);
     let parsed = python::parse_expression(&written)?;
+    // `Weight (kg): 70` is a prompt with its unit.
+    if has_space && text[call.end..].starts_with(':') && crate::case::literal_call(&written).is_none() {
+        return None;
+    }
     let whole = [setup.join("\n"), written.clone()].join("\n");
     let callee = python::callee(parsed.expr()).unwrap_or_default();
     let is_about_a_program = !code::free_names(&whole).is_empty()

@@ -106,6 +106,8 @@ impl<'a> Extraction<'a> {
             let is_sentences = matches!(&outer.form, Form::Run(run) if run.input.is_none() && run.driver.is_none())
                 && matches!(&inner.form, Form::Run(run) if run.is_sentence && run.input.is_some())
                 && inner.span.end <= outer.span.end
+                && !(outer.confidence == Confidence::Tentative
+                    && matches!(&inner.form, Form::Run(run) if run.has_spare_values))
                 && !outer.form.sides().1.lines().next().is_some_and(|line| may_be_prompt(line) && !is_prose(line));
             if is_sentences {
                 std::mem::swap(inner, outer);

@@ -1,7 +1,5 @@
 //! `--hints` on a terminal: each bug is given away a step at a time, on request.
 
-
-
 use super::prompter::Prompter;
 use super::typed_word::TypedWord;
 use crate::terminal;
