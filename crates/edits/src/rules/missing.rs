@@ -109,6 +109,7 @@ pub fn progress(editor: &mut Editor, statement: &Statement) {
             .iter()
             .any(|expression| expression.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name))
     };
+    let moves_on = editor.index.expressions_of(statement).iter().filter_map(|it| name_of(it.node)).any(is_changed);
     for expression in editor
         .index
         .expressions_of(statement)
@@ -118,7 +119,7 @@ pub fn progress(editor: &mut Editor, statement: &Statement) {
     {
         let name = editor.text(expression.node);
         for (step, rarity) in [("+= 1", USUAL), ("-= 1", USUAL), ("//= 10", LESS_USUAL), ("//= 2", UNUSUAL)] {
-            let (new, rarity) = (format!("{name} {step}"), rarity + RARE.when(is_changed(name)));
+            let (new, rarity) = (format!("{name} {step}"), rarity + RARE.when(moves_on) + RARE.when(is_changed(name)));
             editor.add(&LOOP_NEVER_ADVANCES, rarity, vec![editor.after(last, &new)], name, &new);
             editor.report_last_edit_at(&LOOP_NEVER_ADVANCES, repeat.start());
         }

@@ -76,6 +76,12 @@ pub fn other_expression(editor: &mut Editor, expression: &ExprNode) {
     {
         return;
     }
+    // A remainder is compared with a fixed number.
+    if expression.node.is_number_literal_expr()
+        && expression.parent.and_then(Expr::as_compare_expr).is_some_and(|it| editor.text(&*it.left).contains('%'))
+    {
+        return;
+    }
     let (of_type, is_name) = (editor.type_of(expression.node), expression.node.is_name_expr());
     if is_name && !editor.is_variable(expression)
         || expression.node.is_string_literal_expr()

@@ -125,7 +125,7 @@ pub fn token_changes(line: &str, number: usize) -> Vec<TokenChange> {
                 "",
                 if is_declaration {
                     1
-                } else if repeats || next.is_none() {
+                } else if repeats || next.is_none() && [".", ",", ":"].contains(&old) {
                     2
                 } else {
                     4

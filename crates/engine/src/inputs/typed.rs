@@ -7,8 +7,8 @@ const MAX_SAMPLE_BYTES: usize = 400;
 
 type Lines<'a> = Vec<Vec<&'a str>>;
 
-/// The shortest come first.
-pub fn stdin_near(samples: &[String], count: usize) -> Vec<Subject> {
+/// The shortest come first. `limits` are numbers that the program tests for.
+pub fn stdin_near(samples: &[String], limits: &[i64], count: usize) -> Vec<Subject> {
     let short = samples.iter().filter(|sample| sample.len() <= MAX_SAMPLE_BYTES);
     let split: Vec<Lines> =
         short.map(|sample| sample.lines().map(|line| line.split(' ').collect()).collect()).collect();
@@ -20,7 +20,7 @@ pub fn stdin_near(samples: &[String], count: usize) -> Vec<Subject> {
         for (row, words) in lines.iter().enumerate() {
             let vary = |column: usize| {
                 if random.u8(..3) < odds {
-                    other_word(&split, lines, (row, column), &mut random)
+                    other_word(&split, lines, (row, column), limits, &mut random)
                 } else {
                     words[column].to_owned()
                 }
@@ -35,7 +35,13 @@ pub fn stdin_near(samples: &[String], count: usize) -> Vec<Subject> {
     found.into_iter().map(|stdin| Subject::Script { stdin }).collect()
 }
 
-fn other_word(samples: &[Lines], lines: &Lines, (row, column): (usize, usize), random: &mut Rng) -> String {
+fn other_word(
+    samples: &[Lines],
+    lines: &Lines,
+    (row, column): (usize, usize),
+    limits: &[i64],
+    random: &mut Rng,
+) -> String {
     let old = lines[row][column];
     // Values at the same place in the other samples, and those beside it in a list.
     let mut alike: Vec<&str> = samples.iter().filter_map(|lines| lines.get(row)?.get(column).copied()).collect();
@@ -50,7 +56,8 @@ fn other_word(samples: &[Lines], lines: &Lines, (row, column): (usize, usize), r
             alike.iter().filter_map(|word| word.parse::<i32>().ok().map(i64::from)).chain([number]).collect();
         let (least, most) = known.iter().fold((number, number), |(least, most), it| (least.min(*it), most.max(*it)));
         let floor = if least > 0 { 1 } else { least };
-        let new = match random.u8(..4) {
+        let new = match random.u8(..5) {
+            4 if let Some(limit) = random.choice(limits) => *limit,
             0 => number + random.i64(-2..=2),
             1 => random
                 .choice(lines.iter().flatten().filter_map(|word| word.parse::<i32>().ok()).collect::<Vec<_>>())
@@ -115,7 +122,7 @@ mod tests {
     use super::*;
 
     fn near(sample: &str) -> Vec<String> {
-        stdin_near(&[sample.to_owned()], 12).into_iter().filter_map(Subject::into_stdin).collect()
+        stdin_near(&[sample.to_owned()], &[], 12).into_iter().filter_map(Subject::into_stdin).collect()
     }
 
     #[test]

@@ -13,15 +13,17 @@ use crate::context::Context;
 use crate::runner::Behavior;
 
 /// Candidates up to this much costlier than the best repair are still tried, as its rivals.
-pub const RIVAL_MARGIN: f64 = 4.0;
+const RIVAL_MARGIN: f64 = 4.0;
+/// With fewer bits of evidence than these, the margin widens, to see how easily the cases are passed by accident.
+const ENOUGH_BITS: f64 = 8.0;
 /// A repair that scores this much more than another is taken to be about a third as likely.
 const COST_OF_A_THIRD: f64 = 2.0;
 /// The share of all the weight that a fix needs.
 const SURE_ENOUGH: f64 = 0.75;
 /// The score of the rival that stands for an accident, with no evidence at all.
-const ACCIDENT_SCORE: f64 = 14.0;
+const ACCIDENT_SCORE: f64 = 16.0;
 const SCORE_PER_BIT: f64 = 1.0;
-const SCORE_PER_DOUBLING_OF_ACCIDENTS: f64 = 2.0;
+const SCORE_PER_DOUBLING_OF_ACCIDENTS: f64 = 2.5;
 const MAX_RIVALS: usize = 3;
 
 #[derive(Clone)]
@@ -53,6 +55,10 @@ impl Validated {
         let differs = |(one, other): (&Behavior, &Behavior)| !one.same_as(other);
         !self.results.iter().zip(&other.results).any(differs)
     }
+}
+
+pub fn rival_margin(goal: &Goal) -> f64 {
+    RIVAL_MARGIN + (ENOUGH_BITS - goal.evidence_bits).max(0.0)
 }
 
 /// `accidents` passed the cases too, and are not among `accepted`.

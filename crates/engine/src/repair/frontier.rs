@@ -80,6 +80,7 @@ impl Move {
         let line = LineMap::new(start, &self.from.parsed.module().text).original(self.edit.line);
         let mut steps = self.from.steps.clone();
         steps.push(RepairStep { edit: self.edit.clone(), line });
-        Repair { text: self.text(), steps, cost: self.cost() }
+        let is_refinement = self.from.outcomes.iter().all(|outcome| *outcome == QuickOutcome::Passed);
+        Repair { text: self.text(), steps, cost: self.cost(), is_refinement }
     }
 }

@@ -155,7 +155,7 @@ fn new_syntax_error(old: &Module, new: &Module) -> Option<Refusal> {
 fn holds_on_similar_inputs(context: &Context, before: &TestRun, after: &TestRun, goal: &Goal) -> Result<bool, Error> {
     let base = Base { file: &context.project.name, module: before.program.module(), is_program: true };
     let mut validator = Validator::new(context, &before.sandbox_input, &base, goal);
-    validator.validate(vec![Repair { text: after.program.text().to_owned(), steps: Vec::new(), cost: 0 }])?;
+    validator.validate(vec![Repair { text: after.program.text().to_owned(), ..Repair::default() }])?;
     Ok(validator.has_a_repair())
 }
 

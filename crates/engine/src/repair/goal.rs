@@ -5,7 +5,7 @@ use std::mem::{Discriminant, discriminant};
 
 use lazy_regex::regex;
 use testpilot_edits::EditContext;
-use testpilot_python::{self as python, Value};
+use testpilot_python::{self as python, Index, Value};
 use testpilot_report::{CaseKind, Origin, Subject};
 use testpilot_spec::Confidence;
 
@@ -152,10 +152,41 @@ pub fn fresh_inputs(run: &TestRun, function: &str, positions: &[usize]) -> Vec<S
     };
     refused.retain(fits);
     if !refused.is_empty() {
-        inputs.extend(calls_like(function, &[refused, valid].concat(), FRESH_CALLS / 2));
+        inputs.extend(calls_like(function, &[refused, valid.clone()].concat(), FRESH_CALLS / 2));
     }
-    inputs.extend(stdin_near(&typed, FRESH_RUNS));
+    let limits = limits_in(run.index());
+    inputs.extend(calls_at_limits(function, &valid, &limits));
+    inputs.extend(stdin_near(&typed, &limits, FRESH_RUNS));
     inputs
+}
+
+/// The numbers that the program compares with or divides by, where rival conditions part.
+fn limits_in(index: &Index) -> Vec<i64> {
+    const MAX_LIMITS: usize = 8;
+    let mut limits = Vec::new();
+    for expression in &index.expressions {
+        let is_limit = expression
+            .parent
+            .is_some_and(|it| it.is_compare_expr() || it.as_bin_op_expr().is_some_and(|it| it.op.is_mod()));
+        if let Some(Value::Int(limit @ 3..1_000_000)) = Value::of(expression.node, &index.module.text)
+            && is_limit
+            && !limits.contains(&limit)
+        {
+            limits.push(limit);
+        }
+    }
+    limits.truncate(MAX_LIMITS);
+    limits
+}
+
+/// For a function of one number.
+fn calls_at_limits(function: &str, examples: &[Vec<Value>], limits: &[i64]) -> Vec<Subject> {
+    let takes_a_number = !examples.is_empty()
+        && examples.iter().all(|arguments| matches!(arguments[..], [Value::Int(_) | Value::Float(_)]));
+    let is_new = |number: &&i64| {
+        takes_a_number && examples.iter().all(|arguments| arguments[0].number() != Some(**number as f64))
+    };
+    limits.iter().filter(is_new).map(|number| Subject::Call { call: format!("{function}({number})") }).collect()
 }
 
 /// Whether an answer is about an input that could have been asked before it was given.

@@ -147,7 +147,7 @@ fn changed_result(
     for ((subject, old), new) in inputs.into_iter().zip(&results[0]).zip(&results[1]) {
         let (original, fixed) = (old.behavior(), new.behavior());
         if matches!(fixed, Behavior::Gives(_)) && !fixed.same_as(&original) {
-            let repair = Repair { text: found.text.clone(), steps: Vec::new(), cost: found.edit.cost };
+            let repair = Repair { text: found.text.clone(), ..Repair::default() };
             return Ok(Some(Test { subject, results: vec![(repair, fixed)], original }));
         }
     }

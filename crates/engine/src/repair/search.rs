@@ -182,7 +182,7 @@ impl Search<'_> {
                 },
                 Task::Expand { tried, outcomes, priority } => {
                     if work.expansions < MAX_EXPANSIONS && f64::from(tried.cost()) + CHEAPEST_EDIT <= bound {
-                        let Repair { text, steps, cost } = tried.repair(self.text);
+                        let Repair { text, steps, cost, .. } = tried.repair(self.text);
                         let state = State {
                             parsed: Parsed::of(&text),
                             steps,

@@ -7,7 +7,7 @@ use testpilot_edits::Edit;
 use testpilot_python::{Index, Value};
 use testpilot_report::{Error, Reply};
 
-use super::confidence::{Choice, RIVAL_MARGIN, Validated, choose};
+use super::confidence::{Choice, Validated, choose, rival_margin};
 use super::flaws::{Flaw, static_penalty};
 use super::goal::Goal;
 use super::questions::{answer_about, repair_id};
@@ -15,11 +15,12 @@ use super::variants::Base;
 use crate::context::Context;
 use crate::runner::{Behavior, EvaluateOptions, Evaluation, Evaluator, QuickOutcome, SandboxInput, Variant};
 
-const MAX_VALIDATED: usize = 40;
+const MAX_VALIDATED: usize = 70;
 const MAX_PER_BATCH: usize = 14;
 const FUEL_PER_INPUT: u64 = 12_000_000;
-/// What it costs to change the result for every fresh input. It ranks rivals, and alone rules out no repair.
-const ALL_BEHAVIOUR_CHANGED: f64 = 2.0;
+/// The most that it costs to change a share of the results that is unlike the share of the cases that fail. It ranks
+/// rivals, and alone rules out no repair.
+const UNLIKELY_SHARE_CHANGED: f64 = 3.0;
 /// What it costs to give results of a type that neither the examples nor the original have, such as 1 for 1.0.
 const ALL_RESULTS_RETYPED: f64 = 6.0;
 /// If the original does so too, the examples may only be loosely written.
@@ -37,11 +38,13 @@ pub struct RepairStep {
     pub line: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Repair {
     pub text: String,
     pub steps: Vec<RepairStep>,
     pub cost: i32,
+    /// It passed the cases before its last step, so that step counts only if it mends something on the fresh inputs.
+    pub is_refinement: bool,
 }
 
 pub struct Validator<'a> {
@@ -82,7 +85,7 @@ impl<'a> Validator<'a> {
 
     /// The costliest candidate that is still worth a run.
     pub fn bound(&self) -> f64 {
-        if self.validated_count < MAX_VALIDATED { self.best_score() + RIVAL_MARGIN } else { 0.0 }
+        if self.validated_count < MAX_VALIDATED { self.best_score() + rival_margin(self.goal) } else { 0.0 }
     }
 
     /// `plausible` pass every case. Those that hold up are kept, each with a score: the lower, the likelier.
@@ -91,7 +94,7 @@ impl<'a> Validator<'a> {
         let (before, mut sound) = (Index::new(self.base.module), Vec::new());
         for repair in plausible {
             if sound.len() == MAX_PER_BATCH.min(MAX_VALIDATED - self.validated_count) {
-                self.accidents += 1;
+                self.accidents += usize::from(!repair.is_refinement);
             } else if answer_about(self.context, &repair_id(&self.base.module.text, &repair.text))
                 == Some(&Reply::Discard)
             {
@@ -118,6 +121,9 @@ impl<'a> Validator<'a> {
         {
             let cut_short = results.split_off(self.goal.fresh_inputs.len());
             match self.score(&repair, penalty, &results, &cut_short) {
+                Ok(score)
+                    if repair.is_refinement && self.accepted.iter().any(|it| it.still_breaks && it.score <= score) => {}
+                Ok(_) if repair.is_refinement && self.accepted.iter().all(|it| !it.still_breaks) => {}
                 Ok(score) => self.accepted.push(Validated {
                     repair,
                     score,
@@ -138,7 +144,7 @@ impl<'a> Validator<'a> {
 
     fn refuse(&mut self, repair: &Repair, flaw: Flaw) {
         // Idle code only says another repair in more words.
-        self.accidents += usize::from(!matches!(flaw, Flaw::LeavesIdleCode));
+        self.accidents += usize::from(!matches!(flaw, Flaw::LeavesIdleCode) && !repair.is_refinement);
         let edits = || repair.steps.iter().map(|step| (step.line, &step.edit.old, &step.edit.new)).collect::<Vec<_>>();
         tracing::debug!(edits = ?edits(), repair.cost, ?flaw, "a repair passes the cases, and is refused");
     }
@@ -158,7 +164,7 @@ impl<'a> Validator<'a> {
             return Err(Flaw::LeavesInputUnread);
         }
         let score = f64::from(repair.cost) + static_penalty + self.behaviour_penalty(repair, results)?;
-        if score > f64::from(self.goal.max_cost) + ALL_BEHAVIOUR_CHANGED {
+        if score > f64::from(self.goal.max_cost) + UNLIKELY_SHARE_CHANGED {
             return Err(Flaw::TooCostlyForTheEvidence);
         }
         Ok(score)
@@ -174,9 +180,13 @@ impl<'a> Validator<'a> {
 
     /// An invented input may lack the value that ends a loop, or hold a key or a word that the task rules out.
     fn share_that_still_breaks(&self, results: &[Evaluation]) -> f64 {
-        let may_be_invalid = |it: &Evaluation| {
-            self.goal.is_script
-                || matches!(it.behavior(), Behavior::Raises(error) if ["EOFError", "KeyError", "ValueError"].contains(&error.as_str()))
+        let had_an_endless_case = self.goal.tests.iter().any(|test| test.fuel.is_none());
+        let may_be_invalid = |it: &Evaluation| match it.behavior() {
+            Behavior::HitLimit => !had_an_endless_case,
+            Behavior::Raises(error) => {
+                self.goal.is_script || ["EOFError", "KeyError", "ValueError"].contains(&error.as_str())
+            }
+            Behavior::Gives(_) => false,
         };
         let broken = self
             .original
@@ -197,7 +207,7 @@ impl<'a> Validator<'a> {
         };
         let added = share(&|old, new| breaks(new) && !breaks(old) && !(wants_more_input(new) && goal.is_script));
         let left = self.share_that_still_breaks(results);
-        let changed = share(&|old, new| old.behavior() != new.behavior() && !breaks(old));
+        let changed = share(&|old, new| old.behavior() != new.behavior());
         let variety = |all: &[Evaluation]| all.iter().map(Evaluation::behavior).collect::<BTreeSet<_>>().len();
         if added > 0.0 && !goal.is_script {
             return Err(Flaw::AddsCrashes);
@@ -214,7 +224,19 @@ impl<'a> Validator<'a> {
         let is_dead = self.base.is_program && self.leaves_a_line_unreached(repair, original, results);
         let still_breaks = if left > 0.0 { STILL_BREAKS + ALL_STILL_BREAK * left } else { 0.0 };
         let dead = if is_dead { LINE_NO_LONGER_REACHED } else { 0.0 };
-        Ok(still_breaks + ALL_RUNS_CRASH * added + ALL_BEHAVIOUR_CHANGED * changed + retyped + dead)
+        Ok(still_breaks + ALL_RUNS_CRASH * added + self.penalty_for_share(changed) + retyped + dead)
+    }
+
+    /// If the right repair changes this share of all results, about as many of the examples should fail.
+    fn penalty_for_share(&self, changed: f64) -> f64 {
+        const MOST_CASES: f64 = 5.0;
+        let tests = &self.goal.tests;
+        let failing = tests.iter().filter(|test| !test.passes).count() as f64 / tests.len() as f64;
+        let log_likelihood = |share: f64| {
+            let softened = 0.1 + 0.8 * share;
+            MOST_CASES.min(tests.len() as f64) * (failing * softened.ln() + (1.0 - failing) * (1.0 - softened).ln())
+        };
+        (log_likelihood(failing) - log_likelihood(changed)).clamp(0.0, UNLIKELY_SHARE_CHANGED)
     }
 
     /// Lines are compared by their text, since a repair can move them. One that was seldom reached says little.

@@ -1,5 +1,7 @@
 //! `--hints` on a terminal: each bug is given away a step at a time, on request.
 
+use testpilot_report::msg;
+
 use super::prompter::Prompter;
 use super::typed_word::TypedWord;
 use crate::terminal;
