@@ -119,6 +119,7 @@ rules! {
     EXTREME_FROM_ZERO "edit-extreme-from-zero" 11,
     CONSTANT "edit-constant" 13,
     EXTRA_ITEM "edit-extra-item" 18,
+    MISSING_ITEM "edit-missing-item" 13,
     // rules/expected.rs
     EXPECTED_TEXT "edit-expected-text" 11,
     EXPECTED_ERROR "edit-expected-error" 11,

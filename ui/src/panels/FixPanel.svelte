@@ -19,6 +19,7 @@
 
   const summary = $derived.by(() => {
     if (fix.rechecking) return t("fix.rechecking");
+    if (fix.selection.report.diagnoses.some(({ suggested }) => suggested)) return t("fix.suggested");
     if (!fix.ticked.includes(false)) return t("fix.count", { count: fix.ticked.length });
     if (fix.selection.complete) return t("fix.still_passes");
     const count = fix.selection.report.cases.filter(({ after }) => after === "failed").length;

@@ -16,7 +16,7 @@
   const { program, diagnosis }: { program: Program; diagnosis: Diagnosis } = $props();
   const HINTS = ["line", "idea", "message"] as const;
   let hintsTaken = $state(0);
-  const hinting = $derived(program.hidesFix && diagnosis.verdict === "code");
+  const hinting = $derived(program.hidesFix && (diagnosis.verdict === "code" || diagnosis.suggested || !!diagnosis.lesson));
   const withheld = $derived(hinting ? HINTS.filter((hint) => diagnosis[hint] !== null).slice(hintsTaken) : []);
   const nextHint = $derived(withheld[0]);
   const { input, expected, actual } = $derived(diagnosis);
@@ -46,6 +46,8 @@
     {#if !withheld.includes("line")}<LineLink {program} place={diagnosis} />{/if}
     {#if diagnosis.fixed && !hinting && !program.fix?.isWeakened}<span class="push">
         <Badge look={{ ...OUTCOME.passed, label: t("card.fixed") }} bare />
+      </span>{:else if diagnosis.suggested && !hinting}<span class="push">
+        <Badge look={{ icon: Lightbulb, tone: "ask", label: t("card.suggested") }} bare />
       </span>{/if}
   </div>
 
@@ -57,6 +59,10 @@
     {/if}
     {#if !nextHint}<p><Prose text={diagnosis.message} /></p>{/if}
   </div>
+
+  {#if diagnosis.lesson && !nextHint}
+    <p class="lesson"><strong>{t("card.lesson")}</strong> <Prose text={diagnosis.lesson} /></p>
+  {/if}
 
   {#if (input ?? expected ?? actual) !== null}<div class="callout tone-plain">
       <Comparison {input} {expected} {actual} overruled={diagnosis.verdict === "test"} />
@@ -73,7 +79,9 @@
     </div>
   {/if}
   {#if diagnosis.support && !hinting}
-    <p class="support muted small"><ShieldCheck size={15} /><span><Prose text={diagnosis.support} /></span></p>
+    <p class="support muted small">
+      {#if !diagnosis.suggested}<ShieldCheck size={15} />{/if}<span><Prose text={diagnosis.support} /></span>
+    </p>
   {/if}
 
   {#if nextHint || diagnosis.limit === "fuel"}
@@ -101,6 +109,9 @@
   }
   .message {
     font-size: 14.5px;
+  }
+  .lesson strong {
+    font-weight: 600;
   }
   .support {
     display: flex;

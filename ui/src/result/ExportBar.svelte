@@ -15,11 +15,12 @@
   const LEFT_SHOWN = 3;
   const { complete, report } = $derived(fix.selection);
   const exported = $derived(fix.exported);
+  const hasSuggestion = $derived(report.diagnoses.some(({ suggested }) => suggested));
   const left = $derived.by(() => {
     const open = report.diagnoses
-      .filter(({ fixed, verdict }) => !fixed && verdict !== "test")
+      .filter(({ fixed, suggested, verdict }) => !fixed && !suggested && verdict !== "test")
       .map(({ message }) => message);
-    return open.length > 0
+    return open.length > 0 || hasSuggestion
       ? open
       : [...report.questions.map(({ text }) => text), ...(report.error ? [report.error.message] : [])];
   });
@@ -31,8 +32,8 @@
 
 <div class="stack export">
   <div class="row">
-    <button class="button primary" disabled={!fix.canExport} onclick={() => fix.export("beside")}>
-      <Download size={16} />{t(complete ? "export.fixed" : "export.partial")}
+    <button class={["button", { primary: !hasSuggestion }]} disabled={!fix.canExport} onclick={() => fix.export("beside")}>
+      <Download size={16} />{t(complete ? "export.fixed" : hasSuggestion ? "export.suggested" : "export.partial")}
     </button>
     <button class="button" disabled={!fix.canExport} onclick={() => fix.export("ask")}>{t("export.save_as")}</button>
     <button class="button" disabled={!fix.canExport} onclick={() => fix.copy()}>

@@ -7,13 +7,16 @@
   import Badge from "../parts/Badge.svelte";
   import { OUTCOME } from "../parts/looks";
   import ModelActivity from "../parts/ModelActivity.svelte";
+  import Prose from "../parts/Prose.svelte";
   import type { Progress } from "../state/progress.svelte";
+  import { settings } from "../state/settings.svelte";
   import { t } from "../wording";
   import Headline from "./Headline.svelte";
 
   const { progress }: { progress: Progress } = $props();
   const STEPS: Step[] = ["read", "gather", "run", "diagnose", "repair", "confirm", "explore"];
   const CASES_SHOWN = 8;
+  const FAILURES_SHOWN = 3;
   const now = $derived(STEPS.indexOf(progress.step));
   const count = (outcome: Outcome): number => progress.cases.filter((each) => each.outcome === outcome).length;
 </script>
@@ -26,6 +29,12 @@
 />
 
 <ModelActivity {progress} />
+
+{#if !settings.now.hint_mode}
+  {#each progress.found.slice(0, FAILURES_SHOWN) as message (message)}
+    <p class="callout tone-bad found" role="status"><Prose text={message} /></p>
+  {/each}
+{/if}
 
 <ol class="card stack" aria-label={t("run.steps")}>
   {#each STEPS as step, at (step)}

@@ -8,6 +8,8 @@ export class Progress {
   step = $state<Step>("read");
   round = $state(1);
   tried = $state(0);
+  /** How the code is known to be wrong, while its repair is still being looked for. */
+  found = $state.raw<string[]>([]);
   /** Until anything else is heard. */
   model = $state.raw<ModelEvent | null>(null);
   /** The latest outcome of each case, in the order in which they finished. */
@@ -19,6 +21,7 @@ export class Progress {
     for (const event of events) {
       this.model = event.event === "model" ? event : null;
       if (event.event === "step") [this.step, this.round] = [event.step, event.round];
+      if (event.event === "found" && !this.found.includes(event.message)) this.found = [...this.found, event.message];
       if (event.event === "tried") this.tried = event.candidates;
       if (event.event === "case") {
         cases.delete(event.id);

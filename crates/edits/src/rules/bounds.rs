@@ -95,6 +95,10 @@ pub fn off_by_one(editor: &mut Editor, expression: &ExprNode) {
             Role::Start => (at_start, USUAL),
             Role::Stop => (at_stop, USUAL),
             Role::Position if new == "-1" => (&WRONG_PART, USUAL),
+            // Neighbours and the first two items are what programs look at.
+            Role::Position if !simplifies && new.ends_with(|last: char| ('2'..='9').contains(&last)) => {
+                (&OFF_BY_ONE, UNUSUAL)
+            }
             Role::Position => (&OFF_BY_ONE, LESS_USUAL.when(expression.node.is_name_expr())),
             Role::Other if simplifies => (&OFF_BY_ONE, LESS_USUAL),
             Role::Other if is_position(editor, expression) => (&OFF_BY_ONE, LESS_USUAL),
@@ -178,7 +182,7 @@ pub fn slice(editor: &mut Editor, expression: &ExprNode) {
                 vec![
                     (format!(":{position}"), USUAL),
                     (format!("{position}:"), LESS_USUAL),
-                    ("-1".into(), LESS_USUAL),
+                    ("-1".into(), LESS_USUAL.when(!item.slice.is_literal_expr())),
                     ("0".into(), LESS_USUAL),
                 ]
             }

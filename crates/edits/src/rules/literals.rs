@@ -216,3 +216,24 @@ pub fn extra_item(editor: &mut Editor, expression: &ExprNode) {
         editor.replace(&EXTRA_ITEM, USUAL, expression, &format!("{open}{}{close}", listed(kept)));
     }
 }
+
+/// One more of the values that `in` looks among. Only the assignment's sentences can supply it.
+pub fn missing_item(editor: &mut Editor, expression: &ExprNode) {
+    const MAX_NEW: usize = 12;
+    let (Some(Expr::Compare(test)), Some(all)) =
+        (expression.parent, Value::of(expression.node, &editor.index.module.text))
+    else {
+        return;
+    };
+    let Some(items @ [.., last]) = all.items().filter(|_| matches!(*test.ops, [CmpOp::In | CmpOp::NotIn])) else {
+        return;
+    };
+    let stated = editor.context.quoted.iter().cloned().map(Value::Str).chain(editor.context.numbers.iter().cloned());
+    let old = editor.text(expression.node);
+    let (start, close) = old.split_at(old.len() - 1);
+    let start = start.trim_end().trim_end_matches(',');
+    for new in stated.filter(|new| new.has_type_of(last) && !items.contains(new)).take(MAX_NEW) {
+        let new = if let Value::Str(text) = &new { quoted_like(start, text) } else { new.to_string() };
+        editor.replace(&MISSING_ITEM, USUAL, expression, &format!("{start}, {new}{close}"));
+    }
+}

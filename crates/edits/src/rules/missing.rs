@@ -118,12 +118,31 @@ pub fn progress(editor: &mut Editor, statement: &Statement) {
         .collect::<Vec<_>>()
     {
         let name = editor.text(expression.node);
+        // A variable that the loop sets is moved on wrongly, which is another mistake.
+        if is_changed(name) && !is_stepped_only_sometimes(editor, name) {
+            continue;
+        }
         for (step, rarity) in [("+= 1", USUAL), ("-= 1", USUAL), ("//= 10", LESS_USUAL), ("//= 2", UNUSUAL)] {
             let (new, rarity) = (format!("{name} {step}"), rarity + RARE.when(moves_on) + RARE.when(is_changed(name)));
             editor.add(&LOOP_NEVER_ADVANCES, rarity, vec![editor.after(last, &new)], name, &new);
             editor.report_last_edit_at(&LOOP_NEVER_ADVANCES, repeat.start());
         }
     }
+}
+
+fn is_stepped_only_sometimes(editor: &Editor, name: &str) -> bool {
+    let index = editor.index;
+    let stores = index
+        .expressions_under(editor.at)
+        .iter()
+        .filter(|it| it.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name));
+    stores.map(|it| &index.statements[it.statement]).all(|it| {
+        let is_step = it
+            .node
+            .as_assign_stmt()
+            .is_none_or(|set| testpilot_python::words(editor.text(&*set.value)).any(|word| word == name));
+        is_step && it.parent != Some(editor.at)
+    })
 }
 
 pub fn start_value(editor: &mut Editor, statement: &Statement) {

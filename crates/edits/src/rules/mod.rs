@@ -94,6 +94,7 @@ const ON_EXPRESSION: &[OnExpression] = &[
     literals::text,
     literals::empty_value,
     literals::extra_item,
+    literals::missing_item,
     names::other_variable,
     names::other_expression,
     calls::other_function,

@@ -93,7 +93,8 @@ pub fn other_expression(editor: &mut Editor, expression: &ExprNode) {
     for new in &variables {
         let new_type = editor.types.of_name(new);
         if !is_name && new_type.fits(&of_type) {
-            editor.replace(&VARIABLE, UNUSUAL, expression, new);
+            let is_its_name_in_quotes = editor.text(expression.node).trim_matches(['"', '\'']) == *new;
+            editor.replace(&VARIABLE, UNUSUAL.when(!is_its_name_in_quotes), expression, new);
         }
         if of_type.may_be_number() && new_type.is_sized() {
             let is_divisor = expression.parent.and_then(Expr::as_bin_op_expr).is_some_and(|it| {

@@ -190,6 +190,12 @@ pub fn sign(editor: &mut Editor, expression: &ExprNode) {
                 .is_some_and(|it| it.is_unary_op_expr() || it.is_bin_op_expr() || it.is_compare_expr()) => {}
         Expr::Call(call) if callee(expression.node) == Some("abs") && call.arguments.args.len() == 1 => {
             editor.replace(
+                &MISSING_LIMIT,
+                USUAL,
+                expression,
+                &format!("max({}, 0)", editor.argument(&call.arguments.args[0])),
+            );
+            editor.replace(
                 &SIGN,
                 UNUSUAL,
                 expression,

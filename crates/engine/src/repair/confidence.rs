@@ -2,8 +2,8 @@
 //!
 //! Each repair that passes the cases is weighed by its score, and repairs that behave alike on the fresh inputs pool
 //! their weight. One more rival stands for the chance that the right repair was never tried, and that the best one
-//! passes by accident. That rival is the heavier the less the expected results say, and the more other behaviours
-//! were seen to pass. The best repair is a fix only if it has most of the weight.
+//! passes by accident. That rival is the heavier the fewer cases fail, the less the expected results say, and the more
+//! other behaviours were seen to pass. The best repair is a fix only if it has most of the weight.
 
 use testpilot_report::Subject;
 
@@ -19,10 +19,12 @@ const ENOUGH_BITS: f64 = 8.0;
 /// A repair that scores this much more than another is taken to be about a third as likely.
 const COST_OF_A_THIRD: f64 = 2.0;
 /// The share of all the weight that a fix needs.
-const SURE_ENOUGH: f64 = 0.75;
+const SURE_ENOUGH: f64 = 0.83;
 /// The score of the rival that stands for an accident, with no evidence at all.
-const ACCIDENT_SCORE: f64 = 16.0;
-const SCORE_PER_BIT: f64 = 1.0;
+const ACCIDENT_SCORE: f64 = 19.0;
+const SCORE_PER_BIT: f64 = 0.4;
+/// One failing case can be mended by a change that suits its input alone, however much its result says.
+const SCORE_PER_DOUBLING_OF_FAILURES: f64 = 5.0;
 const SCORE_PER_DOUBLING_OF_ACCIDENTS: f64 = 2.5;
 const MAX_RIVALS: usize = 3;
 
@@ -92,8 +94,10 @@ pub fn choose(
     let (&(best, own), rivals) = behaviours.split_first()?;
 
     let others = (rivals.len() + accidents) as f64;
-    let by_accident =
-        ACCIDENT_SCORE + SCORE_PER_BIT * goal.evidence_bits - SCORE_PER_DOUBLING_OF_ACCIDENTS * (1.0 + others).log2();
+    let by_accident = ACCIDENT_SCORE
+        + SCORE_PER_BIT * goal.evidence_bits
+        + SCORE_PER_DOUBLING_OF_FAILURES * (goal.failures as f64).log2()
+        - SCORE_PER_DOUBLING_OF_ACCIDENTS * (1.0 + others).log2();
     let against = rivals.iter().map(|(_, weight)| weight).sum::<f64>()
         + if goal.is_confirmed { 0.0 } else { weight(by_accident) };
     let is_sure = own >= SURE_ENOUGH * (own + against) && (!best.still_breaks || goal.is_confirmed);
@@ -103,16 +107,16 @@ pub fn choose(
         tracing::debug!(?edits, repair.score, weight, "a behaviour passes the cases");
     }
     tracing::debug!(
-        bits = goal.evidence_bits,
-        failing_bits = goal.failing_bits,
-        breaks = best.still_breaks,
-        costs = ?best.repair.steps.iter().map(|step| step.edit.cost).collect::<Vec<_>>(),
-        accidents,
-        tried,
-        fresh = goal.fresh_inputs.len(),
-        is_sure,
-        "the best repair is weighed"
-    );
+            bits = goal.evidence_bits,
+    goal.failures,
+    breaks = best.still_breaks,
+            costs = ?best.repair.steps.iter().map(|step| step.edit.cost).collect::<Vec<_>>(),
+            accidents,
+            tried,
+            fresh = goal.fresh_inputs.len(),
+            is_sure,
+            "the best repair is weighed"
+        );
     Some(Choice { best: best.clone(), is_sure, test: telling_input(context, goal, best, rivals, original) })
 }
 

@@ -57,8 +57,9 @@ pub struct Goal {
     pub edit_context: EditContext,
     /// Roughly how unlikely a wrong program is to give all the expected results.
     pub evidence_bits: f64,
-    /// The same, of the failing cases alone.
-    pub failing_bits: f64,
+    /// How many different cases fail.
+    pub failures: usize,
+
     /// The costliest repair that is worth trying.
     pub max_cost: i32,
     /// The user has answered a question about one of the fresh inputs.
@@ -87,7 +88,6 @@ impl Goal {
         let distinct = distinct_cases(run, &all);
         let compares_results = !edit_context.wants_output;
         let own_words: HashSet<String> = run.index().strings().iter().flat_map(|text| tokens(text)).collect();
-        let failing_bits = distinct_cases(run, group).iter().map(|at| evidence_bits(run, *at, &own_words)).sum();
         let evidence_bits = distinct.iter().map(|at| evidence_bits(run, *at, &own_words)).sum();
 
         let (failing_screen, other_failing) = screen(run, group, false, FAILING_IN_SCREEN);
@@ -100,6 +100,7 @@ impl Goal {
             is_script: group.iter().any(|at| run.cases[*at].is_script()),
             localization: FaultLocalization::new(run, group, &passing, file),
             max_cost: max_cost(snapshot, group, evidence_bits, passing.is_empty()),
+            failures: distinct_cases(run, group).len(),
             is_confirmed: is_confirmed(run, &target, &all),
             fresh_inputs: fresh_inputs(run, &target, &all),
             cut_short: typed.take(MAX_CUT_SHORT).filter_map(|stdin| without_last_line(&stdin)).collect(),
@@ -107,7 +108,7 @@ impl Goal {
             result_types: result_types(run, &target, &distinct).filter(|_| compares_results).unwrap_or_default(),
             allowed_errors: all.iter().filter_map(|at| Some(expected_error(run, *at)?.exception)).collect(),
             evidence_bits,
-            failing_bits,
+
             edit_context,
         }
     }

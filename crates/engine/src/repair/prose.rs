@@ -47,11 +47,15 @@ pub fn context_from_prose(run: &TestRun, functions: &BTreeSet<String>) -> EditCo
     }
     let words = python::words(&prose).filter(|word| word.len() > 3 || prose.contains(&format!("'{word}'")));
     let words = words.take(MAX_WORDS).map(str::to_owned).collect();
-    let in_quotes =
-        regex!(r#"`([^`\n]{1,40})`|"([^"\n]{1,40})"|\B'([^'\n]{1,40})'\B|“([^”\n]{1,40})”"#).captures_iter(&prose);
-    let quoted = in_quotes
-        .map(|found| found.extract::<1>().1[0].trim_matches(['"', '\'']).to_owned())
-        .take(MAX_QUOTED)
-        .collect();
+    let quoted = prose.lines().flat_map(|line| {
+        let in_quotes =
+            regex!(r#"`([^`]{1,40})`|"([^"]{1,40})"|\B'([^']{1,40})'\B|“([^”]{1,40})”"#).captures_iter(line);
+        // Of what an example quotes, only plain words can be a fixed answer. The rest is its input, or is worked out.
+        let is_example = examples.contains(line.trim());
+        in_quotes
+            .map(|found| found.extract::<1>().1[0].trim_matches(['"', '\'']).to_owned())
+            .filter(move |text| !is_example || regex!(r"^\p{L}[\p{L} ,']+[.!?]?$").is_match(text))
+    });
+    let quoted = quoted.take(MAX_QUOTED).collect();
     EditContext { numbers, words, quoted, forbidden: forbidden_names(&prose), ..EditContext::default() }
 }

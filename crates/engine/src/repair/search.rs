@@ -38,7 +38,7 @@ const LEAST_CANDIDATES: u64 = 300;
 const MOST_SEARCH_FUEL: u64 = 3 * SEARCH_FUEL;
 const MAX_EDITS: usize = 4;
 const MAX_EXPANSIONS: usize = 48;
-/// Texts with the same outcomes are much alike, so few of them are expanded.
+/// Edits of one line with the same outcomes are much alike, so few of them are expanded.
 const MAX_EXPANSIONS_PER_OUTCOME: usize = 2;
 const MAX_SYNTHESES: usize = 3;
 const MAX_SYNTHESIZED_STATEMENTS: usize = 24;
@@ -68,7 +68,7 @@ struct Work {
     frontier: Frontier,
     seen_texts: HashSet<u64>,
     expansions: usize,
-    expansions_by_outcome: HashMap<Vec<QuickOutcome>, usize>,
+    expansions_by_outcome: HashMap<(u32, Vec<QuickOutcome>), usize>,
     syntheses: usize,
     tried: usize,
 }
@@ -218,7 +218,7 @@ impl Search<'_> {
     fn queue_expansion(&self, tried: &Move, outcomes: Vec<QuickOutcome>, work: &mut Work) {
         let outcomes = completed(outcomes, self.goal, Some(&tried.from));
         let Some(priority) = priority_of_next_edits(tried, &outcomes, self.goal) else { return };
-        let times_queued = work.expansions_by_outcome.entry(outcomes.clone()).or_default();
+        let times_queued = work.expansions_by_outcome.entry((tried.edit.line, outcomes.clone())).or_default();
         if *times_queued < MAX_EXPANSIONS_PER_OUTCOME && tried.from.steps.len() + 1 < MAX_EDITS {
             *times_queued += 1;
             work.frontier.push(priority + CHEAPEST_EDIT, Task::Expand { tried: tried.clone(), outcomes, priority });

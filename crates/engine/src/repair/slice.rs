@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
 use testpilot_edits::Visit;
 use testpilot_python::{ExprNode, Index, blocks, callee, changed_in_place, leaves_block, name_of};
@@ -32,9 +33,7 @@ pub fn backward_slice(index: &Index, visits: &[Visit]) -> BTreeMap<u32, usize> {
             || jumps_in_slice
             || index.expressions_of(statement).iter().any(sets_live)
         {
-            if let Some(name) =
-                statement.node.as_assign_stmt().and_then(|it| name_of(&it.targets[0])).filter(|_| statement.scope == 0)
-            {
+            for name in replaced_names(statement.node).into_iter().filter(|_| statement.scope == 0) {
                 slice.live.remove(name);
             }
             slice.add(at);
@@ -42,8 +41,30 @@ pub fn backward_slice(index: &Index, visits: &[Visit]) -> BTreeMap<u32, usize> {
         for at in inner {
             slice.add(at);
         }
+        // What was printed before the first wrong line was right, so it needs no explaining.
+        if back > 0
+            && statement.scope == 0
+            && !visit.printed.is_empty()
+            && let Some(name) = printed_name(statement.node)
+        {
+            slice.live.remove(name);
+        }
     }
     slice.ranks
+}
+
+/// The variables that keep nothing of their earlier values.
+fn replaced_names(statement: &Stmt) -> Vec<&str> {
+    match statement {
+        Stmt::Assign(it) => Vec::from_iter(name_of(&it.targets[0])),
+        Stmt::For(it) => Vec::from_iter(name_of(&it.target)),
+        _ => Vec::new(),
+    }
+}
+
+fn printed_name(statement: &Stmt) -> Option<&str> {
+    let call = &statement.as_expr_stmt()?.value;
+    name_of(call.as_call_expr().filter(|_| callee(call) == Some("print"))?.arguments.args.last()?)
 }
 
 fn set_name<'a>(expression: &ExprNode<'a>) -> Option<&'a str> {

@@ -13,12 +13,14 @@ pub fn run_job(
     mut on_event: impl FnMut(HarnessEvent),
 ) -> Result<Option<Halt>, Error> {
     let job = serde_json::to_string(job).map_err(Error::sandbox)?;
+    tracing::trace!(job = job.get(..30).unwrap_or(&job), "a job starts");
     let mut fault = None;
     let ended = instance.run(job, &mut |text| match serde_json::from_str(text) {
         Ok(HarnessEvent::Fault { message }) => fault = Some(message.lines().last().unwrap_or_default().to_owned()),
         Ok(event) => on_event(event),
         Err(error) => fault = Some(format!("a result could not be read: {error}")),
     });
+    tracing::trace!(fuel = instance.fuel_spent(), "it ends");
     match (ended, fault) {
         (Err(halt @ (Halt::Cancelled | Halt::Deadline)), _) => Err(halt.into()),
         (Err(halt), _) => Ok(Some(halt)),

@@ -54,6 +54,8 @@ edit-extreme-from-zero = Line { $line } starts the search for the best value fro
     .lesson = 0 is neither smaller nor larger than every number, so it can win without being one of the items. Start from the first item, or from infinity.
 edit-constant = Line { $line } has `{ $old }` where it needs `{ $new }`.
     .hint = One of the fixed values on this line is not the one that the task calls for.
+edit-missing-item = On line { $line }, `{ $old }` leaves out a value that the task names. It should be `{ $new }`.
+    .hint = Check that this collection has every value that the task names.
 edit-extra-item = On line { $line }, `{ $old }` holds an item that does not belong. It should be `{ $new }`.
     .hint = Check each item of this collection against the task.
 

@@ -51,6 +51,8 @@ edit-extreme-from-zero = 第 { $line } 行从 `{ $old }` 开始寻找最值，�
     .lesson = 0 并不比所有的数都小或都大，所以它即使不在元素之中也可能胜出。应从第一个元素或无穷大开始。
 edit-constant = 第 { $line } 行写的是 `{ $old }`，应该是 `{ $new }`。
     .hint = 这一行有一个固定的值和题目要求的不一样。
+edit-missing-item = 第 { $line } 行的 `{ $old }` 漏掉了题目里提到的一个值。应该是 `{ $new }`。
+    .hint = 对照题目，看看这里是否列出了所有的值。
 edit-extra-item = 第 { $line } 行的 `{ $old }` 里多了一个不该有的元素。应该是 `{ $new }`。
     .hint = 对照题目，逐个检查这里的元素。
 

@@ -78,6 +78,42 @@ pub fn long_file(environment: &Environment) -> Result<Vec<Figure>> {
     Ok(vec![Figure::slowdown(title, seconds(&long), seconds(&short), NO_WORSE_THAN_LINEAR)])
 }
 
+/// Each block of five lines prints a number. With `is_chained` it also depends on the block before it.
+fn script_and_samples(lines: usize, is_chained: bool) -> (String, String) {
+    let (blocks, mut text) = (lines / 5, "n = int(input())\nlast = 0\n".to_owned());
+    let carried = if is_chained { "last" } else { "n" };
+    for block in 0..blocks {
+        let stop = if block == blocks / 2 { "n" } else { "n + 1" };
+        text += &format!(
+            "total = {block}\nfor i in range(1, {stop}):\n    total += i\nlast = total + {carried} % 7\nprint(last)\n"
+        );
+    }
+    let sample = |n: usize| {
+        let (mut last, mut output) = (0, String::new());
+        for block in 0..blocks {
+            last = block + n * (n + 1) / 2 + if is_chained { last } else { n } % 7;
+            output += &format!("{last}\n");
+        }
+        format!("Input:\n{n}\nOutput:\n{output}\n")
+    };
+    (text, [3, 4, 6].map(sample).concat())
+}
+
+pub fn long_script(environment: &Environment) -> Result<Vec<Figure>> {
+    let figure = |(is_chained, how): (bool, &str)| {
+        let fixing = |lines: usize| {
+            let (script, samples) = script_and_samples(lines, is_chained);
+            let folder = environment.folder([("long.py", script), ("task.txt", samples)])?;
+            anyhow::Ok(move || environment.run(&folder, &["long.py", "--spec", "task.txt"], 0, 1))
+        };
+        let lines = environment.size(100, 10);
+        let (long, short) = side_by_side(environment.size(3, 1), fixing(10 * lines)?, fixing(lines)?)?;
+        let title = format!("A script of {} lines against one of {lines}, with one bug: {how}", 10 * lines);
+        Ok(Figure::slowdown(title, seconds(&long), seconds(&short), Target::AtMost(12.0)))
+    };
+    [(false, "its parts stand alone"), (true, "each part uses the one before")].into_iter().map(figure).collect()
+}
+
 /// About 3,000 characters: a task in prose, with examples in four layouts.
 fn page(number: usize) -> String {
     let prose =

@@ -27,6 +27,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("cpu", speed::cpu),
     ("class", growth::class),
     ("long-file", growth::long_file),
+    ("long-script", growth::long_script),
     ("long-assignment", growth::long_assignment),
     (app_runs::NAME, |environment| app_runs::memory(environment.options.smoke)),
     (generation::NAME, generation::coverage),

@@ -83,7 +83,7 @@ pub fn fix(environment: &Environment) -> Result<Vec<Figure>> {
     let most_memory = Target::AtMost(MOST_MEGABYTES / megabytes(&native));
     let memory_title = format!("Its peak resident memory; the target stands for {MOST_MEGABYTES} MB");
     Ok(vec![
-        Figure::slowdown(title, seconds(&ours), seconds(&native), Target::AtMost(1.0)),
+        Figure::slowdown(title, seconds(&ours), seconds(&native), Target::AtMost(0.3)),
         Figure::memory(memory_title, megabytes(&ours), megabytes(&native), most_memory),
     ])
 }
@@ -95,17 +95,27 @@ pub fn search(environment: &Environment) -> Result<Vec<Figure>> {
         let result = in_process(environment.in_process(&folder, "usual"), ["streaks.py", "test_streaks.py", "1"])?;
         let (candidates, seconds) = (number(&result, "candidates")?, number(&result, "search_seconds")?);
         ensure!(result["report"]["status"] == "unfixed" && candidates > 0.0, "a search should fail: {result}");
-        Ok((candidates, seconds))
+        Ok((candidates, number(&result, "ruled_out")?, seconds))
     };
     let (ours, native) = side_by_side(environment.size(7, 1), ours, || baseline.native())?;
-    let (candidates, search_seconds) = (median(&ours, |search| search.0), median(&ours, |search| search.1));
-    Ok(vec![Figure {
-        title: "Repairs tried on a 15-line function in the time of native pytest on off_by_one".to_owned(),
-        value: candidates / search_seconds * seconds(&native),
+    let (run, ruled_out, search_seconds) =
+        (median(&ours, |it| it.0), median(&ours, |it| it.1), median(&ours, |it| it.2));
+    let figure = |title: &str, count: f64, target| Figure {
+        title: title.to_owned(),
+        value: count / search_seconds * seconds(&native),
         unit: "candidates",
-        target: Target::AtLeast(500.0),
-        basis: format!("{candidates} in {} against {}", time(search_seconds), time(seconds(&native))),
-    }])
+        target,
+        basis: format!("{count} in {} against {}", time(search_seconds), time(seconds(&native))),
+    };
+    Ok(vec![
+        figure(
+            "Repairs settled on a 15-line function in the time of native pytest on off_by_one",
+            run + ruled_out,
+            Target::AtLeast(5000.0),
+        ),
+        figure("Those that were run", run, Target::None),
+        figure("Those that recorded values ruled out", ruled_out, Target::None),
+    ])
 }
 
 pub fn cpu(environment: &Environment) -> Result<Vec<Figure>> {
