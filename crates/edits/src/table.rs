@@ -110,6 +110,7 @@ rules! {
     STARTS_EARLY "edit-starts-early" 10,
     STARTS_LATE "edit-starts-late" 10,
     OFF_BY_ONE "edit-off-by-one" 10,
+    STUCK_AT_MIDDLE "edit-stuck-at-middle" 14,
     RANGE "edit-range" 13,
     WRONG_PART "edit-wrong-part" 15,
     ROUNDS_DOWN "edit-rounds-down" 15,

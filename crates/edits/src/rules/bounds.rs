@@ -1,6 +1,6 @@
 //! Counting one too few or one too many, and taking the wrong part of a sequence.
 
-use ruff_python_ast::{Expr, Operator, OperatorPrecedence, Stmt};
+use ruff_python_ast::{CmpOp, Expr, Operator, OperatorPrecedence, Stmt};
 use ruff_text_size::Ranged;
 use testpilot_python::{ExprNode, Statement, Type, Value, call_of, callee, name_of, target_names};
 
@@ -107,6 +107,26 @@ pub fn off_by_one(editor: &mut Editor, expression: &ExprNode) {
             }
         };
         editor.replace(rule, rarity + LESS_USUAL.when(!simplifies), expression, &new);
+    }
+}
+
+/// Both ends of `while low <= high` move to one place. Mending either alone leaves the loop endless.
+pub fn stuck_at_middle(editor: &mut Editor, statement: &Statement) {
+    let Some(test) = statement.node.as_while_stmt().and_then(|it| it.test.as_compare_expr()) else { return };
+    let ([CmpOp::LtE], [high]) = (&*test.ops, &*test.comparators) else { return };
+    let moved_to = |end: &Expr| {
+        let inside = editor.index.expressions_under(editor.at).iter();
+        let mut stores = inside.filter_map(|it| editor.index.statements[it.statement].node.as_assign_stmt());
+        stores.find(|it| editor.text(&it.targets[0]) == editor.text(end)).and_then(|it| it.value.as_name_expr())
+    };
+    if let Some((lower, upper)) = moved_to(&test.left).zip(moved_to(high))
+        && lower.id == upper.id
+    {
+        let middle = &lower.id;
+        let mut splices = vec![(lower.range, format!("{middle} + 1")), (upper.range, format!("{middle} - 1"))];
+        splices.sort_by_key(|(range, _)| range.start());
+        let new = format!("{} = {middle} + 1", editor.text(&*test.left));
+        editor.add(&STUCK_AT_MIDDLE, USUAL, splices, middle, &new);
     }
 }
 

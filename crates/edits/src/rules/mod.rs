@@ -129,6 +129,7 @@ const ON_STATEMENT: &[OnStatement] = &[
     placement::extra_statement,
     placement::extra_condition,
     bounds::missing_limit,
+    bounds::stuck_at_middle,
     output::number_format,
     output::extra_print,
     expected::expected_error,

@@ -67,7 +67,7 @@ impl<'a> CandidateRunner<'a> {
         self.run_on(
             0,
             plan,
-            |planned| Job::Trace { planned, variant, file, names, visits },
+            |planned| Job::Trace { planned, variant, file, variables: names, visits },
             |event| {
                 if let HarnessEvent::Traced(trace) = event {
                     traces.push(trace);

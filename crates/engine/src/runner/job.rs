@@ -35,7 +35,7 @@ pub enum Job<'a> {
         planned: Planned<'a>,
         variant: &'a Variant,
         file: &'a str,
-        names: &'a BTreeMap<u32, Vec<String>>,
+        variables: &'a BTreeMap<u32, Vec<String>>,
         visits: usize,
     },
     Evaluate {

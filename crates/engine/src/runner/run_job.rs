@@ -20,7 +20,7 @@ pub fn run_job(
         Ok(event) => on_event(event),
         Err(error) => fault = Some(format!("a result could not be read: {error}")),
     });
-    tracing::trace!(fuel = instance.fuel_spent(), "it ends");
+    tracing::trace!(fuel = instance.fuel_spent(), ?ended, ?fault, "it ends");
     match (ended, fault) {
         (Err(halt @ (Halt::Cancelled | Halt::Deadline)), _) => Err(halt.into()),
         (Err(halt), _) => Ok(Some(halt)),

@@ -72,7 +72,7 @@ class RunCandidates(PlannedJob):
 class Trace(PlannedJob):
     variant: Variant
     file: str
-    names: dict[str, list[str]]
+    variables: dict[str, list[str]]
     visits: int
 
 

@@ -123,7 +123,7 @@ def trace_tests(job: job_types.Trace) -> None:
     runner.program.keeps_line_numbers = True
     for run, fuel, _ in tests:
         with new_attempt(job) as shared:
-            steps = trace.Trace(f"{WORK}/{job['file']}", job["names"], job["visits"])
+            steps = trace.Trace(f"{WORK}/{job['file']}", job["variables"], job["visits"])
             shared.next_case(partial(runner.use, job["variant"]), job["fuel"])
             outcome = shared.next_case(partial(steps.follow, run), fuel) if run else "L"
         host.refuel(attempt.HOUSEKEEPING_FUEL)
