@@ -16,6 +16,7 @@ const MAX_FAILING: usize = 8;
 const MAX_PASSING: usize = 12;
 const VISITS_WITH_VALUES: usize = 16;
 const FUEL_FOR_SEARCH: u64 = 60_000_000;
+const FUEL_TO_COMPILE_A_BYTE: u64 = 5_000;
 const FUEL_FOR_ONE_CASE: u64 = 1_000_000_000;
 
 pub struct Recorder<'a> {
@@ -73,8 +74,10 @@ impl Recorder<'_> {
 
     fn record(&self, positions: &[usize], names: &Names, visits: usize, fuel: u64) -> Result<Vec<RecordedCase>, Error> {
         let run = self.run;
+        let fuel = fuel + FUEL_TO_COMPILE_A_BYTE * self.index.module.text.len() as u64;
         let tests = positions.iter().map(|at| (run.node_id(*at), fuel)).collect();
-        let plan = TestPlan { tests, targets: 0, screen: 0, is_script: false };
+        let plan =
+            TestPlan { tests, targets: 0, screen: 0, is_script: positions.iter().any(|at| run.cases[*at].is_script()) };
         let options = TraceOptions { variant: &self.variant, file: self.file, names, visits };
         let case = |(&position, trace): (&usize, Trace)| RecordedCase {
             passes: false,

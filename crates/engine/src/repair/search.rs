@@ -41,6 +41,9 @@ const MAX_EXPANSIONS: usize = 48;
 /// Edits of one line with the same outcomes are much alike, so few of them are expanded.
 const MAX_EXPANSIONS_PER_OUTCOME: usize = 2;
 const MAX_SYNTHESES: usize = 3;
+/// How many of the most suspicious statements are edited first, edited after that, and synthesised.
+const MAX_FIRST_STATEMENTS: usize = 200;
+const MAX_LATER_STATEMENTS: usize = 60;
 const MAX_SYNTHESIZED_STATEMENTS: usize = 24;
 const FIRST_BATCH: usize = 24;
 const LARGEST_BATCH: usize = 500;
@@ -225,8 +228,8 @@ impl Search<'_> {
         }
     }
 
-    /// What editing each statement of the state costs on top of the edit itself.
-    fn suspicion(&self, state: &State) -> Vec<Option<i32>> {
+    /// What editing each statement of the state costs on top of the edit itself, for the `most` that cost least.
+    fn suspicion(&self, state: &State, most: usize) -> Vec<Option<i32>> {
         let index = state.parsed.index();
         let lines = LineMap::new(self.text, &index.module.text);
         let mut localization: FaultLocalization = self.goal.localization.clone();
@@ -238,22 +241,19 @@ impl Search<'_> {
                 }
             }
         }
-        (0..index.statements.len()).map(|at| localization.extra_cost(index, at, &|line| lines.original(line))).collect()
-    }
-
-    /// The same, for only the most suspicious statements.
-    fn narrow_suspicion(&self, state: &State) -> Vec<Option<i32>> {
-        let mut suspicion = self.suspicion(state);
+        let extra_cost = |at| localization.extra_cost(index, at, &|line| lines.original(line));
+        let mut suspicion: Vec<_> = (0..index.statements.len()).map(extra_cost).collect();
         let mut ranked: Vec<usize> = (0..suspicion.len()).rev().filter(|at| suspicion[*at].is_some()).collect();
         ranked.sort_by_key(|at| suspicion[*at]);
-        for at in ranked.into_iter().skip(MAX_SYNTHESIZED_STATEMENTS) {
+        for at in ranked.into_iter().skip(most) {
             suspicion[at] = None;
         }
         suspicion
     }
 
     fn expand(&self, state: &Rc<State>, work: &mut Work) {
-        let suspicion = self.suspicion(state);
+        let suspicion =
+            self.suspicion(state, if state.steps.is_empty() { MAX_FIRST_STATEMENTS } else { MAX_LATER_STATEMENTS });
         self.queue(state, all_edits(state.parsed.index(), &self.goal.edit_context, &|at| suspicion[at]), work);
         let cheapest = if self.goal.edit_context.errors.is_empty() { CHEAPEST_SYNTHESIS } else { CHEAPEST_EDIT };
         work.frontier.push(state.priority + cheapest, Task::Synthesize(state.clone()));
@@ -267,7 +267,7 @@ impl Search<'_> {
 
     /// Gives how many expressions the recorded values ruled out.
     fn synthesize(&self, base: &Base, state: &Rc<State>, work: &mut Work) -> Result<usize, Error> {
-        let (recording, suspicion) = (self.recording(base, state)?, self.narrow_suspicion(state));
+        let (recording, suspicion) = (self.recording(base, state)?, self.suspicion(state, MAX_SYNTHESIZED_STATEMENTS));
         let found = synthesize(state.parsed.index(), &self.goal.edit_context, recording, &|at| suspicion[at]);
         self.queue(state, found.edits, work);
         Ok(found.ruled_out)
@@ -277,7 +277,7 @@ impl Search<'_> {
         if let Some(recording) = state.recording.get() {
             return Ok(recording);
         }
-        let (index, suspicion) = (state.parsed.index(), self.narrow_suspicion(state));
+        let (index, suspicion) = (state.parsed.index(), self.suspicion(state, MAX_SYNTHESIZED_STATEMENTS));
         let variant = if state.steps.is_empty() { Variant::default() } else { base.whole(index.module.text.clone()) };
         let recorder =
             Recorder { run: self.run, candidate_runner: self.candidate_runner, file: self.file, index, variant };
