@@ -55,6 +55,8 @@ pub struct Row {
     pub passing: Option<usize>,
     pub unchecked: Option<Vec<String>>,
     pub asks: Option<bool>,
+    /// Some diagnosis has a lesson.
+    pub teaches: Option<bool>,
 }
 
 impl Row {

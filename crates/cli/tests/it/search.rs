@@ -47,3 +47,30 @@ fn nothing_of_a_reference_solution_is_shown() {
     assert_eq!(ran.report().status, Status::Fixed);
     assert!(!ran.stdout.contains("hidden") && !ran.stderr.contains("hidden"), "{}", ran.stdout);
 }
+
+#[test]
+fn more_examples_never_lose_a_fix() {
+    let program = "def total(n):\n    result = 1\n    for i in range(n):\n        result += i\n    return result\n";
+    for count in [4, 40, 400] {
+        let task: String = (2..2 + count).map(|n| format!("total({n}) returns {}\n", n * (n + 1) / 2)).collect();
+        let folder = Folder::with(&[("lab.py", program), ("task.txt", &task)]);
+        assert_eq!(folder.run("run lab.py --spec task.txt --json").report().status, Status::Fixed, "{count}");
+    }
+}
+
+#[test]
+fn a_long_script_is_fixed_where_its_output_first_goes_wrong() {
+    let block = |at| {
+        let stop = if at == 100 { "n" } else { "n + 1" };
+        format!("total = {at}\nfor i in range(1, {stop}):\n    total += i\nprint(total)\n")
+    };
+    let program = "n = int(input())\n".to_owned() + &(0..250).map(block).collect::<String>();
+    let sample = |n: usize| {
+        let output: String = (0..250).map(|at| format!("{}\n", at + n * (n + 1) / 2)).collect();
+        format!("Input:\n{n}\nOutput:\n{output}\n")
+    };
+    let folder = Folder::with(&[("lab.py", &program), ("task.txt", &[3, 4, 6].map(sample).concat())]);
+    let report = folder.run("run lab.py --spec task.txt --json").report();
+    assert_eq!(report.status, Status::Fixed);
+    assert_eq!(report.changes[0].added, ["for i in range(1, n + 1):"]);
+}

@@ -8,3 +8,5 @@ pub mod conditions;
 pub mod leftovers;
 pub mod scopes;
 pub mod spelling;
+#[cfg(test)]
+mod tests;

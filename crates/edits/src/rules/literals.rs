@@ -64,7 +64,8 @@ pub fn number(editor: &mut Editor, expression: &ExprNode) {
     let mut others = Vec::new();
     if old.fract() == 0.0 {
         others.extend([(old + 1.0, USUAL), (old - 1.0, USUAL), (0.0, LESS_USUAL), (1.0, LESS_USUAL)]);
-        others.extend([(-1.0, RARE), (2.0, RARE), (old + 2.0, VERY_RARE), (old - 2.0, VERY_RARE)]);
+        others.extend([-1.0, 2.0].into_iter().filter(|_| old.abs() <= 4.0).map(|new| (new, RARE)));
+        others.extend([(old + 2.0, VERY_RARE), (old - 2.0, VERY_RARE)]);
     }
     if old.abs() >= 10.0 || old.fract() != 0.0 {
         others.extend([(old * 10.0, RARE), (old / 10.0, RARE)]);

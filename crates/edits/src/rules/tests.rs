@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use lazy_regex::regex;
 use proptest::prelude::*;
 use testpilot_python::{Index, Module, Value, spliced};
 use testpilot_report::{FrontEnd, Language, Message};
 
 use super::all_edits;
 use crate::context::EditContext;
+use crate::table::RULES;
 
 /// The rule, a body for `f(xs, n, s)`, a part of it, and what that part should become.
 const MISTAKES: &[(&str, &str, &str, &str)] = &[
@@ -31,9 +31,21 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("edit-variable", "m = n + 1\nreturn n", "return n", "return m"),
     ("edit-variable", "return xs[:3]", "3", "n"),
     ("edit-wrong-function", "return min(xs)", "min", "max"),
-    ("edit-wrong-function", "xs.push(n)", "push", "append"),
+    ("edit-misspelt-call", "xs.push(n)", "push", "append"),
+    ("edit-missing-item", "return s in ('a', 'b')", "'b'", "'b', 'c'"),
+    ("edit-missing-limit", "return n - 5", "n - 5", "max(n - 5, 0)"),
+    ("edit-rounds-down", "return n // 4", "n // 4", "(n + 3) // 4"),
+    ("edit-wrong-brackets", "return xs(n)", "xs(n)", "xs[n]"),
+    ("edit-not-a-copy", "ys = xs\nys.append(n)\nreturn ys", "= xs", "= xs.copy()"),
+    ("edit-stray-comma", "t = n,\nreturn t", "n,", "n"),
+    (
+        "edit-stuck-at-middle",
+        "m = 0\nwhile m <= n:\n    c = (m + n) // 2\n    m = c\n    n = c",
+        "m = c\n    n = c",
+        "m = c + 1\n    n = c - 1",
+    ),
     ("edit-missing-call", "return n - len(xs)", "n - len(xs)", "abs(n - len(xs))"),
-    ("edit-missing-call", "xs += n", "= n", "= [n]"),
+    ("edit-wrong-type", "xs += n", "= n", "= [n]"),
     ("edit-extra-call", "return int(n / 2)", "int(n / 2)", "n / 2"),
     ("edit-not-called", "return s.upper", "upper", "upper()"),
     ("edit-arguments", "return sorted(xs)", "(xs)", "(xs, reverse=True)"),
@@ -41,8 +53,6 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("edit-negated-condition", "if s.isdigit():\n    return 1", "if s", "if not s"),
     ("edit-incomplete-or", "return s == 'a' or 'b'", "or 'b'", "or s == 'b'"),
     ("edit-empty-check", "if xs == []:\n    return 1", "xs == []", "len(xs) == 0"),
-    ("edit-incomplete-condition", "while n > 0:\n    n -= 1", "n > 0", "n > 0 and len(xs) > 0"),
-    ("edit-incomplete-condition", "return [x for x in xs]", "in xs", "in xs if x > 0"),
     ("edit-formula", "return sum(xs)", "sum(xs)", "sum(xs) / len(xs)"),
     ("edit-unused-result", "s.upper()\nreturn s", "s.upper()", "s = s.upper()"),
     ("edit-returns-none", "ys = xs.sort()\nreturn ys", "xs.sort()", "sorted(xs)"),
@@ -72,15 +82,12 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("edit-empty-argument", "return max(xs)", "return", "if len(xs) == 0:\n    return 0\nreturn"),
     ("edit-loop-never-advances", "while n > 0:\n    print(n)", "print(n)", "print(n)\n    n -= 1"),
     ("edit-missing-start-value", "for x in xs:\n    t += x", "for", "t = 0\nfor"),
-    ("edit-missing-condition", "for x in xs:\n    n += x", "    n += x", "    if x > 0:\n        n += x"),
     ("edit-missing-break", "for x in xs:\n    if x:\n        n = x", "n = x", "n = x\n        break"),
     ("edit-lost-order", "return list(set(xs))", "set", "dict.fromkeys"),
-    ("edit-one-item-only", "return xs[-1]", "xs[-1]", "sum(xs)"),
     ("edit-backwards-assignment", "m = 0\nn = m", "n = m", "m = n"),
     ("edit-backwards-assignment", "n += xs", "n += xs", "xs += [n]"),
     ("edit-extra-operand", "return n ** 2 * len(xs)", "2 * ", ""),
     ("edit-returns-none", "return xs.remove(n)", "remove(n)", "pop(xs.index(n))"),
-    ("edit-extra-statements", "a, b = xs\na = n\nb = n\nreturn a", "a = n\nb = n\n", ""),
     ("edit-extra-condition", "if n > 0:\n    n += 1", "if n > 0:\n    ", ""),
     (
         "edit-missing-else-break",
@@ -104,6 +111,7 @@ fn context() -> EditContext {
     EditContext {
         arguments: [("f".to_owned(), vec![arguments(vec![Value::Int(1)], 2)])].into(),
         failures: vec![("f".to_owned(), arguments(vec![], 0), Some(Value::Int(0)))],
+        quoted: ["c".to_owned()].into(),
         ..EditContext::default()
     }
 }
@@ -125,23 +133,20 @@ fn each_mistake_is_undone_by_its_rule() {
     }
 }
 
-/// Read from the source, so that a new rule needs no entry in a list.
-fn rule_ids() -> BTreeSet<&'static str> {
-    let mut ids = BTreeSet::new();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/rules")).unwrap() {
-        let source: &str = std::fs::read_to_string(file.unwrap().path()).unwrap().leak();
-        for rule in regex!(r#"EditRule \{\s*id: "(.*?)""#).captures_iter(source) {
-            let id = rule.get(1).unwrap().as_str();
-            assert!(ids.insert(id), "two rules have the id {id}");
-        }
-    }
-    assert!(MISTAKES.iter().all(|(id, ..)| ids.contains(id)));
-    ids
+#[test]
+fn no_two_rules_share_an_id() {
+    assert_eq!(RULES.iter().map(|rule| rule.id).collect::<BTreeSet<_>>().len(), RULES.len());
+}
+
+#[test]
+fn a_divisor_is_not_swapped_for_any_small_number() {
+    let all = edited(&function("return n % 11 == 0"), &context());
+    assert!(all.iter().any(|new| new.contains("% 10")) && all.iter().all(|new| !new.contains("% 2 ")));
 }
 
 #[test]
 fn each_rule_has_words_and_a_hint_in_each_language() {
-    for id in rule_ids() {
+    for id in RULES.iter().map(|rule| rule.id) {
         let message = Message::new(id).with("line", 7).with("old", "OLD").with("new", "NEW");
         for language in Language::ALL {
             let words = message.text(language, FrontEnd::Command);

@@ -92,23 +92,23 @@ mod tests {
     use super::*;
 
     proptest! {
-            #![proptest_config(crate::test_support::seeded(2000))]
+        #![proptest_config(crate::test_support::seeded(2000))]
 
-            #[test]
-            fn a_fix_keeps_the_number_of_lines_and_names_its_own(
-                text in r#"(print|if |else|def f|[ \t\n]|[()\[\]'"“”’：=<>+,#\\é:x1]){0,24}"#,
-                line in 1u32..5,
-                message in prop::sample::select(vec!["invalid syntax", "unexpected indent", "expected an indented block after x", "unindent does not match"]),
-            ) {
-                let error = SyntaxError { message: message.into(), line };
-    let searched = if text.len() < 12 { searched_syntax_fixes(&text, &error) } else { Vec::new() };
-    for fix in searched {
-        prop_assert_eq!(fix.text.matches('\n').count(), text.matches('\n').count());
-    }
-    for fix in syntax_fixes(&text, &error) {
-                    prop_assert_eq!(fix.text.matches('\n').count(), text.matches('\n').count());
-                    prop_assert_eq!(fix.message.argument("line"), Some(&fix.line.into()));
-                }
+        #[test]
+        fn a_fix_keeps_the_number_of_lines_and_names_its_own(
+            text in r#"(print|if |else|def f|[ \t\n]|[()\[\]'"“”’：=<>+,#\\é:x1]){0,24}"#,
+            line in 1u32..5,
+            message in prop::sample::select(vec!["invalid syntax", "unexpected indent", "expected an indented block after x", "unindent does not match"]),
+        ) {
+            let error = SyntaxError { message: message.into(), line };
+            let searched = if text.len() < 12 { searched_syntax_fixes(&text, &error) } else { Vec::new() };
+            for fix in searched {
+                prop_assert_eq!(fix.text.matches('\n').count(), text.matches('\n').count());
+            }
+            for fix in syntax_fixes(&text, &error) {
+                prop_assert_eq!(fix.text.matches('\n').count(), text.matches('\n').count());
+                prop_assert_eq!(fix.message.argument("line"), Some(&fix.line.into()));
             }
         }
+    }
 }

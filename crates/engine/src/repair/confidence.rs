@@ -25,6 +25,7 @@ const ACCIDENT_SCORE: f64 = 19.0;
 const SCORE_PER_BIT: f64 = 0.4;
 /// One failing case can be mended by a change that suits its input alone, however much its result says.
 const SCORE_PER_DOUBLING_OF_FAILURES: f64 = 5.0;
+const BITS_MATCHED_BY_LUCK: f64 = 2.0;
 const SCORE_PER_DOUBLING_OF_ACCIDENTS: f64 = 2.5;
 const MAX_RIVALS: usize = 3;
 
@@ -94,10 +95,11 @@ pub fn choose(
     let (&(best, own), rivals) = behaviours.split_first()?;
 
     let others = (rivals.len() + accidents) as f64;
-    let by_accident = ACCIDENT_SCORE
-        + SCORE_PER_BIT * goal.evidence_bits
-        + SCORE_PER_DOUBLING_OF_FAILURES * (goal.failures as f64).log2()
-        - SCORE_PER_DOUBLING_OF_ACCIDENTS * (1.0 + others).log2();
+    let by_failures =
+        SCORE_PER_BIT * goal.evidence_bits + SCORE_PER_DOUBLING_OF_FAILURES * (goal.failures as f64).log2();
+    // Yes-or-no results are matched by luck, however many of them were wrong.
+    let support = by_failures.min(goal.evidence_bits - BITS_MATCHED_BY_LUCK);
+    let by_accident = ACCIDENT_SCORE + support - SCORE_PER_DOUBLING_OF_ACCIDENTS * (1.0 + others).log2();
     let against = rivals.iter().map(|(_, weight)| weight).sum::<f64>()
         + if goal.is_confirmed { 0.0 } else { weight(by_accident) };
     let is_sure = own >= SURE_ENOUGH * (own + against) && (!best.still_breaks || goal.is_confirmed);

@@ -52,7 +52,10 @@ pub fn static_penalty(before: &Index, repair: &Repair, goal: &Goal) -> Result<f6
         let (unread, was_unread) = (unread_variables(&after, scope), unread_variables(before, old));
         let parameters = &after.scopes[scope].parameters;
         let dead = |names: &HashSet<&str>| parameters.iter().filter(|name| names.contains(*name)).count();
-        if dead(&unread) > dead(&was_unread) || ignores_its_input(&after, scope) && !ignores_its_input(before, old) {
+        let is_edited = before.scopes[old].function.map(|it| before.module.slice(it))
+            != after.scopes[scope].function.map(|it| module.slice(it));
+        let answers_by_heart = ignores_its_input(&after, scope) && (is_edited || !ignores_its_input(before, old));
+        if dead(&unread) > dead(&was_unread) || answers_by_heart {
             return Err(Flaw::IgnoresItsInput);
         }
         penalty += UNREAD_VARIABLE * unread.difference(&was_unread).count() as f64;
