@@ -156,7 +156,18 @@ impl<'a> Editor<'a> {
         let needs_brackets =
             !bracketed && parsed.expr().start() == TextSize::new(0) && binds_too_loosely(parsed.expr(), expression);
         let placed = if needs_brackets { format!("({new})") } else { new.to_owned() };
-        self.add(rule, rarity, vec![(expression.node.range(), placed)], self.text(expression.node), new);
+        // Brackets that only the old expression needed go with it.
+        let (range, one) = (expression.node.range(), TextSize::new(1));
+        let is_enclosed =
+            source[..range.start().into()].ends_with('(') && source[range.end().into()..].starts_with(')');
+        let sheds_brackets = is_enclosed
+            && expression.parent.is_some_and(Expr::is_bin_op_expr)
+            && binds_too_loosely(expression.node, expression)
+            && !binds_too_loosely(parsed.expr(), expression)
+            && !source[..(range.start() - one).into()].ends_with(char::is_alphanumeric)
+            && !new.contains('\n');
+        let range = if sheds_brackets { TextRange::new(range.start() - one, range.end() + one) } else { range };
+        self.add(rule, rarity, vec![(range, placed)], self.text(expression.node), new);
     }
 
     /// Lines of code at a statement's indentation. A tab in `code` is one level deeper.

@@ -9,6 +9,7 @@
 mod context;
 mod edit;
 mod editor;
+mod meanings;
 mod misconceptions;
 mod precedence;
 mod rules;
@@ -23,7 +24,7 @@ mod usage;
 pub use context::{EditContext, ExpectedError, Mismatch};
 pub use edit::{Edit, EditRule};
 pub use misconceptions::leftovers::is_debugging;
-pub use rules::{all_edits, certain_edits};
+pub use rules::{all_edits, certain_edits, is_trivial_value};
 pub use static_errors::{StaticError, static_errors};
 pub use syntax::{SyntaxError, SyntaxFix, plain_punctuation, searched_syntax_fixes, syntax_fixes};
 pub use synthesis::{

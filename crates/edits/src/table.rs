@@ -42,6 +42,13 @@ impl Add for Rarity {
     }
 }
 
+impl EditRule {
+    /// Its new code is taken from an expected result.
+    pub fn copies_an_example(&self) -> bool {
+        [&EXPECTED_TEXT, &TABLE_ENTRY, &MISSING_ELSE, &LAYOUT].contains(&self)
+    }
+}
+
 macro_rules! rules {
     ($($name:ident $id:literal $cost:literal,)+) => {
         $(pub static $name: EditRule = EditRule { id: $id, cost: $cost };)+

@@ -100,5 +100,5 @@ fn a_student_with_a_folder_imports_their_own_helpers() {
     folder.write("ben/tools.py", "TWO = 3\n");
     let reports = folder.run("run ana ben --json --spec task.txt").reports();
     let mains = reports.iter().filter(|report| report.file.ends_with("main.py"));
-    assert_eq!(mains.map(|report| report.status).collect::<Vec<_>>(), [Status::Passed, Status::Unfixed]);
+    assert_eq!(mains.map(|report| report.status).collect::<Vec<_>>(), [Status::Passed, Status::Unclear]);
 }

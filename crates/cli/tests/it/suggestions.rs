@@ -18,7 +18,7 @@ const NO_EXAMPLES: &str = "def add(item, items=[]):\n    items.append(item)\n   
 
 /// Picks a choice of the question about a suggestion, and runs again.
 fn answered(folder: &Folder, report: &Report, choice: usize) -> Report {
-    let question = report.questions.iter().find(|it| it.text.code().contains("suggestion")).unwrap();
+    let question = report.questions.iter().find(|it| it.line.is_some() && it.choices.len() > 1).unwrap();
     let mut answer = json!(question.subject);
     answer.as_object_mut().unwrap().extend(json!(question.choices[choice].reply).as_object().unwrap().clone());
     folder.write("answers.json", json!({"version": 1, "programs": {"lab.py": [answer]}}).to_string());
@@ -33,7 +33,7 @@ fn a_suggestion_is_shown_and_not_written() {
     assert_eq!((ran.code, report.status), (1, Status::Unclear));
     assert!(report.diagnoses.iter().all(|it| it.suggested && !it.fixed) && report.diff.is_some());
     assert_eq!(folder.names(), ["lab.py"]);
-    assert_has(&folder.run("run lab.py").stdout, "+    return width * ");
+    assert_has(&folder.run("run lab.py").stdout, "-    return width * width");
     assert_lacks(&folder.run("run lab.py --hints").stdout, "+    return");
 }
 

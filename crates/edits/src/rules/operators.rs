@@ -238,6 +238,10 @@ pub fn operand_order(editor: &mut Editor, expression: &ExprNode) {
     if parts.len() > 4 {
         return;
     }
+    let has_fixed_divisor = expression
+        .node
+        .as_bin_op_expr()
+        .is_some_and(|it| matches!(it.op, Operator::Mod | Operator::FloorDiv) && it.right.is_literal_expr());
     let (needed_on_left, needed_on_right) = match expression.node.as_bin_op_expr().map(|it| it.op.into()) {
         None => (OperatorPrecedence::None, OperatorPrecedence::None),
         Some(OperatorPrecedence::Exponent) => (OperatorPrecedence::PosNegBitNot, OperatorPrecedence::Exponent),
@@ -255,7 +259,7 @@ pub fn operand_order(editor: &mut Editor, expression: &ExprNode) {
             let new = testpilot_python::spliced(editor.text(expression.node), &shifted);
             editor.add(
                 &OPERAND_ORDER,
-                UNUSUAL.when(expression.node.is_bool_op_expr()),
+                UNUSUAL.when(expression.node.is_bool_op_expr()) + VERY_RARE.when(has_fixed_divisor),
                 splices,
                 editor.text(expression.node),
                 &new,

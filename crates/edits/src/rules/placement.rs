@@ -72,7 +72,7 @@ pub fn indentation(editor: &mut Editor, statement: &Statement) {
                 other if is_loop(other) => (&INSIDE_LOOP, further + LESS_USUAL.when(!statement.node.is_return_stmt())),
                 _ => (&INDENTED_TOO_FAR, further),
             };
-            editor.add(rule, rarity, splices, shown, "");
+            editor.add(rule, rarity, splices, shown, first_line(editor, parent.node));
         }
     }
     // A statement moves into the block that ends just above it.
@@ -87,7 +87,7 @@ pub fn indentation(editor: &mut Editor, statement: &Statement) {
     {
         let splices =
             vec![(module.whole_lines(statement.node), editor.reindented(statement.node, module.indent_of(last)))];
-        editor.add(&INDENTED_TOO_LITTLE, rarity, splices, shown, "");
+        editor.add(&INDENTED_TOO_LITTLE, rarity, splices, shown, above.map_or("", |it| first_line(editor, it)));
         (above, rarity) = (Some(last), rarity + LESS_USUAL);
     }
     if !statement.node.is_assign_stmt() || statement.block.len() == 1 {

@@ -15,7 +15,7 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("edit-boundary", "return n > 18", ">", ">="),
     ("edit-arithmetic", "return n + 2", "+", "*"),
     ("edit-assignment-operator", "t = 0\nfor x in xs:\n    t = x\nreturn t", "t = x", "t += x"),
-    ("edit-and-or", "return n > 1 and n < 0", "and", "or"),
+    ("edit-and-or", "return n > 1 and s", "and", "or"),
     ("edit-grouping", "return n + len(xs) / 2", "n + len(xs)", "(n + len(xs))"),
     ("edit-sign", "return -n", "-n", "n"),
     ("edit-operand-order", "return len(xs) - n", "len(xs) - n", "n - len(xs)"),

@@ -20,7 +20,8 @@ const ERRORS: &[(&str, &str, &str, &str)] = &[
     ("static-misspelt-special-method", "class C:\n  def _init_(self):\n    self.n = 0", "_init_", "__init__"),
     ("static-input-as-number", "n = input()\nprint(n - 1)", "input()", "int(input())"),
     ("static-number-added-to-text", "print('a' + 1)", "1", "str(1)"),
-    ("static-sum-inside-text", "age = 3\nprint('You are ' + age + 1)", "age + 1", "str(age + 1)"),
+    ("static-number-added-to-text", "age = 3\nprint('You are ' + age + 1)", "age + 1", "str(age + 1)"),
+    ("static-sum-inside-text", "age = input()\nprint('You are ' + age + 1)", "age + 1", "str(int(age) + 1)"),
     ("static-hidden-builtin", "sum = 0\nprint(sum([1]))", "sum = 0", "total = 0"),
     ("static-text-as-number", "print('a' - 1)", "", ""),
 ];

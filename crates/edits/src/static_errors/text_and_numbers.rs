@@ -1,7 +1,7 @@
 //! Text that is used as a number, and numbers that are added to text.
 
 use lazy_regex::regex;
-use ruff_python_ast::{CmpOp, Expr, Operator, Stmt};
+use ruff_python_ast::{CmpOp, Expr, ExprBinOp, Operator, Stmt};
 use ruff_text_size::Ranged;
 use testpilot_python::{ExprNode, Index, Type, call_of, name_of, target_names};
 use testpilot_report::msg;
@@ -99,6 +99,15 @@ pub fn text_and_numbers(index: &Index) -> Vec<StaticError> {
                 let old = typed.range().cover(number.range());
                 (msg!("static-sum-inside-text", line, old = index.module.slice(old), new = &new), vec![(old, new)])
             }
+            (None, [(number, _)])
+                if adds
+                    && let Some(sum) = expression.parent.and_then(Expr::as_bin_op_expr)
+                    && is_added_to(index, sum, number) =>
+            {
+                let range = number.range().cover(sum.right.range());
+                let old = index.module.slice(range);
+                (msg!("static-number-added-to-text", line, number = old), vec![(range, format!("str({old})"))])
+            }
             (None, [(number, _)]) if adds => {
                 let message = msg!("static-number-added-to-text", line, number = index.module.slice(*number));
                 let is_digits = texts
@@ -125,6 +134,15 @@ pub fn text_and_numbers(index: &Index) -> Vec<StaticError> {
         }
     }
     found
+}
+
+/// `age + 1` at the end of `"You are " + age + 1`.
+fn is_added_to(index: &Index, sum: &ExprBinOp, number: &Expr) -> bool {
+    let between = || index.module.text[number.end().into()..sum.right.start().into()].trim();
+    sum.right.is_number_literal_expr()
+        && number.end() == sum.left.end()
+        && number.is_name_expr()
+        && ["+", "-"].contains(&between())
 }
 
 fn typed_number_before<'a>(index: &'a Index, expression: &ExprNode, left: &'a Expr, number: &Expr) -> Option<&'a Expr> {

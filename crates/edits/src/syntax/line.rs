@@ -61,10 +61,15 @@ pub fn within_line(line: &str, number: usize) -> Vec<LineChange> {
             .or(["elseif", "elsif"].contains(&word).then_some("elif"))
     {
         found.push(LineChange::new(
-            msg!("syntax-misspelt-keyword", line = number),
+            msg!("syntax-misspelt-keyword", line = number, old = word, new = meant),
             with(start..start + word.len(), meant),
             true,
         ));
+    }
+    if let Some(parts) = regex!(r"^(\s*)import +([\w, ]+?) +from +([\w.]+)").captures(&code) {
+        let new = format!("from {} import {}", &parts[3], &parts[2]);
+        let text = with(parts[1].len()..parts[0].len(), &new);
+        found.push(LineChange::new(msg!("syntax-import-order", line = number, new), text, true));
     }
     let foreign = [
         ("=>", ">="),
@@ -85,7 +90,11 @@ pub fn within_line(line: &str, number: usize) -> Vec<LineChange> {
             .into_iter()
             .rev()
             .fold(line.to_owned(), |line, at| format!("{}{new}{}", &line[..at], &line[at + old.len()..]));
-        found.push(LineChange::new(msg!("syntax-foreign-operator", line = number), line, true));
+        found.push(LineChange::new(
+            msg!("syntax-foreign-operator", line = number, old = old.trim(), new = new.trim()),
+            line,
+            true,
+        ));
     }
     found.extend(quotes(line, &code, number));
     found.extend(brackets(line, &code, number));

@@ -29,12 +29,15 @@ pub struct Difference {
 }
 
 impl<'a> Changed<'a> {
-    fn by(index: &'a Index<'a>, edit: &Edit) -> Option<Self> {
+    /// With `in_print`, the argument of a `print` counts as whole.
+    fn by(index: &'a Index<'a>, edit: &Edit, in_print: bool) -> Option<Self> {
         let span = edit.splices.iter().map(|(range, _)| *range).reduce(TextRange::cover)?;
         let statement = index.statements[index.statement_at(index.module.line_of(span.start()))?].node;
         let looped = statement.as_for_stmt().map(|it| (index.module.line_of(it.start()), &*it.iter));
         let (line, old) =
             operands(index, statement).into_iter().chain(looped).find(|(_, it)| it.range().contains_range(span))?;
+        let printed = testpilot_python::call_of(old, "print").filter(|_| in_print).unwrap_or_default();
+        let old = printed.iter().find(|it| it.range().contains_range(span)).unwrap_or(old);
         let splices: Vec<_> = edit.splices.iter().map(|(range, text)| (range - old.start(), text.clone())).collect();
         let text = spliced(index.module.slice(old), &splices);
         let new = parse_expression(&text).filter(|_| index.module.stands_alone(statement))?.into_expr();
@@ -57,7 +60,7 @@ impl<'a> Changed<'a> {
 
 /// The new expression gives what the old one gave wherever a failing case reaches it, or makes a case crash.
 pub fn is_ruled_out(index: &Index, recording: &Recording, edit: &Edit) -> bool {
-    let Some(changed) = Changed::by(index, edit).filter(|it| !it.statement.is_for_stmt()) else { return false };
+    let Some(changed) = Changed::by(index, edit, false).filter(|it| !it.statement.is_for_stmt()) else { return false };
     let may_catch = index.statements.iter().any(|it| it.node.is_try_stmt() || it.node.is_with_stmt());
     let mut changes_a_failure = recording.cases.iter().all(|case| case.passes);
     for case in &recording.cases {
@@ -91,7 +94,7 @@ pub fn first_difference<E>(
     edit: &Edit,
     record: impl FnOnce(u32, Vec<String>) -> Result<RecordedCase, E>,
 ) -> Result<Option<Difference>, E> {
-    let Some(changed) = Changed::by(index, edit)
+    let Some(changed) = Changed::by(index, edit, true)
         .filter(|it| !it.old.is_literal_expr() && testpilot_python::call_of(it.old, "print").is_none())
     else {
         return Ok(None);
@@ -106,6 +109,7 @@ pub fn first_difference<E>(
         if old != new {
             let mut read: Vec<_> = Vec::new();
             for pair in names(code)
+                .chain(names(&changed.text))
                 .filter(|name| name != code)
                 .filter_map(|name| Some((name.clone(), values.get(&name)?.clone())))
             {

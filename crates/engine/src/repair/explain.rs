@@ -1,10 +1,11 @@
 //! What the user is told of a search: the repair and its support, or that there is none.
 
-use testpilot_edits::{Difference, Edit, first_difference};
+use testpilot_edits::Edit;
 use testpilot_report::{Diagnosis, Error, Message, Verdict, msg};
 
 use super::confidence::{Choice, Validated};
-use super::first_wrong::values_of;
+use super::effect::{Effect, effects};
+use super::first_wrong::first_wrong;
 use super::goal::Goal;
 use super::groups::{failing_groups, related_cases, shortest_input_first};
 use super::localization::FaultLocalization;
@@ -14,7 +15,7 @@ use super::search_log::{SearchLog, Unrepaired};
 use super::unwritten::explain_unwritten;
 use crate::diagnose::{CaseVerdict, diagnosis, failure};
 use crate::findings::Findings;
-use crate::phrases::shown;
+
 use crate::snapshot::Snapshot;
 use crate::source::unified_diff;
 use crate::test_run::TestRun;
@@ -22,49 +23,38 @@ use crate::test_run::TestRun;
 /// `diagnosis` with the edit's line, words, hint and lesson.
 pub fn about_edit(edit: &Edit, line: u32, diagnosis: Diagnosis) -> Diagnosis {
     let message = edit.explain(line);
-    Diagnosis {
-        line: Some(line),
-        file: None,
-        idea: Some(message.hint()),
-        lesson: message.lesson(),
-        message,
-        ..diagnosis
-    }
+    Diagnosis { line: Some(line), file: None, idea: Some(message.hint()), lesson: edit.lesson(), message, ..diagnosis }
 }
 
-/// What the edited expression gave in a failing case, and what it has to give.
-fn effect(recorder: &Recorder, position: usize, edit: &Edit) -> Result<Option<Message>, Error> {
-    let record = |line, names| recorder.record_start(position, &[(line, names)].into());
-    let Some(Difference { code, values, old, new }) = first_difference(recorder.index, edit, record)? else {
-        return Ok(None);
-    };
-    let (code, old, new) = (shown(&code), shown(&old.to_string()), shown(&new.to_string()));
-    Ok(Some(match values_of(values.iter().map(|(name, value)| (name, value))) {
-        Some(values) => msg!("gives-instead-with", values, code, old, new),
-        None => msg!("gives-instead", code, old, new),
-    }))
-}
-
-/// One diagnosis for each of its edits.
+/// One diagnosis for each of its edits. One that `is_sure` names the cause, and any other only a possible cause.
 pub fn explain_fix(
     recorder: &Recorder,
     group: &[usize],
     best: &Validated,
     goal: &Goal,
+    is_sure: bool,
 ) -> Result<Vec<Diagnosis>, Error> {
-    let run = recorder.run;
+    let (run, steps) = (recorder.run, &best.repair.steps);
     let group = shortest_input_first(run, group);
-    let mut effect = effect(recorder, group[0], &best.repair.steps[0].edit)?;
-    let mut limit_cause = failure(run, group[0]).limit_cause;
-    let mut diagnoses = Vec::new();
-    for step in &best.repair.steps {
-        let blank = diagnosis(run, Verdict::Code, Message::verbatim(""), &group);
-        let mut diagnosis = about_edit(&step.edit, run.original_line(step.line), blank);
-        if let Some(cause) = limit_cause.take() {
-            diagnosis.message = diagnosis.message.preceded_by(cause);
+    let (mut diagnoses, mut told_stops) = (Vec::new(), Vec::new());
+    for (step, Effect { position, account }) in steps.iter().zip(effects(recorder, &group, steps)?) {
+        let (mut cases, line, failure) = (group.clone(), run.original_line(step.line), failure(run, position));
+        cases.sort_by_key(|at| *at != position);
+        let mut diagnosis = about_edit(&step.edit, line, diagnosis(run, Verdict::Code, Message::verbatim(""), &cases));
+        diagnosis.message = account.into_iter().fold(diagnosis.message, Message::followed_by);
+        if !is_sure {
+            diagnosis.message = diagnosis.message.preceded_by(msg!("possible-cause"));
         }
-        if let Some(effect) = effect.take() {
-            diagnosis.message = diagnosis.message.followed_by(effect);
+        // A crash is told once, and beside the edit of its own line if there is one.
+        let is_for_another = |stop: u32| stop != line && steps.iter().any(|it| run.original_line(it.line) == stop);
+        let stop = failure.place.map(|it| it.line).filter(|stop| !told_stops.contains(stop) && !is_for_another(*stop));
+        if let Some(cause) = failure.limit_cause.filter(|_| diagnoses.is_empty()) {
+            diagnosis.message = diagnosis.message.preceded_by(cause);
+        } else if let Some(stop) = stop.filter(|_| failure.limit.is_none()) {
+            let values = first_wrong(recorder, position)?.map(|it| it.account);
+            diagnosis.message =
+                diagnosis.message.preceded_by(values.into_iter().fold(failure.sentence, Message::followed_by));
+            told_stops.push(stop);
         }
         if let Some(function) = run.index().function_at(step.line) {
             diagnosis.function = Some(function.to_owned());

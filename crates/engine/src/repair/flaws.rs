@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use ruff_python_ast::{Expr, Operator, Stmt};
 use ruff_text_size::Ranged;
-use testpilot_edits::{certain_edits, unread_variables};
+use testpilot_edits::{certain_edits, is_trivial_value, unread_variables};
 use testpilot_python::{self as python, Index, Module, Value, leaves_block, name_of};
 
 use super::goal::Goal;
@@ -22,6 +22,7 @@ pub enum Flaw {
     AddsAMisconception,
     HoldsANumberFromAnExample,
     IgnoresItsInput,
+    InventsABody,
     LeavesInputUnread,
     AddsCrashes,
     AlwaysGivesOneResult,
@@ -52,9 +53,13 @@ pub fn static_penalty(before: &Index, repair: &Repair, goal: &Goal) -> Result<f6
         let (unread, was_unread) = (unread_variables(&after, scope), unread_variables(before, old));
         let parameters = &after.scopes[scope].parameters;
         let dead = |names: &HashSet<&str>| parameters.iter().filter(|name| names.contains(*name)).count();
-        let is_edited = before.scopes[old].function.map(|it| before.module.slice(it))
-            != after.scopes[scope].function.map(|it| module.slice(it));
+        let is_edited = scope == 0
+            || before.scopes[old].function.map(|it| before.module.slice(it))
+                != after.scopes[scope].function.map(|it| module.slice(it));
         let answers_by_heart = ignores_its_input(&after, scope) && (is_edited || !ignores_its_input(before, old));
+        if is_edited && is_stub(before, old) {
+            return Err(Flaw::InventsABody);
+        }
         if dead(&unread) > dead(&was_unread) || answers_by_heart {
             return Err(Flaw::IgnoresItsInput);
         }
@@ -74,6 +79,15 @@ fn ignores_its_input(index: &Index, scope: usize) -> bool {
         None => expression.parent.is_some() && python::callee(expression.node) == Some("input"),
     });
     has_input && !reads && !index.mentions(&["stdin"])
+}
+
+/// Its whole body is `return False` or the like, which holds a place.
+fn is_stub(index: &Index, scope: usize) -> bool {
+    let Some(function) = index.scopes[scope].function.filter(|_| ignores_its_input(index, scope)) else { return false };
+    function.body.iter().filter(|it| !python::is_docstring(it)).all(|it| {
+        let result = it.as_return_stmt().and_then(|it| Value::of(it.value.as_ref()?, &index.module.text));
+        result.is_some_and(|value| is_trivial_value(&value))
+    })
 }
 
 /// A new number that the only failing case has, and that neither the program nor the assignment's sentences explain.

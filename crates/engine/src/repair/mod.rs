@@ -6,6 +6,7 @@
 
 mod clues;
 mod confidence;
+mod effect;
 mod explain;
 mod first_wrong;
 mod flaws;

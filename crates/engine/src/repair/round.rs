@@ -142,8 +142,12 @@ fn search_group(
             let scopes = Program::new(project, &text).scopes_edited_since(&run.program);
             let proposal =
                 |findings| Proposal { group: group.to_vec(), base: run.program.clone(), text, scopes, findings };
-            let diagnoses = explain_fix(&recorder, group, &choice.best, &goal)?;
-            if is_confirmed || choice.is_sure && may_blame {
+            // A change that is copied from an example cannot show that the example is right.
+            let is_circular =
+                shown.is_none() && choice.best.repair.steps.iter().any(|it| it.edit.rule.copies_an_example());
+            let is_fix = is_confirmed || choice.is_sure && may_blame && !is_circular;
+            let diagnoses = explain_fix(&recorder, group, &choice.best, &goal, is_fix || shown.is_none())?;
+            if is_fix {
                 return Ok(SearchResult::Fix(proposal(Findings { diagnoses, ..Findings::default() })));
             }
             unrepaired.in_module = None;

@@ -17,6 +17,7 @@ edit-and-or = Line { $line } joins its conditions with `{ $old }` where it needs
     .hint = Must all of these conditions hold, or is one of them enough?
 edit-grouping = Line { $line } works out `{ $old }` in the wrong order. It should be `{ $new }`.
     .hint = Python multiplies and divides before it adds, and takes `and` before `or`. Check the brackets.
+    .lesson = Python works out `**` first, then `*`, `/` and `%`, then `+` and `-`, and `and` before `or`. Brackets change that order.
 edit-sign = On line { $line }, `{ $old }` has the wrong sign. It should be `{ $new }`.
     .hint = Check which values should be negative here.
 edit-operand-order = On line { $line }, the parts of `{ $old }` are the wrong way round. It should be `{ $new }`.
@@ -30,20 +31,27 @@ edit-off-by-one = Line { $line } is off by one: `{ $old }` should be `{ $new }`.
     .hint = Count the first and the last step by hand. Positions start at 0, and a range or a slice stops before its end.
 edit-stops-early = Line { $line } stops one step early, so the last one is left out: `{ $old }` should be `{ $new }`.
     .hint = { edit-off-by-one.hint }
+    .lesson = `range(a, b)` and the slice `[a:b]` stop just before `b`. To take in the last one, the end has to be one past it.
 edit-stops-late = Line { $line } goes one step too far: `{ $old }` should be `{ $new }`.
     .hint = { edit-off-by-one.hint }
+    .lesson = The positions of a list run from 0 to its length less 1, and a loop that also looks at the next item has to stop one sooner. `range(a, b)` and `[a:b]` go on to `b - 1`.
 edit-starts-early = Line { $line } starts one step too early: `{ $old }` should be `{ $new }`.
     .hint = { edit-off-by-one.hint }
+    .lesson = `range(n)` starts at 0, and `range(a, b)` and `[a:b]` start at `a` itself. At position 0 there is no item before, and position -1 is the last one.
 edit-starts-late = Line { $line } starts one step late, so the first one is left out: `{ $old }` should be `{ $new }`.
     .hint = { edit-off-by-one.hint }
+    .lesson = Python counts positions from 0. Starting at 1 skips the first item.
 edit-stuck-at-middle = On line { $line } and in the other branch, the ends of the search move to `{ $old }` and not past it, so once they are next to each other they stop moving. Each has to step past it, as in `{ $new }`.
     .hint = What happens to the two ends when only one or two items are left?
 edit-range = Line { $line } counts over the wrong numbers: `{ $old }` should be `{ $new }`.
     .hint = { edit-off-by-one.hint }
+    .lesson = `range(n)` counts from 0 to `n - 1`, and `range(a, b)` from `a` to `b - 1`. To count down it needs a step of -1.
 edit-wrong-part = Line { $line } takes the wrong part: `{ $old }` should be `{ $new }`.
     .hint = Which of the items are really wanted here, and in which order?
+    .lesson = `[i]` takes one item, counting from 0, or from the end if `i` is negative. With a colon, `[a:b]` takes all the items from `a` up to just before `b`.
 edit-rounds-down = On line { $line }, `{ $old }` does not round up to the next whole number in every case. `{ $new }` does.
     .hint = Try one input that divides exactly, and one that leaves a remainder.
+    .lesson = `//` always rounds down, so a part that is left over is lost. Adding one less than the divisor first makes it round up.
 edit-missing-limit = On line { $line }, nothing keeps `{ $old }` within its limit. It should be `{ $new }`.
     .hint = How large or small may this value get?
 
@@ -51,6 +59,7 @@ edit-missing-limit = On line { $line }, nothing keeps `{ $old }` within its limi
 
 edit-wrong-start-value = Line { $line } starts from `{ $old }`, where it needs `{ $new }`.
     .hint = What should this variable hold before anything has been added or compared?
+    .lesson = The starting value is what the variable holds before the loop has done anything, and it is carried into every later step. A position, a count or a sum usually starts from 0, and a product from 1.
 edit-extreme-from-zero = Line { $line } starts the search for the best value from `{ $old }`, which is kept if no item beats it. It should start from `{ $new }`.
     .hint = What is the result when no item beats the starting value?
     .lesson = 0 is neither smaller nor larger than every number, so it can win without being one of the items. Start from the first item, or from infinity.
@@ -140,20 +149,22 @@ edit-loop-source = The loop on line { $line } goes through `{ $old }`, where it 
 edit-inside-loop = Line { $line }, `{ $old }`, is inside the loop, but should only run after the loop has finished.
     .hint = Indentation decides what a line belongs to. How often should this line run, and when?
     .lesson = Every line that is indented under a loop runs on each turn, and a `return` there ends the function on the first. A line that needs the finished result lines up with the loop's own first line.
-edit-indented-too-far = Line { $line }, `{ $old }`, is indented too far, so it runs only in one case and not in all.
+edit-indented-too-far = Line { $line }, `{ $old }`, is indented under `{ $new }`, so it runs on only one of that statement's branches. It has to run whichever way the test goes.
     .hint = { edit-inside-loop.hint }
-edit-indented-too-little = Line { $line }, `{ $old }`, is not indented far enough: it belongs inside the block above it.
+edit-indented-too-little = Line { $line }, `{ $old }`, is not indented far enough, so it runs once after `{ $new }` has ended. It belongs inside that block.
     .hint = { edit-inside-loop.hint }
 edit-reset-in-loop = Line { $line }, `{ $old }`, runs again on every turn of the loop. It belongs before the loop.
     .hint = { edit-inside-loop.hint }
     .lesson = A total has to keep its value from one turn of the loop to the next. Set its starting value once, before the loop.
 edit-never-reset = Line { $line }, `{ $old }`, runs only once, but has to run on every turn of the loop.
     .hint = { edit-inside-loop.hint }
+    .lesson = A variable keeps its value from one turn of a loop to the next. What belongs to one turn has to be set afresh inside the loop.
 edit-answers-early = The branch on line { $line } gives its answer, `{ $old }`, before the loop has looked at every item. It belongs after the loop.
     .hint = Can this answer be known before all the items have been looked at?
     .lesson = `return` ends the function at once, so with one in each branch only the first item is ever looked at. An answer about all the items comes after the loop.
 edit-statement-order = Line { $line }, `{ $old }`, comes too early. It belongs after `{ $new }`.
     .hint = Two steps here happen in the wrong order.
+    .lesson = Lines run from top to bottom, and each uses the values as they are at that moment. A later change does not reach back to it.
 edit-extra-statement = Line { $line }, `{ $old }`, spoils the result and should go.
     .hint = One step here is not needed, and undoes or changes what the others did.
 edit-extra-condition = Line { $line }, `{ $old }`, skips steps that always have to happen. It should go, and the lines under it stay.
@@ -165,12 +176,15 @@ edit-extra-else = The `else` on line { $line } makes `{ $old }` run only when th
 
 edit-missing-return = After line { $line } the function can reach its end without returning anything, so it gives None. It needs `{ $new }`.
     .hint = Follow the failing input to the end of the function. Which `return` does it reach?
+    .lesson = A `return` inside a loop or an `if` is never reached when the loop has no items or no test is true. The function then gives `None`, unless a last `return` follows.
 edit-empty-argument = The function does not handle an empty `{ $old }`. Before line { $line } it needs `{ $new }`.
     .hint = What does the code do when there is nothing to work on?
+    .lesson = An empty list or text has no first item, no largest one and no average. That case needs an answer of its own, before the usual steps.
 edit-zero-argument = The function does not handle `{ $old }` being 0. Before line { $line } it needs `{ $new }`.
     .hint = { edit-empty-argument.hint }
 edit-loop-never-advances = Nothing in the loop on line { $line } moves `{ $old }` on. The loop needs `{ $new }`.
     .hint = For a `while` loop to end, something in its condition has to change on every turn.
+    .lesson = A `while` loop repeats for as long as its test is true. Something in its body has to change what the test looks at.
 edit-missing-start-value = `{ $old }` can be used before it has a value. Line { $line } needs `{ $new }` above it.
     .hint = Is there a way through the code on which this variable is never set?
 edit-missing-break = The loop goes on after line { $line } has found what it was looking for. It needs `{ $new }` there.
@@ -229,8 +243,9 @@ syntax-else-if = Line { $line } needs `elif`: that is how Python says "else if",
 syntax-missing-colon = Line { $line } starts a block, so it has to end with a colon (`:`).
 syntax-assignment-in-condition = Line { $line } uses `=`, which stores a value. To compare two values, write `==`.
 syntax-def-without-brackets = Line { $line } defines a function, so its name needs brackets after it.
-syntax-misspelt-keyword = Line { $line } starts with a misspelt keyword. Keywords are all lower case.
-syntax-foreign-operator = Line { $line } has an operator that Python spells differently.
+syntax-misspelt-keyword = Line { $line } starts with `{ $old }`, a slip for the keyword `{ $new }`. Keywords are all lower case.
+syntax-foreign-operator = Line { $line } has `{ $old }`, which Python writes as `{ $new }`.
+syntax-import-order = Line { $line } names the module last. Python wants it first: `{ $new }`.
 syntax-missing-comma = Line { $line } needs a comma between the things that it prints.
 syntax-unclosed-string = A string on line { $line } is not closed: it needs the same kind of quote at both ends.
 syntax-apostrophe = The apostrophe on line { $line } ends the string early. It needs a backslash before it.
@@ -266,7 +281,7 @@ edit-extra-print = Line { $line }, `{ $old }`, prints a line that the task does 
 
 ## synthesis
 
-edit-incomplete-condition = The condition on line { $line } lacks a part: `{ $old }` should be `{ $new }`.
+edit-incomplete-condition = The condition on line { $line }, `{ $old }`, decides wrongly for some values. With one more test, as `{ $new }`, it decides rightly in every case.
     .hint = There is a situation that this condition does not take into account.
 edit-wrong-condition = Line { $line } tests the wrong thing: `{ $old }` should be `{ $new }`.
     .hint = Say in words what has to be true here, then compare that with the condition.
@@ -278,7 +293,43 @@ edit-missing-raise = The function goes on even when `{ $old }`, where it should 
     .hint = Which inputs should the function refuse, and which line checks for them?
 edit-missing-case = The function does not handle the case `{ $old }`. Before line { $line } it needs `{ $new }`.
     .hint = What do the failing inputs have in common?
-edit-wrong-expression = Line { $line } works out `{ $old }`, where the expected results follow from `{ $new }`.
+edit-wrong-expression = Line { $line } works out `{ $old }`, which does not give the expected results. They follow from `{ $new }`.
     .hint = Work the expected result out by hand, and compare each step with this line.
 edit-layout = Line { $line } prints the right values, but not laid out as in the examples. `{ $new }` prints them so.
     .hint = Compare the two lines sign by sign, with their spaces and digits.
+
+## meanings.rs
+
+meaning-store = `=` replaces a variable's value, so whatever it held is lost.
+meaning-update = `+=`, `-=` and `*=` build on the value that the variable already has.
+meaning-division = `/` divides and keeps the fraction, `//` drops it, and `%` gives the remainder: `7 / 2` is 3.5, `7 // 2` is 3 and `7 % 2` is 1.
+meaning-power = `**` raises to a power and `*` multiplies: `3 ** 2` is 9, and `3 * 2` is 6.
+meaning-and-or = `and` is true only if both sides are. `or` is true as soon as one is.
+meaning-jumps = `continue` goes on to a loop's next turn, `break` ends the loop, `return` ends the whole function, and `pass` does nothing.
+meaning-while = `if` runs its block at most once. `while` repeats it for as long as the test is true.
+meaning-elif = Each `if` is tested on its own, so several can run. An `elif` or an `else` runs only if no branch above it did.
+meaning-append = `append` adds what it is given as one item, even a whole list. `extend` adds each of its items.
+meaning-remove = `remove` takes a value, and gives back `None`. `pop` takes a position, and gives back the item there.
+meaning-extremes = `min` gives the smallest of its values and `max` the largest, so `max(x, 0)` never falls below 0.
+meaning-default = `max` and `min` crash when there are no items to choose from. `default=` is what they then give instead.
+meaning-any-all = `any` asks whether at least one item is true, and `all` whether every one is.
+meaning-numbers = `int` makes a whole number and drops any fraction, and `float` keeps the fraction. Digits in a text are no number until one of them converts it.
+meaning-round = `round(x)` gives the nearest whole number, and `round(x, 2)` keeps two decimals.
+meaning-str = `str` turns a value into text. The number 5 and the text "5" are not equal, and `+` cannot join them.
+meaning-abs = `abs` drops a number's sign, so a difference comes out the same either way round.
+meaning-len = `len` counts the items of a list or a text, and `sum` adds them up. The list itself is no number.
+meaning-list = A list equals only another list, never a tuple or what `map`, `filter` and `range` give. `list` and `tuple` make one from those items.
+meaning-set = A set holds each value once, and has no order.
+meaning-sorted = `sorted` puts the smallest first, or with `reverse=True` the largest. `reversed` only turns the order round.
+meaning-key = Texts are compared by their letters, and pairs by their first part. `key=` says what to compare instead.
+meaning-case = To Python, "A" and "a" are different letters. `lower` and `upper` give a copy in one case.
+meaning-strip = `strip` takes spaces and line ends off both ends of a text, `lstrip` off its start only, and `rstrip` off its end only.
+meaning-split = `split` cuts a text into a list of its parts, and `join` makes one text of such a list.
+meaning-find = `find` and `index` give the first position of a value. If it is not there, `find` gives -1 and `index` crashes.
+meaning-items = A loop over a dict gives only its keys. `values()` gives the values, and `items()` each key with its value.
+meaning-positions = A loop over a list gives its items, and one over `range(len(…))` their positions. `enumerate` gives both, and counts from 0 unless it is told otherwise.
+meaning-get = `get` gives `None` for a key that is not there, or else its second argument.
+meaning-print = `print` puts a space between its values and ends the line. `sep=` and `end=` change that.
+meaning-floor = `floor` rounds down, and `ceil` rounds up.
+meaning-kinds-of-letter = `isalpha` is true of letters, `isdigit` of digits, and `isalnum` of both.
+meaning-joining = `+` and `+=` join a list only to another list, and a tuple to a tuple. A single item needs brackets round it first.

@@ -14,6 +14,7 @@ edit-and-or = 第 { $line } 行用 `{ $old }` 连接条件，应该用 `{ $new }
     .hint = 这些条件必须全部成立，还是有一个成立就够了？
 edit-grouping = 第 { $line } 行中 `{ $old }` 的运算顺序不对。应该是 `{ $new }`。
     .hint = Python 先乘除后加减，先算 `and` 后算 `or`。检查一下括号。
+    .lesson = Python 先算 `**`，再算 `*`、`/` 和 `%`，然后是 `+` 和 `-`；`and` 先于 `or`。括号可以改变这个顺序。
 edit-sign = 第 { $line } 行中 `{ $old }` 的正负号不对。应该是 `{ $new }`。
     .hint = 检查一下这里哪些值应该是负数。
 edit-operand-order = 第 { $line } 行中 `{ $old }` 的各部分顺序反了。应该是 `{ $new }`。
@@ -27,20 +28,27 @@ edit-off-by-one = 第 { $line } 行差了 1：`{ $old }` 应该是 `{ $new }`。
     .hint = 动手数一数第一步和最后一步。下标从 0 开始，range 和切片都不包含终点。
 edit-stops-early = 第 { $line } 行早停了一步，漏掉了最后一个：`{ $old }` 应该是 `{ $new }`。
     .hint = { edit-off-by-one.hint }
+    .lesson = `range(a, b)` 和切片 `[a:b]` 都在 `b` 之前停下。要包含最后一个，终点必须再大 1。
 edit-stops-late = 第 { $line } 行多走了一步：`{ $old }` 应该是 `{ $new }`。
     .hint = { edit-off-by-one.hint }
+    .lesson = 列表的位置从 0 到长度减 1；如果循环还要看下一个元素，就得再早一步停下。`range(a, b)` 和 `[a:b]` 会一直到 `b - 1`。
 edit-starts-early = 第 { $line } 行早开始了一步：`{ $old }` 应该是 `{ $new }`。
     .hint = { edit-off-by-one.hint }
+    .lesson = `range(n)` 从 0 开始，`range(a, b)` 和 `[a:b]` 从 `a` 本身开始。位置 0 的前面没有元素，位置 -1 是最后一个。
 edit-starts-late = 第 { $line } 行晚开始了一步，漏掉了第一个：`{ $old }` 应该是 `{ $new }`。
     .hint = { edit-off-by-one.hint }
+    .lesson = Python 的位置从 0 开始数。从 1 开始就会跳过第一个元素。
 edit-stuck-at-middle = 在第 { $line } 行和另一个分支里，查找范围的两端只移到 `{ $old }`，没有越过它，所以两端相邻之后就不再移动。两端都要越过它，例如 `{ $new }`。
     .hint = 只剩一两个元素时，两端会怎样变化？
 edit-range = 第 { $line } 行计数的范围不对：`{ $old }` 应该是 `{ $new }`。
     .hint = { edit-off-by-one.hint }
+    .lesson = `range(n)` 从 0 数到 `n - 1`，`range(a, b)` 从 `a` 数到 `b - 1`。倒着数需要步长 -1。
 edit-wrong-part = 第 { $line } 行取错了部分：`{ $old }` 应该是 `{ $new }`。
     .hint = 这里真正需要的是哪些元素？按什么顺序？
+    .lesson = `[i]` 取一个元素，从 0 数起；`i` 是负数时从末尾数起。带冒号的 `[a:b]` 取从 `a` 到 `b` 之前的所有元素。
 edit-rounds-down = 第 { $line } 行的 `{ $old }` 并不总能向上取整。`{ $new }` 可以。
     .hint = 分别试一个能整除的输入和一个有余数的输入。
+    .lesson = `//` 总是向下取整，余下的部分会丢掉。先加上“除数减 1”就能向上取整。
 edit-missing-limit = 第 { $line } 行的 `{ $old }` 没有被限制在范围之内。应该写成 `{ $new }`。
     .hint = 这个值最大或最小可以是多少？
 
@@ -48,6 +56,7 @@ edit-missing-limit = 第 { $line } 行的 `{ $old }` 没有被限制在范围之
 
 edit-wrong-start-value = 第 { $line } 行的初始值是 `{ $old }`，应该是 `{ $new }`。
     .hint = 在累加或比较开始之前，这个变量应该是什么值？
+    .lesson = 初始值是循环开始之前变量的值，它会带进后面的每一步。位置、计数和求和通常从 0 开始，乘积从 1 开始。
 edit-extreme-from-zero = 第 { $line } 行从 `{ $old }` 开始寻找最值，如果没有元素能胜过它，它就会被当成结果。应该从 `{ $new }` 开始。
     .hint = 没有任何元素能胜过初始值时，结果是什么？
     .lesson = 0 并不比所有的数都小或都大，所以它即使不在元素之中也可能胜出。应从第一个元素或无穷大开始。
@@ -137,20 +146,22 @@ edit-loop-source = 第 { $line } 行的循环遍历的是 `{ $old }`，应该遍
 edit-inside-loop = 第 { $line } 行的 `{ $old }` 在循环里面，但它应该等循环结束后才执行。
     .hint = 缩进决定一行代码属于哪个代码块。这一行应该执行几次？什么时候执行？
     .lesson = 缩进在循环下的每一行每一圈都会运行，其中的 `return` 在第一圈就会结束函数。需要最终结果的那一行应与循环的第一行对齐。
-edit-indented-too-far = 第 { $line } 行的 `{ $old }` 缩进太多，所以只在一种情况下执行，而不是每种情况都执行。
+edit-indented-too-far = 第 { $line } 行的 `{ $old }` 缩进在 `{ $new }` 里面，所以只在它的一个分支里运行。不论条件是否成立，这一行都应该运行。
     .hint = { edit-inside-loop.hint }
-edit-indented-too-little = 第 { $line } 行的 `{ $old }` 缩进不够：它应该在上面的代码块里。
+edit-indented-too-little = 第 { $line } 行的 `{ $old }` 缩进不够，所以只在 `{ $new }` 结束之后运行一次。它应该放在那个代码块里面。
     .hint = { edit-inside-loop.hint }
 edit-reset-in-loop = 第 { $line } 行的 `{ $old }` 每轮循环都会重新执行。它应该放在循环之前。
     .hint = { edit-inside-loop.hint }
     .lesson = 累计值必须从这一圈保留到下一圈。它的初始值应在循环之前只设置一次。
 edit-never-reset = 第 { $line } 行的 `{ $old }` 只执行一次，但它需要在每轮循环中都执行。
     .hint = { edit-inside-loop.hint }
+    .lesson = 变量的值会从循环的一轮保留到下一轮。只属于某一轮的值，必须在循环里面重新设置。
 edit-answers-early = 循环还没看完所有元素，第 { $line } 行的分支就给出了答案 `{ $old }`。它应该放在循环之后。
     .hint = 还没看完所有元素，就能知道这个答案吗？
     .lesson = `return` 会立刻结束函数，每个分支都有 `return` 时就只会看第一个元素。关于全部元素的结论应放在循环之后。
 edit-statement-order = 第 { $line } 行的 `{ $old }` 出现得太早。它应该放在 `{ $new }` 之后。
     .hint = 这里有两个步骤的顺序不对。
+    .lesson = 代码从上到下运行，每一行用的都是那一刻的值。之后的修改不会影响前面的行。
 edit-extra-statement = 第 { $line } 行的 `{ $old }` 破坏了结果，应该删掉。
     .hint = 这里有一步是多余的，它撤销或改变了其他步骤的结果。
 edit-extra-condition = 第 { $line } 行的 `{ $old }` 会跳过必须执行的步骤。应该删掉这一行，保留它下面的代码。
@@ -162,12 +173,15 @@ edit-extra-else = 第 { $line } 行的 `else` 使 `{ $old }` 只在上面的判�
 
 edit-missing-return = 在第 { $line } 行之后，函数可能没有返回任何值就结束了，所以得到 None。需要加上 `{ $new }`。
     .hint = 跟着出错的输入走到函数末尾。它会执行到哪个 `return`？
+    .lesson = 循环没有元素或者条件都不成立时，循环或 `if` 里的 `return` 不会运行。如果后面没有再写 `return`，函数就返回 `None`。
 edit-empty-argument = 函数没有处理 `{ $old }` 为空的情况。第 { $line } 行之前需要加上 `{ $new }`。
     .hint = 输入为空或最小时，这段代码会怎样？
+    .lesson = 空列表或空字符串没有第一个元素，也没有最大值和平均值。这种情况要在一般步骤之前单独处理。
 edit-zero-argument = 函数没有处理 `{ $old }` 为 0 的情况。第 { $line } 行之前需要加上 `{ $new }`。
     .hint = { edit-empty-argument.hint }
 edit-loop-never-advances = 第 { $line } 行的循环里 `{ $old }` 一直没有变。循环里需要加上 `{ $new }`。
     .hint = 要让 `while` 循环结束，条件里必须有东西在每一轮都发生变化。
+    .lesson = 只要条件成立，`while` 循环就会一直重复。循环体里必须有语句改变条件所检查的值。
 edit-missing-start-value = `{ $old }` 可能还没有值就被使用了。第 { $line } 行上方需要加上 `{ $new }`。
     .hint = 有没有哪条执行路径始终没给这个变量赋值？
 edit-missing-break = 第 { $line } 行已经找到了要找的东西，循环却还在继续。那里需要加上 `{ $new }`。
@@ -226,8 +240,9 @@ syntax-else-if = 第 { $line } 行需要用 `elif`：Python 用它表示“else 
 syntax-missing-colon = 第 { $line } 行开始了一个代码块，所以必须以冒号（`:`）结尾。
 syntax-assignment-in-condition = 第 { $line } 行用的 `=` 是赋值。要比较两个值，请写 `==`。
 syntax-def-without-brackets = 第 { $line } 行定义了一个函数，函数名后面需要加括号。
-syntax-misspelt-keyword = 第 { $line } 行开头的关键字拼错了。关键字要全部小写。
-syntax-foreign-operator = 第 { $line } 行有一个运算符在 Python 中不是这样写的。
+syntax-misspelt-keyword = 第 { $line } 行开头的 `{ $old }` 应该是关键字 `{ $new }`。关键字全部是小写。
+syntax-foreign-operator = 第 { $line } 行写的是 `{ $old }`，在 Python 里要写成 `{ $new }`。
+syntax-import-order = 第 { $line } 行把模块名写在了后面。Python 要求先写模块名：`{ $new }`。
 syntax-missing-comma = 第 { $line } 行要打印的各项之间需要加逗号。
 syntax-unclosed-string = 第 { $line } 行有一个字符串没有结束：两端需要用同一种引号。
 syntax-apostrophe = 第 { $line } 行的撇号让字符串提前结束了。需要在它前面加一个反斜杠。
@@ -263,7 +278,7 @@ edit-extra-print = 第 { $line } 行的 `{ $old }` 打印了题目没有要求�
 
 ## synthesis
 
-edit-incomplete-condition = 第 { $line } 行的条件少了一部分：`{ $old }` 应该是 `{ $new }`。
+edit-incomplete-condition = 第 { $line } 行的条件 `{ $old }` 对某些值判断有误。再加一个判断，写成 `{ $new }`，所有用例就都判断正确了。
     .hint = 有一种情况这个条件没有考虑到。
 edit-wrong-condition = 第 { $line } 行判断的内容不对：`{ $old }` 应该是 `{ $new }`。
     .hint = 先用话说出这里必须满足什么，再和条件对照。
@@ -275,7 +290,43 @@ edit-missing-raise = 即使 `{ $old }`，函数也会继续运行，而这时应
     .hint = 函数应该拒绝哪些输入？是哪一行在检查它们？
 edit-missing-case = 函数没有处理 `{ $old }` 的情况。第 { $line } 行之前需要 `{ $new }`。
     .hint = 出错的那些输入有什么共同点？
-edit-wrong-expression = 第 { $line } 行计算的是 `{ $old }`，而预期结果要由 `{ $new }` 得出。
+edit-wrong-expression = 第 { $line } 行算的是 `{ $old }`，它得不到期望的结果。`{ $new }` 可以得到。
     .hint = 手算一遍预期结果，把每一步和这一行对照。
 edit-layout = 第 { $line } 行打印的值是对的，但排版与示例不同。`{ $new }` 可以按示例打印。
     .hint = 把两行逐个字符对照，包括空格和数字的位数。
+
+## meanings.rs
+
+meaning-store = `=` 会替换变量的值，原来的值就没有了。
+meaning-update = `+=`、`-=` 和 `*=` 在变量已有的值上继续计算。
+meaning-division = `/` 保留小数，`//` 去掉小数，`%` 得到余数：`7 / 2` 是 3.5，`7 // 2` 是 3，`7 % 2` 是 1。
+meaning-power = `**` 是乘方，`*` 是乘法：`3 ** 2` 是 9，`3 * 2` 是 6。
+meaning-and-or = 两边都成立，`and` 才成立。只要一边成立，`or` 就成立。
+meaning-jumps = `continue` 进入循环的下一轮，`break` 结束循环，`return` 结束整个函数，`pass` 什么也不做。
+meaning-while = `if` 的代码块最多运行一次。只要条件成立，`while` 就会重复运行。
+meaning-elif = 每个 `if` 都单独判断，所以可能有几个都运行。只有上面的分支都没运行，`elif` 或 `else` 才会运行。
+meaning-append = `append` 把参数当作一个元素加进去，哪怕它是整个列表。`extend` 会把其中的元素逐个加进去。
+meaning-remove = `remove` 的参数是值，返回 `None`。`pop` 的参数是位置，返回那个位置上的元素。
+meaning-extremes = `min` 得到最小值，`max` 得到最大值，所以 `max(x, 0)` 不会小于 0。
+meaning-default = 没有元素可选时，`max` 和 `min` 会出错。`default=` 指定这时返回的值。
+meaning-any-all = `any` 判断是否至少有一个元素成立，`all` 判断是否全部成立。
+meaning-numbers = `int` 得到整数并去掉小数部分，`float` 保留小数。字符串里的数字要经过它们转换才是数。
+meaning-round = `round(x)` 得到最接近的整数，`round(x, 2)` 保留两位小数。
+meaning-str = `str` 把值变成字符串。数字 5 和字符串 "5" 不相等，也不能用 `+` 连接。
+meaning-abs = `abs` 去掉数的符号，所以两个数谁减谁结果都一样。
+meaning-len = `len` 数出列表或字符串有几个元素，`sum` 把元素加起来。列表本身不是数。
+meaning-list = 列表只会等于另一个列表，不等于元组，也不等于 `map`、`filter` 和 `range` 的结果。`list` 和 `tuple` 可以用这些元素建立列表或元组。
+meaning-set = 集合里每个值只出现一次，而且没有顺序。
+meaning-sorted = `sorted` 把最小的排在前面，加上 `reverse=True` 则把最大的排在前面。`reversed` 只是把顺序倒过来。
+meaning-key = 字符串按字母比较，元组按第一项比较。`key=` 可以指定改用什么来比较。
+meaning-case = 在 Python 里，"A" 和 "a" 是不同的字母。`lower` 和 `upper` 返回全部小写或全部大写的副本。
+meaning-strip = `strip` 去掉字符串两端的空格和换行，`lstrip` 只去掉开头的，`rstrip` 只去掉结尾的。
+meaning-split = `split` 把字符串切成列表，`join` 把列表连成一个字符串。
+meaning-find = `find` 和 `index` 返回一个值第一次出现的位置。找不到时，`find` 返回 -1，`index` 会出错。
+meaning-items = 遍历字典只能得到键。`values()` 给出值，`items()` 给出每个键和它的值。
+meaning-positions = 遍历列表得到的是元素，遍历 `range(len(…))` 得到的是位置。`enumerate` 两者都给出，默认从 0 开始数。
+meaning-get = 键不存在时，`get` 返回 `None`；如果给了第二个参数，就返回那个参数。
+meaning-print = `print` 会在各个值之间加空格，并在最后换行。`sep=` 和 `end=` 可以改变这一点。
+meaning-floor = `floor` 向下取整，`ceil` 向上取整。
+meaning-kinds-of-letter = `isalpha` 对字母成立，`isdigit` 对数字成立，`isalnum` 对两者都成立。
+meaning-joining = `+` 和 `+=` 只能把列表接到列表上、把元组接到元组上。单个元素要先用括号括起来。
