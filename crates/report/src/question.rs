@@ -126,4 +126,9 @@ impl Question {
     pub fn new(text: Message, subject: Subject, choices: Vec<Choice>) -> Self {
         Self { text, function: None, line: None, subject, choices, rivals: Vec::new(), printed: None }
     }
+
+    /// It asks whether a suggested change is meant, and no input stands for that.
+    pub fn is_about_a_change(&self) -> bool {
+        matches!(&self.subject, Subject::Case { id } if id.starts_with("suggestion-"))
+    }
 }

@@ -1,4 +1,4 @@
-<!-- @component What a finished run found: the the way out, then questions, diagnoses and notes. -->
+<!-- @component What a finished run found: the way out, then questions, diagnoses and notes. -->
 <script lang="ts">
   import Lightbulb from "@lucide/svelte/icons/lightbulb";
 
@@ -24,6 +24,12 @@
   const NAMES_SHOWN = 8;
   const report = $derived(fix.run.report);
   const bugs = $derived(report.diagnoses.filter(({ verdict }) => verdict === "code").length);
+  // Nobody can confirm a change that is hidden.
+  const askable = $derived(
+    report.questions.filter(
+      ({ subject }) => !(program.hidesFix && subject.about === "case" && subject.id.startsWith("suggestion-")),
+    ),
+  );
   const timedOut = $derived(report.error?.code === "timeout");
   const unchecked = $derived(
     report.unchecked
@@ -45,7 +51,7 @@
 </script>
 
 {#snippet asked()}
-  <Paged items={report.questions} first={1} size={5}>
+  <Paged items={askable} first={1} size={5}>
     {#snippet children(questions)}
       {#each questions as question (question)}<QuestionCard {program} {question} />{/each}
     {/snippet}

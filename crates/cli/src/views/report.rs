@@ -2,8 +2,8 @@
 
 use anstyle::Style;
 use testpilot_report::{
-    Argument, AssignmentReport, CaseReport, Diagnosis, Message, Note, Origin, Outcome, Report, Round, Status, Verdict,
-    msg,
+    Argument, AssignmentReport, CaseReport, Diagnosis, Message, Note, Origin, Outcome, Question, Report, Round, Status,
+    Verdict, msg,
 };
 use testpilot_workspace::text::labels::{diff_title, status_label, with_place};
 
@@ -31,12 +31,17 @@ pub fn status_style(status: Status) -> Style {
 impl ReportView<'_> {
     pub fn draw(&self, page: &mut Page) {
         self.draw_findings(page);
-        if !self.report.questions.is_empty() {
+        if self.questions().next().is_some() {
             page.heading(msg!("command-heading-questions"));
         }
-        for question in &self.report.questions {
+        for question in self.questions() {
             question::draw(page, question, self.shows_fixes());
         }
+    }
+
+    /// Nobody can confirm a change that is hidden.
+    pub fn questions(&self) -> impl Iterator<Item = &Question> {
+        self.report.questions.iter().filter(|question| self.shows_fixes() || !question.is_about_a_change())
     }
 
     /// All but the questions.

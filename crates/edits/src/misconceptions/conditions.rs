@@ -143,11 +143,17 @@ pub fn text_equals_number(editor: &mut Editor, expression: &ExprNode) {
         Expr::Compare(other) => editor.type_of(&other.comparators[0]) == Type::Text,
         other => other.is_attribute_expr() || other.is_bin_op_expr(),
     });
+    let is_compared_with_text = editor
+        .index
+        .expressions_of(editor.statement())
+        .iter()
+        .filter_map(|it| single_comparison(it.node))
+        .any(|it| name_of(&it.left) == Some(name) && it.comparators[0].is_string_literal_expr());
     let to = if editor.type_of(&test.comparators[0]) == Type::Float { "float" } else { "int" };
     let converted = if is_also_text { vec![&*test.left] } else { values };
     let splices: Vec<_> = converted.iter().map(|it| (it.range(), format!("{to}({})", editor.text(*it)))).collect();
     let new = splices[0].1.clone();
-    editor.add(&TEXT_EQUALS_NUMBER, CERTAIN, splices, editor.text(expression.node), &new);
+    editor.add(&TEXT_EQUALS_NUMBER, CERTAIN.when(!is_compared_with_text), splices, editor.text(expression.node), &new);
 }
 
 pub fn except_or(editor: &mut Editor, statement: &Statement) {

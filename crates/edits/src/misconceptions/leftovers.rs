@@ -10,7 +10,7 @@ use crate::table::*;
 
 /// Whether a line of output speaks to its author, and not to the user.
 pub fn is_debugging(text: &str) -> bool {
-    regex!(r#"(?i)^\W*(?:debug|dbg)\b|^\W*(?:got|made it|reached|i'?m) here\W*\d*\W*$|^\W*here\W*\d*\W*$|调试"#)
+    regex!(r#"(?i)^\W*(?:(?-i:DEBUG)\b|(?:debug|dbg)\b(?: *\W\B|:| *$| \w+ *[=:]))|^\W*(?:got|made it|reached|i'?m) here\W*\d*\W*$|^\W*here\W*\d*\W*$|调试"#)
         .is_match(text)
 }
 
@@ -28,7 +28,8 @@ pub fn debug_print(editor: &mut Editor, statement: &Statement) {
     let is_first = std::ptr::eq(all[0].node, statement.node);
     let splices =
         if is_first { all.iter().map(|it| editor.removal(it)).collect() } else { vec![editor.removal(statement)] };
-    let rarity = CERTAIN.when(is_first && !is_switched && !editor.text(statement.node).contains("file="));
+    let rarity = CERTAIN
+        .when(is_first && !is_switched && statement.block.len() > 1 && !editor.text(statement.node).contains("file="));
     editor.add(&DEBUG_PRINT, rarity, splices, editor.text(statement.node), "");
 }
 

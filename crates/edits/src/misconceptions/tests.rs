@@ -98,6 +98,8 @@ const INNOCENT: &[&str] = &[
     "class C:\n  all = []\n  def __init__(self):\n    self.all.append(self)",
     "n = 1\nprint(n ^ 2, '{n}'.format(n=n), '{unknown}')",
     "n = 1\nn = -n\nn =-1",
+    "print('Debug mode is', 'on')\nprint(1)",
+    "a = input()\nprint(a == 0 or a == '0')",
     "DEBUG = False\nif DEBUG:\n  print('DEBUG')",
     "while True:\n  a = input()\n  if not a:\n    continue\n  exit()",
 ];

@@ -106,7 +106,15 @@ pub fn off_by_one(editor: &mut Editor, expression: &ExprNode) {
                 (&OFF_BY_ONE, if expression.parent.is_some_and(Expr::is_compare_expr) { RARE } else { VERY_RARE })
             }
         };
-        editor.replace(rule, rarity + LESS_USUAL.when(!simplifies), expression, &new);
+        let rarity = rarity + LESS_USUAL.when(!simplifies);
+        match expression.parent.and_then(Expr::as_subscript_expr).filter(|_| is_literal) {
+            // A bare number does not say which item is meant.
+            Some(item) => {
+                let whole = format!("{}[{new}]", editor.receiver(&item.value));
+                editor.add(rule, rarity, vec![(expression.node.range(), new)], editor.text(item), &whole);
+            }
+            None => editor.replace(rule, rarity, expression, &new),
+        }
     }
 }
 

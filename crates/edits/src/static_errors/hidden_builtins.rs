@@ -32,7 +32,9 @@ pub fn hidden_builtins(index: &Index) -> Vec<StaticError> {
                 index.expressions_in(at).iter().filter(is_it).partition(|it| is_called(it));
             let stores: Vec<_> =
                 others.iter().filter(|it| it.node.as_name_expr().is_some_and(|it| it.ctx.is_store())).collect();
-            let Some(first) = stores.first().filter(|_| stores.iter().all(|it| stores_data(index, it))) else {
+            let is_deleted = others.iter().any(|it| it.node.as_name_expr().is_some_and(|it| it.ctx.is_del()));
+            let Some(first) = stores.first().filter(|_| !is_deleted && stores.iter().all(|it| stores_data(index, it)))
+            else {
                 continue;
             };
             // At the top level the built-in is there until the variable is set. In a function it is hidden throughout.

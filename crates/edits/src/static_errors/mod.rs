@@ -4,6 +4,7 @@ mod globals;
 mod hidden_builtins;
 mod methods;
 mod names;
+mod products;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -41,6 +42,7 @@ pub fn static_errors(index: &Index, crashes: &[&str]) -> Vec<StaticError> {
     all.extend(methods::missing_self(index, crashes));
     all.extend(methods::misspelt_special_names(index));
     all.extend(text_and_numbers::text_and_numbers(index));
+    all.extend(products::numbers_called(index));
     all.sort_by_key(|error| error.line);
     all
 }

@@ -23,8 +23,21 @@ const ERRORS: &[(&str, &str, &str, &str)] = &[
     ("static-number-added-to-text", "age = 3\nprint('You are ' + age + 1)", "age + 1", "str(age + 1)"),
     ("static-sum-inside-text", "age = input()\nprint('You are ' + age + 1)", "age + 1", "str(int(age) + 1)"),
     ("static-hidden-builtin", "sum = 0\nprint(sum([1]))", "sum = 0", "total = 0"),
+    ("static-number-called", "print(5(3 - 1))", "5(", "5 * ("),
+    (
+        "static-input-as-number",
+        "price = input()\nb = input()\nprint(b - price)",
+        "input()\nb = input()",
+        "float(input())\nb = float(input())",
+    ),
     ("static-text-as-number", "print('a' - 1)", "", ""),
 ];
+
+#[test]
+fn a_built_in_is_back_once_its_namesake_is_deleted() {
+    let module = Module::new("sum = 0\ndel sum\nprint(sum([1]))");
+    assert!(static_errors(&Index::new(&module), &[]).is_empty());
+}
 
 #[test]
 fn each_error_is_explained_and_repaired() {

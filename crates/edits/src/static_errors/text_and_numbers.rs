@@ -78,20 +78,15 @@ pub fn text_and_numbers(index: &Index) -> Vec<StaticError> {
                 let decimal = |input: &Expr| {
                     numbers.iter().any(|(_, it)| **it == Type::Float) || regex!(r"(?i)price|cost|amount|weight|height|temp|celsius|fahrenheit|radius|rate|distance|salary|width|length").is_match(index.module.line(index.module.line_of(input.start())))
                 };
-                let repair: Splices = inputs
-                    .iter()
-                    .map(|it| wrap(if decimal(it) && right.is_some() { "float" } else { "int" }, it))
-                    .collect();
-                let input_line = index.module.line_of(inputs[0].start());
-                let message = msg!("static-input-as-number", line, input_line, new = &repair[0].1);
-                (
-                    message,
-                    if inputs.iter().any(|it| is_also_used_as_text(index, it)) {
-                        texts.iter().map(|(text, _)| wrap("int", text)).collect()
-                    } else {
-                        repair
-                    },
-                )
+                let to = if right.is_some() && inputs.iter().any(|it| decimal(it)) { "float" } else { "int" };
+                let converted = if inputs.iter().any(|it| is_also_used_as_text(index, it)) {
+                    texts.iter().map(|(text, _)| *text).collect()
+                } else {
+                    inputs
+                };
+                let repair: Splices = converted.iter().map(|it| wrap(to, it)).collect();
+                let input_line = index.module.line_of(converted[0].start());
+                (msg!("static-input-as-number", line, input_line, new = &repair[0].1), repair)
             }
             // In `"You are " + age + 1`, the 1 is meant for the typed age.
             (None, [(number, _)]) if adds && let Some(typed) = typed_number_before(index, expression, left, number) => {

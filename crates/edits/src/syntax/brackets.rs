@@ -41,6 +41,15 @@ pub fn brackets(line: &str, code: &str, number: usize) -> Vec<LineChange> {
         }
     }
     let Some(&(first, _)) = open.first() else { return Vec::new() };
+    // Typed text has to be converted before anything is worked out from it.
+    if let Some(typed) = regex!(r"\b(?:int|float)(\()input\([^()]*\)() *[-+*/%]").captures(code)
+        && let (Some(bracket), Some(end)) = (typed.get(1), typed.get(2))
+        && open.len() == 1
+        && bracket.start() == first
+    {
+        let closed = format!("{}){}", &line[..end.start()], &line[end.start()..]);
+        return vec![LineChange::new(msg!("syntax-unclosed-bracket", line = number), closed, true)];
+    }
     let end = code.trim_end_matches(':').len();
     let closers: String = open.iter().rev().map(|(_, letter)| closer(*letter)).collect();
     // Where `(a + b / 2` ends changes what it means; where `print(a + b` ends does not.

@@ -47,7 +47,9 @@ pub fn indentation(lines: &[&str], at: usize, error: &str) -> Vec<Change> {
                 .iter()
                 .copied()
                 .take_while(|row| {
-                    (at..*row).all(|it| !lines[it].trim().is_empty())
+                    let has_returned =
+                        |it: usize| margin(it) == margin(at) && regex!(r"^\s*return\b").is_match(lines[it]);
+                    (at..*row).all(|it| !lines[it].trim().is_empty() && !has_returned(it))
                         && !regex!(r"^\s*(else|elif|except|finally|def)\b").is_match(lines[*row])
                 })
                 .collect();

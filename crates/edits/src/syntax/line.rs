@@ -2,7 +2,7 @@
 
 use lazy_regex::{Regex, regex};
 use testpilot_python::standard::nearest_name;
-use testpilot_report::msg;
+use testpilot_report::{Message, msg};
 
 use super::BLOCK_WORDS;
 use super::brackets::brackets;
@@ -84,17 +84,23 @@ pub fn within_line(line: &str, number: usize) -> Vec<LineChange> {
         ("> =", ">="),
         ("< =", "<="),
     ];
-    for (old, new) in foreign.into_iter().filter(|(old, _)| code.contains(old)) {
-        let places: Vec<_> = code.match_indices(old).map(|(at, _)| at).collect();
-        let line = places
-            .into_iter()
-            .rev()
-            .fold(line.to_owned(), |line, at| format!("{}{new}{}", &line[..at], &line[at + old.len()..]));
-        found.push(LineChange::new(
-            msg!("syntax-foreign-operator", line = number, old = old.trim(), new = new.trim()),
-            line,
-            true,
-        ));
+    // All at once, since Python's next error would be on the same line. Each alone, in case another is meant as it is.
+    let present: Vec<_> = foreign.into_iter().filter(|(old, _)| code.contains(old)).collect();
+    for chosen in [&present[..]].into_iter().filter(|all| all.len() > 1).chain(present.chunks(1)) {
+        let mut places: Vec<_> = chosen
+            .iter()
+            .flat_map(|(old, new)| code.match_indices(old).map(move |(at, _)| (at..at + old.len(), *new)))
+            .collect();
+        places.sort_by_key(|(place, _)| place.start);
+        places.dedup_by(|next, kept| next.0.start < kept.0.end);
+        let mut text = line.to_owned();
+        for (place, new) in places.into_iter().rev() {
+            text.replace_range(place, new);
+        }
+        let messages = chosen
+            .iter()
+            .map(|(old, new)| msg!("syntax-foreign-operator", line = number, old = old.trim(), new = new.trim()));
+        found.extend(messages.reduce(Message::followed_by).map(|message| LineChange::new(message, text, true)));
     }
     found.extend(quotes(line, &code, number));
     found.extend(brackets(line, &code, number));

@@ -107,7 +107,8 @@ mod tests {
             }
             for fix in syntax_fixes(&text, &error) {
                 prop_assert_eq!(fix.text.matches('\n').count(), text.matches('\n').count());
-                prop_assert_eq!(fix.message.argument("line"), Some(&fix.line.into()));
+                let words = fix.message.english().to_lowercase();
+                prop_assert!(words.contains(&format!("line {}", fix.line)), "{}", words);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use testpilot_report::{Budget, Error, ErrorCode, Outcome, Report, Status, StopReason, Verdict, msg};
+use testpilot_report::{Budget, Error, ErrorCode, Outcome, Report, Status, StopReason, Subject, Verdict, msg};
 
 use super::cases::case_reports;
 use super::headline::headline;
@@ -70,6 +70,11 @@ pub fn assemble_report(context: &Context, snapshot: &Snapshot, history: &History
 fn all_findings(context: &Context, snapshot: &Snapshot, history: &History, unchecked: &[String]) -> Findings {
     let (project, run) = (context.project, &snapshot.run);
     let mut findings = history.findings.clone();
+    // What the code gives now is not worth asking while a change to it waits for an answer.
+    findings.questions.retain(|question| {
+        let is_waiting = history.suggestions.questions.iter().any(|it| it.function == question.function);
+        !is_waiting || matches!(question.subject, Subject::Case { .. })
+    });
     if context.wants_whole_file() {
         findings.notes.extend(history.reading.notes(project, &run.cases, run.index()));
     }

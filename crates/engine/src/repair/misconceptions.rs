@@ -9,6 +9,7 @@ use super::explain::about_edit;
 use super::gate::{Accepted, Candidate, Decision, Proposer, decide};
 use super::goal::fresh_inputs;
 use super::patch::Patch;
+use super::prose::prose;
 use super::questions::{answer_about, is_it_meant, repair_id, what_should_it_give};
 use super::validate::Repair;
 use super::variants::Base;
@@ -25,7 +26,7 @@ pub struct Recognised {
     pub id: String,
 }
 
-/// Those that the user has not said are meant as they are.
+/// Those that neither the user nor the prose has said are meant as they are.
 pub fn misconceptions(context: &Context, snapshot: &Snapshot) -> Vec<Recognised> {
     let (index, old) = (snapshot.run.index(), snapshot.run.program.text());
     let mut found = Vec::new();
@@ -33,7 +34,10 @@ pub fn misconceptions(context: &Context, snapshot: &Snapshot) -> Vec<Recognised>
         let is_wanted = index.function_at(edit.line).map_or(context.wants_whole_file(), |name| context.is_wanted(name));
         let text = spliced(old, &edit.splices);
         let id = repair_id(old, &text);
-        if is_wanted && answer_about(context, &id) != Some(&Reply::Discard) {
+        let around =
+            index.statement_at(edit.line).into_iter().flat_map(|at| index.visible_scopes(index.statements[at].scope));
+        let prose = prose(&snapshot.run, &around.map(|at| index.scopes[at].name.clone()).collect());
+        if is_wanted && !edit.undoes_what_is_asked(&prose) && answer_about(context, &id) != Some(&Reply::Discard) {
             found.push(Recognised { edit, text, id });
         }
     }

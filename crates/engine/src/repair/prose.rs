@@ -15,7 +15,7 @@ const MAX_QUOTED: usize = 60;
 const MAX_WORDS: usize = 2_000;
 
 /// The documentation of the whole file and of these functions, and the assignment.
-fn prose(run: &TestRun, functions: &BTreeSet<String>) -> String {
+pub fn prose(run: &TestRun, functions: &BTreeSet<String>) -> String {
     let mut texts = Vec::new();
     for passage in Passage::all_in(run.program.module(), "") {
         if passage.owner.is_none_or(|owner| functions.contains(&owner)) {

@@ -134,6 +134,11 @@ impl Path {
             (text, self.error) = (fix.text.clone(), next);
             self.steps.push(Step { error, fix });
         }
+        // A line that Python still refuses has not been fixed.
+        while let Some(step) = self.steps.pop_if(|step| self.error.as_ref().is_some_and(|it| it.line == step.fix.line))
+        {
+            self.error = Some(step.error);
+        }
         Ok(self)
     }
 

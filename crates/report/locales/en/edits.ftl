@@ -5,6 +5,7 @@
 
 edit-boundary = Line { $line } compares with `{ $old }`, which goes the wrong way when both sides are equal. It needs `{ $new }`.
     .hint = Think about what should happen when the two sides of the comparison are exactly equal.
+    .lesson = `<` and `>` are false when both sides are equal. `<=` and `>=` are true then.
 edit-comparison = Line { $line } compares with `{ $old }` where it needs `{ $new }`.
     .hint = Read the comparison aloud with the failing input. Is it true when it should be?
 edit-arithmetic = Line { $line } calculates with `{ $old }` where it needs `{ $new }`.
@@ -228,6 +229,8 @@ static-number-added-to-text = Line { $line } adds a number to text, which Python
     .lesson = `+` joins two texts or adds two numbers, but never one of each. Turn the number into text with `str()`, or use an f-string.
 static-text-as-number = Line { $line } calculates with text as if it were a number.
     .hint = What type is each value on this line?
+static-number-called = Line { $line } has brackets straight after `{ $number }`, which Python takes for a call. A product needs its `*`.
+    .hint = How does Python know that two things are to be multiplied?
 
 ## syntax
 
@@ -243,7 +246,7 @@ syntax-else-if = Line { $line } needs `elif`: that is how Python says "else if",
 syntax-missing-colon = Line { $line } starts a block, so it has to end with a colon (`:`).
 syntax-assignment-in-condition = Line { $line } uses `=`, which stores a value. To compare two values, write `==`.
 syntax-def-without-brackets = Line { $line } defines a function, so its name needs brackets after it.
-syntax-misspelt-keyword = Line { $line } starts with `{ $old }`, a slip for the keyword `{ $new }`. Keywords are all lower case.
+syntax-misspelt-keyword = Line { $line } starts with `{ $old }`, a slip for the keyword `{ $new }`. Python knows a keyword only by its exact spelling, capitals included.
 syntax-foreign-operator = Line { $line } has `{ $old }`, which Python writes as `{ $new }`.
 syntax-import-order = Line { $line } names the module last. Python wants it first: `{ $new }`.
 syntax-missing-comma = Line { $line } needs a comma between the things that it prints.
@@ -310,7 +313,7 @@ meaning-while = `if` runs its block at most once. `while` repeats it for as long
 meaning-elif = Each `if` is tested on its own, so several can run. An `elif` or an `else` runs only if no branch above it did.
 meaning-append = `append` adds what it is given as one item, even a whole list. `extend` adds each of its items.
 meaning-remove = `remove` takes a value, and gives back `None`. `pop` takes a position, and gives back the item there.
-meaning-extremes = `min` gives the smallest of its values and `max` the largest, so `max(x, 0)` never falls below 0.
+meaning-extremes = `min` gives the smallest of its values, and `max` the largest.
 meaning-default = `max` and `min` crash when there are no items to choose from. `default=` is what they then give instead.
 meaning-any-all = `any` asks whether at least one item is true, and `all` whether every one is.
 meaning-numbers = `int` makes a whole number and drops any fraction, and `float` keeps the fraction. Digits in a text are no number until one of them converts it.

@@ -113,7 +113,7 @@ edit-joined-strings = On line { $line }, `{ $old }` lacks a comma, so the two te
 
 ## misconceptions/leftovers.rs
 
-edit-debug-print = Line { $line }, `{ $old }`, is left over from debugging, and adds a line to the output. It should go.
+edit-debug-print = Line { $line }, `{ $old }`, is left over from debugging, and adds a line to the output. It should go, as should any other such print.
     .hint = Is every line that the program prints one that the task asks for?
     .lesson = Whatever a program prints is a part of its answer, and a marker compares all of it. Take out the prints that you added to see what was going on.
 edit-no-way-out = Nothing ends the `while True` loop on line { $line }, so it starts again even when its work is done. It needs `{ $new }` after `{ $old }`.

@@ -87,6 +87,7 @@ gives-instead-with = When { $values }, { $code } gives { $old }, where it has to
 effect-other-value = Line { $line } changes `{ $name }` from { $earlier } to { $old }, where it has to become { $new }.
 effect-extra-change = Line { $line } changes `{ $name }` from { $earlier } to { $old }, where it has to stay as it is.
 effect-missing-change = `{ $name }` stays { $earlier }, where it has to become { $new }.
+effect-origin = `{ $name }` holds what line { $line }, { $code }, gives it.
 possible-cause = A possible cause:
 first-wrong-line = The first wrong line of output comes from line { $line }, and should be { $wanted }.
 first-wrong-extra-line = Line { $line } prints { $printed } after the output should have ended.

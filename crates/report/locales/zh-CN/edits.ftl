@@ -2,6 +2,7 @@
 
 edit-boundary = 第 { $line } 行用 `{ $old }` 比较，两边相等时结果就不对了。应该用 `{ $new }`。
     .hint = 想一想：比较的两边正好相等时，应该怎样？
+    .lesson = 两边相等时，`<` 和 `>` 不成立，`<=` 和 `>=` 成立。
 edit-comparison = 第 { $line } 行用 `{ $old }` 比较，应该用 `{ $new }`。
     .hint = 代入出错的输入，把这个比较读一遍。该成立的时候它成立吗？
 edit-arithmetic = 第 { $line } 行用 `{ $old }` 计算，应该用 `{ $new }`。
@@ -225,6 +226,8 @@ static-number-added-to-text = 第 { $line } 行把数字和字符串相加，Pyt
     .lesson = `+` 只能连接两个字符串或相加两个数字，不能混用。可以用 `str()` 把数字转成字符串，或者使用 f 字符串。
 static-text-as-number = 第 { $line } 行把字符串当成数字来计算。
     .hint = 这一行的每个值分别是什么类型？
+static-number-called = 第 { $line } 行的 `{ $number }` 后面直接跟着括号，Python 会把它当作函数调用。乘法必须写出 `*`。
+    .hint = Python 怎么知道两个东西要相乘？
 
 ## syntax
 
@@ -240,7 +243,7 @@ syntax-else-if = 第 { $line } 行需要用 `elif`：Python 用它表示“else 
 syntax-missing-colon = 第 { $line } 行开始了一个代码块，所以必须以冒号（`:`）结尾。
 syntax-assignment-in-condition = 第 { $line } 行用的 `=` 是赋值。要比较两个值，请写 `==`。
 syntax-def-without-brackets = 第 { $line } 行定义了一个函数，函数名后面需要加括号。
-syntax-misspelt-keyword = 第 { $line } 行开头的 `{ $old }` 应该是关键字 `{ $new }`。关键字全部是小写。
+syntax-misspelt-keyword = 第 { $line } 行开头的 `{ $old }` 应该是关键字 `{ $new }`。关键字的拼写和大小写都必须完全一致。
 syntax-foreign-operator = 第 { $line } 行写的是 `{ $old }`，在 Python 里要写成 `{ $new }`。
 syntax-import-order = 第 { $line } 行把模块名写在了后面。Python 要求先写模块名：`{ $new }`。
 syntax-missing-comma = 第 { $line } 行要打印的各项之间需要加逗号。
@@ -307,7 +310,7 @@ meaning-while = `if` 的代码块最多运行一次。只要条件成立，`whil
 meaning-elif = 每个 `if` 都单独判断，所以可能有几个都运行。只有上面的分支都没运行，`elif` 或 `else` 才会运行。
 meaning-append = `append` 把参数当作一个元素加进去，哪怕它是整个列表。`extend` 会把其中的元素逐个加进去。
 meaning-remove = `remove` 的参数是值，返回 `None`。`pop` 的参数是位置，返回那个位置上的元素。
-meaning-extremes = `min` 得到最小值，`max` 得到最大值，所以 `max(x, 0)` 不会小于 0。
+meaning-extremes = `min` 得到最小值，`max` 得到最大值。
 meaning-default = 没有元素可选时，`max` 和 `min` 会出错。`default=` 指定这时返回的值。
 meaning-any-all = `any` 判断是否至少有一个元素成立，`all` 判断是否全部成立。
 meaning-numbers = `int` 得到整数并去掉小数部分，`float` 保留小数。字符串里的数字要经过它们转换才是数。

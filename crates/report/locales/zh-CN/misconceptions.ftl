@@ -113,7 +113,7 @@ edit-joined-strings = 第 { $line } 行的 `{ $old }` 少了逗号，两个字�
 
 ## misconceptions/leftovers.rs
 
-edit-debug-print = 第 { $line } 行的 `{ $old }` 是调试时留下的，会让输出多一行。应该删掉。
+edit-debug-print = 第 { $line } 行的 `{ $old }` 是调试时留下的，会让输出多一行。它和其他同类的打印都应该删掉。
     .hint = 程序打印的每一行都是题目要求的吗？
     .lesson = 程序打印的所有内容都是答案的一部分，评分时会全部比较。为了观察运行情况而加的打印要删掉。
 edit-no-way-out = 第 { $line } 行的 `while True` 循环没有任何出口，所以做完了还会重新开始。`{ $old }` 之后需要 `{ $new }`。

@@ -72,6 +72,7 @@ gives-instead-with = 当 { $values } 时，{ $code } 的结果是 { $old }，而
 effect-other-value = 第 { $line } 行把 `{ $name }` 从 { $earlier } 变成了 { $old }，而它应该变成 { $new }。
 effect-extra-change = 第 { $line } 行把 `{ $name }` 从 { $earlier } 变成了 { $old }，而它应该保持不变。
 effect-missing-change = `{ $name }` 一直是 { $earlier }，而它应该变成 { $new }。
+effect-origin = `{ $name }` 的值来自第 { $line } 行的 { $code }。
 possible-cause = 可能的原因：
 first-wrong-line = 第一行错误的输出来自第 { $line } 行，它应该是 { $wanted }。
 first-wrong-extra-line = 输出本该结束了，第 { $line } 行却还打印了 { $printed }。

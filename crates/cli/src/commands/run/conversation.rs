@@ -92,7 +92,7 @@ impl Conversation<'_> {
     fn ask_questions(&self, view: &ReportView, asked: &mut Asked, store: StoreAnswer) -> Result<Vec<Answer>, Error> {
         let key = |question: &Question| (question.subject.clone(), question.text.clone());
         let is_new = |question: &&Question| !asked.has_quit && !asked.questions.contains(&key(question));
-        let new: Vec<_> = view.report.questions.iter().filter(is_new).collect();
+        let new: Vec<_> = view.questions().filter(is_new).collect();
         asked.questions.extend(new.iter().copied().map(key));
         let mut answers = Vec::new();
         for (number, question) in (1..).zip(&new) {
