@@ -12,7 +12,9 @@ mod editor;
 mod meanings;
 mod misconceptions;
 mod precedence;
+mod repeated;
 mod rules;
+mod statements;
 mod static_errors;
 mod syntax;
 mod synthesis;
@@ -24,12 +26,12 @@ mod usage;
 pub use context::{EditContext, ExpectedError, Mismatch};
 pub use edit::{Edit, EditRule};
 pub use misconceptions::leftovers::is_debugging;
-pub use rules::{all_edits, certain_edits, is_trivial_value};
+pub use rules::{all_edits, certain_edits};
 pub use static_errors::{StaticError, static_errors};
 pub use syntax::{SyntaxError, SyntaxFix, plain_punctuation, searched_syntax_fixes, syntax_fixes};
 pub use synthesis::{
     Difference, RecordedCase, Recording, Values, Visit, Wanted, evaluate_constant, first_difference, head_line,
     is_ruled_out, names_to_record, synthesize,
 };
-pub use table::{INPUT_OVERWRITES_PARAMETER, RULES, VARIABLE};
-pub use usage::unread_variables;
+pub use table::{INPUT_OVERWRITES_PARAMETER, RULES};
+pub use usage::{is_trivial_value, unread_variables};

@@ -6,7 +6,7 @@ use testpilot_report::Message;
 use crate::edit::Edit;
 use crate::table::{
     AND_OR, ARGUMENTS, ARITHMETIC, ASSIGNMENT_OPERATOR, EXTRA_CALL, JUMP, KEYWORD, LOOP_SOURCE, MISSING_CALL,
-    MISSING_LIMIT, WRONG_FUNCTION, WRONG_TYPE,
+    MISSING_LIMIT, WRONG_FUNCTION, WRONG_START_VALUE, WRONG_TYPE,
 };
 
 /// The terms that each sentence is about.
@@ -31,7 +31,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("len sum", "meaning-len"),
     ("list tuple", "meaning-list"),
     ("set", "meaning-set"),
-    ("sorted reverse reversed", "meaning-sorted"),
+    ("sort sorted reverse reversed", "meaning-sorted"),
     ("key", "meaning-key"),
     ("lower upper", "meaning-case"),
     ("strip lstrip rstrip", "meaning-strip"),
@@ -50,6 +50,9 @@ impl Edit {
     pub fn lesson(&self) -> Option<Message> {
         if *self.rule == WRONG_TYPE && self.new.starts_with(['[', '(']) {
             return Some(Message::new("meaning-joining"));
+        }
+        if *self.rule == WRONG_START_VALUE && self.old.parse::<f64>().is_err() {
+            return None;
         }
         let swaps_a_term =
             [&ARITHMETIC, &AND_OR, &ASSIGNMENT_OPERATOR, &JUMP, &KEYWORD, &WRONG_FUNCTION].contains(&self.rule);

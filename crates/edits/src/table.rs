@@ -151,7 +151,6 @@ rules! {
     WRONG_BRACKETS "edit-wrong-brackets" 9,
     ARGUMENTS "edit-arguments" 12,
     INPUT_AS_NUMBER "edit-input-as-number" 8,
-    LOST_ORDER "edit-lost-order" 13,
     // rules/conditions.rs
     NEGATED_CONDITION "edit-negated-condition" 12,
     EMPTY_CHECK "edit-empty-check" 11,

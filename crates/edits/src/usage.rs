@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use ruff_python_ast::Expr;
-use testpilot_python::{ExprNode, Index, name_of};
+use testpilot_python::{ExprNode, Index, Value, name_of};
 
 /// The variables of a scope that are set and never read.
 pub fn unread_variables<'a>(index: &Index<'a>, scope: usize) -> HashSet<&'a str> {
@@ -38,4 +38,11 @@ pub fn is_value(expression: &ExprNode) -> bool {
             Expr::Generator(it) => it.parenthesized,
             other => !matches!(other, Expr::Slice(_) | Expr::Starred(_) | Expr::Lambda(_) | Expr::Yield(_)),
         }
+}
+
+/// A value that says nothing about the example that it came from.
+pub fn is_trivial_value(value: &Value) -> bool {
+    matches!(value, Value::None | Value::Bool(_) | Value::Int(-1..=1))
+        || value.length() == Some(0)
+        || value.number() == Some(0.0)
 }

@@ -149,8 +149,13 @@ export type Event =
       title: string;
     }
   | {
+      event: "found";
+      message: string;
+    }
+  | {
       candidates: number;
       event: "tried";
+      ruled_out: number;
     }
   | {
       event: "model";
@@ -531,7 +536,8 @@ export interface Diagnosis {
    */
   code: string;
   /**
-   * A unified diff that is shown and never applied: to a wrong test, or to a module that the program imports.
+   * A unified diff that is shown and never applied: to a wrong test, to a module that the program imports, or of a
+   * misconception that does not alone explain a failure.
    */
   correction: string | null;
   /**
@@ -560,6 +566,10 @@ export interface Diagnosis {
    */
   input: string | null;
   /**
+   * For a misconception: how Python really works.
+   */
+  lesson: string | null;
+  /**
    * The limit that the program ran into. After `fuel`, a longer run can be offered.
    */
   limit: Limit | null;
@@ -568,6 +578,10 @@ export interface Diagnosis {
    * The words, in the language that was chosen.
    */
   message: string;
+  /**
+   * The report's diff has a change for it that fits the cases, and that the answer to a question would confirm.
+   */
+  suggested: boolean;
   /**
    * How much evidence stands behind that repair.
    */
@@ -680,7 +694,7 @@ export interface Report {
    */
   diagnoses: Diagnosis[];
   /**
-   * The repair as a unified diff. Unless the status is `fixed`, it is partial.
+   * The repair as a unified diff. Unless the status is `fixed`, it is partial, or holds a suggestion.
    */
   diff: string | null;
   /**

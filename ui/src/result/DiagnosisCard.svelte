@@ -16,7 +16,9 @@
   const { program, diagnosis }: { program: Program; diagnosis: Diagnosis } = $props();
   const HINTS = ["line", "idea", "message"] as const;
   let hintsTaken = $state(0);
-  const hinting = $derived(program.hidesFix && (diagnosis.verdict === "code" || diagnosis.suggested || !!diagnosis.lesson));
+  const hinting = $derived(
+    program.hidesFix && (diagnosis.verdict === "code" || diagnosis.suggested || !!diagnosis.lesson),
+  );
   const withheld = $derived(hinting ? HINTS.filter((hint) => diagnosis[hint] !== null).slice(hintsTaken) : []);
   const nextHint = $derived(withheld[0]);
   const { input, expected, actual } = $derived(diagnosis);

@@ -32,7 +32,11 @@
 
 <div class="stack export">
   <div class="row">
-    <button class={["button", { primary: !hasSuggestion }]} disabled={!fix.canExport} onclick={() => fix.export("beside")}>
+    <button
+      class={["button", { primary: !hasSuggestion }]}
+      disabled={!fix.canExport}
+      onclick={() => fix.export("beside")}
+    >
       <Download size={16} />{t(complete ? "export.fixed" : hasSuggestion ? "export.suggested" : "export.partial")}
     </button>
     <button class="button" disabled={!fix.canExport} onclick={() => fix.export("ask")}>{t("export.save_as")}</button>

@@ -61,7 +61,8 @@ fn assert_told_apart(right: &str, (old, new): (&str, &str)) {
     let mut student = Student::with(right);
     assert_eq!(student.answer_all(reply).status, Status::Passed, "{:#?}", student.answers);
     let mut student = Student::with(&right.replacen(old, new, 1));
-    let status = student.answer_all(reply).status;
+    let status =
+        student.answer_all(|it: &Question| if it.is_about_a_change() { Reply::Confirm } else { reply(it) }).status;
     assert!(matches!(status, Status::Fixed | Status::Unfixed), "{status:?}: {:#?}", student.answers);
 }
 

@@ -395,13 +395,3 @@ pub fn text_as_number(editor: &mut Editor, expression: &ExprNode) {
         }
     }
 }
-
-pub fn lost_order(editor: &mut Editor, expression: &ExprNode) {
-    let inner = if let Some([inner]) = call_of(expression.node, "list") { inner } else { expression.node };
-    if let Some([items]) = call_of(inner, "set")
-        && expression.parent.is_none_or(|it| call_of(it, "list").is_none())
-    {
-        let rarity = UNUSUAL.when(std::ptr::eq(inner, expression.node));
-        editor.replace(&LOST_ORDER, rarity, expression, &format!("list(dict.fromkeys({}))", editor.argument(items)));
-    }
-}

@@ -5,10 +5,11 @@ use ruff_python_ast::{Expr, OperatorPrecedence, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 use testpilot_python::{ExprNode, Statement, Type, Value, call_of, name_of, words};
 
-use super::literals::{is_in_table, is_trivial_value, quoted_like};
+use super::literals::{is_in_table, quoted_like};
 use crate::context::Mismatch;
 use crate::editor::Editor;
 use crate::table::*;
+use crate::usage::is_trivial_value;
 
 /// The smallest parts in which the two sides differ: items, keys, lines, or else the whole.
 fn differences(actual: &Value, expected: &Value) -> Vec<(Value, Value)> {

@@ -5,7 +5,7 @@ use testpilot_python::{ExprNode, Type, Value, callee, listed, quoted};
 
 use crate::editor::Editor;
 use crate::table::*;
-use crate::usage::is_value;
+use crate::usage::{is_trivial_value, is_value};
 
 fn is_start_value(editor: &Editor, expression: &ExprNode) -> bool {
     editor.statement().node.is_assign_stmt() && expression.parent.is_none_or(Expr::is_tuple_expr)
@@ -103,13 +103,6 @@ pub fn truth(editor: &mut Editor, expression: &ExprNode) {
             editor.replace(&CONSTANT, LESS_USUAL, expression, &plain);
         }
     }
-}
-
-/// A value that says nothing about the example that it came from.
-pub fn is_trivial_value(value: &Value) -> bool {
-    matches!(value, Value::None | Value::Bool(_) | Value::Int(-1..=1))
-        || value.length() == Some(0)
-        || value.number() == Some(0.0)
 }
 
 /// A literal for `text`, with the quotes that `model` has.

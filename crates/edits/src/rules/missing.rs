@@ -4,9 +4,9 @@ use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::Ranged;
 use testpilot_python::{Statement, Type, Value, blocks, changed_in_place, is_docstring, is_loop, name_of};
 
-use super::literals::is_trivial_value;
 use crate::editor::Editor;
 use crate::table::*;
+use crate::usage::is_trivial_value;
 
 /// What the function might mean to return, with how unusual each is.
 pub fn likely_results(editor: &Editor) -> Vec<(String, Rarity)> {

@@ -16,22 +16,17 @@ mod names;
 mod operators;
 mod output;
 mod placement;
-mod repeated;
 mod results;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
-
-use ruff_python_ast::Stmt;
-use testpilot_python::{ExprNode, Index, Statement, is_docstring, is_main_guard};
+use testpilot_python::{ExprNode, Index, Statement};
 
 use crate::context::EditContext;
 use crate::edit::Edit;
 use crate::editor::Editor;
 use crate::misconceptions::{self, classes, collections, leftovers, scopes, spelling};
-
-pub use literals::is_trivial_value;
+use crate::statements::for_each_statement;
 
 type OnExpression = fn(&mut Editor, &ExprNode);
 type OnStatement = fn(&mut Editor, &Statement);
@@ -100,7 +95,6 @@ const ON_EXPRESSION: &[OnExpression] = &[
     calls::other_function,
     calls::missing_call,
     calls::extra_call,
-    calls::lost_order,
     calls::arguments,
     calls::text_as_number,
     conditions::negated,
@@ -195,49 +189,4 @@ fn edits_by(
     }
     all.extend(editor.edits);
     all
-}
-
-/// Calls `propose` with the editor at each statement to which `suspicion` gives an extra cost, and adds that cost.
-pub fn for_each_statement<'a>(
-    index: &'a Index<'a>,
-    context: &'a EditContext,
-    suspicion: &dyn Fn(usize) -> Option<i32>,
-    propose: &mut dyn FnMut(&mut Editor<'a>),
-) -> Vec<Edit> {
-    let mut by_scope: BTreeMap<usize, Vec<(usize, i32)>> = BTreeMap::new();
-    for (at, statement) in index.statements.iter().enumerate().filter(|(_, it)| is_editable(index, it)) {
-        if let Some(extra) = suspicion(at) {
-            by_scope.entry(statement.scope).or_default().push((at, extra));
-        }
-    }
-    let mut all = Vec::new();
-    for (scope, statements) in by_scope {
-        let mut editor = Editor::new(index, context, scope);
-        for (at, extra) in statements {
-            let first = editor.edits.len();
-            editor.at = at;
-            propose(&mut editor);
-            for edit in &mut editor.edits[first..] {
-                edit.cost += extra;
-            }
-        }
-        let repeated = repeated::combine_repeated(&editor.edits);
-        all.extend(editor.edits.into_iter().chain(repeated));
-    }
-    all
-}
-
-/// Docstrings, imports and the program's own asserts are never edited, nor is a signature but for a shared default.
-fn is_editable(index: &Index, statement: &Statement) -> bool {
-    let fixed = matches!(
-        statement.node,
-        Stmt::Assert(_)
-            | Stmt::Import(_)
-            | Stmt::ImportFrom(_)
-            | Stmt::ClassDef(_)
-            | Stmt::FunctionDef(_)
-            | Stmt::Global(_)
-            | Stmt::Nonlocal(_)
-    );
-    !fixed && !is_docstring(statement.node) && !is_main_guard(index.module, statement.node)
 }

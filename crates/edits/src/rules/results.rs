@@ -87,9 +87,6 @@ pub fn returns_none(editor: &mut Editor, statement: &Statement) {
             expression,
             &new,
         );
-        if method.attr.as_str() == "remove" {
-            editor.replace(&RETURNS_NONE, UNUSUAL, expression, &format!("{owner}.pop({owner}.index({given}))"));
-        }
         let (old, alone) = (editor.text(statement.node), editor.text(expression.node));
         match statement.node {
             _ if is_kept => {

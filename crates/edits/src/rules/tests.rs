@@ -83,11 +83,9 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("edit-loop-never-advances", "while n > 0:\n    print(n)", "print(n)", "print(n)\n    n -= 1"),
     ("edit-missing-start-value", "for x in xs:\n    t += x", "for", "t = 0\nfor"),
     ("edit-missing-break", "for x in xs:\n    if x:\n        n = x", "n = x", "n = x\n        break"),
-    ("edit-lost-order", "return list(set(xs))", "set", "dict.fromkeys"),
     ("edit-backwards-assignment", "m = 0\nn = m", "n = m", "m = n"),
     ("edit-backwards-assignment", "n += xs", "n += xs", "xs += [n]"),
     ("edit-extra-operand", "return n ** 2 * len(xs)", "2 * ", ""),
-    ("edit-returns-none", "return xs.remove(n)", "remove(n)", "pop(xs.index(n))"),
     ("edit-extra-condition", "if n > 0:\n    n += 1", "if n > 0:\n    ", ""),
     (
         "edit-missing-else-break",

@@ -71,6 +71,21 @@ pub fn within_line(line: &str, number: usize) -> Vec<LineChange> {
         let text = with(parts[1].len()..parts[0].len(), &new);
         found.push(LineChange::new(msg!("syntax-import-order", line = number, new), text, true));
     }
+    if regex!(r"^\s*def_\w+\(.*:$").is_match(&code) {
+        found.insert(
+            0,
+            LineChange::new(msg!("syntax-def-without-space", line = number), with(start..start + 3, "def "), true),
+        );
+    }
+    if let Some(sides) = regex!(r"^\s*([^=]*[-+*/%][^=]*[\w)\]]) *= *([^\W\d]\w*)$")
+        .captures(&code)
+        .filter(|_| !BLOCK_WORDS.contains(&word))
+        && let Some(value) = sides.get(1)
+    {
+        let new = format!("{} = {}", &sides[2], &line[value.range()]);
+        let message = msg!("syntax-name-on-the-right", line = number, new = &new);
+        found.insert(0, LineChange::new(message, with(start..end, &new), true));
+    }
     let foreign = [
         ("=>", ">="),
         ("=<", "<="),

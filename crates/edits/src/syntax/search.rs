@@ -13,6 +13,8 @@ use super::masked::masked;
 use super::tokens::token_changes;
 use crate::static_errors::static_errors;
 
+type NewLines = Vec<(usize, String)>;
+
 const MAX_LINE_BYTES: usize = 300;
 const MAX_FIXES: usize = 8;
 /// So many first changes are tried with a second on the same line.
@@ -140,7 +142,7 @@ fn margin(line: &str) -> &str {
 }
 
 /// The line alone, with its block, or with all that follows at its depth, at each depth that the lines above it open.
-fn indentation_changes(lines: &[&str], at: usize) -> Vec<(Vec<(usize, String)>, Message, u32)> {
+fn indentation_changes(lines: &[&str], at: usize) -> Vec<(NewLines, Message, u32)> {
     let is_code = |row: &usize| !masked(lines[*row]).trim().is_empty();
     let own = margin(lines[at]);
     let step = lines

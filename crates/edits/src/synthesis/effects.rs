@@ -94,9 +94,9 @@ pub fn first_difference<E>(
     edit: &Edit,
     record: impl FnOnce(u32, Vec<String>) -> Result<RecordedCase, E>,
 ) -> Result<Option<Difference>, E> {
-    let Some(changed) = Changed::by(index, edit, true)
-        .filter(|it| !it.old.is_literal_expr() && testpilot_python::call_of(it.old, "print").is_none())
-    else {
+    let Some(changed) = Changed::by(index, edit, true).filter(|it| {
+        Value::of(it.old, &index.module.text).is_none() && testpilot_python::call_of(it.old, "print").is_none()
+    }) else {
         return Ok(None);
     };
     let code = index.module.slice(changed.old);

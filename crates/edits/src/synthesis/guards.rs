@@ -6,8 +6,8 @@ use testpilot_python::{Value, callee, quoted};
 use super::conditions::{Keeper, MAX_POINTS, terms_for_tests, tests};
 use super::recording::{Recording, Values, Wanted};
 use crate::editor::Editor;
-use crate::rules::is_trivial_value;
 use crate::table::*;
+use crate::usage::is_trivial_value;
 
 const MAX_VISITS_PER_CASE: usize = 6;
 /// Of the tests that are true for only some of the cases, so many are tried in pairs.

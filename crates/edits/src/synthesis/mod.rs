@@ -28,7 +28,7 @@ pub use recording::{RecordedCase, Recording, Values, Visit, Wanted, head_line, n
 
 use crate::context::EditContext;
 use crate::edit::Edit;
-use crate::rules::for_each_statement;
+use crate::statements::for_each_statement;
 
 pub struct Synthesized {
     pub edits: Vec<Edit>,

@@ -7,7 +7,7 @@ use ruff_text_size::Ranged;
 use testpilot_python::{Index, Value, name_of};
 
 use crate::context::{EditContext, ExpectedError};
-use crate::rules::for_each_statement;
+use crate::statements::for_each_statement;
 
 /// By a name such as `total` or `self.count`. One that is missing is not known.
 pub type Values = BTreeMap<String, Value>;

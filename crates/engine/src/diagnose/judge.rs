@@ -130,8 +130,7 @@ fn doubt_other_kinds_of_result(run: &TestRun, verdicts: &mut Verdicts) {
         let case = &run.cases[at];
         let Some(expected) = expected_value(at) else { continue };
         let expected_type = Type::of_value(&expected);
-        let is_bracketed = case.written.as_ref().is_some_and(|written| written.starts_with('('));
-        let expects_one_item = expected_type.is_number() || expected_type == Type::Text && is_bracketed;
+        let expects_one_item = expected_type.is_number() || expected_type == Type::Text;
         let may_mean_nothing_found = matches!(expected, Value::Int(-1 | 0));
         if !expects_one_item || may_mean_nothing_found {
             continue;

@@ -8,7 +8,7 @@
 use testpilot_report::Subject;
 
 use super::goal::Goal;
-use super::validate::Repair;
+use super::steps::Repair;
 use crate::context::Context;
 use crate::runner::Behavior;
 
@@ -76,10 +76,10 @@ pub fn choose(
     accepted.sort_by(|one, other| one.score.total_cmp(&other.score));
     let least = accepted.first()?.score;
     let weight = |score: f64| ((least - score) / COST_OF_A_THIRD).exp();
-    // With no input to tell them apart, each repair of another line is taken to behave in a way of its own.
+    // With no input to tell them apart, repairs are alike only on one line, and by one rule or for several failing cases.
     let is_alike = |one: &Validated, other: &Validated| match (one.repair.steps.first(), other.repair.steps.first()) {
         (Some(first), Some(second)) if goal.fresh_inputs.is_empty() => {
-            first.line == second.line && first.edit.rule == second.edit.rule
+            first.line == second.line && (first.edit.rule == second.edit.rule || goal.failures > 1)
         }
         _ => one.behaves_as(other),
     };

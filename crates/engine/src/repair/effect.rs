@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ruff_python_ast::Stmt;
-use ruff_text_size::Ranged;
-use testpilot_edits::{Difference, Edit, RecordedCase, VARIABLE, first_difference, names_to_record};
-use testpilot_python::{ExprNode, Index, Module, Value, callee, spliced};
+
+use testpilot_edits::{Difference, Edit, RecordedCase, first_difference, names_to_record};
+use testpilot_python::{Index, Module, Value, callee, spliced};
 use testpilot_report::{Error, Message, msg};
 
 use super::first_wrong::values_of;
 use super::recording::{Names, Recorder};
-use super::validate::RepairStep;
+use super::steps::RepairStep;
 use crate::diagnose::failure;
 use crate::phrases::shown;
 use crate::runner::{Variant, guest_path};
@@ -52,29 +52,10 @@ pub fn effects(recorder: &Recorder, group: &[usize], steps: &[RepairStep]) -> Re
                 break;
             }
         }
-        effect.account = origins(&before, &step.edit).into_iter().chain(effect.account).reduce(Message::followed_by);
         effects.push(effect);
         module = Module::new(edited.text.as_str());
     }
     Ok(effects)
-}
-
-/// For one variable in place of another, the lines that give each its value.
-fn origins(recorder: &Recorder, edit: &Edit) -> Option<Message> {
-    let (index, lines) = (recorder.index, LineMap::new(recorder.run.program.text(), &recorder.index.module.text));
-    let edited = index.statement_at(edit.line)?;
-    let origin = |name: &str| {
-        let is_store = |it: &&ExprNode| it.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name);
-        let stores = index.expressions_in(index.statements[edited].scope).iter().filter(is_store);
-        let line = index.module.line_of(stores.filter(|it| it.statement < edited).next_back()?.node.start());
-        let code = shown(index.module.line(line).trim());
-        Some(msg!("effect-origin", name, line = recorder.run.original_line(lines.original(line)), code))
-    };
-    [&edit.old, &edit.new]
-        .into_iter()
-        .filter_map(|name| origin(name))
-        .reduce(Message::followed_by)
-        .filter(|_| *edit.rule == VARIABLE)
 }
 
 /// What the edited expression gave, and what it has to give.

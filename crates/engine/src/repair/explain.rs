@@ -20,6 +20,9 @@ use crate::snapshot::Snapshot;
 use crate::source::unified_diff;
 use crate::test_run::TestRun;
 
+/// A suggestion that costs more is usually not what went wrong, so the failure itself is told first.
+const MOST_FOR_A_LIKELY_CAUSE: i32 = 20;
+
 /// `diagnosis` with the edit's line, words, hint and lesson.
 pub fn about_edit(edit: &Edit, line: u32, diagnosis: Diagnosis) -> Diagnosis {
     let message = edit.explain(line);
@@ -36,25 +39,34 @@ pub fn explain_fix(
 ) -> Result<Vec<Diagnosis>, Error> {
     let (run, steps) = (recorder.run, &best.repair.steps);
     let group = shortest_input_first(run, group);
+    let is_a_guess = !is_sure && best.repair.cost > MOST_FOR_A_LIKELY_CAUSE;
     let (mut diagnoses, mut told_stops) = (Vec::new(), Vec::new());
     for (step, Effect { position, account }) in steps.iter().zip(effects(recorder, &group, steps)?) {
         let (mut cases, line, failure) = (group.clone(), run.original_line(step.line), failure(run, position));
         cases.sort_by_key(|at| *at != position);
         let mut diagnosis = about_edit(&step.edit, line, diagnosis(run, Verdict::Code, Message::verbatim(""), &cases));
         diagnosis.message = account.into_iter().fold(diagnosis.message, Message::followed_by);
+        if diagnoses.iter().any(|earlier: &Diagnosis| earlier.line == Some(line)) {
+            diagnosis.message = diagnosis.message.preceded_by(msg!("after-the-other-change"));
+        }
         if !is_sure {
-            diagnosis.message = diagnosis.message.preceded_by(msg!("possible-cause"));
+            diagnosis.message = diagnosis.message.preceded_by(if is_a_guess {
+                msg!("cause-not-found")
+            } else {
+                msg!("possible-cause")
+            });
+            diagnosis.lesson.take_if(|_| is_a_guess);
         }
         // A crash is told once, and beside the edit of its own line if there is one.
         let is_for_another = |stop: u32| stop != line && steps.iter().any(|it| run.original_line(it.line) == stop);
         let stop = failure.place.map(|it| it.line).filter(|stop| !told_stops.contains(stop) && !is_for_another(*stop));
         if let Some(cause) = failure.limit_cause.filter(|_| diagnoses.is_empty()) {
             diagnosis.message = diagnosis.message.preceded_by(cause);
-        } else if let Some(stop) = stop.filter(|_| failure.limit.is_none()) {
+        } else if stop.is_some() && failure.limit.is_none() || is_a_guess && diagnoses.is_empty() {
             let values = first_wrong(recorder, position)?.map(|it| it.account);
             diagnosis.message =
                 diagnosis.message.preceded_by(values.into_iter().fold(failure.sentence, Message::followed_by));
-            told_stops.push(stop);
+            told_stops.extend(stop);
         }
         if let Some(function) = run.index().function_at(step.line) {
             diagnosis.function = Some(function.to_owned());

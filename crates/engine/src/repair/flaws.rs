@@ -8,7 +8,7 @@ use testpilot_edits::{certain_edits, is_trivial_value, unread_variables};
 use testpilot_python::{self as python, Index, Module, Value, leaves_block, name_of};
 
 use super::goal::Goal;
-use super::validate::Repair;
+use super::steps::Repair;
 
 /// What it costs to write something that people seldom do, such as `i % 3 != i`.
 const ODD_COMPARISON: f64 = 8.0;

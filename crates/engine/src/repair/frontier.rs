@@ -8,7 +8,7 @@ use std::rc::Rc;
 use testpilot_edits::{Edit, Recording};
 use testpilot_python::spliced;
 
-use super::validate::{Repair, RepairStep};
+use super::steps::{Repair, RepairStep};
 use crate::program::Parsed;
 use crate::runner::QuickOutcome;
 use crate::source::LineMap;

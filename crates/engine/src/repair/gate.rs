@@ -9,7 +9,8 @@ use testpilot_report::{CaseKind, Error, Message, Outcome, Subject, msg};
 
 use super::goal::Goal;
 use super::patch::Patch;
-use super::validate::{Repair, Validator};
+use super::steps::Repair;
+use super::validate::Validator;
 use super::variants::Base;
 use crate::context::Context;
 use crate::diagnose::{failure, has_outcome_on_other_seeds};

@@ -1,5 +1,7 @@
 //! Mistakes that the code alone shows. With no failing case to prove one, it is a suggestion or a note.
 
+use std::cell::LazyCell;
+
 use testpilot_edits::{Edit, certain_edits};
 use testpilot_python::spliced;
 use testpilot_report::{Diagnosis, Error, Message, Note, Reply, Verdict, msg};
@@ -11,7 +13,7 @@ use super::goal::fresh_inputs;
 use super::patch::Patch;
 use super::prose::prose;
 use super::questions::{answer_about, is_it_meant, repair_id, what_should_it_give};
-use super::validate::Repair;
+use super::steps::Repair;
 use super::variants::Base;
 use crate::context::Context;
 use crate::findings::Findings;
@@ -29,15 +31,13 @@ pub struct Recognised {
 /// Those that neither the user nor the prose has said are meant as they are.
 pub fn misconceptions(context: &Context, snapshot: &Snapshot) -> Vec<Recognised> {
     let (index, old) = (snapshot.run.index(), snapshot.run.program.text());
-    let mut found = Vec::new();
+    let (mut found, all_prose) =
+        (Vec::new(), LazyCell::new(|| prose(&snapshot.run, &index.scopes.iter().map(|it| it.name.clone()).collect())));
     for edit in certain_edits(index) {
         let is_wanted = index.function_at(edit.line).map_or(context.wants_whole_file(), |name| context.is_wanted(name));
         let text = spliced(old, &edit.splices);
         let id = repair_id(old, &text);
-        let around =
-            index.statement_at(edit.line).into_iter().flat_map(|at| index.visible_scopes(index.statements[at].scope));
-        let prose = prose(&snapshot.run, &around.map(|at| index.scopes[at].name.clone()).collect());
-        if is_wanted && !edit.undoes_what_is_asked(&prose) && answer_about(context, &id) != Some(&Reply::Discard) {
+        if is_wanted && !edit.undoes_what_is_asked(&all_prose) && answer_about(context, &id) != Some(&Reply::Discard) {
             found.push(Recognised { edit, text, id });
         }
     }

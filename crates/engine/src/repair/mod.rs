@@ -26,6 +26,7 @@ mod search;
 mod search_log;
 mod slice;
 mod static_errors;
+mod steps;
 mod syntax;
 mod unwritten;
 mod validate;

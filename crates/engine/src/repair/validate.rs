@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use testpilot_edits::Edit;
 use testpilot_python::{Index, Value};
 use testpilot_report::{Error, Reply};
 
@@ -11,6 +10,7 @@ use super::confidence::{Choice, Validated, choose, rival_margin};
 use super::flaws::{Flaw, static_penalty};
 use super::goal::Goal;
 use super::questions::{answer_about, repair_id};
+use super::steps::Repair;
 use super::variants::Base;
 use crate::context::Context;
 use crate::runner::{Behavior, EvaluateOptions, Evaluation, Evaluator, QuickOutcome, SandboxInput, Variant};
@@ -30,22 +30,6 @@ const LINE_NO_LONGER_REACHED: f64 = 5.0;
 const ALL_RUNS_CRASH: f64 = 20.0;
 const STILL_BREAKS: f64 = 10.0;
 const ALL_STILL_BREAK: f64 = 20.0;
-
-#[derive(Clone)]
-pub struct RepairStep {
-    pub edit: Edit,
-    /// In the text that the search began with.
-    pub line: u32,
-}
-
-#[derive(Clone, Default)]
-pub struct Repair {
-    pub text: String,
-    pub steps: Vec<RepairStep>,
-    pub cost: i32,
-    /// It passed the cases before its last step, so that step counts only if it mends something on the fresh inputs.
-    pub is_refinement: bool,
-}
 
 pub struct Validator<'a> {
     context: &'a Context<'a>,

@@ -100,8 +100,6 @@ edit-arguments = Line { $line } calls `{ $old }`, which should be `{ $new }`.
 edit-input-as-number = `input()` always gives text, even when someone types a number. Line { $line } has to convert it: `{ $new }`.
     .hint = What type of value does `input()` give?
     .lesson = `input()` always gives text, even when digits are typed, and texts are joined and compared letter by letter. Convert it with `int()` or `float()` before you use it as a number.
-edit-lost-order = On line { $line }, `{ $old }` drops the repeats, but a set also forgets the order. `{ $new }` keeps it.
-    .hint = In which order does a set hold its items?
 
 ## rules/conditions.rs
 
@@ -249,6 +247,8 @@ syntax-def-without-brackets = Line { $line } defines a function, so its name nee
 syntax-misspelt-keyword = Line { $line } starts with `{ $old }`, a slip for the keyword `{ $new }`. Python knows a keyword only by its exact spelling, capitals included.
 syntax-foreign-operator = Line { $line } has `{ $old }`, which Python writes as `{ $new }`.
 syntax-import-order = Line { $line } names the module last. Python wants it first: `{ $new }`.
+syntax-def-without-space = Line { $line } needs a space between `def` and the function's name, or Python reads them as one word.
+syntax-name-on-the-right = Line { $line } has its variable on the right of `=`. Python stores the value on the right in the name on the left: `{ $new }`.
 syntax-missing-comma = Line { $line } needs a comma between the things that it prints.
 syntax-unclosed-string = A string on line { $line } is not closed: it needs the same kind of quote at both ends.
 syntax-apostrophe = The apostrophe on line { $line } ends the string early. It needs a backslash before it.
@@ -323,7 +323,7 @@ meaning-abs = `abs` drops a number's sign, so a difference comes out the same ei
 meaning-len = `len` counts the items of a list or a text, and `sum` adds them up. The list itself is no number.
 meaning-list = A list equals only another list, never a tuple or what `map`, `filter` and `range` give. `list` and `tuple` make one from those items.
 meaning-set = A set holds each value once, and has no order.
-meaning-sorted = `sorted` puts the smallest first, or with `reverse=True` the largest. `reversed` only turns the order round.
+meaning-sorted = `sort` and `sorted` put the smallest first, or with `reverse=True` the largest. `reverse` and `reversed` only turn the order round.
 meaning-key = Texts are compared by their letters, and pairs by their first part. `key=` says what to compare instead.
 meaning-case = To Python, "A" and "a" are different letters. `lower` and `upper` give a copy in one case.
 meaning-strip = `strip` takes spaces and line ends off both ends of a text, `lstrip` off its start only, and `rstrip` off its end only.

@@ -97,8 +97,6 @@ edit-arguments = 第 { $line } 行调用的是 `{ $old }`，应该是 `{ $new }`
 edit-input-as-number = `input()` 得到的总是字符串，即使输入的是数字。第 { $line } 行需要转换它：`{ $new }`。
     .hint = `input()` 得到的值是什么类型？
     .lesson = `input()` 得到的永远是字符串，即使输入的是数字，而字符串是按字符连接和比较的。当作数字使用之前，先用 `int()` 或 `float()` 转换。
-edit-lost-order = 第 { $line } 行的 `{ $old }` 去掉了重复项，但集合也会丢掉顺序。`{ $new }` 能保留顺序。
-    .hint = 集合里的元素是按什么顺序存放的？
 
 ## rules/conditions.rs
 
@@ -246,6 +244,8 @@ syntax-def-without-brackets = 第 { $line } 行定义了一个函数，函数名
 syntax-misspelt-keyword = 第 { $line } 行开头的 `{ $old }` 应该是关键字 `{ $new }`。关键字的拼写和大小写都必须完全一致。
 syntax-foreign-operator = 第 { $line } 行写的是 `{ $old }`，在 Python 里要写成 `{ $new }`。
 syntax-import-order = 第 { $line } 行把模块名写在了后面。Python 要求先写模块名：`{ $new }`。
+syntax-def-without-space = 第 { $line } 行的 `def` 和函数名之间需要一个空格，否则 Python 会把它们当成一个词。
+syntax-name-on-the-right = 第 { $line } 行把变量写在了 `=` 的右边。Python 是把右边的值存进左边的名字：`{ $new }`。
 syntax-missing-comma = 第 { $line } 行要打印的各项之间需要加逗号。
 syntax-unclosed-string = 第 { $line } 行有一个字符串没有结束：两端需要用同一种引号。
 syntax-apostrophe = 第 { $line } 行的撇号让字符串提前结束了。需要在它前面加一个反斜杠。
@@ -320,7 +320,7 @@ meaning-abs = `abs` 去掉数的符号，所以两个数谁减谁结果都一样
 meaning-len = `len` 数出列表或字符串有几个元素，`sum` 把元素加起来。列表本身不是数。
 meaning-list = 列表只会等于另一个列表，不等于元组，也不等于 `map`、`filter` 和 `range` 的结果。`list` 和 `tuple` 可以用这些元素建立列表或元组。
 meaning-set = 集合里每个值只出现一次，而且没有顺序。
-meaning-sorted = `sorted` 把最小的排在前面，加上 `reverse=True` 则把最大的排在前面。`reversed` 只是把顺序倒过来。
+meaning-sorted = `sort` 和 `sorted` 把最小的排在前面，加上 `reverse=True` 则把最大的排在前面。`reverse` 和 `reversed` 只是把顺序倒过来。
 meaning-key = 字符串按字母比较，元组按第一项比较。`key=` 可以指定改用什么来比较。
 meaning-case = 在 Python 里，"A" 和 "a" 是不同的字母。`lower` 和 `upper` 返回全部小写或全部大写的副本。
 meaning-strip = `strip` 去掉字符串两端的空格和换行，`lstrip` 只去掉开头的，`rstrip` 只去掉结尾的。
