@@ -25,6 +25,8 @@ const ACCIDENT_SCORE: f64 = 19.0;
 const SCORE_PER_BIT: f64 = 0.4;
 /// One failing case can be mended by a change that suits its input alone, however much its result says.
 const SCORE_PER_DOUBLING_OF_FAILURES: f64 = 5.0;
+/// For each case, on average.
+const BITS_OF_YES_OR_NO: f64 = 1.5;
 const BITS_MATCHED_BY_LUCK: f64 = 2.0;
 const SCORE_PER_DOUBLING_OF_ACCIDENTS: f64 = 2.5;
 const MAX_RIVALS: usize = 3;
@@ -98,7 +100,8 @@ pub fn choose(
     let by_failures =
         SCORE_PER_BIT * goal.evidence_bits + SCORE_PER_DOUBLING_OF_FAILURES * (goal.failures as f64).log2();
     // Yes-or-no results are matched by luck, however many of them were wrong.
-    let support = by_failures.min(goal.evidence_bits - BITS_MATCHED_BY_LUCK);
+    let is_yes_or_no = goal.evidence_bits < BITS_OF_YES_OR_NO * goal.tests.len() as f64;
+    let support = if is_yes_or_no { by_failures.min(goal.evidence_bits - BITS_MATCHED_BY_LUCK) } else { by_failures };
     let by_accident = ACCIDENT_SCORE + support - SCORE_PER_DOUBLING_OF_ACCIDENTS * (1.0 + others).log2();
     let against = rivals.iter().map(|(_, weight)| weight).sum::<f64>()
         + if goal.is_confirmed { 0.0 } else { weight(by_accident) };
