@@ -154,6 +154,7 @@ rules! {
     // rules/conditions.rs
     NEGATED_CONDITION "edit-negated-condition" 12,
     EMPTY_CHECK "edit-empty-check" 11,
+    ZERO_IS_FALSE "edit-zero-is-false" 12,
     UNCHECKED_POSITION "edit-unchecked-position" 18,
     // rules/results.rs
     UNUSED_RESULT "edit-unused-result" 8,

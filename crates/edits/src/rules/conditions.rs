@@ -40,6 +40,20 @@ pub fn emptiness(editor: &mut Editor, expression: &ExprNode) {
     }
 }
 
+/// `if x`, where only `None` should fail the test.
+pub fn zero_is_false(editor: &mut Editor, expression: &ExprNode) {
+    let (tested, sign) = match expression.node {
+        Expr::UnaryOp(it) if it.op.is_not() => (&*it.operand, "is"),
+        other => (other, "is not"),
+    };
+    if editor.is_condition(expression)
+        && tested.is_name_expr()
+        && editor.type_of(tested) != testpilot_python::Type::Bool
+    {
+        editor.replace(&ZERO_IS_FALSE, USUAL, expression, &format!("{} {sign} None", editor.text(tested)));
+    }
+}
+
 pub fn unchecked_position(editor: &mut Editor, expression: &ExprNode) {
     if !editor.is_condition(expression) || expression.parent.is_some_and(Expr::is_bool_op_expr) {
         return;

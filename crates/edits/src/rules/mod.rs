@@ -99,6 +99,7 @@ const ON_EXPRESSION: &[OnExpression] = &[
     calls::text_as_number,
     conditions::negated,
     conditions::emptiness,
+    conditions::zero_is_false,
     conditions::unchecked_position,
     expected::expected_text,
     expected::table_entry,

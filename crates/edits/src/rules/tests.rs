@@ -52,6 +52,7 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("edit-input-as-number", "age = input()\nreturn age", "input()", "int(input())"),
     ("edit-negated-condition", "if s.isdigit():\n    return 1", "if s", "if not s"),
     ("edit-incomplete-or", "return s == 'a' or 'b'", "or 'b'", "or s == 'b'"),
+    ("edit-zero-is-false", "if not n:\n    return 1", "not n", "n is None"),
     ("edit-empty-check", "if xs == []:\n    return 1", "xs == []", "len(xs) == 0"),
     ("edit-formula", "return sum(xs)", "sum(xs)", "sum(xs) / len(xs)"),
     ("edit-unused-result", "s.upper()\nreturn s", "s.upper()", "s = s.upper()"),

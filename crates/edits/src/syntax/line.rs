@@ -86,6 +86,16 @@ pub fn within_line(line: &str, number: usize) -> Vec<LineChange> {
         let message = msg!("syntax-name-on-the-right", line = number, new = &new);
         found.insert(0, LineChange::new(message, with(start..end, &new), true));
     }
+    if let Some(comment) = regex!(r"^\s*(//)|(?:^|\s)(/\*)").captures(&code).and_then(|it| it.get(1).or(it.get(2)))
+        && (comment.as_str() == "//" || line.trim_end().ends_with("*/"))
+    {
+        let text = with(comment.range(), "#");
+        let text = text.trim_end().strip_suffix("*/").map_or(text.as_str(), str::trim_end).to_owned();
+        found.insert(
+            0,
+            LineChange::new(msg!("syntax-foreign-comment", line = number, old = comment.as_str()), text, true),
+        );
+    }
     let foreign = [
         ("=>", ">="),
         ("=<", "<="),

@@ -11,6 +11,7 @@ use testpilot_report::{Error, Message, msg};
 use super::first_wrong::values_of;
 use super::recording::{Names, Recorder};
 use super::steps::RepairStep;
+use super::variants::Base;
 use crate::diagnose::failure;
 use crate::phrases::shown;
 use crate::runner::{Variant, guest_path};
@@ -30,14 +31,16 @@ pub struct Effect {
 /// One for each step. Each is tried on the text that the steps before it made.
 pub fn effects(recorder: &Recorder, group: &[usize], steps: &[RepairStep]) -> Result<Vec<Effect>, Error> {
     let (run, path, mut effects) = (recorder.run, guest_path(recorder.file), Vec::new());
-    let mut module = Module::new(recorder.index.module.text.as_str());
+    let base = Base { file: recorder.file, module: recorder.index.module, is_program: true };
+    let (mut module, mut variant) = (Module::new(base.module.text.as_str()), Variant::default());
     for step in steps {
         let edited = Module::new(spliced(&module.text, &step.edit.splices));
+        // With a second patch, the lines of the sandbox's text would not be the edited text's.
+        let patched = Some(base.variant(&module, &step.edit)).filter(|it| it.patches.len() < 2);
+        let edited_variant = patched.unwrap_or_else(|| base.whole(edited.text.clone()));
         let indexes = [&module, &edited].map(Index::new);
-        let [before, after] = indexes.each_ref().map(|index| {
-            let files = [(recorder.file.to_owned(), index.module.text.clone())].into();
-            Recorder { index, variant: Variant { files, ..Variant::default() }, ..*recorder }
-        });
+        let before = Recorder { index: &indexes[0], variant, ..*recorder };
+        let after = Recorder { index: &indexes[1], variant: edited_variant, ..*recorder };
         let reaches_it = |at: &usize| run.details(*at).is_some_and(|it| it.lines.contains(&(path.clone(), step.line)));
         let mut positions = group.to_vec();
         positions.sort_by_key(|at| !reaches_it(at));
@@ -53,7 +56,7 @@ pub fn effects(recorder: &Recorder, group: &[usize], steps: &[RepairStep]) -> Re
             }
         }
         effects.push(effect);
-        module = Module::new(edited.text.as_str());
+        (variant, module) = (after.variant, Module::new(edited.text.as_str()));
     }
     Ok(effects)
 }

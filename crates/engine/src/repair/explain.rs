@@ -20,7 +20,7 @@ use crate::snapshot::Snapshot;
 use crate::source::unified_diff;
 use crate::test_run::TestRun;
 
-/// A suggestion that costs more is usually not what went wrong, so the failure itself is told first.
+/// A suggested edit that costs more is usually not what went wrong, so the failure itself is told first.
 const MOST_FOR_A_LIKELY_CAUSE: i32 = 20;
 
 /// `diagnosis` with the edit's line, words, hint and lesson.
@@ -39,7 +39,7 @@ pub fn explain_fix(
 ) -> Result<Vec<Diagnosis>, Error> {
     let (run, steps) = (recorder.run, &best.repair.steps);
     let group = shortest_input_first(run, group);
-    let is_a_guess = !is_sure && best.repair.cost > MOST_FOR_A_LIKELY_CAUSE;
+    let is_a_guess = !is_sure && (steps.len() > 2 || steps.iter().any(|step| step.edit.cost > MOST_FOR_A_LIKELY_CAUSE));
     let (mut diagnoses, mut told_stops) = (Vec::new(), Vec::new());
     for (step, Effect { position, account }) in steps.iter().zip(effects(recorder, &group, steps)?) {
         let (mut cases, line, failure) = (group.clone(), run.original_line(step.line), failure(run, position));

@@ -16,7 +16,7 @@ const MAX_FAILING: usize = 8;
 const MAX_PASSING: usize = 12;
 const VISITS_WITH_VALUES: usize = 16;
 const FUEL_FOR_SEARCH: u64 = 60_000_000;
-const FUEL_TO_COMPILE_A_BYTE: u64 = 5_000;
+const FUEL_TO_COMPILE_A_BYTE: u64 = 10_000;
 const FUEL_FOR_ONE_CASE: u64 = 1_000_000_000;
 
 pub struct Recorder<'a> {

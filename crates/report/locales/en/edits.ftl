@@ -107,6 +107,9 @@ edit-negated-condition = The condition on line { $line } is the wrong way round:
     .hint = Is this condition true in exactly the cases in which it should be false?
 edit-empty-check = On line { $line }, `{ $old }` does not notice every kind of empty sequence. `{ $new }` does.
     .hint = An empty list, an empty tuple and an empty string are not equal to each other, or to None or False.
+edit-zero-is-false = On line { $line }, the test `{ $old }` treats 0 and empty values as if they were `None`. It should be `{ $new }`.
+    .hint = Which values count as false in an `if`?
+    .lesson = In a test, 0, an empty text and an empty list count as false, just as `None` does. `is None` asks about `None` alone.
 edit-unchecked-position = On line { $line }, `{ $old }` can look at a position that is not there. The length has to be tested first: `{ $new }`.
     .hint = Is the position that this condition looks at always there?
 
@@ -163,7 +166,7 @@ edit-answers-early = The branch on line { $line } gives its answer, `{ $old }`, 
     .lesson = `return` ends the function at once, so with one in each branch only the first item is ever looked at. An answer about all the items comes after the loop.
 edit-statement-order = Line { $line }, `{ $old }`, comes too early. It belongs after `{ $new }`.
     .hint = Two steps here happen in the wrong order.
-    .lesson = Lines run from top to bottom, and each uses the values as they are at that moment. A later change does not reach back to it.
+    .lesson = Lines run from top to bottom, each with the values as they are at that moment. Only the first true branch of an `if` runs, and nothing after a `break` or a `return` does.
 edit-extra-statement = Line { $line }, `{ $old }`, spoils the result and should go.
     .hint = One step here is not needed, and undoes or changes what the others did.
 edit-extra-condition = Line { $line }, `{ $old }`, skips steps that always have to happen. It should go, and the lines under it stay.
@@ -247,6 +250,7 @@ syntax-def-without-brackets = Line { $line } defines a function, so its name nee
 syntax-misspelt-keyword = Line { $line } starts with `{ $old }`, a slip for the keyword `{ $new }`. Python knows a keyword only by its exact spelling, capitals included.
 syntax-foreign-operator = Line { $line } has `{ $old }`, which Python writes as `{ $new }`.
 syntax-import-order = Line { $line } names the module last. Python wants it first: `{ $new }`.
+syntax-foreign-comment = Line { $line } starts a comment with `{ $old }`, as other languages do. In Python a comment starts with `#`.
 syntax-def-without-space = Line { $line } needs a space between `def` and the function's name, or Python reads them as one word.
 syntax-name-on-the-right = Line { $line } has its variable on the right of `=`. Python stores the value on the right in the name on the left: `{ $new }`.
 syntax-missing-comma = Line { $line } needs a comma between the things that it prints.

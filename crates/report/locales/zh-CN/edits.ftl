@@ -104,6 +104,9 @@ edit-negated-condition = 第 { $line } 行的条件写反了：`{ $old }` 应该
     .hint = 这个条件是不是恰好在不该成立的时候成立？
 edit-empty-check = 第 { $line } 行的 `{ $old }` 不能识别所有种类的空序列，`{ $new }` 可以。
     .hint = 空列表、空元组和空字符串互不相等，也不等于 None 或 False。
+edit-zero-is-false = 第 { $line } 行的条件 `{ $old }` 把 0 和空值也当成了 `None`。应该写成 `{ $new }`。
+    .hint = 在 `if` 里，哪些值算作不成立？
+    .lesson = 在条件里，0、空字符串和空列表都和 `None` 一样算作不成立。`is None` 只判断是不是 `None`。
 edit-unchecked-position = 第 { $line } 行的 `{ $old }` 可能访问不存在的位置。必须先检查长度：`{ $new }`。
     .hint = 这个条件访问的位置一定存在吗？
 
@@ -160,7 +163,7 @@ edit-answers-early = 循环还没看完所有元素，第 { $line } 行的分支
     .lesson = `return` 会立刻结束函数，每个分支都有 `return` 时就只会看第一个元素。关于全部元素的结论应放在循环之后。
 edit-statement-order = 第 { $line } 行的 `{ $old }` 出现得太早。它应该放在 `{ $new }` 之后。
     .hint = 这里有两个步骤的顺序不对。
-    .lesson = 代码从上到下运行，每一行用的都是那一刻的值。之后的修改不会影响前面的行。
+    .lesson = 代码从上到下运行，每一行用的都是那一刻的值。`if` 只运行第一个成立的分支，`break` 或 `return` 之后的语句不会运行。
 edit-extra-statement = 第 { $line } 行的 `{ $old }` 破坏了结果，应该删掉。
     .hint = 这里有一步是多余的，它撤销或改变了其他步骤的结果。
 edit-extra-condition = 第 { $line } 行的 `{ $old }` 会跳过必须执行的步骤。应该删掉这一行，保留它下面的代码。
@@ -244,6 +247,7 @@ syntax-def-without-brackets = 第 { $line } 行定义了一个函数，函数名
 syntax-misspelt-keyword = 第 { $line } 行开头的 `{ $old }` 应该是关键字 `{ $new }`。关键字的拼写和大小写都必须完全一致。
 syntax-foreign-operator = 第 { $line } 行写的是 `{ $old }`，在 Python 里要写成 `{ $new }`。
 syntax-import-order = 第 { $line } 行把模块名写在了后面。Python 要求先写模块名：`{ $new }`。
+syntax-foreign-comment = 第 { $line } 行用 `{ $old }` 开始注释，这是其他语言的写法。Python 的注释以 `#` 开头。
 syntax-def-without-space = 第 { $line } 行的 `def` 和函数名之间需要一个空格，否则 Python 会把它们当成一个词。
 syntax-name-on-the-right = 第 { $line } 行把变量写在了 `=` 的右边。Python 是把右边的值存进左边的名字：`{ $new }`。
 syntax-missing-comma = 第 { $line } 行要打印的各项之间需要加逗号。
