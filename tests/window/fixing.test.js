@@ -14,36 +14,24 @@ async function exported(app, name) {
 
 test("a dropped file is diagnosed, and its export differs by the fix alone", async (t) => {
   const app = appFor(t);
-  const asSaved = (text) =>
-    Buffer.from(`\ufeff# 测验\n${text}`.replaceAll("\n", "\r\n"));
+  const asSaved = (text) => Buffer.from(`\ufeff# 测验\n${text}`.replaceAll("\n", "\r\n"));
   const path = app.write("quiz #1 测验.py", asSaved(example("off_by_one.py")));
   await app.start();
   await drop(app, [path]);
   await app.status("fixed");
 
-  assert.deepEqual(await app.texts("[data-verdict] h2"), [
-    WORDS["verdict.code"],
-  ]);
+  assert.deepEqual(await app.texts("[data-verdict] h2"), [WORDS["verdict.code"]]);
   assert.match(
     (await app.texts("[data-verdict] dd")).join("|"),
     /^total_score\((\[7, 8, 9\]\)\|24\|15|\[10, 4\]\)\|14\|10)$/,
   );
   assert.equal((await app.texts("[data-kind=removed] mark")).join(""), "-1");
   await app.click("[data-verdict] .message");
-  assert.equal(
-    await app.text(".cm-line.marked"),
-    "for i in range(len(scores) - 1):",
-  );
+  assert.equal(await app.text(".cm-line.marked"), "for i in range(len(scores) - 1):");
 
   await exported(app, "quiz #1 测验.fixed.py");
-  const fixed = example("off_by_one.py").replace(
-    "len(scores) - 1",
-    "len(scores)",
-  );
-  assert.deepEqual(
-    readFileSync(app.path("quiz #1 测验.fixed.py")),
-    asSaved(fixed),
-  );
+  const fixed = example("off_by_one.py").replace("len(scores) - 1", "len(scores)");
+  assert.deepEqual(readFileSync(app.path("quiz #1 测验.fixed.py")), asSaved(fixed));
   assert.deepEqual(readFileSync(path), asSaved(example("off_by_one.py")));
 });
 
@@ -54,10 +42,7 @@ test("a script that reads input is fixed from a pasted assignment", async (t) =>
   await app.paste(".materials textarea", example("grade_script.txt"));
   await app.text(".found li", "82.0");
   assert.equal(await app.rerun(() => app.press("materials.check")), "fixed");
-  assert.match(
-    await exported(app, "marks.fixed.py"),
-    /for number in range\((1, count \+ 1|(0, )?count)\):/,
-  );
+  assert.match(await exported(app, "marks.fixed.py"), /for number in range\((1, count \+ 1|(0, )?count)\):/);
 });
 
 test("with nothing to go by, at most three answers lead to the right fix, and are remembered", async (t) => {
@@ -66,9 +51,7 @@ test("with nothing to go by, at most three answers lead to the right fix, and ar
   await app.status("unclear");
   let status = "unclear";
   for (let answers = 0; answers < 3 && status === "unclear"; answers++) {
-    const [, a, b] = (await app.text(".question p")).match(
-      /add\((-?\d+), (-?\d+)\)/,
-    );
+    const [, a, b] = (await app.text(".question p")).match(/add\((-?\d+), (-?\d+)\)/);
     await app.type(".question input", String(Number(a) + Number(b)));
     status = await app.rerun(() => app.click(".question form button"));
   }
@@ -85,53 +68,30 @@ test("a suggestion becomes a fix only through the answer to its question", async
   await app.start(app.write("combine.py", RIVALS));
   await app.status("unclear");
   await app.text("[data-verdict]", WORDS["card.suggested"]);
-  const [, a, b] = (await app.text(".question p")).match(
-    /combine\((-?\d+), (-?\d+)\)/,
-  );
+  const [, a, b] = (await app.text(".question p")).match(/combine\((-?\d+), (-?\d+)\)/);
   await app.type(".question input", String(Number(a) * Number(b)));
-  assert.equal(
-    await app.rerun(() => app.click(".question form button")),
-    "fixed",
-  );
-  assert.equal(
-    await exported(app, "combine.fixed.py"),
-    RIVALS.replace("a - b", "a * b"),
-  );
+  assert.equal(await app.rerun(() => app.click(".question form button")), "fixed");
+  assert.equal(await exported(app, "combine.fixed.py"), RIVALS.replace("a - b", "a * b"));
 });
 
 test("one yes is no pass, and the questions end once each branch and limit is answered", async (t) => {
   const app = appFor(t);
-  await app.start(
-    app.write("fare.py", "def fare(age):\n    return 2 if age < 16 else 4\n"),
-  );
+  await app.start(app.write("fare.py", "def fare(age):\n    return 2 if age < 16 else 4\n"));
   await app.status("unclear");
   await app.text(".question p", "fare(16)");
-  assert.equal(
-    await app.rerun(() => app.click(".question [role=group] button")),
-    "unclear",
-  );
+  assert.equal(await app.rerun(() => app.click(".question [role=group] button")), "unclear");
   await app.text(".question p", "fare(15)");
-  assert.equal(
-    await app.rerun(() => app.click(".question [role=group] button")),
-    "passed",
-  );
+  assert.equal(await app.rerun(() => app.click(".question [role=group] button")), "passed");
 });
 
 test("a typed value corrects the output that was shown", async (t) => {
   const app = appFor(t);
-  const program =
-    'print("Ticket")\nseats, price = 6, 4\nprint("Due:", seats + price)\n';
+  const program = 'print("Ticket")\nseats, price = 6, 4\nprint("Due:", seats + price)\n';
   await app.start(app.write("ticket.py", program));
   await app.status("unclear");
   await app.paste(".question textarea", "24");
-  assert.equal(
-    await app.rerun(() => app.click(".question form button")),
-    "fixed",
-  );
-  assert.equal(
-    await exported(app, "ticket.fixed.py"),
-    program.replace("+", "*"),
-  );
+  assert.equal(await app.rerun(() => app.click(".question form button")), "fixed");
+  assert.equal(await exported(app, "ticket.fixed.py"), program.replace("+", "*"));
 });
 
 test("Stop ends a run, and the next one works", async (t) => {
@@ -140,13 +100,8 @@ test("Stop ends a run, and the next one works", async (t) => {
   await app.text("main[data-phase=running] [aria-current]", WORDS["step.run"]);
   await app.press("run.stop");
   await app.text("main[data-phase=stopped]");
-  await app.until("the engine to stop", () =>
-    app.log().includes("Interrupted"),
-  );
-  assert.equal(
-    await app.rerun(() => app.write("wait.py", example("already_correct.py"))),
-    "passed",
-  );
+  await app.until("the engine to stop", () => app.log().includes("Interrupted"));
+  assert.equal(await app.rerun(() => app.write("wait.py", example("already_correct.py"))), "passed");
 });
 
 test("an unticked change is left out, and makes the export partial", async (t) => {
@@ -161,10 +116,7 @@ test("an unticked change is left out, and makes the export partial", async (t) =
   assert.ok(!existsSync(app.path("marks.fixed.py")));
 
   await app.click(".change input");
-  assert.equal(
-    await exported(app, "marks.fixed.py"),
-    TWO_BUGS.replace("//", "/").replace("a - b", "a + b"),
-  );
+  assert.equal(await exported(app, "marks.fixed.py"), TWO_BUGS.replace("//", "/").replace("a - b", "a + b"));
 });
 
 test("an export that the user has edited is not replaced, and the fix can go elsewhere", async (t) => {
@@ -190,9 +142,7 @@ test("an export that the user has edited is not replaced, and the fix can go els
 
 test("Try it turns a corrected run into a case, which can be forgotten", async (t) => {
   const app = appFor(t);
-  await app.start(
-    app.write("double.py", 'n = int(input("Number: "))\nprint(n * 2)\n'),
-  );
+  await app.start(app.write("double.py", 'n = int(input("Number: "))\nprint(n * 2)\n'));
   await app.status("unclear");
   await app.press("tab.try");
   await app.type(".try [name=stdin]", "21");
@@ -244,9 +194,7 @@ test("a case that runs out of steps can be run longer", async (t) => {
   await app.press("run.longer");
   await app.text("main[data-phase=running] [aria-current]", WORDS["step.run"]);
   await shortcut("ctrl+period");
-  await app.until("a run with ten times the fuel", () =>
-    /fuel_factor=10\b/.test(app.log()),
-  );
+  await app.until("a run with ten times the fuel", () => /fuel_factor=10\b/.test(app.log()));
 });
 
 test("of 1,000 cases and 5,000 lines, only a part is put on the page", async (t) => {
@@ -254,32 +202,16 @@ test("of 1,000 cases and 5,000 lines, only a part is put on the page", async (t)
   async function showsLittle(tab, shown) {
     await app.press(tab);
     await app.text(`#panel ${shown}`);
-    assert.ok(
-      (await app.inPage(() => document.querySelectorAll("*").length)) < 5000,
-      tab,
-    );
+    assert.ok((await app.inPage(() => document.querySelectorAll("*").length)) < 5000, tab);
   }
 
-  const cases = Array.from(
-    { length: 1000 },
-    (_, n) => `    >>> same(${n})\n    ${n}\n`,
-  ).join("");
-  await app.start(
-    app.write(
-      "long.py",
-      `def same(n):\n    """\n${cases}    """\n    return n\n`,
-    ),
-  );
+  const cases = Array.from({ length: 1000 }, (_, n) => `    >>> same(${n})\n    ${n}\n`).join("");
+  await app.start(app.write("long.py", `def same(n):\n    """\n${cases}    """\n    return n\n`));
   await app.status("passed");
   await app.text("#tab-cases", "1000");
   await showsLittle("tab.cases", "tbody tr");
 
-  assert.equal(
-    await app.rerun(() =>
-      app.write("long.py", "# a comment\n".repeat(5000) + TWO_BUGS),
-    ),
-    "fixed",
-  );
+  assert.equal(await app.rerun(() => app.write("long.py", "# a comment\n".repeat(5000) + TWO_BUGS)), "fixed");
   await showsLittle("tab.fix", ".change");
   await showsLittle("tab.code", ".cm-line");
   await app.click("[data-verdict] button", "Line 5008");
