@@ -33,5 +33,5 @@ pub use synthesis::{
     Difference, RecordedCase, Recording, Values, Visit, Wanted, evaluate_constant, first_difference, head_line,
     is_ruled_out, names_to_record, synthesize,
 };
-pub use table::{INPUT_OVERWRITES_PARAMETER, RULES};
+pub use table::INPUT_OVERWRITES_PARAMETER;
 pub use usage::{is_trivial_value, unread_variables};

@@ -52,6 +52,7 @@ impl EditRule {
 macro_rules! rules {
     ($($name:ident $id:literal $cost:literal,)+) => {
         $(pub static $name: EditRule = EditRule { id: $id, cost: $cost };)+
+        #[cfg(test)]
         pub static RULES: &[&EditRule] = &[$(&$name),+];
     };
 }

@@ -57,6 +57,13 @@ pub struct ExprNode<'a> {
     pub in_f_string: bool,
 }
 
+impl ExprNode<'_> {
+    /// Whether it is this variable, being given a value.
+    pub fn sets(&self, name: &str) -> bool {
+        self.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name)
+    }
+}
+
 impl<'a> Index<'a> {
     pub fn new(module: &'a Module) -> Self {
         let scopes = vec![Scope::default()];

@@ -190,6 +190,10 @@ impl Status {
 }
 
 impl Report {
+    pub fn has_suggestion(&self) -> bool {
+        self.diagnoses.iter().any(|diagnosis| diagnosis.suggested)
+    }
+
     pub fn failed(file: impl Into<String>, error: Error) -> Self {
         let mut report = Self::blank(file.into());
         report.fail(error);

@@ -96,7 +96,7 @@ impl Gradebook {
             diff = start_of_diff(report.diff.as_deref().unwrap_or_default());
         }
         let headline = Excerpt::of(&report.headline);
-        let has_suggestion = report.diagnoses.iter().any(|diagnosis| diagnosis.suggested);
+        let has_suggestion = report.has_suggestion();
         self.rows.push(Row {
             name: clean_line(name),
             status: report.status,

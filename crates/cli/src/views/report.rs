@@ -105,7 +105,7 @@ impl ReportView<'_> {
 
     pub fn draw_diff(&self, page: &mut Page) {
         let Some(diff) = &self.report.diff else { return };
-        page.heading(diff_title(self.report.status, self.report.diagnoses.iter().any(|diagnosis| diagnosis.suggested)));
+        page.heading(diff_title(self.report.status, self.report.has_suggestion()));
         diff::draw(page, 0, diff);
     }
 

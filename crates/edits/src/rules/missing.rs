@@ -104,11 +104,7 @@ pub fn progress(editor: &mut Editor, statement: &Statement) {
     let Stmt::While(repeat) = statement.node else { return };
     let Some(last) = repeat.body.last().filter(|it| editor.index.module.stands_alone(it)) else { return };
     let inside = editor.index.expressions_under(editor.at);
-    let is_changed = |name: &str| {
-        inside
-            .iter()
-            .any(|expression| expression.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name))
-    };
+    let is_changed = |name: &str| inside.iter().any(|expression| expression.sets(name));
     let moves_on = editor.index.expressions_of(statement).iter().filter_map(|it| name_of(it.node)).any(is_changed);
     for expression in editor
         .index
@@ -132,10 +128,7 @@ pub fn progress(editor: &mut Editor, statement: &Statement) {
 
 fn is_stepped_only_sometimes(editor: &Editor, name: &str) -> bool {
     let index = editor.index;
-    let stores = index
-        .expressions_under(editor.at)
-        .iter()
-        .filter(|it| it.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name));
+    let stores = index.expressions_under(editor.at).iter().filter(|it| it.sets(name));
     stores.map(|it| &index.statements[it.statement]).all(|it| {
         let is_step = it
             .node

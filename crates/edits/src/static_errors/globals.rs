@@ -16,14 +16,8 @@ pub fn undeclared_globals(index: &Index) -> Vec<StaticError> {
             index.scopes[0].variables.contains(name) && !scope.parameters.contains(name) && !scope.shared.contains(name)
         };
         for name in scope.variables.iter().filter(is_outer) {
-            let stores: Vec<_> = index
-                .expressions_in(at)
-                .iter()
-                .filter(|it| {
-                    index.scope_of(it) == at
-                        && it.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == *name)
-                })
-                .collect();
+            let stores: Vec<_> =
+                index.expressions_in(at).iter().filter(|it| index.scope_of(it) == at && it.sets(name)).collect();
             let builds_on_itself = |store: &&ExprNode| match index.statements[store.statement].node {
                 Stmt::Assign(it) => it.value.as_bin_op_expr().is_some_and(|sum| name_of(&sum.left) == Some(name)),
                 other => other.is_aug_assign_stmt(),

@@ -8,10 +8,7 @@ pub fn assigned_values<'a>(index: &'a Index, expression: &ExprNode, name: &str) 
     let scope = index
         .scope_binding(expression, name)
         .filter(|at| !index.scopes[*at].parameters.contains(&name) && !expression.inner_variables.contains(&name))?;
-    let stores = index
-        .expressions_in(scope)
-        .iter()
-        .filter(|it| it.node.as_name_expr().is_some_and(|it| it.ctx.is_store() && it.id == name));
+    let stores = index.expressions_in(scope).iter().filter(|it| it.sets(name));
     let value = |store: &'a ExprNode| match index.statements[store.statement].node {
         Stmt::Assign(it) if store.parent.is_none() => Some(Some(&*it.value)),
         Stmt::For(it) if store.parent.is_none() => call_of(&it.iter, "range")?.first().map(|_| Some(&*it.iter)),

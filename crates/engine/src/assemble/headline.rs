@@ -10,7 +10,7 @@ const MAX_NAMED_FUNCTIONS: usize = 3;
 pub fn headline(report: &Report, passed: usize, needs_answers: bool) -> Message {
     let count = |verdict| report.diagnoses.iter().filter(|diagnosis| diagnosis.verdict == verdict).count();
     let (bugs, wrong_tests, doubts) = (count(Verdict::Code), count(Verdict::Test), count(Verdict::Unclear));
-    let has_suggestion = report.diagnoses.iter().any(|diagnosis| diagnosis.suggested);
+    let has_suggestion = report.has_suggestion();
     let fixed = report.diagnoses.iter().filter(|diagnosis| diagnosis.fixed).count();
     let unchecked = describe_unchecked(report, passed, needs_answers);
 

@@ -121,13 +121,12 @@ fn explain_failures(snapshot: &Snapshot, history: &History) -> Findings {
 fn status(report: &Report, needs_answers: bool, timed_out: bool) -> Status {
     let diagnoses = &report.diagnoses;
     let has = |verdict| diagnoses.iter().any(|diagnosis| diagnosis.verdict == verdict);
-    let has_suggestion = diagnoses.iter().any(|diagnosis| diagnosis.suggested);
     let is_blocked = diagnoses.iter().any(|diagnosis| {
         let stopped_a_test = !diagnosis.cases.is_empty() || diagnosis.file.is_some();
         diagnosis.verdict == Verdict::Environment && (stopped_a_test || !has(Verdict::Code))
     });
     let lacks_evidence = needs_answers || !report.unchecked.is_empty();
-    if has(Verdict::Unclear) || is_blocked || has_suggestion || (lacks_evidence && !has(Verdict::Code)) {
+    if has(Verdict::Unclear) || is_blocked || report.has_suggestion() || (lacks_evidence && !has(Verdict::Code)) {
         Status::Unclear
     } else if diagnoses.iter().any(|diagnosis| diagnosis.verdict == Verdict::Code && !diagnosis.fixed) {
         Status::Unfixed

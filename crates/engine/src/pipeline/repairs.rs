@@ -25,13 +25,12 @@ pub fn fix_static_errors(state: &mut State) -> Result<(), Error> {
             Decision::Refuse(_) => break,
         }
     }
+    if state.context.request.max_rounds == 0 {
+        return Ok(());
+    }
     for _ in 0..MAX_MISCONCEPTIONS {
-        match confirmed_misconception(state.context, state.snapshot())? {
-            Some((accepted, diagnosis)) if state.context.request.max_rounds > 0 => {
-                state.adopt_repair(accepted, vec![diagnosis])?
-            }
-            _ => break,
-        }
+        let Some((accepted, diagnosis)) = confirmed_misconception(state.context, state.snapshot())? else { break };
+        state.adopt_repair(accepted, vec![diagnosis])?;
     }
     Ok(())
 }

@@ -56,7 +56,9 @@ pub fn effects(recorder: &Recorder, group: &[usize], steps: &[RepairStep]) -> Re
             }
         }
         effects.push(effect);
-        (variant, module) = (after.variant, Module::new(edited.text.as_str()));
+        variant = after.variant;
+        drop(indexes);
+        module = edited;
     }
     Ok(effects)
 }

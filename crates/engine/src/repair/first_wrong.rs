@@ -3,7 +3,7 @@
 use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
 use testpilot_edits::{RecordedCase, Visit};
-use testpilot_python::{self as python, Index, Value, changed_in_place, name_of};
+use testpilot_python::{Index, Value, changed_in_place, name_of};
 use testpilot_report::{Error, Message, msg};
 
 use super::recording::{Names, Recorder, filled_lines, printing_visits, returning_visit};
@@ -135,8 +135,8 @@ pub fn first_wrong(recorder: &Recorder, position: usize) -> Result<Option<FirstW
 
 fn sets(index: &Index, line: u32, name: &str) -> bool {
     let Some(at) = index.statement_at(line) else { return false };
-    index.expressions_of(&index.statements[at]).iter().any(|it| {
-        changed_in_place(it.node) == Some(name)
-            || it.node.as_name_expr().is_some_and(|own| own.ctx.is_store() && python::name_of(it.node) == Some(name))
-    })
+    index
+        .expressions_of(&index.statements[at])
+        .iter()
+        .any(|it| changed_in_place(it.node) == Some(name) || it.sets(name))
 }
