@@ -74,8 +74,9 @@ fn typed_value(text: &str) -> Option<Value> {
 pub fn check_answer(answer: &Answer) -> Result<(), Error> {
     let wrong = |message| Err(Error::of(ErrorCode::Configuration, message));
     let shortened = |code: &str| format!("{code:.200}");
+    let has_steps = |code: &str| testpilot_python::split_steps(code).is_some_and(|(setup, _)| !setup.is_empty());
     match (&answer.subject, &answer.reply) {
-        (Subject::Call { call }, _) if !testpilot_python::is_call(call) => {
+        (Subject::Call { call }, _) if !testpilot_python::is_call(call) && !has_steps(call) => {
             wrong(msg!("input-answer-not-a-call", call = shortened(call)))
         }
         (Subject::Call { .. }, Reply::Return { value } | Reply::Change { value }) if Value::parse(value).is_none() => {

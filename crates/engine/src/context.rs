@@ -1,10 +1,11 @@
-//! What every stage may read: the project, the request, and the way to run Python and to tell of progress.
+//! What every stage may read: the project, the request, and the ways to run Python, ask a model and tell of progress.
 
 use std::cell::Cell;
 
-use testpilot_report::{Error, Event, Subject};
+use testpilot_report::{Error, Event, Reply, Subject};
 use testpilot_sandbox::CancelToken;
 
+use crate::model::Assistant;
 use crate::project::Project;
 use crate::request::Request;
 use crate::runner::Runner;
@@ -14,6 +15,8 @@ pub struct Context<'a> {
     pub request: &'a Request,
     pub runner: Runner<'a>,
     pub progress: Progress<'a>,
+    /// None is offline.
+    pub assistant: Option<Assistant<'a>>,
 }
 
 pub struct Progress<'a> {
@@ -35,6 +38,7 @@ impl<'a> Context<'a> {
             project,
             request,
             runner,
+            assistant: request.model.as_ref().map(|options| Assistant::new(options, cancel, emit)),
             progress: Progress { emit, candidates: Cell::new(0), ruled_out: Cell::new(0), search_fuel: Cell::new(0) },
         })
     }
@@ -48,6 +52,12 @@ impl<'a> Context<'a> {
     /// There is no `--function`.
     pub fn wants_whole_file(&self) -> bool {
         self.request.function.is_none()
+    }
+
+    /// Whether the user has said that the case with this id is right.
+    pub fn is_confirmed(&self, id: &str) -> bool {
+        let subject = Subject::Case { id: id.to_owned() };
+        self.request.answers.iter().any(|answer| answer.subject == subject && answer.reply == Reply::Confirm)
     }
 
     pub fn is_answered(&self, subject: &Subject) -> bool {

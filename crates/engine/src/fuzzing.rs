@@ -13,7 +13,7 @@ use crate::assignment::Assignment;
 use crate::case_file::CaseFile;
 use crate::cases::{Case, Renderer};
 use crate::collect::written_cases;
-use crate::model::{ModelPatch, Passage, Proposal, Rules, Task, without_comments};
+use crate::model::{CodeView, LineEdit, Outline, Passage, Proposal, Rules, Task, with_hunks};
 use crate::project::Project;
 use crate::request::Request;
 use testpilot_edits::{EditContext, SyntaxError, all_edits, static_errors, syntax_fixes};
@@ -103,21 +103,23 @@ pub fn documents(data: &[u8]) {
 pub fn replies(data: &[u8]) {
     let Some(reply) = testpilot_llm::recover_json(&String::from_utf8_lossy(data), &json!({})) else { return };
     let module = Module::new(FUNCTION);
-    let (bare, before) = (without_comments(&module), Index::new(&module));
-    let index = Index::new(&bare);
-    for function in [index.functions().first(), None] {
-        let task = Task::new(&index, function, Passage::of_text("Return twice n, 或 raise ValueError."));
+    for target in [Index::new(&module).functions().first().map(|it| it.name.to_owned()), None] {
+        let (outline, passages) = (
+            Outline { opens_files: true, ..Outline::new(&module, &[]) },
+            vec![Passage::of_text("Return twice n, 或 raise ValueError.")],
+        );
+        let task = Task { targets: vec![target], passages, outline, given_tests: Vec::new(), known_inputs: Vec::new() };
         let items = reply["cases"].as_array().into_iter().flatten();
         for proposal in items.filter_map(|item| Proposal::read(item, &task)) {
             proposal.support(Some(&proposal.expected), Some(&proposal.expected));
-            assert_renders(&Answer { subject: proposal.subject, reply: proposal.expected });
+            assert_renders(&Answer { subject: proposal.input.subject, reply: proposal.expected });
         }
     }
-    let patch = ModelPatch { mistake: None, edits: serde_json::from_value(reply["edits"].clone()).unwrap_or_default() };
-    let (inputs, results) = (vec![Value::Int(7)], vec![Value::Int(14)]);
-    let rules = Rules { lines: (1..=3).collect(), forbidden: ["sum".to_owned()].into(), inputs, results };
-    if let Ok(patched) = patch.apply(&before, &rules) {
-        assert!(patched.is_valid() && patched.text.contains("Return twice n"), "{}", patched.text);
+    let edits: Vec<LineEdit> = serde_json::from_value(reply["edits"].clone()).unwrap_or_default();
+    if let Ok(hunks) = CodeView::new(&module).hunks(&edits) {
+        let patched = Module::new(with_hunks(FUNCTION, &hunks));
+        let is_refused = Rules::default().refusal(&Index::new(&module), &patched).is_some();
+        assert!(is_refused || patched.is_valid() && patched.text.contains("Return twice n"), "{}", patched.text);
     }
 }
 

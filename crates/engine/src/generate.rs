@@ -13,6 +13,7 @@ use crate::inspect::not_python;
 use crate::pipeline::{State, run_stages};
 use crate::program::Program;
 use crate::project::Project;
+use crate::repair::doubted_groups;
 use crate::request::Request;
 use crate::snapshot::Snapshot;
 use crate::stack::on_large_stack;
@@ -89,6 +90,8 @@ fn choose_cases(
         use CaseVerdict::{CodeWrong, CodeWrongIfRepairable, MissingName, Passed, PassedUnverified};
         matches!(verdict, Passed | CodeWrong | CodeWrongIfRepairable(_) | MissingName(_) | PassedUnverified)
     });
+    chosen.extend(doubted_groups(snapshot).into_iter().flatten().filter(|at| run.cases[*at].is_only_a_models()));
+    chosen.sort_unstable();
     chosen.retain(|at| options.kinds.contains(&run.cases[*at].kind()) && !run.cases[*at].is_user_test());
     let mut notes = history.findings.notes.clone();
     if chosen.len() > MAX_CASES {

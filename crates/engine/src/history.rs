@@ -1,6 +1,7 @@
 //! What the pipeline has found on its way to the current snapshot. `assemble` makes the report of the two.
 
 use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
 
 use testpilot_report::{Message, ModelUse, Mutation, Outcome, Recorded, Round};
 
@@ -8,7 +9,7 @@ use crate::cases::Case;
 use crate::collect::ReadingLog;
 use crate::diagnose::failure;
 use crate::findings::Findings;
-use crate::repair::SearchLog;
+use crate::repair::{Consensus, SearchLog};
 use crate::snapshot::Snapshot;
 use crate::test_run::TestRun;
 
@@ -25,6 +26,8 @@ pub struct History {
     /// Of the changes that are only suggested. Their questions are asked first.
     pub suggestions: Findings,
     pub searched: SearchLog,
+    /// For each target that a model has examined.
+    pub consensus: Vec<Rc<Consensus>>,
     pub out_of_rounds: bool,
     pub out_of_tokens: bool,
     pub model: Option<ModelUse>,

@@ -56,7 +56,7 @@ pub use preview::{Preview, preview};
 pub use project::{Locations, Pair, Project, TestFile, UserTests, imports, opens_files};
 pub use request::Request;
 pub use runner::{Exit, exec, warm_up};
-pub use source::{EncodingFault, Source};
+pub use source::{EncodingFault, Source, text_digest};
 pub use stack::on_large_stack;
 pub use testpilot_edits::plain_punctuation;
 pub use testpilot_sandbox::CancelToken;

@@ -1,6 +1,6 @@
-//! One text of the program, parsed once.
+//! One text of the program, parsed once, with the repairs to its own modules.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use testpilot_python::{Index, Module};
@@ -33,6 +33,8 @@ impl Parsed {
 pub struct Program {
     parsed: Parsed,
     lines: LineMap,
+    /// The new texts of those that have been repaired, by file.
+    pub modules: BTreeMap<String, String>,
 }
 
 impl Program {
@@ -41,7 +43,28 @@ impl Program {
     }
 
     pub fn new(project: &Project, text: &str) -> Rc<Self> {
-        Rc::new(Self { parsed: Parsed::of(text), lines: LineMap::new(project.source.text(), text) })
+        Self::with_modules(project, text, BTreeMap::new())
+    }
+
+    pub fn with_modules(project: &Project, text: &str, modules: BTreeMap<String, String>) -> Rc<Self> {
+        Rc::new(Self { parsed: Parsed::of(text), lines: LineMap::new(project.source.text(), text), modules })
+    }
+
+    pub fn is_as_submitted(&self, project: &Project) -> bool {
+        self.text() == project.source.text() && self.modules.is_empty()
+    }
+
+    /// Of the program, or of one of its own modules.
+    pub fn text_of<'a>(&'a self, project: &'a Project, file: &str) -> &'a str {
+        self.modules.get(file).or(project.siblings.get(file)).map_or(self.text(), String::as_str)
+    }
+
+    /// [`Self::original_line`] in any of those files.
+    pub fn original_line_in(&self, project: &Project, file: &str, line: u32) -> u32 {
+        match project.siblings.get(file) {
+            Some(submitted) => LineMap::new(submitted, self.text_of(project, file)).original(line),
+            None => self.original_line(line),
+        }
     }
 
     pub fn module(&self) -> &Module {

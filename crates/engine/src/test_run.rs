@@ -34,6 +34,9 @@ pub fn run_cases<'a>(
 
 /// A loop that was endless is still endless if its functions have not been touched.
 pub fn still_stuck(earlier: &TestRun, program: &Program) -> Vec<String> {
+    if program.modules != earlier.program.modules {
+        return Vec::new();
+    }
     let edited = program.scopes_edited_since(&earlier.program);
     let mut node_ids = Vec::new();
     for (node_id, result) in &earlier.test_results.results {
@@ -63,7 +66,7 @@ pub fn run_once<'a>(context: &Context<'a>, program: Rc<Program>, cases: Vec<Case
 impl<'a> TestRun<'a> {
     /// With no result yet.
     pub fn prepare(context: &Context<'a>, program: Rc<Program>, cases: Vec<Case>) -> Self {
-        let sandbox_input = context.runner.prepare(program.text(), &cases);
+        let sandbox_input = context.runner.prepare(program.text(), &cases).with_files(&program.modules);
         Self { project: context.project, program, cases, sandbox_input, test_results: TestResults::default() }
     }
 

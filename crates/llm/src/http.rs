@@ -119,6 +119,7 @@ fn explain(error: &reqwest::Error, settings: &Settings, timeout: Duration) -> Er
     let cause = quote(&root_cause(error), settings.key.as_ref());
     if error.is_connect() {
         let hint = match (settings.preset.protocol, settings.address.is_local()) {
+            _ if settings.proxy.is_some() => msg!("llm-check-proxy"),
             (Protocol::Ollama, true) => msg!("llm-start-ollama"),
             (_, true) => msg!("llm-start-server"),
             (_, false) => msg!("llm-check-connection"),

@@ -94,7 +94,7 @@ impl Keys {
             return Err(keyring::Error::NoDefaultStore);
         }
         // The Secret Service client panics on a thread that runs tokio.
-        std::thread::scope(|scope| scope.spawn(|| action(&Entry::new(SERVICE, name)?)).join())
+        std::thread::scope(|scope| scope.spawn(|| action(&entry(name)?)).join())
             .unwrap_or_else(|_| Err(keyring::Error::PlatformFailure("its client crashed".into())))
     }
 
@@ -103,14 +103,42 @@ impl Keys {
     }
 }
 
+fn entry(name: &str) -> keyring::Result<Entry> {
+    let entry = Entry::new(SERVICE, name)?;
+    if !cfg!(windows) {
+        return Ok(entry);
+    }
+    // By default a key would follow a school account to every computer that it signs in to.
+    let on_this_computer = HashMap::from([("persistence", "Local")]);
+    Ok(Entry { inner: keyring_core::Entry::new_with_modifiers(SERVICE, name, &on_this_computer)? })
+}
+
+/// To the macOS Keychain, the app and the command are two programs, and neither may change the other's item.
+fn is_another_programs(error: &keyring::Error) -> bool {
+    let keyring::Error::NoStorageAccess(cause) = error else { return false };
+    let described = format!("{cause:?}");
+    described.split([' ', ',']).any(|word| ["-61", "-25244", "-25299"].contains(&word))
+}
+
 fn explain(error: &keyring::Error) -> Message {
     match error {
         keyring::Error::NoDefaultStore => msg!("llm-keyring-missing"),
+        _ if is_another_programs(error) => msg!("llm-keyring-not-ours"),
         keyring::Error::NoStorageAccess(_) => msg!("llm-keyring-locked"),
         other => msg!("llm-keyring-failed", cause = quote(&other.to_string(), None)),
     }
 }
 
 fn failure(error: &keyring::Error) -> Error {
-    Error::with_hint(ErrorCode::Keyring, explain(error), msg!("llm-unlock-keyring"))
+    let hint = if is_another_programs(error) { msg!("llm-remove-key-where-saved") } else { msg!("llm-unlock-keyring") };
+    Error::with_hint(ErrorCode::Keyring, explain(error), hint)
+}
+
+#[test]
+fn an_item_of_the_other_program_is_not_called_locked() {
+    let refused =
+        |code| failure(&keyring::Error::NoStorageAccess(format!("Error {{ code: {code}, message: x }}").into()));
+    assert_eq!(refused(-25244).message.code(), "llm-keyring-not-ours");
+    assert_eq!(refused(-61).hint.code(), "llm-remove-key-where-saved");
+    assert_eq!(refused(-25291).message.code(), "llm-keyring-locked");
 }

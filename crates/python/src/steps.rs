@@ -20,6 +20,17 @@ pub fn is_call(text: &str) -> bool {
         && is_step(text.trim())
 }
 
+/// Statements and then one expression, whose value is the result. None for any other code, or with a comment.
+pub fn split_steps(code: &str) -> Option<(Vec<String>, String)> {
+    let module = Module::new(code.trim());
+    let (last, earlier) = module.body().split_last()?;
+    if !module.is_valid() || module.comments().next().is_some() || !Index::new(&module).is_step() {
+        return None;
+    }
+    let setup = earlier.iter().map(|statement| module.slice(statement).to_owned()).collect();
+    Some((setup, module.slice(last.as_expr_stmt()?).to_owned()))
+}
+
 impl Index<'_> {
     pub fn is_step(&self) -> bool {
         let is_refused = |(at, statement): (usize, &Statement)| {

@@ -41,9 +41,12 @@ pub struct Diagnosis {
     /// The report's diff has a change for it that fits the cases, and that the answer to a question would confirm.
     #[serde(default)]
     pub suggested: bool,
+    /// That change is no repair: a model wrote a body that was missing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub written: bool,
     /// How much evidence stands behind that repair.
     pub support: Option<Message>,
-    /// A unified diff that is shown and never applied: to a wrong test, to a module that the program imports, or of a
+    /// A unified diff that is shown and never applied: to a wrong test, or of a
     /// misconception that does not alone explain a failure.
     pub correction: Option<String>,
 }
@@ -109,6 +112,7 @@ impl Diagnosis {
             limit: None,
             fixed: false,
             suggested: false,
+            written: false,
             support: None,
             correction: None,
         }

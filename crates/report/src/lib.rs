@@ -26,5 +26,5 @@ pub use message_json::with_message_ids;
 pub use mutation::{Mutation, Survivor};
 pub use question::{Answer, Choice, Question, Reply, Rival, Subject};
 pub use report::{
-    AssignmentReport, Budget, Change, Export, ModelUse, Report, Round, SCHEMA_VERSION, Status, StopReason,
+    AssignmentReport, Budget, Change, Export, ModelUse, ModuleFix, Report, Round, SCHEMA_VERSION, Status, StopReason,
 };

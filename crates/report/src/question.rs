@@ -42,7 +42,7 @@ pub struct Rival {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "about", rename_all = "snake_case")]
 pub enum Subject {
-    /// A Python expression over the program's names: `add(2, 3)`.
+    /// A Python expression over the program's names: `add(2, 3)`. Statements may come before it, on lines of their own.
     Call { call: String },
     /// The whole program, with these lines typed.
     Script { stdin: String },

@@ -47,8 +47,11 @@ pub struct Report {
     pub rounds: Vec<Round>,
     /// The repair as a unified diff. Unless the status is `fixed`, it is partial, or holds a suggestion.
     pub diff: Option<String>,
-    /// The same repair, piece by piece, in line order.
+    /// The same repair of the program, piece by piece, in line order.
     pub changes: Vec<Change>,
+    /// The part of it that is in modules which the program imports. Absent if there is none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub modules: Vec<ModuleFix>,
     /// Identifies the bytes that were read, to tell whether the file has changed since.
     pub source_digest: Option<String>,
     /// How much the cases reached. Null if the program could not be run.
@@ -121,6 +124,18 @@ pub struct Round {
     pub candidates: u32,
     /// Repairs made before this run.
     pub repairs: u32,
+}
+
+/// The repair of one of the program's own modules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ModuleFix {
+    /// The path by which the program imports it.
+    pub file: String,
+    /// As a unified diff.
+    pub diff: String,
+    pub changes: Vec<Change>,
+    /// Identifies the text that was read, to tell whether the file has changed since.
+    pub text_digest: String,
 }
 
 /// Whole lines replaced. With nothing `removed`, the lines are added before `line`.
@@ -228,6 +243,7 @@ impl Report {
             rounds: Vec::new(),
             diff: None,
             changes: Vec::new(),
+            modules: Vec::new(),
             source_digest: None,
             coverage: None,
             recorded: Vec::new(),

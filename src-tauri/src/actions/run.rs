@@ -1,6 +1,6 @@
 //! Gives an open program to the engine.
 
-use testpilot_engine::{Attempt, CancelToken, Preview, Request, Source};
+use testpilot_engine::{Attempt, CancelToken, Preview, Project, Request, Source};
 use testpilot_report::{Change, Error, ErrorCode, Event, Origin, Outcome, Report, Subject, Verdict, msg};
 use testpilot_workspace::Inputs;
 
@@ -28,6 +28,14 @@ pub fn prepare_rerun(state: &AppState, id: &str, run: &Run, changes: &[Change]) 
         request = with_agreed_model(request, &state.models, &state.store);
     }
     Ok((inputs, with_fuel_factor(request, run.fuel_factor)))
+}
+
+/// With some of the changes to the program, and all of those to its modules.
+fn project_with_fix(state: &AppState, id: &str, run: &Run, changes: &[Change]) -> Result<(Project, Request), Error> {
+    let (inputs, request) = prepare_rerun(state, id, run, changes)?;
+    let mut project = testpilot_workspace::load(&inputs)?;
+    project.apply(&run.report.modules);
+    Ok((project, request))
 }
 
 pub fn read_source(state: &AppState, id: &str) -> Result<SourceText, Error> {
@@ -81,8 +89,8 @@ pub fn select(state: &AppState, id: &str, ticked: &[usize], cancel: &CancelToken
         }
     }
     if changes != last.changes {
-        let (inputs, request) = prepare_rerun(state, id, &last.run, &changes)?;
-        let report = testpilot_workspace::run(&inputs, &Request { max_rounds: 0, ..request }, cancel, &|_| {});
+        let (project, request) = project_with_fix(state, id, &last.run, &changes)?;
+        let report = testpilot_engine::run(&project, &Request { max_rounds: 0, ..request }, cancel, &|_| {}).report;
         last.complete &= nothing_fails(&report) && keeps_model_cases(&last.run.report, &report);
         last.changes = changes;
         last.partial_report = Some(report);
@@ -100,13 +108,13 @@ pub fn try_it(
     with_fix: bool,
     cancel: &CancelToken,
 ) -> Result<Attempt, Error> {
-    let (inputs, request) = if with_fix {
+    let (project, request) = if with_fix {
         let last = state.last_run(id)?;
-        prepare_rerun(state, id, &last.run, &last.changes)?
+        project_with_fix(state, id, &last.run, &last.changes)?
     } else {
-        (state.inputs(id)?, offline_request(state, id)?)
+        (testpilot_workspace::load(&state.inputs(id)?)?, offline_request(state, id)?)
     };
-    testpilot_engine::try_it(&testpilot_workspace::load(&inputs)?, &request, subject, cancel)
+    testpilot_engine::try_it(&project, &request, subject, cancel)
 }
 
 /// More fuel is no use without the time to burn it.

@@ -7,6 +7,7 @@ use testpilot_report::{Error, msg};
 
 use super::client::Models;
 use crate::storage::consent::{self, Recipient};
+use crate::storage::settings;
 use crate::storage::store::Store;
 
 /// What the user is told before anything is sent.
@@ -45,7 +46,8 @@ pub fn prepare(models: &Models, store: &Store) -> Result<Option<Disclosure>, Err
 pub fn with_agreed_model(request: Request, models: &Models, store: &Store) -> Request {
     match models.client() {
         Ok(Some(client)) if consent::is_given(store, &Recipient::of(client.settings())) => {
-            Request { model: Some(ModelOptions::new(client)), timeout: ModelOptions::TIMEOUT, ..request }
+            let model = ModelOptions { may_write: !settings::read(store).hint_mode, ..ModelOptions::new(client) };
+            Request { model: Some(model), timeout: ModelOptions::TIMEOUT, ..request }
         }
         _ => request,
     }

@@ -3,6 +3,7 @@
   import { SvelteMap } from "svelte/reactivity";
 
   import DiffLine from "../parts/DiffLine.svelte";
+  import Patch from "../parts/Patch.svelte";
   import Segments from "../parts/Segments.svelte";
   import type { Fix } from "../state/fix.svelte";
   import type { Program } from "../state/program.svelte";
@@ -13,14 +14,14 @@
 
   const { program, fix }: { program: Program; fix: Fix } = $props();
   const UNFOLD_STEP = 100;
-  const blocks = $derived(blocksOf(fix.run.source.text, fix.run.report.changes, coloured));
+  const blocks = $derived(fix.ticked.length > 0 ? blocksOf(fix.run.source.text, fix.run.report.changes, coloured) : []);
   const split = $derived(settings.now.side_by_side);
   const unfolded = new SvelteMap<Block, number>();
 
   const summary = $derived.by(() => {
     if (fix.rechecking) return t("fix.rechecking");
     if (fix.selection.report.diagnoses.some(({ suggested }) => suggested)) return t("fix.suggested");
-    if (!fix.ticked.includes(false)) return t("fix.count", { count: fix.ticked.length });
+    if (!fix.ticked.includes(false)) return t("fix.count", { count: fix.count });
     if (fix.selection.complete) return t("fix.still_passes");
     const count = fix.selection.report.cases.filter(({ after }) => after === "failed").length;
     return count > 0 ? t("fix.now_failing", { count }) : t("fix.incomplete");
@@ -85,9 +86,18 @@
       {/if}
     {/each}
   </div>
+  {#each fix.modules as { file, diff } (file)}
+    <section class="stack tight module">
+      <h2 class="label">{t("fix.in_module", { file })}</h2>
+      <Patch patch={diff} />
+    </section>
+  {/each}
 {/if}
 
 <style>
+  .module {
+    padding: 8px 16px;
+  }
   .bar {
     padding: 8px 12px 8px 16px;
   }

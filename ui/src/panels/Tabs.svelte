@@ -11,14 +11,14 @@
   const { program }: { program: Program } = $props();
   const report = $derived(program.fix?.run.report);
   const tabs = $derived<Tab[]>([
-    ...(report?.changes.length ? (["fix"] as const) : []),
+    ...(program.fix?.count ? (["fix"] as const) : []),
     "code",
     ...(program.materials.hasAssignment ? (["assignment"] as const) : []),
     "cases",
     "coverage",
     "try",
   ]);
-  const counts = $derived<Partial<Record<Tab, number>>>({ fix: report?.changes.length, cases: report?.cases.length });
+  const counts = $derived<Partial<Record<Tab, number>>>({ fix: program.fix?.count, cases: report?.cases.length });
   let card: HTMLElement;
 
   // In a narrow window the code is below the card that was chosen.

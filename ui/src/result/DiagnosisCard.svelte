@@ -46,7 +46,9 @@
     <h2><Badge look={VERDICT[diagnosis.verdict]} /></h2>
     {#if diagnosis.function}<code class="muted">{diagnosis.function}</code>{/if}
     {#if !withheld.includes("line")}<LineLink {program} place={diagnosis} />{/if}
-    {#if diagnosis.fixed && !hinting && !program.fix?.isWeakened}<span class="push">
+    {#if diagnosis.written && !hinting}<span class="push">
+        <Badge look={{ icon: Lightbulb, tone: "ask", label: t("card.written") }} bare />
+      </span>{:else if diagnosis.fixed && !hinting && !program.fix?.isWeakened}<span class="push">
         <Badge look={{ ...OUTCOME.passed, label: t("card.fixed") }} bare />
       </span>{:else if diagnosis.suggested && !hinting}<span class="push">
         <Badge look={{ icon: Lightbulb, tone: "ask", label: t("card.suggested") }} bare />

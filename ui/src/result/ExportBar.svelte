@@ -40,7 +40,7 @@
       <Download size={16} />{t(complete ? "export.fixed" : hasSuggestion ? "export.suggested" : "export.partial")}
     </button>
     <button class="button" disabled={!fix.canExport} onclick={() => fix.export("ask")}>{t("export.save_as")}</button>
-    <button class="button" disabled={!fix.canExport} onclick={() => fix.copy()}>
+    <button class="button" disabled={!fix.canExport || (fix.modules.length > 0 && fix.kept.length === 0)} onclick={() => fix.copy()}>
       <Copy size={15} />{t("export.copy")}
     </button>
   </div>
@@ -54,6 +54,7 @@
           <strong>{t("export.saved", exported)}</strong><span class="muted small">
             {t("export.saved_in", exported)}
           </span>
+          {#each exported.modules as name (name)}<span class="small module">{t("export.module", { name })}</span>{/each}
         </p>
         <button class="button small" onclick={() => notices.during(shell.showExport())}>{t("export.show")}</button>
       {:else if exported.outcome === "copied"}
@@ -91,6 +92,9 @@
     flex: 1 1 160px;
     min-width: 0;
     overflow-wrap: anywhere;
+  }
+  .module {
+    display: block;
   }
   strong {
     display: block;

@@ -1,5 +1,5 @@
 import { asAppError, Job, shell } from "../bridge/commands";
-import type { Change, Destination, FixExported, Run, Selection } from "../bridge/types";
+import type { Change, Destination, FixExported, ModuleFix, Run, Selection } from "../bridge/types";
 import { withChanges } from "../text/diff";
 import { t } from "../wording";
 import { notices } from "./notices.svelte";
@@ -13,7 +13,7 @@ export class Fix {
   exported = $state.raw<FixExported | { outcome: "copied" } | null>(null);
   /** In hint mode, the user has asked to see it. */
   revealed = $state(false);
-  readonly canExport = $derived(!this.rechecking && (this.ticked.includes(true) || this.onlyResaves));
+  readonly canExport = $derived(!this.rechecking && (this.ticked.includes(true) || this.hasOtherWork));
 
   run: Run;
   readonly tests: TestFile;
@@ -28,9 +28,20 @@ export class Fix {
     this.selection = $state.raw({ complete: run.report.status === "fixed", report: run.report });
   }
 
-  /** No line changes: the whole fix is to save the file as UTF-8. */
-  get onlyResaves(): boolean {
+  /** Beside changes to the program's lines: a module is repaired, or the whole fix is to save the file as UTF-8. */
+  get hasOtherWork(): boolean {
     const { changes, diagnoses } = this.run.report;
+    return this.modules.length > 0 || (changes.length === 0 && diagnoses.some(({ fixed }) => fixed));
+  }
+
+  get modules(): ModuleFix[] {
+    return this.run.report.modules ?? [];
+  }
+
+  /** In the program and in its modules. */
+  get count(): number {
+    return this.modules.reduce((sum, { changes }) => sum + changes.length, this.ticked.length);
+  } = this.run.report;
     return changes.length === 0 && diagnoses.some(({ fixed }) => fixed);
   }
 

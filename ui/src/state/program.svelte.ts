@@ -40,7 +40,7 @@ export class Program {
 
   readonly fix = $derived(this.phase.is === "done" ? this.phase.fix : null);
   readonly hidesFix = $derived(settings.now.hint_mode && !this.fix?.revealed);
-  readonly showsFix = $derived(!this.hidesFix && Boolean(this.fix?.ticked.length || this.fix?.onlyResaves));
+  readonly showsFix = $derived(!this.hidesFix && Boolean(this.fix?.ticked.length || this.fix?.hasOtherWork));
 
   #job: Job | undefined;
   #watch: number | undefined;
@@ -130,7 +130,7 @@ export class Program {
 
   #show(run: Run): void {
     [this.source, this.phase] = [run.source, { is: "done", fix: new Fix(this.id, run) }];
-    if (this.tab === "code" && run.report.changes.length > 0 && !settings.now.hint_mode) this.tab = "fix";
+    if (this.tab === "code" && run.report.diff !== null && !settings.now.hint_mode) this.tab = "fix";
     const lacksCases = run.report.cases.length === 0 && run.report.unchecked.length > 0;
     if (lacksCases && this.tab !== "assignment") this.materials.open = true;
   }

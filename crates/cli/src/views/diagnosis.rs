@@ -32,6 +32,7 @@ impl Hint {
 /// `program` is the text that was checked, if it is still at hand.
 pub fn draw(page: &mut Page, number: usize, diagnosis: &Diagnosis, program: Option<&str>) {
     let outcome = match (diagnosis.verdict, diagnosis.fixed) {
+        _ if diagnosis.written => (YELLOW, msg!("command-diagnosis-written").to_string()),
         (_, true) => (GREEN, msg!("command-diagnosis-fixed").to_string()),
         _ if diagnosis.suggested => (YELLOW, msg!("command-diagnosis-suggested").to_string()),
         (Verdict::Code, false) => (RED, msg!("command-diagnosis-not-fixed").to_string()),

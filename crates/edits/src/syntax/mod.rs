@@ -32,7 +32,7 @@ pub struct SyntaxError {
 
 #[derive(Clone, Debug)]
 pub struct SyntaxFix {
-    /// The whole new text, which has as many lines as the old.
+    /// The whole new text. A rule's has as many lines as the old.
     pub text: String,
     /// The first line that it changes, from 1.
     pub line: u32,

@@ -1,6 +1,6 @@
 //! The one sentence that sums up a run.
 
-use testpilot_report::{Argument, Message, Report, Verdict, msg};
+use testpilot_report::{Argument, Diagnosis, Message, Report, Verdict, msg};
 
 use crate::phrases::target_name;
 
@@ -9,9 +9,11 @@ const MAX_NAMED_FUNCTIONS: usize = 3;
 /// `passed` counts only the cases that are evidence.
 pub fn headline(report: &Report, passed: usize, needs_answers: bool) -> Message {
     let count = |verdict| report.diagnoses.iter().filter(|diagnosis| diagnosis.verdict == verdict).count();
-    let (bugs, wrong_tests, doubts) = (count(Verdict::Code), count(Verdict::Test), count(Verdict::Unclear));
+    let is_written = |diagnosis: &&Diagnosis| diagnosis.written && diagnosis.verdict == Verdict::Code;
+    let written = report.diagnoses.iter().filter(is_written).count();
+    let (bugs, wrong_tests, doubts) = (count(Verdict::Code) - written, count(Verdict::Test), count(Verdict::Unclear));
     let has_suggestion = report.has_suggestion();
-    let fixed = report.diagnoses.iter().filter(|diagnosis| diagnosis.fixed).count();
+    let fixed = report.diagnoses.iter().filter(|diagnosis| diagnosis.fixed && !diagnosis.written).count();
     let unchecked = describe_unchecked(report, passed, needs_answers);
 
     let mut clauses = Vec::new();
@@ -24,7 +26,10 @@ pub fn headline(report: &Report, passed: usize, needs_answers: bool) -> Message 
             _ => msg!("headline-bugs-fixed", bugs),
         });
     }
-    if bugs + doubts == 0 && passed > 0 {
+    if written > 0 {
+        clauses.push(msg!("headline-written"));
+    }
+    if bugs + written + doubts == 0 && passed > 0 {
         clauses.push(match passed {
             _ if needs_answers => msg!("headline-passes-so-far", passed),
             1 => msg!("headline-passes-only-case"),

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use testpilot_report::{Budget, Error, ErrorCode, Outcome, Report, Status, StopReason, Subject, Verdict, msg};
+use testpilot_report::{
+    Budget, Error, ErrorCode, ModuleFix, Outcome, Report, Status, StopReason, Subject, Verdict, msg,
+};
 
 use super::cases::case_reports;
 use super::headline::headline;
@@ -13,9 +15,9 @@ use crate::coverage::measure_coverage;
 use crate::diagnose::{CaseVerdict, explain_loading, explain_verdicts};
 use crate::findings::Findings;
 use crate::history::History;
-use crate::repair::{explain_unrepaired, notes_on_unwritten};
+use crate::repair::{doubted_groups, explain_unrepaired, notes_on_unwritten};
 use crate::snapshot::Snapshot;
-use crate::source::{changes_between, unified_diff};
+use crate::source::{changes_between, text_digest, unified_diff};
 use crate::unchecked::unchecked;
 
 /// `error` is what ended the run early.
@@ -48,9 +50,15 @@ pub fn assemble_report(context: &Context, snapshot: &Snapshot, history: &History
 
     let (original, repaired) = (project.source.text(), run.program.text());
     report.changes = changes_between(original, repaired);
-    if !report.changes.is_empty() {
-        report.diff = Some(unified_diff(&project.name, original, repaired));
+    let mut diff = unified_diff(&project.name, original, repaired);
+    for (file, new) in &run.program.modules {
+        let old = &project.siblings[file];
+        let (changes, text_digest) = (changes_between(old, new), text_digest(old));
+        let fix = ModuleFix { file: file.clone(), diff: unified_diff(file, old, new), changes, text_digest };
+        diff += &fix.diff;
+        report.modules.push(fix);
     }
+    report.diff = Some(diff).filter(|diff| !diff.is_empty());
 
     let timed_out = error.as_ref().is_some_and(|error| error.code == ErrorCode::Timeout);
     report.status = status(&report, history.needs_answers, timed_out);
@@ -85,7 +93,8 @@ fn all_findings(context: &Context, snapshot: &Snapshot, history: &History, unche
         findings.note(msg!("note-outdated-cases", count));
     }
     findings.notes.extend(notes_on_older_python(run));
-    findings.notes.extend(notes_on_unwritten(run, unchecked));
+    let doubted = doubted_groups(snapshot).into_iter().filter_map(|group| run.target(group[0]));
+    findings.notes.extend(notes_on_unwritten(run, &unchecked.iter().cloned().chain(doubted).collect::<Vec<_>>()));
 
     let names_the_sandbox = findings.diagnoses.iter().any(|diagnosis| diagnosis.verdict == Verdict::Environment);
     let mut loading = explain_loading(run, &snapshot.verdicts, !unchecked.is_empty() && !names_the_sandbox);
@@ -108,12 +117,7 @@ fn all_findings(context: &Context, snapshot: &Snapshot, history: &History, unche
 
 fn explain_failures(snapshot: &Snapshot, history: &History) -> Findings {
     let mut findings = explain_unrepaired(snapshot, &history.searched);
-    let mut others = explain_verdicts(&snapshot.run, &snapshot.verdicts);
-    // A doubt that a repair in another module has settled is no doubt.
-    let repaired_elsewhere = findings.diagnoses.iter().filter(|diagnosis| diagnosis.correction.is_some());
-    let settled: HashSet<_> = repaired_elsewhere.flat_map(|diagnosis| &diagnosis.cases).collect();
-    others.diagnoses.retain(|diagnosis| !diagnosis.cases.iter().any(|id| settled.contains(id)));
-    findings.append(others);
+    findings.append(explain_verdicts(&snapshot.run, &snapshot.verdicts));
     findings
 }
 

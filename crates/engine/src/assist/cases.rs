@@ -1,93 +1,115 @@
 //! A model's cases count only as far as its independent solutions, run in the sandbox, confirm them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::rc::Rc;
 
-use testpilot_report::{Answer, Diagnosis, Error, Evidence, Message, Origin, Outcome, Reply, Subject, Verdict, msg};
+use testpilot_python as python;
+use testpilot_report::{Diagnosis, Error, Evidence, Message, Origin, Outcome, Reply, Subject, Verdict, msg};
 
-use super::solutions::{Seen, ask_for_solutions, consensus, run_twice};
-use super::tasks::cases_about;
+use super::examined::{Examined, Target};
+use super::solutions::{Seen, agreed_replies, ask_for_solutions, run_twice};
+use super::tasks::higher_evidence;
 use crate::cases::Case;
 use crate::context::Context;
 use crate::findings::Findings;
-use crate::model::{Assistant, Property, Proposal, Support, Task, differs_beyond_wording};
-use crate::phrases::{shown, shown_message};
-use crate::runner::SandboxInput;
+use crate::model::{Assistant, Proposal, Support, Task, differs_beyond_wording, same_reply};
+use crate::phrases::{shown, shown_message, target_name};
+use crate::repair::Consensus;
 use crate::snapshot::Snapshot;
 use crate::test_run::run_quietly;
 
 /// Fewer confirmed cases than this can show a fault, but cannot show that there is none.
 const LEAST_CASES: usize = 3;
 
-/// What the model has given for one task.
-pub struct Examined {
-    pub task: Task,
-    /// They pass all the higher evidence. Empty unless there are enough.
-    pub solutions: Vec<SandboxInput>,
-    pub properties: Vec<Property>,
-    pub confirmed: Vec<Subject>,
-    /// Enough cases were confirmed for their passing to count.
-    is_enough: bool,
-}
-
-/// The proposals that count.
+/// The proposals that count, and what they change about the other cases.
 #[derive(Default)]
 pub struct CheckedCases {
     pub cases: Vec<Case>,
+    /// Each replaces the case at its position.
+    pub revised: Vec<(usize, Case)>,
+    /// The examples that only the model could read.
+    pub copied: Vec<Evidence>,
     pub findings: Findings,
 }
 
 pub fn examine(
     context: &Context,
     snapshot: &Snapshot,
-    assistant: &mut Assistant,
+    assistant: &Assistant,
     task: Task,
-) -> Result<(Examined, CheckedCases), Error> {
-    let (mut proposals, properties) = assistant.cases(&task, &[])?;
-    proposals.retain(|proposal| !snapshot.covers(context, &proposal.subject));
-    let solutions =
-        if proposals.is_empty() { Vec::new() } else { ask_for_solutions(context, snapshot, assistant, &task)? };
-    let mut examined = Examined { task, solutions, properties, confirmed: Vec::new(), is_enough: false };
-    let mut checked = check_proposals(context, snapshot, assistant, &mut examined, proposals)?;
-    if !examined.is_enough && !assistant.is_spent {
-        checked.findings.note(msg!("note-too-few-confirmed", target = examined.task.title()));
+    checked: &mut CheckedCases,
+) -> Result<Examined, Error> {
+    let (proposals, properties) = assistant.cases(&task)?;
+    let mut names = task.targets.clone();
+    names.retain(|name| proposals.iter().any(|proposal| proposal.target == *name));
+    let pairs = ask_for_solutions(context, snapshot, assistant, &task, &names, &proposals)?;
+    let mut targets = Vec::new();
+    for (name, pair) in names.into_iter().zip(pairs) {
+        if let Some(at) = pair.disputed {
+            checked.revised.push((at, Case { unverified: true, ..snapshot.run.cases[at].clone() }));
+        }
+        let own: Vec<_> = proposals.iter().filter(|proposal| proposal.target == name).cloned().collect();
+        let consensus = Consensus {
+            target: name,
+            specification: task.specification(),
+            values: pair.values,
+            ..Consensus::default()
+        };
+        let (consensus, solutions) = (Rc::new(consensus), pair.solutions);
+        let mut target =
+            Target { consensus, solutions, confirmed: Vec::new(), asked: HashSet::new(), is_enough: false };
+        check_proposals(context, snapshot, assistant, &task, &mut target, &own, checked)?;
+        targets.push(target);
     }
-    Ok((examined, checked))
+    for name in task.targets.iter().map(Option::as_deref).filter(|_| !assistant.has_stopped()) {
+        // An assignment about functions need not say what their main block does.
+        let is_aside = name.is_none() && task.targets.len() > 1;
+        if !targets.iter().find(|it| it.name() == name).map_or(is_aside, |it| it.is_enough) {
+            checked.findings.note(msg!("note-too-few-confirmed", target = target_name(name)));
+        }
+    }
+    Ok(Examined { task, targets, properties })
 }
 
 pub fn check_proposals(
     context: &Context,
     snapshot: &Snapshot,
-    assistant: &mut Assistant,
-    examined: &mut Examined,
-    mut proposals: Vec<Proposal>,
-) -> Result<CheckedCases, Error> {
-    let task = &examined.task;
-    proposals.retain(|proposal| !snapshot.covers(context, &proposal.subject));
-    let subjects: Vec<_> = proposals.iter().map(|proposal| proposal.subject.clone()).collect();
-    let agreed = consensus(context, &examined.solutions, &subjects)?;
-    let actual = run_twice(context, &snapshot.run.sandbox_input, &subjects)?;
+    assistant: &Assistant,
+    task: &Task,
+    target: &mut Target,
+    proposals: &[Proposal],
+    checked: &mut CheckedCases,
+) -> Result<(), Error> {
+    let inputs: Vec<_> = proposals.iter().map(|proposal| proposal.input.clone()).collect();
+    let agreed = agreed_replies(context, &target.solutions, &inputs)?;
+    let actual = run_twice(context, &snapshot.run.sandbox_input, &inputs)?;
+    target.asked.extend(inputs.iter().cloned());
 
     // A model that could not be checked casts no doubt on what has better evidence.
-    let is_ignored = examined.solutions.is_empty() && !cases_about(snapshot, task.function.as_deref()).is_empty();
+    let is_ignored = target.solutions.is_empty() && !higher_evidence(snapshot, target.name()).is_empty();
     let (mut supports, mut confirmed_results) = (Vec::new(), Vec::new());
     for (at, proposal) in proposals.iter().enumerate() {
-        let support = if is_ignored || actual[at].is_flaky {
+        let support = if is_ignored && !proposal.is_copied || actual[at].is_flaky {
             Support::SetAside
         } else {
             proposal.support(agreed[at].as_ref(), actual[at].reply.as_ref())
         };
-        tracing::debug!(input = ?proposal.subject, expected = ?proposal.expected, solutions = ?agreed[at], ?support, "a model's case");
-        if matches!(support, Support::Confirmed | Support::Corrected(_)) {
-            confirmed_results.extend(&agreed[at]);
-            examined.confirmed.push(proposal.subject.clone());
+        tracing::debug!(input = ?proposal.input, expected = ?proposal.expected, solutions = ?agreed[at], ?support, "a model's case");
+        if matches!(support, Support::Confirmed | Support::Corrected(_))
+            && let Some(reply) = &agreed[at]
+        {
+            confirmed_results.push(reply);
+            target.confirmed.push(proposal.input.clone());
         }
         supports.push(support);
     }
-    examined.is_enough |= is_enough(&subjects, &confirmed_results);
+    target.is_enough |= is_enough(proposals, &confirmed_results);
 
     let (mut stated, mut sources) = (Vec::new(), Vec::new());
+    let vouched = vouched_sentences(context, snapshot, proposals, checked);
     for ((proposal, support), seen) in proposals.iter().zip(&supports).zip(&actual) {
         let (reply, is_firm) = match support {
+            _ if is_covered(context, snapshot, proposal) => continue,
             Support::Confirmed => {
                 (&proposal.expected, is_beyond_wording(task, &proposal.expected, seen, &confirmed_results))
             }
@@ -95,49 +117,91 @@ pub fn check_proposals(
             Support::Doubtful(reply) => (reply, false),
             Support::SetAside => continue,
         };
-        if let Some(case) = model_case(task, &proposal.subject, reply, proposal.basis.clone()) {
+        if let Some(case) = proposal.case(reply) {
             stated.push(case);
             sources.push((proposal, support, is_firm));
         }
     }
 
     // A case that passes is evidence, so a weak one is kept only if pytest itself fails it.
-    let run = run_quietly(context, snapshot.run.program.clone(), stated)?;
-    let mut checked = CheckedCases::default();
+    let (run, mut kept) = (run_quietly(context, snapshot.run.program.clone(), stated)?, 0);
     for (at, (proposal, support, is_firm)) in sources.into_iter().enumerate() {
-        let fails = run.outcome(at) == Outcome::Failed;
-        if !fails && (!examined.is_enough || matches!(support, Support::Doubtful(_))) {
+        let (case, fails) = (&run.cases[at], run.outcome(at) == Outcome::Failed);
+        if !fails && (!target.is_enough && !proposal.is_copied || matches!(support, Support::Doubtful(_))) {
             continue;
         }
         if !fails && matches!(support, Support::Corrected(_)) {
-            checked.findings.diagnoses.extend(wrong_test(task, proposal, &run.cases[at]));
+            checked.findings.diagnoses.extend(wrong_test(proposal, case));
         }
-        checked.cases.push(Case { guessed: fails && !is_firm, ..run.cases[at].clone() });
+        if proposal.is_copied && *support == Support::Confirmed {
+            checked.copied.push(case.evidence.clone());
+        }
+        let is_vouched = fails && is_firm && !target.solutions.is_empty() && vouched.contains(&case.evidence);
+        let confirmed = is_vouched || context.is_confirmed(&case.id);
+        checked.cases.push(Case { guessed: fails && !is_firm, confirmed, ..case.clone() });
+        kept += 1;
     }
-    assistant.tally.cases_set_aside += (proposals.len() - checked.cases.len()) as u32;
-    Ok(checked)
+    assistant.tally.borrow_mut().cases_set_aside += (proposals.len() - kept) as u32;
+    Ok(())
 }
 
-/// Code that ignores its input, or returns nothing, would pass cases that all expect the same.
-fn is_enough(subjects: &[Subject], results: &[&Reply]) -> bool {
+fn is_covered(context: &Context, snapshot: &Snapshot, proposal: &Proposal) -> bool {
+    let has_it = |case: &Case| case.whole_input().as_ref() == Some(&proposal.input);
+    snapshot.run.cases.iter().any(has_it)
+        || proposal.input.files.is_empty() && context.is_answered(&proposal.input.subject)
+}
+
+/// To confirm a case beside its sentence is to confirm that reading of the sentence. The answer joins those cases.
+fn vouched_sentences(
+    context: &Context,
+    snapshot: &Snapshot,
+    proposals: &[Proposal],
+    checked: &mut CheckedCases,
+) -> Vec<Evidence> {
+    let (run, mut sentences) = (&snapshot.run, Vec::new());
+    for proposal in proposals {
+        let agrees = |answer: &testpilot_report::Answer| {
+            answer.subject == proposal.input.subject && same_reply(&answer.reply, &proposal.expected)
+        };
+        let is_its_answer = |at: &usize| {
+            run.cases[*at].evidence.origin == Origin::Answer
+                && run.cases[*at].whole_input().as_ref() == Some(&proposal.input)
+        };
+        let answer = run.positions().find(is_its_answer).filter(|at| run.outcome(*at) == Outcome::Failed);
+        if let Some(at) = answer.filter(|_| context.request.answers.iter().any(agrees)) {
+            checked.revised.push((at, Case { target: proposal.target.clone(), ..run.cases[at].clone() }));
+            sentences.extend(proposal.basis.clone());
+        } else if proposal.case(&proposal.expected).is_some_and(|case| context.is_confirmed(&case.id)) {
+            sentences.extend(proposal.basis.clone());
+        }
+    }
+    sentences
+}
+
+/// Code that ignores its input would pass cases that all expect the same. And a model that mostly contradicts its own
+/// solutions shows nothing where it happens to agree.
+fn is_enough(proposals: &[Proposal], results: &[&Reply]) -> bool {
     let takes_nothing = |subject: &Subject| match subject {
-        Subject::Call { call } => call.ends_with("()"),
+        Subject::Call { call } => call.ends_with("()") && !call.contains('\n'),
         other => *other == Subject::Script { stdin: String::new() },
     };
     let nothing = Reply::Return { value: "None".into() };
     let values = results.iter().filter(|reply| !matches!(reply, Reply::Raise { .. }));
     let different: BTreeSet<_> = values.map(|reply| format!("{reply:?}")).collect();
-    match subjects {
-        [only] if takes_nothing(only) => results.iter().any(|reply| **reply != nothing),
-        _ => results.len() >= LEAST_CASES && different.len() > 1,
+    match proposals {
+        [only] if takes_nothing(&only.input.subject) => results.iter().any(|reply| **reply != nothing),
+        _ => results.len() >= LEAST_CASES.max(proposals.len().div_ceil(2)) && different.len() > 1,
     }
 }
 
-/// A specification seldom fixes the wording of output, so other words alone blame nothing.
+/// A specification seldom fixes the wording of output, so words that it lacks suggest nothing.
 fn is_beyond_wording(task: &Task, expected: &Reply, seen: &Seen, other_results: &[&Reply]) -> bool {
     match (expected, &seen.reply) {
         (Reply::Print { output, .. }, Some(actual @ Reply::Print { output: printed, .. })) => {
-            differs_beyond_wording(output, printed) || other_results.contains(&actual)
+            let is_specified = |word: &str| python::words(printed).any(|it| it == word) || task.mentions(word);
+            differs_beyond_wording(output, printed)
+                || other_results.contains(&actual)
+                || python::words(output).filter(|word| !word.contains(|it: char| it.is_ascii_digit())).all(is_specified)
         }
         (Reply::Print { .. }, Some(Reply::Return { value })) => value == "None",
         // Nor need it say how a result is handed over.
@@ -147,13 +211,8 @@ fn is_beyond_wording(task: &Task, expected: &Reply, seen: &Seen, other_results: 
     }
 }
 
-pub fn model_case(task: &Task, subject: &Subject, reply: &Reply, basis: Option<Evidence>) -> Option<Case> {
-    let case = Case::stating(&Answer { subject: subject.clone(), reply: reply.clone() }, Origin::Model)?;
-    Some(Case { target: task.function.clone(), evidence: basis.unwrap_or(case.evidence.clone()), ..case })
-}
-
-fn wrong_test(task: &Task, proposal: &Proposal, corrected: &Case) -> Option<Diagnosis> {
-    let wrong = model_case(task, &proposal.subject, &proposal.expected, None)?.expected()?;
+fn wrong_test(proposal: &Proposal, corrected: &Case) -> Option<Diagnosis> {
+    let wrong = proposal.case(&proposal.expected)?.expected()?;
     let right = corrected.expected()?;
     let message = msg!(
         "model-test-corrected",
@@ -162,7 +221,7 @@ fn wrong_test(task: &Task, proposal: &Proposal, corrected: &Case) -> Option<Diag
         right = shown(&right)
     );
     Some(Diagnosis {
-        function: task.function.clone(),
+        function: proposal.target.clone(),
         input: Some(corrected.label()),
         expected: Some(wrong),
         actual: Some(Message::verbatim(right)),

@@ -1,15 +1,19 @@
-//! What a model adds: cases, properties and patches. It only proposes, and the sandbox checks each of them.
+//! A model's reading of the prose, as cases and as solutions. It only proposes, and the sandbox checks each of them.
 //!
 //! `tasks` chooses what it is asked about. `solutions` has it solve each task from the specification alone, and `cases`
-//! and `fresh_inputs` believe its other claims only where those solutions agree. `patches` go through the gate.
+//! believes its other claims only where those solutions agree. `differences` and `properties` look beyond its cases.
 
 mod cases;
-mod fresh_inputs;
-mod patches;
+mod differences;
+mod examined;
+mod properties;
+mod purposes;
 mod solutions;
 mod tasks;
 
-pub use cases::{Examined, examine};
-pub use fresh_inputs::{differential_test, examine_uncovered, try_properties};
-pub use patches::{Patched, ask_for_patch, is_worth_a_patch};
-pub use tasks::{intended_tasks, specified_tasks};
+pub use cases::{CheckedCases, examine};
+pub use differences::{examine_differences, gather_consensus};
+pub use examined::Examined;
+pub use properties::try_properties;
+pub use purposes::intended_tasks;
+pub use tasks::specified_tasks;

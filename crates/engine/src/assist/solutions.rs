@@ -1,17 +1,16 @@
 //! Solutions that a model writes from the specification alone, and what they agree on.
 
-use testpilot_python::{Index, Module};
-use testpilot_report::{Error, Outcome, Reply, Subject};
+use testpilot_python::{Index, Module, Value};
+use testpilot_report::{Error, Outcome, Reply, Trust};
 
-use super::tasks::cases_about;
+use super::tasks::higher_evidence;
+use crate::cases::CaseInput;
 use crate::context::Context;
-use crate::model::{Assistant, Task, same_reply};
+use crate::model::{Assistant, Proposal, Task, literals, same_reply};
 use crate::program::Program;
-use crate::runner::{DETAILED, QuickOutcome, SandboxInput};
+use crate::runner::{DETAILED, Evaluator, QuickOutcome, SandboxInput, Variant};
 use crate::snapshot::Snapshot;
-use crate::test_run::run_quietly;
-
-const SOLUTIONS_NEEDED: usize = 2;
+use crate::test_run::{TestRun, run_quietly};
 
 /// What one text did with one input.
 #[derive(Clone)]
@@ -21,84 +20,154 @@ pub struct Seen {
     pub is_flaky: bool,
 }
 
-/// Those that pass all the task's cases. Empty unless there are enough.
+/// Two solutions of one target. Empty if no two pass its evidence.
+#[derive(Default)]
+pub struct Pair {
+    pub solutions: Vec<SandboxInput>,
+    /// The literals that both have.
+    pub values: Vec<Value>,
+    /// The position of the one example of the student's that both fail in the same way.
+    pub disputed: Option<usize>,
+    /// They confirm most of the model's cases, so a third solution would add little.
+    is_convincing: bool,
+}
+
+struct Solution<'a> {
+    code: Module,
+    /// On the snapshot's cases.
+    run: TestRun<'a>,
+    /// On each proposal.
+    seen: Vec<Seen>,
+}
+
+/// One pair for each of `targets`.
 pub fn ask_for_solutions(
     context: &Context,
     snapshot: &Snapshot,
-    assistant: &mut Assistant,
+    assistant: &Assistant,
     task: &Task,
-) -> Result<Vec<SandboxInput>, Error> {
-    let must_pass = cases_about(snapshot, task.function.as_deref());
-    let stand_ins = stand_ins(snapshot.run.index(), task);
-    let mut solutions = Vec::new();
+    targets: &[Option<String>],
+    proposals: &[Proposal],
+) -> Result<Vec<Pair>, Error> {
+    let inputs: Vec<_> = proposals.iter().map(|proposal| proposal.input.clone()).collect();
+    let (mut solutions, mut pairs) = (Vec::new(), targets.iter().map(|_| Pair::default()).collect::<Vec<_>>());
     for number in 0..Assistant::SOLUTIONS {
-        let Some(code) = assistant.solution(task, number)? else { continue };
-        let text = format!("{stand_ins}{code}");
-        if context.runner.syntax_error(&text)?.is_some() || !attempts(task, &Module::new(code)) {
-            tracing::debug!(function = ?task.function, number, "a model's solution is refused: it is no program for the task");
+        if pairs.iter().all(|pair| pair.is_convincing) {
+            break;
+        }
+        let Some(code) = assistant.solution(task, targets, number)? else { continue };
+        let text = stand_ins(snapshot.run.index()) + &code;
+        if testpilot_python::is_too_deep(&text) || context.runner.syntax_error(&text)?.is_some() {
+            tracing::debug!(number, "a model's solution is refused: it does not compile");
             continue;
         }
         let ran = run_quietly(context, Program::new(context.project, &text), snapshot.run.cases.clone());
-        match unless_broken(context, ran)? {
-            Some(run) if must_pass.iter().all(|at| run.outcome(*at) == Outcome::Passed) => {
-                solutions.push(run.sandbox_input)
+        let Some(run) = unless_broken(context, ran)? else { continue };
+        solutions.push(Solution {
+            code: Module::new(code),
+            seen: run_twice(context, &run.sandbox_input, &inputs)?,
+            run,
+        });
+        pairs = targets.iter().map(|target| best_pair(snapshot, target.as_deref(), &solutions, proposals)).collect();
+    }
+    Ok(pairs)
+}
+
+/// The one that confirms the most of the model's cases.
+fn best_pair(snapshot: &Snapshot, target: Option<&str>, solutions: &[Solution], proposals: &[Proposal]) -> Pair {
+    let evidence = higher_evidence(snapshot, target);
+    let own: Vec<usize> = (0..proposals.len()).filter(|at| proposals[*at].target.as_deref() == target).collect();
+    let attempts: Vec<_> = solutions.iter().filter(|solution| attempts(target, &solution.code)).collect();
+    let (mut best, mut most) = (Pair::default(), None);
+    for (at, one) in attempts.iter().enumerate() {
+        for other in &attempts[at + 1..] {
+            let fails = |solution: &Solution| -> Vec<usize> {
+                evidence.iter().copied().filter(|at| solution.run.outcome(*at) != Outcome::Passed).collect()
+            };
+            let disputed = match (&fails(one)[..], &fails(other)[..]) {
+                ([], []) => None,
+                ([at], [same]) if at == same && may_be_mistyped(snapshot, *at, [one, other], evidence.len()) => {
+                    Some(*at)
+                }
+                _ => {
+                    tracing::debug!(?target, "two of a model's solutions are refused: they fail a case");
+                    continue;
+                }
+            };
+            let expects = |at: usize| {
+                agreed(&[&one.seen[at], &other.seen[at]]).is_some_and(|it| same_reply(&it, &proposals[at].expected))
+            };
+            let confirmed = own.iter().filter(|at| expects(**at)).count();
+            if Some(confirmed) > most {
+                let (mut values, others) = (literals(&one.code.text), literals(&other.code.text));
+                values.retain(|value| others.iter().any(|it| it.equals(value)));
+                let solutions = vec![one.run.sandbox_input.clone(), other.run.sandbox_input.clone()];
+                (best, most) = (
+                    Pair { solutions, values, disputed, is_convincing: 4 * confirmed >= 3 * own.len() },
+                    Some(confirmed),
+                );
             }
-            _ => tracing::debug!(function = ?task.function, number, "a model's solution is refused: it fails a case"),
-        }
-        if solutions.len() == SOLUTIONS_NEEDED {
-            return Ok(solutions);
         }
     }
-    Ok(Vec::new())
+    best
 }
 
-/// A test file may import every function, and must still load.
-fn stand_ins(index: &Index, task: &Task) -> String {
-    let Some(own) = &task.function else { return String::new() };
-    let others = index.functions().into_iter().filter(|function| !function.is_method() && function.name != own);
-    others.map(|function| format!("def {}(): raise NotImplementedError\n", function.name)).collect()
+/// The solutions need a witness too: another example that they pass, or a program that gives what they give.
+fn may_be_mistyped(snapshot: &Snapshot, position: usize, solutions: [&Solution; 2], examples: usize) -> bool {
+    let result = |run: &TestRun| run.details(position).and_then(|details| details.actual.clone());
+    let [Some(one), Some(other)] = solutions.map(|solution| result(&solution.run)) else { return false };
+    let code_agrees = result(&snapshot.run).is_some_and(|own| Value::same_text(&own, &one));
+    snapshot.run.cases[position].trust() == Trust::Student
+        && Value::same_text(&one, &other)
+        && (examples > 1 || code_agrees)
 }
 
-fn attempts(task: &Task, solution: &Module) -> bool {
+/// A test file may import every function and class, and must still load.
+fn stand_ins(index: &Index) -> String {
+    let names = index.scopes[1..].iter().map(|scope| &scope.name);
+    let own = names.filter(|name| testpilot_python::is_name(name) && !testpilot_python::standard::is_builtin(name));
+    own.map(|name| format!("def {name}(): raise NotImplementedError\n")).collect()
+}
+
+fn attempts(target: Option<&str>, solution: &Module) -> bool {
     let index = Index::new(solution);
-    task.function.as_ref().map_or(index.is_script(), |name| index.scope_named(name).is_some())
+    target.map_or(index.is_script(), |name| index.scope_named(name).is_some())
 }
 
 /// A solution that breaks its sandbox is no reason to end the run.
-fn unless_broken<T>(context: &Context, result: Result<T, Error>) -> Result<Option<T>, Error> {
+pub fn unless_broken<T>(context: &Context, result: Result<T, Error>) -> Result<Option<T>, Error> {
     context.runner.cancel.check()?;
     Ok(result.ok())
 }
 
-pub fn run_twice(context: &Context, sandbox_input: &SandboxInput, subjects: &[Subject]) -> Result<Vec<Seen>, Error> {
-    let twice = [subjects, subjects].concat();
-    let Some(results) = unless_broken(context, context.runner.evaluate(sandbox_input, &twice, DETAILED))? else {
-        return Ok(vec![Seen { reply: None, is_flaky: false }; subjects.len()]);
+pub fn run_twice(context: &Context, sandbox_input: &SandboxInput, inputs: &[CaseInput]) -> Result<Vec<Seen>, Error> {
+    let mut evaluator = Evaluator::for_variants(&context.runner, sandbox_input);
+    let ran = evaluator.run_inputs(Variant::default(), &[inputs, inputs].concat(), DETAILED);
+    let Some(results) = unless_broken(context, ran)? else {
+        return Ok(vec![Seen { reply: None, is_flaky: false }; inputs.len()]);
     };
     let mut seen = Vec::new();
-    for (at, subject) in subjects.iter().enumerate() {
-        let (first, second) = (&results[at], &results[subjects.len() + at]);
+    for (at, input) in inputs.iter().enumerate() {
+        let (first, second) = (&results[at], &results[inputs.len() + at]);
         let is_nondeterministic = first.details.as_ref().is_some_and(|details| details.is_nondeterministic());
         let differs = first.outcome == QuickOutcome::Passed && first.as_reply(false) != second.as_reply(false);
-        seen.push(Seen { reply: first.as_reply(subject.is_script()), is_flaky: is_nondeterministic || differs });
+        seen.push(Seen { reply: first.as_reply(input.subject.is_script()), is_flaky: is_nondeterministic || differs });
     }
     Ok(seen)
 }
 
+fn agreed(seen: &[&Seen]) -> Option<Reply> {
+    let first = seen.first()?.reply.clone()?;
+    let agrees = |seen: &&Seen| !seen.is_flaky && seen.reply.as_ref().is_some_and(|reply| same_reply(reply, &first));
+    if seen.iter().all(agrees) { Some(first) } else { None }
+}
+
 /// For each input, what every solution gives, if they agree.
-pub fn consensus(
+pub fn agreed_replies(
     context: &Context,
     solutions: &[SandboxInput],
-    subjects: &[Subject],
+    inputs: &[CaseInput],
 ) -> Result<Vec<Option<Reply>>, Error> {
-    let mut by_solution = Vec::new();
-    for solution in solutions {
-        by_solution.push(run_twice(context, solution, subjects)?);
-    }
-    let agreed = |at: usize| {
-        let first = by_solution.first()?[at].reply.clone()?;
-        let agrees = |seen: &Seen| !seen.is_flaky && seen.reply.as_ref().is_some_and(|reply| same_reply(reply, &first));
-        if by_solution.iter().all(|seen| agrees(&seen[at])) { Some(first) } else { None }
-    };
-    Ok((0..subjects.len()).map(agreed).collect())
+    let by_solution: Vec<_> = solutions.iter().map(|it| run_twice(context, it, inputs)).collect::<Result<_, _>>()?;
+    Ok((0..inputs.len()).map(|at| agreed(&by_solution.iter().map(|seen| &seen[at]).collect::<Vec<_>>())).collect())
 }

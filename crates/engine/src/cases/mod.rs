@@ -1,8 +1,10 @@
 //! A case is data: what to run, what should happen, and who says so.
 
+mod input;
 mod render;
 mod test_facts;
 
+pub use input::CaseInput;
 pub use render::{RENDERED_FILE, Renderer, Template, indented};
 pub use test_facts::TestFacts;
 use testpilot_spec::Confidence;
@@ -90,7 +92,9 @@ impl Case {
                     Reply::Print { output, .. } => Expectation::Prints(tidy(&output)),
                     _ => return None,
                 };
-                CaseBody::Call { setup: Vec::new(), call: call.trim().to_owned(), expect }
+                let steps = python::split_steps(call).filter(|(setup, _)| !setup.is_empty());
+                let (setup, call) = steps.unwrap_or_else(|| (Vec::new(), call.trim().to_owned()));
+                CaseBody::Call { setup, call, expect }
             }
             _ => return None,
         };
@@ -115,6 +119,11 @@ impl Case {
             (_, true) => Trust::Recorded,
             _ => self.evidence.origin.trust(),
         }
+    }
+
+    /// A model wrote it, and the user has not confirmed it. Its failure can only lead to a suggestion.
+    pub fn is_only_a_models(&self) -> bool {
+        self.trust() == Trust::Model
     }
 
     /// Whether the two check the same thing, whatever their ids and sources.
@@ -242,6 +251,20 @@ impl Case {
                 Some(Subject::Script { stdin: sample.stdin.clone() })
             }
             _ => None,
+        }
+    }
+
+    /// Unlike [`Self::subject`], with its set-up and its files.
+    pub fn whole_input(&self) -> Option<CaseInput> {
+        match &self.body {
+            CaseBody::Call { setup, call, .. } if !setup.is_empty() && self.doctest.is_none() => {
+                Some(Subject::Call { call: format!("{}\n{call}", setup.join("\n")) }.into())
+            }
+            CaseBody::Script(sample) if sample.start.is_plain() => Some(CaseInput {
+                subject: Subject::Script { stdin: sample.stdin.clone() },
+                files: sample.files_in.clone(),
+            }),
+            _ => self.subject().map(CaseInput::from),
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ruff_python_ast::{Expr, Number};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::{Case, CaseBody, Doctest, Expectation, ScriptRun, Start};
+use super::{Case, CaseBody, CaseInput, Doctest, Expectation, ScriptRun, Start};
 use testpilot_python::standard::is_builtin;
 use testpilot_python::{self as python, Index, Module, Value, listed, name_of, quoted};
 use testpilot_report::Subject;
@@ -124,20 +124,54 @@ impl Renderer {
     /// An expression that runs the subject.
     pub fn expression_for(&self, subject: &Subject) -> Option<String> {
         match subject {
+            Subject::Call { call } if let Some(steps) = self.expression_for_steps(call) => Some(steps),
             Subject::Call { call } => Some(self.awaited(self.qualified(call, &HashSet::new()))),
             Subject::Script { stdin } => Some(format!("run_script(PROGRAM, {})", quoted(stdin))),
             Subject::Case { .. } | Subject::Purpose { .. } => None,
         }
     }
 
-    fn call(&self, setup: &[String], call: &str, expect: &Expectation, parameters: &[String], slot: Slot) -> String {
+    /// An expression that writes the input's files, and then runs its subject.
+    pub fn expression_for_input(&self, input: &CaseInput) -> Option<String> {
+        let expression = self.expression_for(&input.subject)?;
+        Some(if input.files.is_empty() {
+            expression
+        } else {
+            format!("({}, {expression})[-1]", listed(input.writes()))
+        })
+    }
+
+    /// As in a case, only the last step's output and error count. An earlier step's error gets another name.
+    fn expression_for_steps(&self, code: &str) -> Option<String> {
+        let (setup, last) = python::split_steps(code).filter(|(setup, _)| !setup.is_empty())?;
         let all = Module::new(setup.join("\n"));
         let index = Index::new(&all);
-        // Set-up that assigns one of a stateful program's globals means that global, not a variable of its own.
+        let own = self.variables_of_setup(&index);
+        let statements: Vec<_> = setup.iter().map(|statement| self.qualified(statement, &own)).collect();
+        let setup = format!(
+            "try:\n    with __import__('contextlib').redirect_stdout(__import__('io').StringIO()):\n{}\n\
+             except Exception as error:\n    raise type(type(error).__name__ + 'InEarlierStep', (Exception,), {{}})\n",
+            indented(&indented(&statements.join("\n")))
+        );
+        let last = self.awaited(self.qualified(&last, &own));
+        Some(format!(
+            "(lambda names: exec({}, names) or eval({}, names))(dict(globals()))",
+            quoted(&setup),
+            quoted(&operand(&last))
+        ))
+    }
+
+    /// Set-up that assigns one of a stateful program's globals means that global, not a variable of its own.
+    fn variables_of_setup<'a>(&self, setup: &Index<'a>) -> HashSet<&'a str> {
         let is_shared =
-            |name: &str| self.stateful && self.globals.contains(name) && index.scopes[0].variables.contains(&name);
-        let own = index.scopes[0].bound.iter().copied().filter(|name| !is_shared(name));
-        let own = own.chain(parameters.iter().map(String::as_str)).collect();
+            |name: &str| self.stateful && self.globals.contains(name) && setup.scopes[0].variables.contains(&name);
+        setup.scopes[0].bound.iter().copied().filter(|name| !is_shared(name)).collect()
+    }
+
+    fn call(&self, setup: &[String], call: &str, expect: &Expectation, parameters: &[String], slot: Slot) -> String {
+        let all = Module::new(setup.join("\n"));
+        let mut own = self.variables_of_setup(&Index::new(&all));
+        own.extend(parameters.iter().map(String::as_str));
         let mut lines: Vec<_> = setup.iter().map(|statement| self.qualified(statement, &own)).collect();
         let call = self.awaited(self.qualified(call, &own));
         let mut value = |text: &str| slot("expected", operand(&approximate(&self.qualified(text, &own))));

@@ -73,7 +73,11 @@ fn evaluate(context: &Context, program: &Program, answers: &[PartialAnswer]) -> 
     }
     let runner = &context.runner;
     let subjects: Vec<Subject> = answers.iter().map(|answer| answer.subject.clone()).collect();
-    runner.evaluate(&runner.prepare(program.text(), &[]), &subjects, EvaluateOptions { fuel: runner.fuel, ..DETAILED })
+    runner.evaluate(
+        &runner.prepare(program.text(), &[]).with_files(&program.modules),
+        &subjects,
+        EvaluateOptions { fuel: runner.fuel, ..DETAILED },
+    )
 }
 
 /// The answer's case. None if it has become a question.

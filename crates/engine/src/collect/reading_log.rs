@@ -24,6 +24,8 @@ pub struct ReadingLog {
     pub tentative: Vec<String>,
     /// Doctests that show nothing. Each becomes a case only if it fails.
     pub silent: Vec<Case>,
+    /// How many more of the assignment's examples a model has read.
+    read_by_model: usize,
 }
 
 #[derive(Clone)]
@@ -38,7 +40,7 @@ impl ReadingLog {
     pub fn summary(&self, project: &Project, cases: &[Case]) -> Option<AssignmentReport> {
         let file = project.spec.as_ref()?.name.clone();
         let is_from_it = |source: &Evidence| source.origin == Origin::Assignment && source.file.as_ref() == Some(&file);
-        let checked = cases.iter().filter(|case| is_from_it(&case.evidence)).count();
+        let checked = cases.iter().filter(|case| is_from_it(&case.evidence)).count() + self.read_by_model;
         let set_aside = self.set_aside.iter().filter(|example| !example.is_tentative).count();
         let unread = self.unread.iter().map(|(source, _)| source).filter(|source| is_from_it(source));
         Some(AssignmentReport {
@@ -48,6 +50,16 @@ impl ReadingLog {
             tentative: self.tentative.clone(),
             file,
         })
+    }
+
+    /// A model has made a case of the example that it quotes here, so the stretch that holds it is unread no more.
+    pub fn add_read_by_model(&mut self, project: &Project, source: &Evidence) {
+        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+        let quote = squeezed(&source.quote);
+        let holds_it =
+            |(unread, _): &(Evidence, _)| unread.file == source.file && quote.contains(&squeezed(&unread.quote));
+        self.unread.retain(|unread| !holds_it(unread));
+        self.read_by_model += usize::from(project.spec.as_ref().map(|it| &it.name) == source.file.as_ref());
     }
 
     /// An unread example of one of the program's functions may be the one that it fails.
@@ -96,7 +108,12 @@ impl ReadingLog {
                 notes.push(Note { message, file: Some(summary.file.clone()), line });
             }
         }
-        if summary.examples == 0 && project.user_tests.files.is_empty() && project.user_tests.pairs.is_empty() {
+        let has_a_models_cases = cases.iter().any(|case| case.evidence.origin == Origin::Model);
+        if summary.examples == 0
+            && !has_a_models_cases
+            && project.user_tests.files.is_empty()
+            && project.user_tests.pairs.is_empty()
+        {
             notes.push(Note { message: how_to_add_an_example(index), file: Some(summary.file), line: None });
         }
         notes

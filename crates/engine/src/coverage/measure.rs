@@ -78,7 +78,7 @@ pub fn measure_coverage(context: &Context, snapshot: &Snapshot) -> Option<Covera
     })
 }
 
-pub fn reach_of_evidence(snapshot: &Snapshot, map: &Map) -> Reach {
+fn reach_of_evidence(snapshot: &Snapshot, map: &Map) -> Reach {
     reach_of(&snapshot.run, map, &counted_evidence(snapshot))
 }
 

@@ -4,4 +4,4 @@ mod map;
 mod measure;
 
 pub use map::{Arm, Map, Reach};
-pub use measure::{measure_coverage, reach_of, reach_of_evidence};
+pub use measure::{measure_coverage, reach_of};

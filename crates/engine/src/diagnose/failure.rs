@@ -162,7 +162,10 @@ fn locate(run: &TestRun, (file, line): &(String, u32)) -> Place {
     if *file == run.program_path() {
         Place { file: None, line: run.original_line(*line) }
     } else {
-        Place { file: Some(file.trim_start_matches("/work/").to_owned()), line: *line }
+        let file = file.trim_start_matches("/work/");
+        let is_repaired = run.program.modules.contains_key(file);
+        let line = if is_repaired { run.program.original_line_in(run.project, file, *line) } else { *line };
+        Place { file: Some(file.to_owned()), line }
     }
 }
 

@@ -11,6 +11,7 @@ use super::classify::classify_failure;
 use super::conflicts::{Conflict, conflicts};
 use super::failure::failure;
 use super::fit::fit;
+use super::model_cases::without_blame;
 use super::questions::question;
 use super::reruns::{doubt_luck, doubt_set_order, rule_out_bad_luck};
 use super::verdict::{CaseVerdict, Doubt, Verdicts};
@@ -69,7 +70,10 @@ fn log_refusals(run: &TestRun, verdicts: &Verdicts) {
 
 fn judge_evidence(context: &Context, run: &TestRun, position: usize, result: &CaseResult) -> CaseVerdict {
     match result.outcome() {
-        Outcome::Failed => classify_failure(run, position, result, context.request.strict_output),
+        Outcome::Failed => {
+            let verdict = classify_failure(run, position, result, context.request.strict_output);
+            if run.cases[position].is_only_a_models() { without_blame(run, position, verdict) } else { verdict }
+        }
         _ if result.details.has(RunNote::EqualsAnything) => {
             let input = shown_message(&failure(run, position).label);
             CaseVerdict::Unclear(Doubt::new(msg!("doubt-equals-anything", input)))
@@ -81,7 +85,7 @@ fn judge_evidence(context: &Context, run: &TestRun, position: usize, result: &Ca
     }
 }
 
-/// For recorded behaviour, and a model's case that nothing confirms.
+/// For recorded behaviour, a model's case that nothing confirms, and an example that its solutions dispute.
 fn judge_unverified(run: &TestRun, position: usize, result: &CaseResult, earlier: Option<&CaseVerdict>) -> CaseVerdict {
     match (result.outcome(), earlier) {
         (Outcome::Passed, _) => return CaseVerdict::PassedUnverified,
@@ -94,7 +98,8 @@ fn judge_unverified(run: &TestRun, position: usize, result: &CaseResult, earlier
     }
     let reason = match run.cases[position].evidence.origin {
         Origin::Recorded => msg!("doubt-only-recorded"),
-        _ => msg!("doubt-only-model"),
+        Origin::Model => msg!("doubt-only-model"),
+        _ => msg!("doubt-solutions-disagree"),
     };
     let account = failure(run, position).neutral_sentence();
     CaseVerdict::Unclear(Doubt::after(account, reason).asking(question(run, position)))
@@ -176,7 +181,7 @@ fn doubt_unconfirmed_readings(run: &TestRun, verdicts: &mut Verdicts) {
 /// One example that fails among several that pass may be mistyped.
 fn doubt_lone_failures(run: &TestRun, verdicts: &mut Verdicts) {
     let mut passing: HashMap<Option<String>, usize> = HashMap::new();
-    for at in verdicts.passing() {
+    for at in verdicts.passing().into_iter().filter(|at| !run.cases[*at].is_only_a_models()) {
         *passing.entry(run.target(at)).or_default() += 1;
     }
     let mut failing: HashMap<Option<String>, Vec<usize>> = HashMap::new();

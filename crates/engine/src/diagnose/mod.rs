@@ -13,6 +13,7 @@ mod fit;
 mod judge;
 mod limits;
 mod loose_output;
+mod model_cases;
 mod output_match;
 mod questions;
 mod reruns;

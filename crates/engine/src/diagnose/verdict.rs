@@ -90,6 +90,11 @@ impl Verdicts {
         self.positions(|verdict| *verdict == CaseVerdict::Passed)
     }
 
+    /// The cases that blame nobody, but for which a suggestion would help.
+    pub fn doubted(&self) -> Vec<usize> {
+        self.positions(|verdict| matches!(verdict, CaseVerdict::Unclear(doubt) if doubt.is_worth_a_suggestion))
+    }
+
     /// The cases that a repair should make pass.
     pub fn failing(&self) -> Vec<usize> {
         self.positions(|verdict| matches!(verdict, CaseVerdict::CodeWrong | CaseVerdict::CodeWrongIfRepairable(_)))

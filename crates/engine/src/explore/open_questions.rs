@@ -77,7 +77,7 @@ pub fn ask_what_is_open(
     }
     let (runner, index) = (&context.runner, run.index());
     let is_open = |line| index.function_at(line).map_or(reliance.script, |name| !reliance.checked.contains(name));
-    let instrumented = Instrumented::new(runner, index);
+    let instrumented = Instrumented::new(runner, &run.program);
     let instrumented_index = Index::new(&instrumented.module);
     let mut runs = Runs::new(runner, &instrumented, &instrumented_index, &start.targets, &is_open);
     let mut answered = runs.run(&reliance.subjects, runner.fuel)?;

@@ -3,8 +3,9 @@
 use ruff_python_ast::{CmpOp, Expr};
 use ruff_text_size::{Ranged, TextRange};
 
+use crate::program::Program;
 use crate::runner::{Evaluation, Runner, SandboxInput};
-use testpilot_python::{Index, Module, Value, name_of, spliced};
+use testpilot_python::{Module, Value, name_of, spliced};
 use testpilot_report::Subject;
 
 const RECORDER: &str = "testpilot_comparisons";
@@ -35,7 +36,8 @@ pub struct Instrumented {
 }
 
 impl Instrumented {
-    pub fn new(runner: &Runner, index: &Index) -> Self {
+    pub fn new(runner: &Runner, program: &Program) -> Self {
+        let index = program.index();
         let (mut comparisons, mut splices) = (Vec::new(), Vec::new());
         for test in index.expressions.iter().filter_map(|expression| expression.node.as_compare_expr()) {
             if name_of(&test.left) == Some("__name__") {
@@ -65,7 +67,10 @@ impl Instrumented {
             (module, comparisons) = (Module::new(index.module.text.as_str()), Vec::new());
         }
         let recorder = include_str!("testpilot_comparisons.py");
-        let sandbox_input = runner.prepare(&module.text, &[]).with_file(&format!("{RECORDER}.py"), recorder);
+        let sandbox_input = runner
+            .prepare(&module.text, &[])
+            .with_files(&program.modules)
+            .with_file(&format!("{RECORDER}.py"), recorder);
         Self { comparisons, module, sandbox_input }
     }
 

@@ -12,12 +12,14 @@ pub struct ModelOptions {
     pub client: Arc<Client>,
     /// The kinds of case to ask for. Empty means all.
     pub strategies: Vec<CaseKind>,
-    /// What the user wants the cases to cover. With this or `strategies`, settled functions get cases too.
+    /// What the user wants the cases to cover.
     pub instructions: Option<String>,
     /// For one run.
     pub max_tokens: Option<u64>,
     /// Take the purpose that the model reads from unspecified code as its specification, without asking.
     pub assume_intent: bool,
+    /// It may write a body that is missing. Never in hint mode.
+    pub may_write: bool,
 }
 
 impl ModelOptions {
@@ -25,6 +27,13 @@ impl ModelOptions {
     pub const TIMEOUT: std::time::Duration = std::time::Duration::from_secs(600);
 
     pub fn new(client: Arc<Client>) -> Self {
-        Self { client, strategies: Vec::new(), instructions: None, max_tokens: None, assume_intent: false }
+        Self {
+            client,
+            strategies: Vec::new(),
+            instructions: None,
+            max_tokens: None,
+            assume_intent: false,
+            may_write: false,
+        }
     }
 }

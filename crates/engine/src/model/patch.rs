@@ -1,17 +1,20 @@
-//! A model's edits, and every reason to refuse them that needs no run. Each reason goes back to the model.
+//! Every reason to refuse a model's patch that needs no run. Each reason goes back to the model.
 
 use std::collections::BTreeSet;
 
 use ruff_python_ast::{Expr, Stmt};
-use serde::{Deserialize, Serialize};
-
-use testpilot_python::{self as python, Index, Module, Value, callee, is_docstring};
+use ruff_text_size::Ranged;
+use testpilot_edits::is_trivial_value;
+use testpilot_python::{self as python, Index, Module, Value, is_docstring};
 use testpilot_report::{Message, msg};
 
+use super::special_cases::KnownValues;
 use crate::source::changes_between;
 
-const MAX_CHANGED_LINES: usize = 12;
-const MAX_DROPPED_STATEMENTS: usize = 2;
+/// Removed lines do not count, since a right body is often shorter.
+pub const MAX_NEW_LINES: usize = 20;
+/// For a body that was missing.
+const MAX_WRITTEN_LINES: usize = 40;
 /// With these, code could see or sway the test that runs it.
 const PRYING_NAMES: [&str; 16] = [
     "eval",
@@ -32,85 +35,106 @@ const PRYING_NAMES: [&str; 16] = [
     "mock",
 ];
 
-pub struct ModelPatch {
-    pub mistake: Option<String>,
-    pub edits: Vec<LineEdit>,
-}
-
-#[derive(Clone, Deserialize, Serialize)]
-pub struct LineEdit {
-    first_line: u32,
-    last_line: u32,
-    new_text: String,
-}
-
+#[derive(Default)]
 pub struct Rules {
-    /// The lines that the model was shown.
-    pub lines: BTreeSet<u32>,
     pub forbidden: BTreeSet<String>,
-    /// The arguments and results of the failing cases, unless the specification's sentences have them too.
-    pub inputs: Vec<Value>,
-    pub results: Vec<Value>,
+    pub specification: String,
+    pub known: KnownValues,
+    pub may_write: bool,
+    /// A case fails because a function does not take its arguments.
+    pub may_change_parameters: bool,
 }
 
-impl ModelPatch {
-    /// The patched program, or why not.
-    pub fn apply(&self, before: &Index, rules: &Rules) -> Result<Module, Message> {
-        let patched = Module::new(self.spliced(before.module, &rules.lines)?);
+impl Rules {
+    /// Follows "because".
+    pub fn refusal(&self, before: &Index, patched: &Module) -> Option<Message> {
         if let Some(error) = patched.parsed.errors().first() {
-            return Err(msg!("refusal-does-not-parse", error = error.error.to_string()));
+            return Some(msg!("refusal-does-not-parse", error = error.error.to_string()));
         }
-        refusal(before, &Index::new(&patched), rules).map_or(Ok(patched), Err)
+        let after = &Index::new(patched);
+        if let Some(name) = self.barred_name(before, after) {
+            return Some(msg!("refusal-forbidden-name", name));
+        }
+        let new_lines: usize =
+            changes_between(&before.module.text, &patched.text).iter().map(|it| it.added.len()).sum();
+        let writes = writes_a_body(before, after);
+        let limit = if writes { MAX_WRITTEN_LINES } else { MAX_NEW_LINES };
+        Some(match () {
+            () if !self.keeps_definitions(before, after) => msg!("refusal-changes-signature"),
+            () if statements(before, is_docstring) != statements(after, is_docstring) => {
+                msg!("refusal-changes-docstring")
+            }
+            () if statements(before, is_test) != statements(after, is_test) => msg!("refusal-changes-test"),
+            () if placeholders(after) > placeholders(before) => msg!("refusal-placeholder"),
+            () if writes && !self.may_write => msg!("refusal-writes-a-body"),
+            () if new_lines > limit => msg!("refusal-rewrites", limit),
+            () if self.known.special_cases(after) > self.known.special_cases(before) => msg!("refusal-special-cases"),
+            () => {
+                msg!("refusal-unexplained-number", number = self.known.unexplained_number(before, after)?.to_string())
+            }
+        })
     }
 
-    fn spliced(&self, module: &Module, shown: &BTreeSet<u32>) -> Result<String, Message> {
-        let mut edits: Vec<_> = self.edits.iter().collect();
-        edits.sort_by_key(|it| it.first_line);
-        let is_shown = |it: &&LineEdit| {
-            it.first_line <= it.last_line && (it.first_line..=it.last_line).all(|n| shown.contains(&n))
+    fn is_specified(&self, name: &str) -> bool {
+        python::words(&self.specification.replace(|it: char| !it.is_ascii(), " ")).any(|word| word == name)
+    }
+
+    fn barred_name<'a>(&self, before: &Index, after: &'a Index) -> Option<&'a str> {
+        let known: BTreeSet<_> = names(before).collect();
+        let is_barred = |name: &&str| {
+            let is_everyday = ["__init__", "__name__", "__str__"].contains(name);
+            self.forbidden.contains(*name) && !after.scopes.iter().any(|it| it.variables.contains(name))
+                || PRYING_NAMES.contains(name)
+                || name.starts_with("__") && !is_everyday
         };
-        if !edits.iter().all(is_shown) || edits.windows(2).any(|pair| pair[0].last_line >= pair[1].first_line) {
-            return Err(msg!("refusal-lines-not-shown"));
-        }
-        let mut lines: Vec<_> = module.text.split('\n').collect();
-        for edit in edits.iter().rev() {
-            lines.splice(edit.first_line as usize - 1..edit.last_line as usize, edit.new_text.lines());
-        }
-        let text = lines.join("\n");
-        let is_odd = |it: char| it.is_control() && !module.text.contains(it) && it != '\n';
-        if text.contains(is_odd) {
-            return Err(msg!("refusal-control-characters"));
-        }
-        Ok(text)
+        names(after).filter(|name| !known.contains(name)).find(is_barred)
+    }
+
+    /// A default value can be the bug, and so can a missing definition that the specification names.
+    fn keeps_definitions(&self, before: &Index, after: &Index) -> bool {
+        let is_kept = |old: &python::Scope| {
+            let is_same = |new: &python::Scope| {
+                new.name == old.name && (new.parameters == old.parameters || self.may_change_parameters)
+            };
+            after.scopes.iter().any(is_same)
+        };
+        let is_wanted = |new: &python::Scope| {
+            before.scope_named(&new.name).is_some()
+                || new.name.rsplit('.').next().is_some_and(|name| self.is_specified(name))
+        };
+        before.scopes[1..].iter().all(is_kept) && after.scopes[1..].iter().all(is_wanted)
     }
 }
 
-fn refusal(before: &Index, after: &Index, rules: &Rules) -> Option<Message> {
-    let changes = changes_between(&before.module.text, &after.module.text);
-    let size: usize = changes.iter().map(|it| it.added.len().max(it.removed.len())).sum();
-    let known: BTreeSet<_> = names(before).collect();
-    let is_barred = |name: &&str| {
-        rules.forbidden.contains(*name) && !after.scopes.iter().any(|it| it.variables.contains(name))
-            || PRYING_NAMES.contains(name)
-            || name.starts_with("__")
+/// The line of its `def`, if the scope is a function that does nothing.
+pub fn unwritten_line(index: &Index, scope: usize) -> Option<u32> {
+    let function = index.scopes[scope].function?;
+    let is_placeholder = |it: &Stmt| {
+        let text = index.module.slice(it);
+        is_docstring(it)
+            || ["pass", "...", "return", "return None"].contains(&text)
+            || text.starts_with("raise NotImplementedError")
     };
-    if let Some(name) = names(after).filter(|name| !known.contains(name)).find(is_barred) {
-        return Some(msg!("refusal-forbidden-name", name));
-    }
-    let grew = |count: &dyn Fn(&Index) -> usize| count(after) > count(before);
-    let reason = match () {
-        () if size == 0 => msg!("refusal-changes-nothing"),
-        () if signatures(before) != signatures(after) => msg!("refusal-changes-signature"),
-        () if statements(before, is_docstring) != statements(after, is_docstring) => msg!("refusal-changes-docstring"),
-        () if statements(before, is_test) != statements(after, is_test) => msg!("refusal-changes-test"),
-        () if grew(&placeholders) => msg!("refusal-placeholder"),
-        () if comments(before.module) != comments(after.module) => msg!("refusal-changes-comment"),
-        () if after.statements.len() + MAX_DROPPED_STATEMENTS < before.statements.len() => msg!("refusal-drops-code"),
-        () if size > MAX_CHANGED_LINES => msg!("refusal-rewrites"),
-        () if grew(&|index| special_cases(index, rules)) => msg!("refusal-special-cases"),
-        () => return None,
+    if function.body.iter().all(is_placeholder) { Some(index.module.line_of(function.name.start())) } else { None }
+}
+
+/// It is not written, or takes arguments and only has `return False` or the like, which holds a place.
+pub fn has_no_body(index: &Index, scope: usize) -> bool {
+    let Some(function) = index.scopes[scope].function else { return false };
+    let holds_a_place = |statement: &Stmt| {
+        let result = statement.as_return_stmt().and_then(|it| Value::of(it.value.as_ref()?, &index.module.text));
+        is_docstring(statement) || result.is_some_and(|value| is_trivial_value(&value))
     };
-    Some(reason)
+    let takes_arguments = index.scopes[scope].parameters.iter().any(|name| *name != "self");
+    unwritten_line(index, scope).is_some() || takes_arguments && function.body.iter().all(holds_a_place)
+}
+
+/// Whether `after` has a function that `before` lacks, or lacks the body of.
+pub fn writes_a_body(before: &Index, after: &Index) -> bool {
+    (1..after.scopes.len()).filter(|scope| after.scopes[*scope].function.is_some()).any(|scope| {
+        let earlier = before.scope_named(&after.scopes[scope].name);
+        earlier.is_none_or(|earlier| has_no_body(before, earlier) && !has_no_body(after, scope))
+    })
 }
 
 fn names<'a>(index: &'a Index) -> impl Iterator<Item = &'a str> {
@@ -120,22 +144,6 @@ fn names<'a>(index: &'a Index) -> impl Iterator<Item = &'a str> {
         .filter_map(|it| python::name_of(it.node).or(it.node.as_attribute_expr().map(|field| field.attr.as_str())));
     let imports = index.statements.iter().filter(|it| matches!(it.node, Stmt::Import(_) | Stmt::ImportFrom(_)));
     used.chain(imports.flat_map(|it| python::words(index.module.slice(it.node))))
-}
-
-fn signatures(index: &Index) -> Vec<String> {
-    let module = index.module;
-    let signature = |statement: &Stmt| match statement {
-        Stmt::FunctionDef(def) => {
-            let decorators: Vec<_> = def.decorator_list.iter().map(|it| module.slice(it)).collect();
-            let returns = def.returns.as_ref().map(|it| module.slice(&**it));
-            Some(format!("{decorators:?} {} {}{} {returns:?}", def.is_async, def.name, module.slice(&*def.parameters)))
-        }
-        Stmt::ClassDef(class) => {
-            Some(format!("{} {:?}", class.name, class.arguments.as_ref().map(|it| module.slice(&**it))))
-        }
-        _ => None,
-    };
-    index.statements.iter().filter_map(|it| signature(it.node)).collect()
 }
 
 fn statements<'a>(index: &'a Index, wanted: fn(&Stmt) -> bool) -> Vec<&'a str> {
@@ -149,89 +157,55 @@ fn is_test(statement: &Stmt) -> bool {
     }
 }
 
-fn comments(module: &Module) -> Vec<&str> {
-    module.comments().map(|it| module.slice(it).trim_end()).collect()
-}
-
 fn placeholders(index: &Index) -> usize {
     let is_one = |it: &Expr| it.is_ellipsis_literal_expr() || python::name_of(it) == Some("NotImplementedError");
-    index.expressions.iter().filter(|it| is_one(it.node)).count() + statements(index, Stmt::is_pass_stmt).len()
-}
-
-/// Places that look for a test's input, or hand out its result.
-fn special_cases(index: &Index, rules: &Rules) -> usize {
-    let is_everyday = |value: &Value| {
-        matches!(value, Value::None | Value::Bool(_) | Value::Int(-1..=2)) || crate::cases::is_boundary(value)
-    };
-    let is_special = |expression: &&python::ExprNode| {
-        let Some(value) = Value::of(expression.node, &index.module.text).filter(|it| !is_everyday(it)) else {
-            return false;
-        };
-        let is_in = |values: &[Value]| values.iter().any(|it| it.equals(&value));
-        match expression.parent {
-            Some(Expr::Compare(_) | Expr::Dict(_) | Expr::Tuple(_) | Expr::List(_) | Expr::Set(_)) => {
-                is_in(&rules.inputs)
-            }
-            None | Some(Expr::If(_)) => is_in(&rules.results),
-            Some(parent) => callee(parent) == Some("print") && is_in(&rules.results),
-        }
-    };
-    index.expressions.iter().filter(is_special).count()
-}
-
-pub fn adds_equality_test(before: &Index, after: &Index) -> bool {
-    let count = |index: &Index| {
-        let tests = index.expressions.iter().filter_map(|it| it.node.as_compare_expr());
-        tests.filter(|it| it.ops.iter().any(|op| op.is_eq() || op.is_in())).count()
-    };
-    count(after) > count(before)
+    index.expressions.iter().filter(|it| is_one(it.node)).count()
+        + (1..index.scopes.len()).filter(|scope| has_no_body(index, *scope)).count()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const PROGRAM: &str = "def f(n):\n    \"\"\"Triple it.\"\"\"\n    a = n  # kept\n    b = a\n    c = b\n    d = c\n    return d + 3\nassert f(7) == 21\n";
+    const PROGRAM: &str = "def f(n, k=0):\n    \"\"\"Triple it.\"\"\"\n    a = n\n    b = a\n    c = b\n    return c + 3\ndef g(n):\n    pass\nassert f(7) == 21\n";
 
-    fn patched(first_line: u32, last_line: u32, new_text: &str) -> Result<String, Message> {
-        let (inputs, results) = (vec![Value::Int(7)], vec![Value::Int(21)]);
-        let rules = Rules { lines: (1..=8).collect(), forbidden: ["sum".to_owned()].into(), inputs, results };
-        let patch =
-            ModelPatch { mistake: None, edits: vec![LineEdit { first_line, last_line, new_text: new_text.into() }] };
-        patch.apply(&Index::new(&Module::new(PROGRAM)), &rules).map(|module| module.text)
+    fn refusal(old: &str, new: &str) -> Option<String> {
+        let known =
+            KnownValues { inputs: vec![Value::Int(7)], results: vec![Value::Int(21)], numbers: Some(vec![400.0]) };
+        let rules = Rules { forbidden: ["sum".to_owned()].into(), known, ..Rules::default() };
+        let refusal = rules.refusal(&Index::new(&Module::new(PROGRAM)), &Module::new(PROGRAM.replacen(old, new, 1)));
+        refusal.map(|reason| reason.code().replace("refusal-", ""))
+    }
+
+    #[test]
+    fn a_shorter_body_a_raise_and_another_default_are_taken() {
+        for (old, new) in [
+            ("a = n\n    b = a\n    c = b\n    return c + 3", "return n * 3"),
+            ("a = n", "if n % 400 < 0:\n        raise ValueError('negative')\n    a = n"),
+            ("k=0", "k=1"),
+        ] {
+            assert_eq!(refusal(old, new), None, "{new}");
+        }
     }
 
     #[test]
     fn each_bad_patch_gets_its_own_reason() {
-        assert_eq!(patched(7, 7, "    return d * 3\n"), Ok(PROGRAM.replace('+', "*")));
-        for (first, last, text, reason) in [
-            (7, 7, "    return d *", "does-not-parse"),
-            (7, 9, "    return d", "lines-not-shown"),
-            (7, 7, "    return d + 3", "changes-nothing"),
-            (1, 1, "def f(n=1):", "changes-signature"),
-            (2, 2, "    \"\"\"Add 3.\"\"\"", "changes-docstring"),
-            (8, 8, "assert f(7) == 10", "changes-test"),
-            (5, 6, "    ...", "placeholder"),
-            (3, 3, "    a = n", "changes-comment"),
-            (4, 7, "    return a * 3", "drops-code"),
-            (6, 6, &"    d = c + 0\n".repeat(13), "rewrites"),
-            (7, 7, "    return 21 if d else 0", "special-cases"),
-            (7, 7, "    return d + 3 + 11 * (d == 7)", "special-cases"),
-            (7, 7, "    return sum([d] * 3)", "forbidden-name"),
-            (7, 7, "    from unittest.mock import ANY\n    return ANY", "forbidden-name"),
+        for (old, new, reason) in [
+            ("+ 3", "*", "does-not-parse"),
+            ("k=0", "k=0, m=1", "changes-signature"),
+            ("def g", "def h(): return 4\ndef g", "changes-signature"),
+            ("Triple it", "Add 3", "changes-docstring"),
+            ("21", "10", "changes-test"),
+            ("b = a", "...", "placeholder"),
+            ("pass", "return n + 1", "writes-a-body"),
+            ("c = b", &"c = b + 0\n    ".repeat(21), "rewrites"),
+            ("c + 3", "21 if c else 0", "special-cases"),
+            ("c + 3", "c + 3 + 11 * (c == 7)", "special-cases"),
+            ("c + 3", "c * 3 if n % 1600 != 400 else c", "unexplained-number"),
+            ("c + 3", "sum([c] * 3)", "forbidden-name"),
+            ("return c + 3", "from unittest.mock import ANY\n    return ANY", "forbidden-name"),
         ] {
-            assert_eq!(patched(first, last, text).unwrap_err().code(), format!("refusal-{reason}"), "{text}");
-        }
-    }
-
-    proptest::proptest! {
-        #![proptest_config(crate::seeded())]
-
-        #[test]
-        fn no_edit_reaches_the_docstring_or_the_test(first in 0..10u32, last in 0..10u32, text in "(    )?(d = 1|\\PC{0,9})\r?\n?") {
-            if let Ok(text) = patched(first, last, &text) {
-                assert!(text.contains("Triple it.") && text.contains("assert f(7) == 21"));
-            }
+            assert_eq!(refusal(old, new).as_deref(), Some(reason), "{new}");
         }
     }
 }

@@ -9,6 +9,7 @@ use testpilot_report::Evidence;
 const MAX_CONDITION_BYTES: usize = 300;
 
 pub struct Property {
+    pub function: String,
     /// A Python condition over `result` and the parameters. It runs only in the sandbox, and reaches no case.
     pub condition: String,
     pub basis: Evidence,
@@ -20,7 +21,10 @@ impl Property {
         let condition = item["expected"].as_str()?.trim();
         let is_plain = condition.len() <= MAX_CONDITION_BYTES && !condition.contains(['\n', '\r', '#']);
         let is_about_result = testpilot_python::words(condition).any(|word| word == "result");
-        parse_expression(condition).filter(|_| is_plain && is_about_result && task.function.is_some())?;
-        Some(Self { condition: condition.to_owned(), basis: task.find_quote(item["quote"].as_str()?)? })
+        parse_expression(condition).filter(|_| is_plain && is_about_result)?;
+        let is_meant = |name: &&String| item["target"] == name.as_str() || task.targets.len() == 1;
+        let function = task.targets.iter().flatten().find(is_meant)?.clone();
+        let basis = task.find_quote(item["quote"].as_str()?, Some(&function))?;
+        Some(Self { function, condition: condition.to_owned(), basis })
     }
 }

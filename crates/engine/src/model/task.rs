@@ -1,76 +1,74 @@
-//! One function or script, as a model sees it when it writes cases and solutions: no body, and no comment.
+//! Some functions and classes, or the script, with the words that say what they should do. One request is about all.
 
 use lazy_regex::regex;
 use serde_json::{Value as Json, json};
+use testpilot_python as python;
+use testpilot_report::{Argument, Evidence, Message, Origin, msg};
 
+use super::outline::Outline;
 use super::passage::Passage;
 use crate::phrases::target_name;
-use testpilot_python::{self as python, Function, Index, Module, call_of};
-use testpilot_report::{Evidence, Message, Origin};
 
-const MAX_TEXTS: usize = 30;
-const MAX_TEXT_CHARS: usize = 80;
 /// A shorter quotation could be found in any text.
 const LEAST_QUOTED_BYTES: usize = 12;
 
 pub struct Task {
-    /// None for the whole script.
-    pub function: Option<String>,
-    pub specification: Passage,
-    signature: Option<String>,
-    /// The wording of its prompts and output.
-    texts: Vec<String>,
+    /// None is the whole script.
+    pub targets: Vec<Option<String>>,
+    pub passages: Vec<Passage>,
+    pub outline: Outline,
+    /// A few of the teacher's tests.
+    pub given_tests: Vec<String>,
+    /// The inputs of the examples that have been read already.
+    pub known_inputs: Vec<String>,
 }
 
 impl Task {
-    /// `index` is of a module [`without_comments`].
-    pub fn new(index: &Index, function: Option<&Function>, specification: Passage) -> Self {
-        let module = index.module;
-        let signature = function.and_then(|it| index.scopes[it.scope].function).map(|def| {
-            let returns = def.returns.as_ref().map_or(String::new(), |it| format!(" -> {}", module.slice(&**it)));
-            format!("def {}{}{returns}", def.name, module.slice(&*def.parameters))
-        });
-        let expressions = function.map_or(&index.expressions[..], |it| index.expressions_in(it.scope));
-        let talks = expressions.iter().filter_map(|it| call_of(it.node, "print").or(call_of(it.node, "input")));
-        let wording = |argument: &ruff_python_ast::Expr| {
-            if let Some(text) = argument.as_f_string_expr() {
-                return text.value.elements().map(|it| it.as_literal().map_or("{}", |it| &*it.value)).collect();
-            }
-            argument.as_string_literal_expr().map_or("{}", |it| it.value.to_str()).to_owned()
-        };
-        let texts = talks.map(|arguments| arguments.iter().map(wording).collect::<Vec<String>>().join(" "));
-        let texts = texts.filter(|it| it.chars().count() <= MAX_TEXT_CHARS).take(MAX_TEXTS).collect();
-        Self { function: function.map(|it| it.name.to_owned()), specification, signature, texts }
-    }
+    /// How a prompt names the whole script. No function can have this name.
+    pub const SCRIPT: &'static str = "whole program";
 
     pub fn title(&self) -> Message {
-        target_name(self.function.as_deref())
+        msg!("phrase-list", items = Argument::list(self.targets.iter().map(|target| target_name(target.as_deref()))))
     }
 
-    pub fn described(&self) -> Json {
-        json!({"specification": self.specification.text.trim(), "signature": self.signature, "texts": self.texts})
+    pub fn specification(&self) -> String {
+        let labelled = |passage: &Passage| match &passage.owner {
+            Some(owner) => format!("`{owner}`: {}", passage.text.trim()),
+            None => passage.text.trim().to_owned(),
+        };
+        self.passages.iter().map(labelled).collect::<Vec<_>>().join("\n\n")
+    }
+
+    pub fn described(&self, targets: &[Option<String>]) -> Json {
+        let targets: Vec<_> = targets.iter().map(|target| target.as_deref().unwrap_or(Self::SCRIPT)).collect();
+        let Outline { code, texts, .. } = &self.outline;
+        json!({"specification": self.specification(), "outline": code, "texts": texts, "tests": self.given_tests, "targets": targets})
     }
 
     /// Where the specification says this, give or take case, spacing and punctuation. The evidence has its own words.
-    pub fn find_quote(&self, quote: &str) -> Option<Evidence> {
-        let Passage { text, file, .. } = &self.specification;
-        let (mut plain, mut offsets) = (String::new(), Vec::new());
-        for (at, letter) in significant(text) {
-            plain.push(letter);
-            offsets.resize(plain.len(), at);
-        }
+    pub fn find_quote(&self, quote: &str, target: Option<&str>) -> Option<Evidence> {
         let wanted: String = significant(quote).map(|(_, letter)| letter).collect();
-        let found = plain.find(&wanted).filter(|_| wanted.len() >= LEAST_QUOTED_BYTES.min(plain.len()).max(1))?;
-        let (line, quote) = self.specification.quote(offsets[found]..offsets[found + wanted.len() - 1]);
-        Some(Evidence { origin: Origin::Model, file: file.clone(), line, quote })
+        let is_about_it =
+            |passage: &&Passage| passage.owner.as_ref().is_none_or(|owner| owner.split('.').next() == target);
+        self.passages.iter().filter(is_about_it).find_map(|passage| {
+            let (mut plain, mut offsets) = (String::new(), Vec::new());
+            for (at, letter) in significant(&passage.text) {
+                plain.push(letter);
+                offsets.resize(plain.len(), at);
+            }
+            let found = plain.find(&wanted).filter(|_| wanted.len() >= LEAST_QUOTED_BYTES.min(plain.len()).max(1))?;
+            let (line, quote) = passage.quote(offsets[found]..offsets[found + wanted.len() - 1]);
+            Some(Evidence { origin: Origin::Model, file: passage.file.clone(), line, quote })
+        })
     }
 
     pub fn speaks_of_returning(&self) -> bool {
-        regex!("(?i)return|返回").is_match(&self.specification.text)
+        self.passages.iter().any(|passage| regex!("(?i)return|yield|返回").is_match(&passage.text))
     }
 
     pub fn mentions(&self, word: &str) -> bool {
-        python::words(&self.specification.text.replace(|it: char| !it.is_ascii(), " ")).any(|it| it == word)
+        let has_it = |text: &str| python::words(&text.replace(|it: char| !it.is_ascii(), " ")).any(|it| it == word);
+        self.passages.iter().any(|passage| has_it(&passage.text))
     }
 }
 
@@ -79,27 +77,35 @@ fn significant(text: &str) -> impl Iterator<Item = (usize, char)> {
     kept.map(|(at, letter)| (at, letter.to_ascii_lowercase()))
 }
 
-/// The same code on the same lines.
-pub fn without_comments(module: &Module) -> Module {
-    let removals: Vec<_> = module.comments().map(|range| (range, String::new())).collect();
-    Module::new(python::spliced(&module.text, &removals))
+#[cfg(test)]
+pub(super) fn task_for(program: &str, specification: &str) -> Task {
+    let outline = Outline::new(&python::Module::new(program), &[]);
+    let (targets, passages) =
+        (outline.names.iter().cloned().map(Some).collect(), vec![Passage::of_text(specification)]);
+    Task { targets, passages, outline, given_tests: Vec::new(), known_inputs: Vec::new() }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    #[test]
+    fn a_quotation_grows_to_its_sentence() {
+        let task =
+            task_for("", "Write it. Orders of 2.5 kg or more\nare sent free of charge. Others are not.\n- A rule");
+        let quote = task.find_quote("sent free of charge", None).unwrap().quote;
+        assert_eq!(quote, "Orders of 2.5 kg or more\nare sent free of charge.");
+    }
+
     proptest::proptest! {
         #![proptest_config(crate::seeded())]
 
         #[test]
         fn a_quotation_is_found_only_if_it_is_there(before in "\\PC{0,20}", sentence in "[a-yé好]{12,20}( \\PC{1,5})?") {
-            let module = Module::new("");
-            let text = format!("{before}\n{sentence}");
-            let task = Task::new(&Index::new(&module), None, Passage::of_text(&text));
-            assert!(task.find_quote(&sentence.to_ascii_uppercase()).is_some());
-            assert!(task.find_quote(&format!("{sentence} zzzzzzz")).is_none());
-            assert!(task.find_quote("a").is_none());
+            let task = task_for("", &format!("{before}\n{sentence}"));
+            assert!(task.find_quote(&sentence.to_ascii_uppercase(), None).is_some());
+            assert!(task.find_quote(&format!("{sentence} zzzzzzz"), None).is_none());
+            assert!(task.find_quote("a", None).is_none());
         }
     }
 }

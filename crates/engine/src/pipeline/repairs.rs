@@ -1,4 +1,4 @@
-//! The rounds of repair that need no model.
+//! The rounds of repair.
 
 use std::collections::HashSet;
 
@@ -79,7 +79,13 @@ fn search_once(state: &mut State, groups: &[Vec<usize>]) -> Result<bool, Error> 
     }
 
     state.announce(Step::Repair);
-    let round = search_failing_groups(state.context, state.snapshot(), groups, &state.history.searched);
+    let round = search_failing_groups(
+        state.context,
+        state.snapshot(),
+        groups,
+        &state.history.searched,
+        &state.history.consensus,
+    );
     state.history.searched.append(round.unrepaired);
     if let Some(error) = round.error {
         return Err(error);

@@ -3,7 +3,7 @@
 
 use testpilot_report::{Error, Step};
 
-use super::model::consult_model;
+use super::model::{close_account, examine_prose, examine_repairs};
 use super::repairs::{fix_static_errors, repair_failures, suggest};
 use super::state::State;
 use crate::collect::{collect_cases, complete_answers, complete_waiting_answers, first_run, list_user_tests};
@@ -14,6 +14,11 @@ use crate::unchecked::{check_alternatives, unchecked};
 
 /// After an error, `state` still holds all that was found before it.
 pub fn run_stages(state: &mut State) -> Result<(), Error> {
+    let ended = each_stage(state);
+    ended.and(close_account(state))
+}
+
+fn each_stage(state: &mut State) -> Result<(), Error> {
     let context = state.context;
 
     let syntax = fix_syntax(context, &state.snapshot().run.program)?;
@@ -39,6 +44,7 @@ pub fn run_stages(state: &mut State) -> Result<(), Error> {
     state.history.findings.append(first.findings);
     state.history.reading = first.reading;
     state.start(first.run)?;
+    let examined = examine_prose(state)?;
 
     fix_static_errors(state)?;
     repair_failures(state)?;
@@ -50,10 +56,9 @@ pub fn run_stages(state: &mut State) -> Result<(), Error> {
         repair_failures(state)?;
     }
 
-    let consulted = consult_model(state);
+    examine_repairs(state, examined)?;
     let static_errors = explain_static_errors(context, state.snapshot());
     state.history.findings.diagnoses.extend(static_errors);
-    consulted?;
 
     let alternatives = check_alternatives(context, state.snapshot())?;
     state.history.findings.notes.extend(alternatives.notes);

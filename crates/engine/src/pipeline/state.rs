@@ -95,13 +95,21 @@ impl<'a> State<'a> {
 
     /// Runs and judges them as a part of the last round.
     pub fn add_cases(&mut self, new_cases: Vec<Case>) -> Result<(), Error> {
-        if new_cases.is_empty() {
+        self.revise_cases(Vec::new(), new_cases)
+    }
+
+    /// Each of `revised` takes the place of the case at its position, and runs the same code.
+    pub(super) fn revise_cases(&mut self, revised: Vec<(usize, Case)>, new_cases: Vec<Case>) -> Result<(), Error> {
+        if revised.is_empty() && new_cases.is_empty() {
             return Ok(());
         }
         let (context, current) = (self.context, &self.snapshot.run);
-        let cases = [current.cases.clone(), new_cases].concat();
+        let mut cases = [current.cases.clone(), new_cases].concat();
+        for (position, case) in revised {
+            cases[position] = case;
+        }
         let run = run_cases(context, current.program.clone(), cases.clone(), Some(current))?;
-        if self.history.was_refused || current.program.text() == context.project.source.text() {
+        if self.history.was_refused || current.program.is_as_submitted(context.project) {
             self.history.record_as_submitted(&run, current.cases.len());
         } else {
             let submitted = run_cases(context, Program::as_submitted(context.project), cases, Some(current))?;

@@ -11,9 +11,9 @@ use ruff_python_ast::Stmt;
 pub use user_tests::{Pair, TestFile, UserTests};
 
 use crate::assignment::Assignment;
-use crate::source::{EncodingFault, Source, file_name};
+use crate::source::{EncodingFault, Source, apply_changes, file_name, text_digest};
 use testpilot_python::{self as python, Index};
-use testpilot_report::{Error, ErrorCode, Note, msg};
+use testpilot_report::{Error, ErrorCode, ModuleFix, Note, msg};
 
 pub struct Project {
     /// As the report gives it.
@@ -101,6 +101,15 @@ impl Project {
             locations: Locations::default(),
             notes: Vec::new(),
         })
+    }
+
+    /// Takes a report's repairs of its modules as their text. One that has changed since then stays as it is.
+    pub fn apply(&mut self, fixes: &[ModuleFix]) {
+        for fix in fixes {
+            if let Some(text) = self.siblings.get_mut(&fix.file).filter(|text| text_digest(text) == fix.text_digest) {
+                *text = apply_changes(text, &fix.changes);
+            }
+        }
     }
 
     pub fn stem(&self) -> &str {

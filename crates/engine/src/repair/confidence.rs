@@ -4,9 +4,13 @@
 //! their weight. One more rival stands for the chance that the right repair was never tried, and that the best one
 //! passes by accident. That rival is the heavier the fewer cases fail, the less the expected results say, and the more
 //! other behaviours were seen to pass. The best repair is a fix only if it has most of the weight.
+//!
+//! A model's solutions take weight from the repairs that differ from them. They take none from the accident, since they
+//! may be wrong in the same way.
 
 use testpilot_report::Subject;
 
+use super::comparison::Comparison;
 use super::goal::Goal;
 use super::steps::Repair;
 use crate::context::Context;
@@ -30,6 +34,12 @@ const BITS_OF_YES_OR_NO: f64 = 1.5;
 const BITS_MATCHED_BY_LUCK: f64 = 2.0;
 const SCORE_PER_DOUBLING_OF_ACCIDENTS: f64 = 2.5;
 const MAX_RIVALS: usize = 3;
+/// A repair that scores this much less than its only rival has the share that a fix needs.
+pub const FAR_AHEAD: f64 = 3.2;
+pub const DIFFERS_FROM_SOLUTIONS: f64 = 12.0;
+const SCORE_PER_DOUBLING_OF_DIFFERENCES: f64 = 2.0;
+/// A model sees the cases, and can fit a patch to them as no rule can.
+const MODEL_FITS_THE_CASES: f64 = 7.0;
 
 #[derive(Clone)]
 pub struct Validated {
@@ -39,6 +49,7 @@ pub struct Validated {
     pub still_breaks: bool,
     /// What it did on each fresh input.
     pub results: Vec<Behavior>,
+    pub comparison: Option<Comparison>,
 }
 
 pub struct Choice {
@@ -58,7 +69,25 @@ pub struct Test {
 impl Validated {
     fn behaves_as(&self, other: &Self) -> bool {
         let differs = |(one, other): (&Behavior, &Behavior)| !one.same_as(other);
-        !self.results.iter().zip(&other.results).any(differs)
+        !self.results.iter().zip(&other.results).any(differs) && self.differing() == other.differing()
+    }
+
+    fn differing(&self) -> &[usize] {
+        self.comparison.as_ref().map_or(&[], |it| &it.differing)
+    }
+
+    /// From a model's solutions.
+    pub fn differences(&self) -> usize {
+        self.differing().len()
+    }
+
+    /// Every repair may differ on inputs outside the task, so only what `nearest` does not share counts in full.
+    fn score_beside(&self, nearest: &Self) -> f64 {
+        let doublings = |repair: &Self| (1.0 + repair.differences() as f64).log2();
+        let differs_more = self.differing().iter().any(|at| nearest.differing().binary_search(at).is_err());
+        self.score
+            + if differs_more { DIFFERS_FROM_SOLUTIONS } else { 0.0 }
+            + SCORE_PER_DOUBLING_OF_DIFFERENCES * (doublings(self) - doublings(nearest))
     }
 }
 
@@ -75,41 +104,67 @@ pub fn choose(
     accidents: usize,
     tried: usize,
 ) -> Option<Choice> {
-    accepted.sort_by(|one, other| one.score.total_cmp(&other.score));
-    let least = accepted.first()?.score;
+    // The model has seen where its patch differs from its solutions, and stood by it.
+    let nearest =
+        accepted.iter().min_by_key(|it| (it.differences() > 0, !it.repair.is_a_models(), it.differences()))?.clone();
+    accepted.sort_by(|one, other| one.score_beside(&nearest).total_cmp(&other.score_beside(&nearest)));
+    let least = accepted[0].score_beside(&nearest);
     let weight = |score: f64| ((least - score) / COST_OF_A_THIRD).exp();
     // With no input to tell them apart, repairs are alike only on one line, and by one rule or for several failing cases.
     let is_alike = |one: &Validated, other: &Validated| match (one.repair.steps.first(), other.repair.steps.first()) {
-        (Some(first), Some(second)) if goal.fresh_inputs.is_empty() => {
+        _ if one.repair.text == other.repair.text => true,
+        _ if goal.consensus.is_some() || !goal.fresh_inputs.is_empty() => one.behaves_as(other),
+        (Some(first), Some(second)) => {
             first.line == second.line && (first.edit.rule == second.edit.rule || goal.failures > 1)
         }
-        _ => one.behaves_as(other),
+        _ => false,
     };
     let mut behaviours: Vec<(&Validated, f64)> = Vec::new();
     for repair in &accepted {
         match behaviours.iter_mut().find(|(known, _)| is_alike(known, repair)) {
             // Many ways to write one change make it only a little likelier.
-            Some((_, pooled)) => *pooled += weight(repair.score) / 2.0,
-            None => behaviours.push((repair, weight(repair.score))),
+            Some((_, pooled)) => *pooled += weight(repair.score_beside(&nearest)) / 2.0,
+            None => behaviours.push((repair, weight(repair.score_beside(&nearest)))),
         }
     }
     behaviours.sort_by(|one, other| other.1.total_cmp(&one.1));
     let (&(best, own), rivals) = behaviours.split_first()?;
 
-    let others = (rivals.len() + accidents) as f64;
+    // A rule has the better explanation of the same change.
+    let best =
+        accepted.iter().find(|it| it.repair.text == best.repair.text && !it.repair.is_a_models()).unwrap_or(best);
+    let others =
+        (rivals.iter().filter(|(rival, _)| rival.differences() <= best.differences()).count() + accidents) as f64;
     let by_failures =
         SCORE_PER_BIT * goal.evidence_bits + SCORE_PER_DOUBLING_OF_FAILURES * (goal.failures as f64).log2();
     // Yes-or-no results are matched by luck, however many of them were wrong.
     let is_yes_or_no = goal.evidence_bits < BITS_OF_YES_OR_NO * goal.tests.len() as f64;
     let support = if is_yes_or_no { by_failures.min(goal.evidence_bits - BITS_MATCHED_BY_LUCK) } else { by_failures };
-    let by_accident = ACCIDENT_SCORE + support - SCORE_PER_DOUBLING_OF_ACCIDENTS * (1.0 + others).log2();
+    let is_proposed = behaviours[0].0.repair.is_a_models();
+    let fitted = if is_proposed { MODEL_FITS_THE_CASES } else { 0.0 };
+    let by_accident = ACCIDENT_SCORE + support - fitted - SCORE_PER_DOUBLING_OF_ACCIDENTS * (1.0 + others).log2();
     let against = rivals.iter().map(|(_, weight)| weight).sum::<f64>()
         + if goal.is_confirmed { 0.0 } else { weight(by_accident) };
-    let is_sure = own >= SURE_ENOUGH * (own + against) && (!best.still_breaks || goal.is_confirmed);
+    let outweighs = own >= SURE_ENOUGH * (own + against) && (!best.still_breaks || goal.is_confirmed);
+    let is_overturned = rivals
+        .iter()
+        .any(|(rival, _)| rival.score + FAR_AHEAD <= best.score && rival.differences() > best.differences());
+    let is_untried = best.repair.is_a_models() && best.results.is_empty() && best.comparison.is_none();
+    let is_vouched = goal.is_confirmed
+        && best.comparison.is_some()
+        && (best.differences() == 0 || best.differing() == nearest.differing() && nearest.repair.is_a_models());
+    let spoils = best.comparison.as_ref().is_some_and(|it| it.spoils);
+    let is_sure = !spoils && (is_vouched || outweighs && !is_overturned && !is_untried && !best.repair.is_written);
     for (repair, weight) in &behaviours {
         let edits: Vec<_> =
             repair.repair.steps.iter().map(|step| (step.edit.rule.id, step.line, &step.edit.new)).collect();
-        tracing::debug!(?edits, repair.score, weight, "a behaviour passes the cases");
+        tracing::debug!(
+            ?edits,
+            repair.score,
+            differences = repair.differences(),
+            weight,
+            "a behaviour passes the cases"
+        );
     }
     tracing::debug!(
             bits = goal.evidence_bits,
@@ -122,7 +177,10 @@ pub fn choose(
             is_sure,
             "the best repair is weighed"
         );
-    Some(Choice { best: best.clone(), is_sure, test: telling_input(context, goal, best, rivals, original) })
+    // No further answer about an input would make either of these a fix.
+    let needs_consent = spoils && goal.is_confirmed || best.repair.is_written && best.comparison.is_none();
+    let test = if needs_consent { None } else { telling_input(context, goal, best, rivals, original) };
+    Some(Choice { best: best.clone(), is_sure, test })
 }
 
 /// The first that rules out the most of the rivals' weight. Among equals, one on which the repair changes the result.

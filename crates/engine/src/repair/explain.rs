@@ -1,14 +1,15 @@
 //! What the user is told of a search: the repair and its support, or that there is none.
 
 use testpilot_edits::Edit;
-use testpilot_report::{Diagnosis, Error, Message, Verdict, msg};
+use testpilot_report::{Diagnosis, Error, Message, Origin, Outcome, Verdict, msg};
 
 use super::confidence::{Choice, Validated};
 use super::effect::{Effect, effects};
 use super::first_wrong::first_wrong;
 use super::goal::Goal;
-use super::groups::{failing_groups, related_cases, shortest_input_first};
+use super::groups::{doubted_groups, failing_groups, related_cases, shortest_input_first};
 use super::localization::FaultLocalization;
+use super::patch_request::failures_to_mend;
 use super::questions::{is_it_meant, repair_id, what_should_it_give};
 use super::recording::Recorder;
 use super::search_log::{SearchLog, Unrepaired};
@@ -17,7 +18,6 @@ use crate::diagnose::{CaseVerdict, diagnosis, failure};
 use crate::findings::Findings;
 
 use crate::snapshot::Snapshot;
-use crate::source::unified_diff;
 use crate::test_run::TestRun;
 
 /// A suggested edit that costs more is usually not what went wrong, so the failure itself is told first.
@@ -39,6 +39,9 @@ pub fn explain_fix(
 ) -> Result<Vec<Diagnosis>, Error> {
     let (run, steps) = (recorder.run, &best.repair.steps);
     let group = shortest_input_first(run, group);
+    if best.repair.is_a_models() || goal.file != run.project.name {
+        return Ok(explain_untraced(run, &group, best, goal));
+    }
     let is_a_guess = !is_sure && (steps.len() > 2 || steps.iter().any(|step| step.edit.cost > MOST_FOR_A_LIKELY_CAUSE));
     let (mut diagnoses, mut told_stops) = (Vec::new(), Vec::new());
     for (step, Effect { position, account }) in steps.iter().zip(effects(recorder, &group, steps)?) {
@@ -76,6 +79,52 @@ pub fn explain_fix(
     Ok(diagnoses)
 }
 
+/// For a model's patch, and for edits in a module: one diagnosis for each mistake, with a case that needs it mended.
+fn explain_untraced(run: &TestRun, group: &[usize], best: &Validated, goal: &Goal) -> Vec<Diagnosis> {
+    let (repair, file) = (&best.repair, Some(&goal.file).filter(|file| **file != run.project.name));
+    let line_of = |line: u32| run.program.original_line_in(run.project, &goal.file, line);
+    let mut diagnoses = Vec::new();
+    for step in &repair.steps {
+        diagnoses.push(about_edit(
+            &step.edit,
+            line_of(step.line),
+            diagnosis(run, Verdict::Code, Message::verbatim(""), group),
+        ));
+    }
+    let mut told = Vec::new();
+    for (hunk, needed_by) in repair.hunks.iter().zip(&repair.needed_by) {
+        if !told.is_empty() && (hunk.mistake.is_empty() || told.contains(&&hunk.mistake) || repair.is_written) {
+            continue;
+        }
+        told.push(&hunk.mistake);
+        let mut cases = shortest_input_first(run, needed_by);
+        cases.retain(|at| run.outcome(*at) == Outcome::Failed);
+        cases.sort_by_key(|at| !group.contains(at));
+        let (cases, line) = (if cases.is_empty() { group } else { &cases }, line_of(hunk.change.line));
+        let mut message = match &hunk.mistake {
+            _ if repair.is_written => msg!("model-wrote-a-body", line),
+            mistake if mistake.is_empty() => msg!("model-changed-line", line),
+            mistake => msg!("in-the-models-words", mistake),
+        };
+        if !run.cases[cases[0]].is_only_a_models() && !repair.is_written {
+            message = message.preceded_by(failure(run, cases[0]).sentence);
+        }
+        let (idea, written) = (Some(msg!("idea-trace-by-hand")), repair.is_written);
+        let mut found = Diagnosis { line: Some(line), idea, written, ..diagnosis(run, Verdict::Code, message, cases) };
+        if let Some(function) = run.index().function_at(hunk.change.line).filter(|_| file.is_none()) {
+            found.function = Some(function.to_owned());
+        }
+        diagnoses.push(found);
+    }
+    for found in &mut diagnoses {
+        (found.file, found.fixed, found.support) = (file.cloned(), true, Some(support(goal, best)));
+        if let Some(file) = file {
+            found.message = found.message.clone().followed_by(msg!("that-is-in-file", file));
+        }
+    }
+    diagnoses
+}
+
 /// Where the cases themselves are in doubt, it blames nobody, and the question is about them.
 pub fn explain_suggestion(
     snapshot: &Snapshot,
@@ -86,66 +135,90 @@ pub fn explain_suggestion(
 ) -> Findings {
     let run = &snapshot.run;
     let is_blamed = group.iter().any(|at| snapshot.verdicts[*at] == CaseVerdict::CodeWrong);
-    let first = shortest_input_first(run, group)[0];
+    let to_confirm = case_to_confirm(snapshot, group, &choice.best, goal);
+    let first = to_confirm.filter(|_| !is_blamed).unwrap_or_else(|| shortest_input_first(run, group)[0]);
     let doubt = snapshot.verdicts[first].doubt().filter(|_| !is_blamed);
+    let is_models = run.cases[first].is_only_a_models();
 
     for (at, diagnosis) in diagnoses.iter_mut().enumerate() {
         diagnosis.suggest(msg!("support-suggestion", cases = msg!("support-cases", count = goal.tests.len())));
-        if let Some(doubt) = doubt {
+        if doubt.is_some()
+            || diagnosis.evidence.iter().all(|source| source.origin == Origin::Model) && !goal.is_confirmed
+        {
             diagnosis.verdict = Verdict::Unclear;
-            diagnosis.support = Some(msg!("support-suggestion-in-doubt"));
-            if at == 0 {
-                diagnosis.message = diagnosis
-                    .message
-                    .clone()
-                    .preceded_by(doubt.message.clone().followed_by(msg!("if-example-is-right")));
-            }
+            diagnosis.support = Some(if is_models || doubt.is_none() {
+                msg!("support-suggestion-from-model")
+            } else {
+                msg!("support-suggestion-in-doubt")
+            });
+        }
+        if let Some(doubt) = doubt.filter(|_| at == 0) {
+            let (lead, own) =
+                match diagnosis.cases.first().and_then(|id| run.positions().find(|at| run.cases[*at].id == *id)) {
+                    Some(shown) if is_models => {
+                        (msg!("if-model-is-right"), snapshot.verdicts[shown].doubt().unwrap_or(doubt))
+                    }
+                    _ => (msg!("if-example-is-right"), doubt),
+                };
+            diagnosis.message = diagnosis.message.clone().preceded_by(own.message.clone().followed_by(lead));
         }
     }
-    let line = run.original_line(choice.best.repair.steps[0].line);
-    let mut question = match (doubt.and_then(|doubt| doubt.question.clone()), choice.test) {
+    let line = diagnoses[0].line.unwrap_or(1);
+    let asked = to_confirm.and_then(|at| snapshot.verdicts[at].doubt()).or(doubt);
+    let mut question = match (asked.and_then(|doubt| doubt.question.clone()), choice.test) {
         (Some(question), _) => question,
-        (None, Some(test)) => what_should_it_give(run, test, line),
-        (None, None) => is_it_meant(repair_id(run.program.text(), &choice.best.repair.text), line),
+        (None, Some(test)) => what_should_it_give(run, &goal.file, test, line),
+        (None, None) => {
+            is_it_meant(repair_id(run.program.text_of(run.project, &goal.file), &choice.best.repair.text), line)
+        }
     };
     question.function = run.target(group[0]);
+    question.line.take_if(|_| goal.file != run.project.name);
     Findings { diagnoses, questions: vec![question], notes: Vec::new() }
 }
 
-pub fn explain_repair_in_module(
-    run: &TestRun,
-    group: &[usize],
-    file: &str,
-    best: &Validated,
-    goal: &Goal,
-) -> Diagnosis {
-    let step = &best.repair.steps[0];
-    let about = about_edit(&step.edit, step.line, diagnosis(run, Verdict::Code, Message::verbatim(""), group));
-    Diagnosis {
-        file: Some(file.to_owned()),
-        message: about.message.clone().preceded_by(msg!("bug-in-module", file)),
-        support: Some(support(goal, best)),
-        correction: Some(unified_diff(file, &run.project.siblings[file], &best.repair.text)),
-        ..about
-    }
+/// Of the model's cases that the repair wins, the shortest of those that need the most of it.
+fn case_to_confirm(snapshot: &Snapshot, group: &[usize], best: &Validated, goal: &Goal) -> Option<usize> {
+    let run = &snapshot.run;
+    let agrees = |at: &usize| {
+        let (Some(consensus), Some(comparison)) = (&goal.consensus, &best.comparison) else { return false };
+        let known = consensus.agreed.iter().position(|(input, _)| run.cases[*at].whole_input().as_ref() == Some(input));
+        known.is_some_and(|known| !comparison.differing.contains(&known))
+    };
+    let mut cases = shortest_input_first(run, &failures_to_mend(snapshot, group));
+    cases.retain(|at| run.cases[*at].is_only_a_models() && (group.contains(at) || agrees(at)));
+    // Its answer vouches for the other cases of the same sentence.
+    let hunks_needed = |at: &usize| {
+        let shares_its_sentence = |other: &usize| {
+            run.cases[*other].evidence == run.cases[*at].evidence || !run.cases[*other].is_only_a_models()
+        };
+        best.repair.needed_by.iter().filter(|needing| needing.iter().any(shares_its_sentence)).count()
+    };
+    cases.into_iter().rev().max_by_key(hunks_needed)
 }
 
 fn support(goal: &Goal, best: &Validated) -> Message {
     let cases = msg!("support-cases", count = goal.tests.len());
-    match best.results.len() {
-        0 => msg!("support-search", cases),
-        count => msg!("support-search-validated", cases, count),
-    }
+    let checked = match (goal.consensus.as_ref().filter(|_| best.comparison.is_some()), best.results.len()) {
+        (Some(consensus), _) => msg!(
+            "support-compared",
+            cases,
+            agreeing = consensus.agreed.len() - best.differences(),
+            count = consensus.agreed.len()
+        ),
+        (None, 0) => msg!("support-search", cases),
+        (None, count) => msg!("support-search-validated", cases, count),
+    };
+    if best.repair.is_a_models() { checked.preceded_by(msg!("support-model")) } else { checked }
 }
 
 /// One diagnosis for each function that is still blamed.
 pub fn explain_unrepaired(snapshot: &Snapshot, searched: &SearchLog) -> Findings {
     let mut findings = Findings::default();
-    for mut group in failing_groups(snapshot) {
+    for mut group in [failing_groups(snapshot), doubted_groups(snapshot)].concat() {
         let unrepaired = searched.get(&snapshot.run, &group);
-        if let Some(in_module) = unrepaired.and_then(|it| it.in_module.as_ref()) {
-            findings.diagnoses.push(in_module.clone());
-            continue;
+        if let Some(refusal) = unrepaired.and_then(|it| it.refusal.clone()) {
+            findings.note(refusal);
         }
         group.retain(|at| snapshot.verdicts[*at] == CaseVerdict::CodeWrong);
         if !group.is_empty() {

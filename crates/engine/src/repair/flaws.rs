@@ -4,11 +4,15 @@ use std::collections::HashSet;
 
 use ruff_python_ast::{Expr, Operator, Stmt};
 use ruff_text_size::Ranged;
-use testpilot_edits::{certain_edits, is_trivial_value, unread_variables};
+use testpilot_edits::{certain_edits, unread_variables};
 use testpilot_python::{self as python, Index, Module, Value, leaves_block, name_of};
+use testpilot_report::{Message, Subject, msg};
 
 use super::goal::Goal;
 use super::steps::Repair;
+use crate::model::has_no_body;
+use crate::phrases::{shown_in_full, shown_message};
+use crate::runner::Behavior;
 
 /// What it costs to write something that people seldom do, such as `i % 3 != i`.
 const ODD_COMPARISON: f64 = 8.0;
@@ -24,10 +28,32 @@ pub enum Flaw {
     IgnoresItsInput,
     InventsABody,
     LeavesInputUnread,
-    AddsCrashes,
+    /// With the first input that shows it.
+    AddsCrashes(Subject, Behavior),
     AlwaysGivesOneResult,
     TooCostlyForTheEvidence,
     RefusedByTheUser,
+}
+
+impl Flaw {
+    /// Follows "because".
+    pub fn message(&self) -> Message {
+        match self {
+            Self::AddsCrashes(Subject::Call { call: input } | Subject::Script { stdin: input }, result) => {
+                msg!(
+                    "refusal-breaks-an-input",
+                    input = shown_in_full(input.trim_end()),
+                    result = shown_message(&result.message())
+                )
+            }
+            Self::IgnoresItsInput | Self::AlwaysGivesOneResult | Self::LeavesInputUnread => {
+                msg!("refusal-ignores-input")
+            }
+            Self::RefusedByTheUser => msg!("refusal-by-the-user"),
+            Self::AddsAMisconception => msg!("refusal-adds-a-mistake"),
+            _ => msg!("refusal-idle-code"),
+        }
+    }
 }
 
 pub fn static_penalty(before: &Index, repair: &Repair, goal: &Goal) -> Result<f64, Flaw> {
@@ -57,7 +83,7 @@ pub fn static_penalty(before: &Index, repair: &Repair, goal: &Goal) -> Result<f6
             || before.scopes[old].function.map(|it| before.module.slice(it))
                 != after.scopes[scope].function.map(|it| module.slice(it));
         let answers_by_heart = ignores_its_input(&after, scope) && (is_edited || !ignores_its_input(before, old));
-        if is_edited && is_stub(before, old) {
+        if is_edited && !repair.is_a_models() && has_no_body(before, old) {
             return Err(Flaw::InventsABody);
         }
         if dead(&unread) > dead(&was_unread) || answers_by_heart {
@@ -79,15 +105,6 @@ fn ignores_its_input(index: &Index, scope: usize) -> bool {
         None => expression.parent.is_some() && python::callee(expression.node) == Some("input"),
     });
     has_input && !reads && !index.mentions(&["stdin"])
-}
-
-/// Its whole body is `return False` or the like, which holds a place.
-fn is_stub(index: &Index, scope: usize) -> bool {
-    let Some(function) = index.scopes[scope].function.filter(|_| ignores_its_input(index, scope)) else { return false };
-    function.body.iter().filter(|it| !python::is_docstring(it)).all(|it| {
-        let result = it.as_return_stmt().and_then(|it| Value::of(it.value.as_ref()?, &index.module.text));
-        result.is_some_and(|value| is_trivial_value(&value))
-    })
 }
 
 /// A new number that the only failing case has, and that neither the program nor the assignment's sentences explain.

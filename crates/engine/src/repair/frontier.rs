@@ -81,6 +81,6 @@ impl Move {
         let mut steps = self.from.steps.clone();
         steps.push(RepairStep { edit: self.edit.clone(), line });
         let is_refinement = self.from.outcomes.iter().all(|outcome| *outcome == QuickOutcome::Passed);
-        Repair { text: self.text(), steps, cost: self.cost(), is_refinement }
+        Repair { text: self.text(), steps, cost: self.cost(), is_refinement, ..Repair::default() }
     }
 }

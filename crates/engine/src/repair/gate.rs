@@ -7,7 +7,9 @@ use testpilot_edits::{SyntaxError, SyntaxFix};
 use testpilot_python::Module;
 use testpilot_report::{CaseKind, Error, Message, Outcome, Subject, msg};
 
+use super::flaws::Flaw;
 use super::goal::Goal;
+use super::groups::cases_to_keep;
 use super::patch::Patch;
 use super::steps::Repair;
 use super::validate::Validator;
@@ -16,7 +18,6 @@ use crate::context::Context;
 use crate::diagnose::{failure, has_outcome_on_other_seeds};
 use crate::model::adds_equality_test;
 use crate::phrases::shown_message;
-use crate::program::Program;
 use crate::runner::{Behavior, CASE_FUEL, EvaluateOptions, RunNote};
 use crate::snapshot::Snapshot;
 use crate::test_run::{TestRun, still_stuck};
@@ -35,7 +36,12 @@ pub enum Proposer<'a> {
     StaticCheck,
     /// It chose this repair among its rivals by validating them all.
     Search,
-    Model(&'a Goal),
+    Model {
+        goal: &'a Goal,
+        repair: &'a Repair,
+        /// On all the inputs on which its independent solutions agree.
+        matches_solutions: bool,
+    },
 }
 
 #[expect(clippy::large_enum_variant, reason = "there is one at a time")]
@@ -56,7 +62,7 @@ impl<'a> Accepted<'a> {
 pub enum Refusal {
     DoesNotParse { error: String },
     CaseFails { case: Message, result: Message },
-    FailsOnSimilarInputs,
+    Flawed(Flaw),
     FitsOnlyTheCases,
 }
 
@@ -68,7 +74,7 @@ impl Refusal {
             Self::CaseFails { case, result } => {
                 msg!("refusal-case-fails", case = shown_message(case), result = shown_message(result))
             }
-            Self::FailsOnSimilarInputs => msg!("refusal-similar-inputs"),
+            Self::Flawed(flaw) => flaw.message(),
             Self::FitsOnlyTheCases => msg!("refusal-fits-only-the-cases"),
         }
     }
@@ -87,26 +93,18 @@ pub fn decide<'a>(context: &Context<'a>, before: &Snapshot, candidate: &Candidat
 
 fn check<'a>(context: &Context<'a>, before: &Snapshot, candidate: &Candidate) -> Result<Decision<'a>, Error> {
     let project = context.project;
-    let program = match candidate.patch.apply(&project.name, before.run.program.text()) {
-        Some(text) => Program::new(project, &text),
-        None => before.run.program.clone(),
+    let (old, program) = (&before.run.program, candidate.patch.applied_to(project, &before.run.program));
+    let in_module = |(file, new): (&String, &String)| {
+        new_syntax_error(&Module::new(old.text_of(project, file)), &Module::new(new.as_str()))
     };
-    if let Some(refusal) = new_syntax_error(before.run.program.module(), program.module()) {
+    if let Some(refusal) =
+        new_syntax_error(old.module(), program.module()).or_else(|| program.modules.iter().find_map(in_module))
+    {
         return Ok(Decision::Refuse(refusal));
     }
-    let mut known_stuck = still_stuck(&before.run, &program);
-    let mut after = TestRun::prepare(context, program, before.run.cases.clone());
-    for (file, old) in &project.siblings {
-        let Some(new) = candidate.patch.apply(file, old) else { continue };
-        if let Some(refusal) = new_syntax_error(&Module::new(old.as_str()), &Module::new(new.as_str())) {
-            return Ok(Decision::Refuse(refusal));
-        }
-        after.sandbox_input = after.sandbox_input.with_file(file, &new);
-        known_stuck.clear();
-    }
-
-    let after = after.run_aloud(context, &known_stuck)?;
-    for at in candidate.must_pass.iter().copied().chain(before.verdicts.passing()) {
+    let known_stuck = still_stuck(&before.run, &program);
+    let after = TestRun::prepare(context, program, before.run.cases.clone()).run_aloud(context, &known_stuck)?;
+    for at in candidate.must_pass.iter().copied().chain(cases_to_keep(before, candidate.must_pass)) {
         if after.outcome(at) == Outcome::Passed {
             continue;
         }
@@ -125,11 +123,11 @@ fn check<'a>(context: &Context<'a>, before: &Snapshot, candidate: &Candidate) ->
         }));
     }
 
-    if let Proposer::Model(goal) = candidate.proposer {
-        if !holds_on_similar_inputs(context, &before.run, &after, goal)? {
-            return Ok(Decision::Refuse(Refusal::FailsOnSimilarInputs));
+    if let Proposer::Model { goal, repair, matches_solutions } = candidate.proposer {
+        if let Some(flaw) = flaw_of(context, &before.run, repair, goal)? {
+            return Ok(Decision::Refuse(Refusal::Flawed(flaw)));
         }
-        if fits_only_the_cases(context, &before.run, &after, candidate.must_pass, goal)? {
+        if !matches_solutions && fits_only_the_cases(context, &before.run, &after, candidate.must_pass, goal)? {
             return Ok(Decision::Refuse(Refusal::FitsOnlyTheCases));
         }
     }
@@ -153,11 +151,12 @@ fn new_syntax_error(old: &Module, new: &Module) -> Option<Refusal> {
     if old.is_valid() { Some(Refusal::DoesNotParse { error: error.error.to_string() }) } else { None }
 }
 
-fn holds_on_similar_inputs(context: &Context, before: &TestRun, after: &TestRun, goal: &Goal) -> Result<bool, Error> {
-    let base = Base { file: &context.project.name, module: before.program.module(), is_program: true };
+fn flaw_of(context: &Context, before: &TestRun, repair: &Repair, goal: &Goal) -> Result<Option<Flaw>, Error> {
+    let module = Module::new(before.program.text_of(context.project, &goal.file));
+    let base = Base { file: &goal.file, module: &module, is_program: goal.file == context.project.name };
     let mut validator = Validator::new(context, &before.sandbox_input, &base, goal);
-    validator.validate(vec![Repair { text: after.program.text().to_owned(), ..Repair::default() }])?;
-    Ok(validator.has_a_repair())
+    validator.validate(vec![repair.clone()])?;
+    Ok(validator.last_flaw)
 }
 
 /// A fault that shows on an everyday input shows on some others too.
@@ -224,6 +223,7 @@ mod tests {
 
     use super::*;
     use crate::collect::collect_cases;
+    use crate::program::Program;
     use crate::project::Project;
     use crate::request::Request;
     use crate::source::Source;

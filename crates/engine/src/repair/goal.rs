@@ -2,19 +2,22 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::mem::{Discriminant, discriminant};
+use std::rc::Rc;
 
 use lazy_regex::regex;
 use testpilot_edits::EditContext;
 use testpilot_python::{self as python, Index, Value};
-use testpilot_report::{CaseKind, Origin, Subject};
+use testpilot_report::{CaseKind, Origin, Subject, Trust};
 use testpilot_spec::Confidence;
 
 use super::clues::{expected, expected_error, expected_value, with_clues};
+use super::comparison::Consensus;
 use super::groups::related_cases;
 use super::localization::FaultLocalization;
-use crate::cases::{CaseBody, Expectation};
+use crate::cases::{Case, CaseBody, Expectation};
 use crate::diagnose::{CaseVerdict, failure};
 use crate::inputs::{calls_like, stdin_near};
+use crate::runner::Behavior;
 use crate::snapshot::Snapshot;
 use crate::test_run::TestRun;
 
@@ -48,6 +51,8 @@ pub struct Test {
 }
 
 pub struct Goal {
+    /// The program's name, or that of one of its modules.
+    pub file: String,
     /// In the order to run them: the screen's failing cases, the cheapest first; its passing ones; and the rest.
     pub tests: Vec<Test>,
     pub failing_in_screen: usize,
@@ -72,8 +77,10 @@ pub struct Goal {
     pub never_none: bool,
     /// Of the examples' results, since `==` lets 1 pass for 1.0. Empty if one of them is not known.
     pub result_types: Vec<Discriminant<Value>>,
-    /// The errors that a case expects.
+    /// The errors that a case expects, or a model's solutions raise.
     pub allowed_errors: Vec<String>,
+    /// Only if a model's solutions agree on some inputs.
+    pub consensus: Option<Rc<Consensus>>,
 }
 
 impl Goal {
@@ -94,6 +101,8 @@ impl Goal {
         let (passing_screen, other_passing) = screen(run, &passing, true, PASSING_IN_SCREEN);
         let typed = all.iter().filter_map(|at| run.cases[*at].subject()?.into_stdin());
         Self {
+            file: file.to_owned(),
+            consensus: None,
             failing_in_screen: failing_screen.len(),
             screen: failing_screen.len() + passing_screen.len(),
             tests: [failing_screen, passing_screen, other_failing, other_passing].into_iter().flatten().collect(),
@@ -111,6 +120,30 @@ impl Goal {
 
             edit_context,
         }
+    }
+
+    /// Inputs on which the solutions agree are likelier to be in the task than any others, so they validate too.
+    pub fn with_consensus(mut self, run: &TestRun, consensus: Option<&Rc<Consensus>>) -> Self {
+        let Some(consensus) = consensus.filter(|it| !it.agreed.is_empty()) else { return self };
+        let known: HashSet<_> = run.cases.iter().filter_map(Case::whole_input).collect();
+        let mut fresh = Vec::new();
+        for (input, behavior) in &consensus.agreed {
+            if let Behavior::Raises(exception) = behavior
+                && !self.allowed_errors.contains(exception)
+            {
+                self.allowed_errors.push(exception.clone());
+            }
+            self.never_none &= *behavior != Behavior::Gives("None".into());
+            if input.files.is_empty() && !known.contains(input) {
+                fresh.push(input.subject.clone());
+            }
+        }
+        if fresh.len() > self.fresh_inputs.len() / 2 {
+            let step = fresh.len().div_ceil(FRESH_CALLS);
+            (self.fresh_inputs, self.result_types) = (fresh.into_iter().step_by(step).collect(), Vec::new());
+        }
+        self.is_confirmed |= self.tests.iter().any(|test| run.cases[test.position].trust() == Trust::Answer);
+        Self { consensus: Some(consensus.clone()), ..self }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::diagnose::{CaseVerdict, failure};
+use crate::diagnose::failure;
 use crate::export::runs_script;
 use crate::runner::guest_path;
 use crate::snapshot::Snapshot;
@@ -13,13 +13,11 @@ pub fn failing_groups(snapshot: &Snapshot) -> Vec<Vec<usize>> {
     by_function(&snapshot.run, snapshot.verdicts.failing())
 }
 
-/// Cases that blame nobody, but for which a suggestion would help, of functions that fail no other case.
+/// The doubted cases of functions that fail no other case.
 pub fn doubted_groups(snapshot: &Snapshot) -> Vec<Vec<usize>> {
     let run = &snapshot.run;
     let failing: BTreeSet<_> = snapshot.verdicts.failing().into_iter().map(|at| run.target(at)).collect();
-    let mut doubted = snapshot
-        .verdicts
-        .positions(|verdict| matches!(verdict, CaseVerdict::Unclear(doubt) if doubt.is_worth_a_suggestion));
+    let mut doubted = snapshot.verdicts.doubted();
     doubted.retain(|at| !failing.contains(&run.target(*at)));
     by_function(run, doubted)
 }
@@ -70,13 +68,23 @@ pub fn scopes_run(run: &TestRun, group: &[usize], file: &str) -> BTreeSet<String
     scopes
 }
 
+/// The passing cases that a repair of `group` may not lose. A model's cannot stand in the way of better evidence.
+pub fn cases_to_keep(snapshot: &Snapshot, group: &[usize]) -> Vec<usize> {
+    let is_models = |at: &usize| snapshot.run.cases[*at].is_only_a_models();
+    let mut passing = snapshot.verdicts.passing();
+    if !group.is_empty() && !group.iter().any(is_models) {
+        passing.retain(|at| !is_models(at));
+    }
+    passing
+}
+
 /// Passing cases that run any of the same code, and so could be broken by a repair.
 pub fn related_cases(snapshot: &Snapshot, group: &[usize]) -> Vec<usize> {
     let run = &snapshot.run;
     let entered = |at: usize| run.details(at).into_iter().flat_map(|details| &details.entered);
     let shared: BTreeSet<_> = group.iter().flat_map(|at| entered(*at)).filter(|(_, name)| name != "<module>").collect();
     let target = run.target(group[0]);
-    let mut related = snapshot.verdicts.passing();
+    let mut related = cases_to_keep(snapshot, group);
     related.retain(|at| entered(*at).any(|function| shared.contains(function)) || run.target(*at) == target);
     related
 }

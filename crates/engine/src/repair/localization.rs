@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use testpilot_python::{Index, blocks};
 
 use super::groups::scopes_run;
-use super::unwritten::unwritten_line;
+use crate::model::unwritten_line;
 use crate::runner::guest_path;
 use crate::test_run::TestRun;
 

@@ -115,7 +115,7 @@ pub fn weigh_misconception<'a>(
     let question = match passing.first() {
         None => Some(is_it_meant(found.id.clone(), line)),
         Some(&first) => changed_result(context, snapshot, found, &run.target(first).unwrap_or_default(), &passing)?
-            .map(|test| what_should_it_give(run, test, line)),
+            .map(|test| what_should_it_give(run, &run.project.name, test, line)),
     };
     let Some(mut question) = question else {
         let message = diagnosis.lesson.into_iter().fold(diagnosis.message, Message::followed_by);

@@ -5,6 +5,7 @@
 //! patches. Only `gate` decides whether a repair works, and `confidence` whether it is a fix or only a suggestion.
 
 mod clues;
+mod comparison;
 mod confidence;
 mod effect;
 mod explain;
@@ -13,10 +14,14 @@ mod flaws;
 mod frontier;
 mod gate;
 mod goal;
+mod group_search;
 mod groups;
+mod hunks;
 mod localization;
 mod misconceptions;
+mod model_patch;
 mod patch;
+mod patch_request;
 mod progress;
 mod prose;
 mod questions;
@@ -28,17 +33,17 @@ mod slice;
 mod static_errors;
 mod steps;
 mod syntax;
+mod syntax_patch;
 mod unwritten;
 mod validate;
 mod variants;
 
+pub use comparison::{COMPARING, Consensus, is_about, is_same_result};
 pub use explain::explain_unrepaired;
 pub use gate::{Accepted, Candidate, Decision, Proposer, decide};
-pub use goal::Goal;
-pub use groups::{doubted_groups, failing_groups, scopes_run};
+pub use goal::fresh_inputs;
+pub use groups::{doubted_groups, failing_groups};
 pub use misconceptions::{confirmed_misconception, misconceptions, weigh_misconception};
-pub use patch::Patch;
-pub use prose::context_from_prose;
 pub use round::{confirm, search_failing_groups};
 pub use search_log::{Proposal, SearchLog, Unrepaired};
 pub use static_errors::{explain_static_errors, propose_static_fixes};

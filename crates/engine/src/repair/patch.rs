@@ -1,9 +1,12 @@
 //! Changes to the program and its own modules.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use testpilot_report::Change;
 
+use crate::program::Program;
+use crate::project::Project;
 use crate::source::{apply_changes, changes_between};
 
 #[derive(Clone, Debug, Default)]
@@ -38,8 +41,17 @@ impl Patch {
         Some(combined)
     }
 
+    pub fn applied_to(&self, project: &Project, program: &Program) -> Rc<Program> {
+        let mut modules = program.modules.clone();
+        for file in project.siblings.keys() {
+            modules.extend(self.apply(file, program.text_of(project, file)).map(|text| (file.clone(), text)));
+        }
+        let text = self.apply(&project.name, program.text());
+        Program::with_modules(project, text.as_deref().unwrap_or(program.text()), modules)
+    }
+
     /// The new text of `file`. None if the patch leaves it alone.
-    pub fn apply(&self, file: &str, text: &str) -> Option<String> {
+    fn apply(&self, file: &str, text: &str) -> Option<String> {
         Some(apply_changes(text, self.changes.get(file)?))
     }
 }

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use crate::test_run::TestRun;
 use lazy_regex::regex;
 use testpilot_edits::EditContext;
 use testpilot_python::{self as python, Value};
-use testpilot_spec::forbidden_names;
-
-use crate::model::Passage;
-use crate::test_run::TestRun;
+use testpilot_spec::{forbidden_names, import};
 
 const MAX_NUMBERS: usize = 8;
 const MAX_QUOTED: usize = 60;
@@ -17,9 +15,9 @@ const MAX_WORDS: usize = 2_000;
 /// The documentation of the whole file and of these functions, and the assignment.
 pub fn prose(run: &TestRun, functions: &BTreeSet<String>) -> String {
     let mut texts = Vec::new();
-    for passage in Passage::all_in(run.program.module(), "") {
+    for passage in import::passages(run.program.text(), &run.program.module().parsed) {
         if passage.owner.is_none_or(|owner| functions.contains(&owner)) {
-            texts.push(passage.text);
+            texts.push(passage.document.text);
         }
     }
     texts.extend(run.project.spec.iter().map(|assignment| assignment.text.clone()));

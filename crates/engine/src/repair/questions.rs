@@ -35,7 +35,8 @@ pub fn is_it_meant(id: String, line: u32) -> Question {
     }
 }
 
-pub fn what_should_it_give(run: &TestRun, test: Test, line: u32) -> Question {
+/// `file` is the one that the repairs change.
+pub fn what_should_it_give(run: &TestRun, file: &str, test: Test, line: u32) -> Question {
     let Test { subject, results, original } = test;
     let (is_script, suggested) = (subject.is_script(), results[0].1.clone());
     let result = match &suggested {
@@ -63,7 +64,8 @@ pub fn what_should_it_give(run: &TestRun, test: Test, line: u32) -> Question {
     }
     question.choices.push(Choice::new(msg!("choice-input-not-allowed"), Reply::NotMatter));
     if results.len() > 1 {
-        let diff = |text: &str| unified_diff(&run.project.name, run.project.source.text(), text);
+        let submitted = run.project.siblings.get(file).map_or(run.project.source.text(), String::as_str);
+        let diff = |text: &str| unified_diff(file, submitted, text);
         question.rivals = results
             .iter()
             .map(|(repair, behavior)| Rival { diff: diff(&repair.text), result: behavior.message() })

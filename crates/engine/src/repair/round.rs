@@ -2,31 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use testpilot_report::{Error, Event, Reply};
+use std::rc::Rc;
 
-use super::confidence::Choice;
-use super::explain::{explain_fix, explain_repair_in_module, explain_suggestion};
-use super::first_wrong::{first_wrong, wrong_visit};
+use testpilot_report::Error;
+
+use super::comparison::{Consensus, is_about};
 use super::gate::{Accepted, Candidate, Decision, Proposer, decide};
-use super::goal::Goal;
-use super::groups::{related_cases, scopes_run, shortest_input_first};
+use super::group_search::{GroupSearch, SearchResult};
+use super::groups::{related_cases, scopes_run};
 use super::patch::Patch;
-use super::prose::context_from_prose;
-use super::questions::{answer_about, repair_id};
-use super::recording::{Names, Recorder};
-use super::search::Search;
 use super::search_log::{Proposal, SearchLog, Unrepaired};
-use super::slice::backward_slice;
-use super::unwritten::explain_unwritten;
 use crate::context::Context;
-use crate::diagnose::{CaseVerdict, failure};
-use crate::findings::Findings;
-use crate::program::Program;
-use crate::runner::{CandidateRunner, Variant};
+use crate::diagnose::CaseVerdict;
+use crate::runner::CandidateRunner;
 use crate::snapshot::Snapshot;
-
-/// In more lines than these, the search starts with those that the wrong value came from.
-const LINES_WORTH_A_SLICE: usize = 40;
 
 #[derive(Default)]
 pub struct RoundOfSearches {
@@ -36,17 +25,12 @@ pub struct RoundOfSearches {
     pub error: Option<Error>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
-enum SearchResult {
-    Fix(Proposal),
-    NoFix(Unrepaired),
-}
-
 pub fn search_failing_groups(
     context: &Context,
     snapshot: &Snapshot,
     groups: &[Vec<usize>],
     searched: &SearchLog,
+    consensus: &[Rc<Consensus>],
 ) -> RoundOfSearches {
     let run = &snapshot.run;
     // Every candidate loads the rendered tests anew, so only those that a search can need are rendered.
@@ -54,7 +38,10 @@ pub fn search_failing_groups(
     for group in groups.iter().filter(|group| searched.get(run, group).is_none()) {
         needed.extend(group.iter().copied().chain(related_cases(snapshot, group)));
     }
-    let sandbox_input = context.runner.prepare_some(run.program.text(), &run.cases, &|at| needed.contains(&at));
+    let sandbox_input = context
+        .runner
+        .prepare_some(run.program.text(), &run.cases, &|at| needed.contains(&at))
+        .with_files(&run.program.modules);
     let candidate_runner = CandidateRunner::new(&context.runner, &sandbox_input, context.request.threads);
 
     let mut round = RoundOfSearches::default();
@@ -66,10 +53,11 @@ pub fn search_failing_groups(
             continue;
         }
         if searched.get(run, group).is_none() {
-            let result = if scopes.is_disjoint(&still_broken) && explain_unwritten(run, group, false).is_none() {
-                search_group(context, snapshot, &candidate_runner, group, scopes)
+            let result = if scopes.is_disjoint(&still_broken) {
+                let consensus = consensus.iter().find(|it| is_about(target.as_deref(), it.target.as_deref()));
+                GroupSearch { context, snapshot, candidate_runner: &candidate_runner, group, consensus }.run(scopes)
             } else {
-                tracing::debug!(function = ?target, "not searched: it is not written, or calls a function that is still broken");
+                tracing::debug!(function = ?target, "not searched: it calls a function that is still broken");
                 Ok(SearchResult::NoFix(Unrepaired::in_scopes(scopes)))
             };
             match result {
@@ -88,89 +76,17 @@ pub fn search_failing_groups(
     round
 }
 
-/// Searches the program's own modules, and then the program. The cheapest repair wins.
-fn search_group(
-    context: &Context,
-    snapshot: &Snapshot,
-    candidate_runner: &CandidateRunner,
-    group: &[usize],
-    scopes: BTreeSet<String>,
-) -> Result<SearchResult, Error> {
-    let (run, project) = (&snapshot.run, context.project);
-    let blamed: Vec<usize> =
-        group.iter().copied().filter(|at| snapshot.verdicts[*at] == CaseVerdict::CodeWrong).collect();
-    let shown = shortest_input_first(run, &blamed).first().copied();
-    if let Some(position) = shown {
-        (context.progress.emit)(Event::Found { message: failure(run, position).sentence });
-    }
-    let from_prose = context_from_prose(run, &scopes);
-    let search =
-        |file: &str, text: &str, goal: &Goal| Search { context, run, candidate_runner, file, text, goal }.run();
-
-    let mut unrepaired = Unrepaired::in_scopes(scopes);
-    let mut cost_in_module = i32::MAX;
-    let may_blame = group.iter().any(|at| !matches!(snapshot.verdicts[*at], CaseVerdict::Unclear(_)));
-    for (file, text) in
-        project.siblings.iter().filter(|(file, _)| may_blame && !scopes_run(run, group, file).is_empty())
-    {
-        let goal = Goal::new(snapshot, group, file, &from_prose);
-        let Some(Choice { best, is_sure, .. }) = search(file, text, &goal)? else { continue };
-        let patch = Patch::between(file, text, &best.repair.text);
-        let candidate = Candidate { patch: &patch, must_pass: group, proposer: Proposer::Search };
-        if best.repair.cost < cost_in_module
-            && (is_sure || shown.is_some())
-            && matches!(decide(context, snapshot, &candidate)?, Decision::Accept(_))
-        {
-            unrepaired.in_module = Some(explain_repair_in_module(run, group, file, &best, &goal));
-            cost_in_module = best.repair.cost;
-        }
-    }
-
-    let recorder =
-        Recorder { run, candidate_runner, file: &project.name, index: run.index(), variant: Variant::default() };
-    let mut goal = Goal::new(snapshot, group, &project.name, &from_prose);
-    if goal.localization.lines_reached() > LINES_WORTH_A_SLICE {
-        let position = goal.tests[0].position;
-        let case = recorder.record_one(position, &Names::new())?;
-        goal.localization.slice =
-            wrong_visit(run, position, &case).map(|at| backward_slice(run.index(), &case.visits[..=at]));
-    }
-    match search(&project.name, run.program.text(), &goal)? {
-        Some(choice) if choice.best.repair.cost < cost_in_module => {
-            let text = choice.best.repair.text.clone();
-            let is_confirmed = answer_about(context, &repair_id(run.program.text(), &text)) == Some(&Reply::Confirm);
-            let scopes = Program::new(project, &text).scopes_edited_since(&run.program);
-            let proposal =
-                |findings| Proposal { group: group.to_vec(), base: run.program.clone(), text, scopes, findings };
-            // A change that is copied from an example cannot show that the example is right.
-            let is_circular =
-                shown.is_none() && choice.best.repair.steps.iter().any(|it| it.edit.rule.copies_an_example());
-            let is_fix = is_confirmed || choice.is_sure && may_blame && !is_circular;
-            let diagnoses = explain_fix(&recorder, group, &choice.best, &goal, is_fix || shown.is_none())?;
-            if is_fix {
-                return Ok(SearchResult::Fix(proposal(Findings { diagnoses, ..Findings::default() })));
-            }
-            unrepaired.in_module = None;
-            unrepaired.suggestion = Some(proposal(explain_suggestion(snapshot, group, choice, &goal, diagnoses)));
-        }
-        _ => {
-            if let Some(position) = shown.filter(|_| unrepaired.in_module.is_none()) {
-                unrepaired.first_wrong = first_wrong(&recorder, position)?;
-            }
-        }
-    }
-    Ok(SearchResult::NoFix(unrepaired))
-}
-
 /// Puts the proposals to the gate together. None if it refuses them.
 pub fn confirm<'a>(
     context: &Context<'a>,
     snapshot: &Snapshot,
     proposals: &[Proposal],
 ) -> Result<Option<Accepted<'a>>, Error> {
-    let (file, current) = (&context.project.name, snapshot.run.program.text());
-    let patches: Option<Vec<_>> =
-        proposals.iter().map(|it| Patch::carried_over(file, it.base.text(), &it.text, current)).collect();
+    let (project, current) = (context.project, &snapshot.run.program);
+    let carried_over = |Proposal { file, base, text, .. }: &Proposal| {
+        Patch::carried_over(file, base.text_of(project, file), text, current.text_of(project, file))
+    };
+    let patches: Option<Vec<_>> = proposals.iter().map(carried_over).collect();
     let Some(patch) = patches.as_ref().and_then(Patch::combined) else { return Ok(None) };
     let must_pass: Vec<usize> = proposals.iter().flat_map(|proposal| proposal.group.clone()).collect();
     match decide(context, snapshot, &Candidate { patch: &patch, must_pass: &must_pass, proposer: Proposer::Search })? {

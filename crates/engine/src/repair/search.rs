@@ -65,6 +65,8 @@ pub struct Search<'a> {
     pub file: &'a str,
     pub text: &'a str,
     pub goal: &'a Goal,
+    /// A model's patch, which passes the cases. It competes with the edits, and bounds how deep they are searched.
+    pub proposed: Option<&'a Repair>,
 }
 
 #[derive(Default)]
@@ -84,7 +86,8 @@ impl Search<'_> {
         let (root, mut plan) = self.root()?;
         let base =
             Base { file: self.file, module: root.parsed.module(), is_program: self.file == self.context.project.name };
-        let mut validator = Validator::new(self.context, &self.run.sandbox_input, &base, self.goal);
+        let mut validator = Validator::new(self.context, &self.run.sandbox_input, &base, self.goal).comparing();
+        validator.validate(self.proposed.into_iter().cloned().collect())?;
         let mut work = Work::default();
         work.seen_texts.insert(xxh3_64(self.text.as_bytes()));
         self.expand(&root, &mut work);

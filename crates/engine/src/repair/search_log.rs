@@ -3,19 +3,21 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use testpilot_report::Diagnosis;
+use testpilot_report::Message;
 
 use super::first_wrong::FirstWrong;
 use crate::findings::Findings;
 use crate::program::Program;
 use crate::test_run::TestRun;
 
-/// A repair of the program that the gate has yet to see.
+/// A repair that the gate has yet to see.
 #[derive(Clone)]
 pub struct Proposal {
     pub group: Vec<usize>,
     /// The text that was searched, which other repairs may have changed since.
     pub base: Rc<Program>,
+    /// The program's name, or that of one of its modules.
+    pub file: String,
     pub text: String,
     /// The scopes that it changes.
     pub scopes: BTreeSet<String>,
@@ -23,13 +25,13 @@ pub struct Proposal {
     pub findings: Findings,
 }
 
-/// What a search found, when that was not a fix of the program.
+/// What a search found, when that was not a fix.
 #[derive(Default)]
 pub struct Unrepaired {
     /// The scopes that were searched.
     scopes: BTreeSet<String>,
-    /// A repair in a module that the program imports.
-    pub in_module: Option<Diagnosis>,
+    /// Why no patch of a model's was accepted.
+    pub refusal: Option<Message>,
     pub suggestion: Option<Proposal>,
     pub first_wrong: Option<FirstWrong>,
 }

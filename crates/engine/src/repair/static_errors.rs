@@ -99,6 +99,7 @@ fn crash_messages<'a>(snapshot: &'a Snapshot) -> Vec<&'a str> {
         if let Some(error) = snapshot.run.details(at).and_then(|details| details.error.as_ref())
             && case.is_evidence()
             && !case.guessed
+            && !case.is_only_a_models()
         {
             messages.push(error.message.as_str());
         }

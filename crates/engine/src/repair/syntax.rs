@@ -7,6 +7,7 @@ use testpilot_report::{Diagnosis, Error, Message, Outcome, Reply, msg};
 
 use super::gate::decide_syntax;
 use super::questions::{answer_about, is_it_meant, repair_id};
+use super::syntax_patch::ask_for_syntax_fix;
 use crate::collect::{collect_cases, written_cases};
 use crate::context::Context;
 use crate::diagnose::python_diagnosis;
@@ -21,7 +22,7 @@ const MAX_SEARCHES: usize = 10;
 const MAX_RUNS: usize = 24;
 
 pub struct SyntaxChecked {
-    /// With the fixes. It has as many lines as the original.
+    /// With the fixes.
     pub program: Rc<Program>,
     pub findings: Findings,
     /// Python refuses the file as it was submitted.
@@ -68,6 +69,9 @@ pub fn fix_syntax(context: &Context, submitted: &Rc<Program>) -> Result<SyntaxCh
     let mut path = Path::default().completed(context, own_error, submitted.text())?;
     if has_cases && may_fix {
         path = best_by_cases(context, submitted.text(), path)?;
+    }
+    if may_fix && !path.passes {
+        path = with_a_models_fix(context, submitted.text(), path, has_cases)?;
     }
     let mut text = submitted.text();
     for Step { fix, .. } in &path.steps {
@@ -182,6 +186,26 @@ fn best_by_cases(context: &Context, submitted: &str, mut best: Path) -> Result<P
         at += 1;
     }
     Ok(Path { passes: score.passed > 0, ..best })
+}
+
+/// From the first error that no rule is sure of and the user has not settled, a model's fix takes over.
+fn with_a_models_fix(context: &Context, submitted: &str, path: Path, has_cases: bool) -> Result<Path, Error> {
+    let (mut text, mut sure) = (submitted, 0);
+    while let Some(Step { fix, .. }) = path.steps.get(sure)
+        && (fix.is_clear || answer_about(context, &repair_id(text, &fix.text)) == Some(&Reply::Confirm))
+    {
+        (text, sure) = (&fix.text, sure + 1);
+    }
+    let Some(error) = path.steps.get(sure).map(|step| &step.error).or(path.error.as_ref()) else { return Ok(path) };
+    let Some(fix) = ask_for_syntax_fix(context, text, error)? else { return Ok(path) };
+    if is_refused(context, text, &fix) || path.steps.last().is_some_and(|last| last.fix.text == fix.text) {
+        return Ok(path);
+    }
+    let steps = [&path.steps[..sure], &[Step { error: error.clone(), fix }]].concat();
+    let patched = Path { steps, ..Path::default() };
+    // It could have bent the code to some of the cases, so it has to pass them all.
+    let passes = has_cases && patched.score(context).map(|score| score.passed > 0 && score.none_fails)?;
+    Ok(Path { passes, ..patched })
 }
 
 fn is_refused(context: &Context, text: &str, fix: &SyntaxFix) -> bool {

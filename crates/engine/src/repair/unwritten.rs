@@ -1,24 +1,10 @@
-//! A function with no body is not written yet. That is no bug, and no repair may invent the body.
+//! A function with no body is not written yet. That is no bug, and no search may invent the body.
 
-use ruff_python_ast::Stmt;
-use ruff_text_size::Ranged;
-use testpilot_python::{Index, is_docstring};
 use testpilot_report::{Diagnosis, Note, Verdict, msg};
 
 use crate::diagnose::diagnosis;
+use crate::model::unwritten_line;
 use crate::test_run::TestRun;
-
-/// The line of its `def`, if the scope is a function that does nothing.
-pub fn unwritten_line(index: &Index, scope: usize) -> Option<u32> {
-    let function = index.scopes[scope].function?;
-    let is_placeholder = |it: &Stmt| {
-        let text = index.module.slice(it);
-        is_docstring(it)
-            || ["pass", "...", "return", "return None"].contains(&text)
-            || text.starts_with("raise NotImplementedError")
-    };
-    if function.body.iter().all(is_placeholder) { Some(index.module.line_of(function.name.start())) } else { None }
-}
 
 /// For a group whose cases are about such a function, or with `or_calls` reach one.
 pub fn explain_unwritten(run: &TestRun, group: &[usize], or_calls: bool) -> Option<Diagnosis> {

@@ -6,7 +6,8 @@ use std::mem::discriminant;
 use testpilot_python::{Index, Value};
 use testpilot_report::{Error, Reply};
 
-use super::confidence::{Choice, Validated, choose, rival_margin};
+use super::comparison::Comparer;
+use super::confidence::{Choice, DIFFERS_FROM_SOLUTIONS, Validated, choose, rival_margin};
 use super::flaws::{Flaw, static_penalty};
 use super::goal::Goal;
 use super::questions::{answer_about, repair_id};
@@ -42,6 +43,9 @@ pub struct Validator<'a> {
     validated_count: usize,
     /// Repairs that passed every case, and were refused or never validated.
     accidents: usize,
+    comparer: Option<Comparer<'a>>,
+    sandbox_input: &'a SandboxInput,
+    pub last_flaw: Option<Flaw>,
 }
 
 impl<'a> Validator<'a> {
@@ -56,7 +60,16 @@ impl<'a> Validator<'a> {
             accepted: Vec::new(),
             validated_count: 0,
             accidents: 0,
+            comparer: None,
+            sandbox_input,
+            last_flaw: None,
         }
+    }
+
+    /// It also compares each repair with a model's solutions, if there are any.
+    pub fn comparing(self) -> Self {
+        let comparer = self.goal.consensus.as_ref().map(|it| Comparer::new(self.context, self.sandbox_input, it));
+        Self { comparer, ..self }
     }
 
     pub fn has_a_repair(&self) -> bool {
@@ -64,7 +77,8 @@ impl<'a> Validator<'a> {
     }
 
     pub fn best_score(&self) -> f64 {
-        self.accepted.iter().map(|it| it.score).fold(f64::from(self.goal.max_cost), f64::min)
+        let score = |it: &Validated| it.score + if it.differences() > 0 { DIFFERS_FROM_SOLUTIONS } else { 0.0 };
+        self.accepted.iter().map(score).fold(f64::from(self.goal.max_cost), f64::min)
     }
 
     /// The costliest candidate that is still worth a run.
@@ -108,12 +122,13 @@ impl<'a> Validator<'a> {
                 Ok(score)
                     if repair.is_refinement && self.accepted.iter().any(|it| it.still_breaks && it.score <= score) => {}
                 Ok(_) if repair.is_refinement && self.accepted.iter().all(|it| !it.still_breaks) => {}
-                Ok(score) => self.accepted.push(Validated {
-                    repair,
-                    score,
-                    still_breaks: self.share_that_still_breaks(&results) > 0.0,
-                    results: results.iter().map(Evaluation::behavior).collect(),
-                }),
+                Ok(score) => {
+                    let comparison =
+                        self.comparer.as_mut().map(|it| it.compare(self.base, &repair.text)).transpose()?;
+                    let still_breaks = self.share_that_still_breaks(&results) > 0.0;
+                    let results = results.iter().map(Evaluation::behavior).collect();
+                    self.accepted.push(Validated { repair, score, still_breaks, results, comparison });
+                }
                 Err(flaw) => self.refuse(&repair, flaw),
             }
         }
@@ -131,6 +146,7 @@ impl<'a> Validator<'a> {
         self.accidents += usize::from(!matches!(flaw, Flaw::LeavesIdleCode) && !repair.is_refinement);
         let edits = || repair.steps.iter().map(|step| (step.line, &step.edit.old, &step.edit.new)).collect::<Vec<_>>();
         tracing::debug!(edits = ?edits(), repair.cost, ?flaw, "a repair passes the cases, and is refused");
+        self.last_flaw = Some(flaw);
     }
 
     fn score(
@@ -144,11 +160,13 @@ impl<'a> Validator<'a> {
             |(old, new): (&Evaluation, &Evaluation)| wants_more_input(old) && new.outcome == QuickOutcome::Passed;
         // A loop with no way out wants more after any input.
         let never_ends = self.original.iter().all(wants_more_input);
-        if !never_ends && self.original[results.len()..].iter().zip(cut_short).any(finishes_early) {
+        // The solutions know better than this guess where a program stops reading.
+        let is_guessed = !never_ends && !(repair.is_a_models() && self.goal.consensus.is_some());
+        if is_guessed && self.original[results.len()..].iter().zip(cut_short).any(finishes_early) {
             return Err(Flaw::LeavesInputUnread);
         }
         let score = f64::from(repair.cost) + static_penalty + self.behaviour_penalty(repair, results)?;
-        if score > f64::from(self.goal.max_cost) + UNLIKELY_SHARE_CHANGED {
+        if score > f64::from(self.goal.max_cost) + UNLIKELY_SHARE_CHANGED && !repair.is_a_models() {
             return Err(Flaw::TooCostlyForTheEvidence);
         }
         Ok(score)
@@ -185,16 +203,26 @@ impl<'a> Validator<'a> {
             return Ok(0.0);
         }
         let (goal, original) = (self.goal, &self.original[..results.len()]);
-        let breaks = |it: &Evaluation| self.breaks(it);
+        // A model has read which errors the prose demands.
+        let is_demanded = |it: &Evaluation| {
+            repair.is_a_models()
+                && matches!(it.behavior(), Behavior::Raises(name) if goal.edit_context.words.contains(&name) && repair.text.contains(&format!("raise {name}")))
+        };
+        let breaks = |it: &Evaluation| self.breaks(it) && !is_demanded(it);
+        let is_added = |old: &Evaluation, new: &Evaluation| {
+            breaks(new) && !breaks(old) && !(wants_more_input(new) && goal.is_script)
+        };
         let share = |wanted: &dyn Fn(&Evaluation, &Evaluation) -> bool| {
             original.iter().zip(results).filter(|(old, new)| wanted(old, new)).count() as f64 / results.len() as f64
         };
-        let added = share(&|old, new| breaks(new) && !breaks(old) && !(wants_more_input(new) && goal.is_script));
+        let added = share(&is_added);
         let left = self.share_that_still_breaks(results);
         let changed = share(&|old, new| old.behavior() != new.behavior());
         let variety = |all: &[Evaluation]| all.iter().map(Evaluation::behavior).collect::<BTreeSet<_>>().len();
-        if added > 0.0 && !goal.is_script {
-            return Err(Flaw::AddsCrashes);
+        if !goal.is_script
+            && let Some(at) = (0..results.len()).find(|at| is_added(&original[*at], &results[*at]))
+        {
+            return Err(Flaw::AddsCrashes(goal.fresh_inputs[at].clone(), results[at].behavior()));
         }
         if results.len() > 10 && variety(results) == 1 && variety(original) > 3 {
             return Err(Flaw::AlwaysGivesOneResult);

@@ -11,6 +11,7 @@ use super::job::{Job, Variant};
 use super::project_runner::Runner;
 use super::run_job::run_job;
 use super::sandbox_input::SandboxInput;
+use crate::cases::CaseInput;
 
 #[derive(Clone, Debug)]
 pub struct Evaluation {
@@ -125,16 +126,37 @@ impl<'a> Evaluator<'a> {
         subjects: &[Subject],
         options: EvaluateOptions,
     ) -> Result<Vec<Vec<Evaluation>>, Error> {
+        let renderer = &self.sandbox_input.renderer;
+        let expressions: Vec<_> =
+            subjects.iter().map(|it| renderer.expression_for(it).unwrap_or("None".into())).collect();
+        self.run_expressions(variants, &expressions, options)
+    }
+
+    /// One result for each input.
+    pub fn run_inputs(
+        &mut self,
+        variant: Variant,
+        inputs: &[CaseInput],
+        options: EvaluateOptions,
+    ) -> Result<Vec<Evaluation>, Error> {
+        let renderer = &self.sandbox_input.renderer;
+        let expressions: Vec<_> =
+            inputs.iter().map(|it| renderer.expression_for_input(it).unwrap_or("None".into())).collect();
+        Ok(self.run_expressions(&[variant], &expressions, options)?.remove(0))
+    }
+
+    fn run_expressions(
+        &mut self,
+        variants: &[Variant],
+        expressions: &[String],
+        options: EvaluateOptions,
+    ) -> Result<Vec<Vec<Evaluation>>, Error> {
         let Self { runner, sandbox_input, .. } = *self;
-        let expressions: Vec<_> = subjects
-            .iter()
-            .map(|subject| sandbox_input.renderer.expression_for(subject).unwrap_or("None".into()))
-            .collect();
         let (mut results, total) = (Vec::new(), variants.len() * expressions.len());
         while results.len() < total {
             let job = Job::Evaluate {
                 settings: &sandbox_input.settings,
-                expressions: &expressions,
+                expressions,
                 variants: &variants[results.len() / expressions.len()..],
                 skip: results.len() % expressions.len(),
                 fuel: options.fuel,

@@ -1,6 +1,6 @@
 //! One text of the program, with the files and settings that any job on it needs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lazy_regex::regex;
 use testpilot_python::{self as python, Index, Module};
@@ -45,6 +45,10 @@ impl SandboxInput {
     pub fn with_file(mut self, name: &str, text: &str) -> Self {
         self.files.insert(format!("work/{name}"), as_utf8(text));
         self
+    }
+
+    pub fn with_files(self, texts: &BTreeMap<String, String>) -> Self {
+        texts.iter().fold(self, |input, (name, text)| input.with_file(name, text))
     }
 }
 

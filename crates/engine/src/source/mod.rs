@@ -83,6 +83,11 @@ impl Source {
     }
 }
 
+/// Identifies a text, whatever its encoding and line endings on disk.
+pub fn text_digest(text: &str) -> String {
+    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(text.as_bytes()))
+}
+
 /// The name by which the guest and the report know a file.
 pub fn file_name(path: &Path) -> String {
     path.file_name().map_or("program.py".into(), |name| name.to_string_lossy().replace('\\', "_"))

@@ -61,6 +61,9 @@ fn classify(status: u64, error: &Value, response: &Response, settings: &Settings
     let message = message.unwrap_or(if response.body.trim_start().starts_with('<') { "" } else { &response.body });
     let labels = [&error["code"], &error["type"], &error["param"], &error["details"]].map(Value::to_string).join(" ");
     let complaint = format!("{message} {labels}").to_lowercase();
+    if let Some(error) = account_problem(status, &complaint, settings) {
+        return Failure { error: quoting(error, message, settings), remedy: Remedy::None };
+    }
     let code = code_for(status, &complaint, &settings.preset.name);
 
     let may_retry = response.headers.get("x-should-retry").is_none_or(|value| value != "false");
@@ -80,13 +83,38 @@ fn classify(status: u64, error: &Value, response: &Response, settings: &Settings
     Failure { error: quoting(describe(code, status, settings), message, settings), remedy }
 }
 
+/// The cause is in the user's account or country, so no other form of the request would help.
+fn account_problem(status: u64, complaint: &str, settings: &Settings) -> Option<Error> {
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| complaint.contains(phrase));
+    let provider = settings.label();
+    let (code, message) = match status {
+        400 if says(&["workspace-id", "workspace id", "workspace_id", "scoped to a workspace"]) => {
+            (ErrorCode::BadKey, msg!("llm-http-key-needs-workspace", provider, status))
+        }
+        404 if says(&["data policy"]) => (ErrorCode::Rejected, msg!("llm-http-data-policy", provider, status)),
+        400 | 403
+            if says(&[
+                "location is not supported",
+                "unsupported_country",
+                "not available in your",
+                "region, or territory",
+            ]) =>
+        {
+            (ErrorCode::Rejected, msg!("llm-http-region", provider, status))
+        }
+        _ => return None,
+    };
+    Some(Error::of(code, message))
+}
+
 fn code_for(status: u64, complaint: &str, provider: &str) -> ErrorCode {
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| complaint.contains(phrase));
     let per_day = says(&["(tpd)", "(rpd)", "per-day", "perday", "per day"]);
     // Qwen also says `insufficient_quota` when it throttles, and then speaks of a limit to raise.
     let throttled = provider == "qwen" || says(&["allocated quota", "#token-limit"]);
     let no_credit = (says(&["insufficient_quota"]) && !throttled)
-        || says(&["spend_limit", "spend limit", "usage limits", "credit balance", "arrearage"]);
+        || says(&["spend_limit", "spend limit", "usage limits", "credit balance", "arrearage", "overdue"])
+        || says(&["free tier", "freetier"]) && says(&["exhausted"]) && status != 429;
     let too_long = says(&["context_length_exceeded", "too long", "token count", "context length", "context size"]);
     let no_such_model = says(&["model_not_found", "model_decommissioned", "valid model id", "model not exist"]);
     match status {

@@ -67,11 +67,15 @@ impl Dialect {
             Some(Self { newer_cap: true, ..self })
         } else if self.tuned && mentions(&["effort", "reasoning", "think", "temperature"]) {
             Some(Self { tuned: false, ..self })
-        } else if has_schema && self.format != Format::Prompt {
-            // Servers word this refusal in too many ways to list.
+        } else if has_schema
+            && self.format != Format::Prompt
+            && mentions(&["json", "schema", "format", "grammar", "structured"])
+        {
             Some(self.looser(protocol))
         } else {
-            self.tuned.then_some(Self { tuned: false, ..self })
+            // A complaint in other words gets one more try, with nothing optional.
+            let bare = Self { format: if has_schema { Format::Prompt } else { self.format }, tuned: false, ..self };
+            (bare != self).then_some(bare)
         }
     }
 

@@ -104,6 +104,21 @@ fn limits_per_minute_are_retried() {
 }
 
 #[test]
+fn a_problem_with_the_account_is_named_and_sent_once() {
+    let hint = |error: Error| error.hint.english();
+    let unscoped = "anthropic-workspace-id header is required when the API key is not scoped to a workspace";
+    let refused = check("anthropic", anthropic(400, "invalid_request_error", unscoped), BadKey, "is required", 1);
+    assert!(hint(refused).contains("one workspace"));
+    let policy = openrouter(404, 404, "No endpoints found matching your data policy");
+    assert!(hint(check("openrouter", policy, Rejected, "data policy", 1)).contains("privacy settings"));
+    let region = gemini(400, "FAILED_PRECONDITION", "User location is not supported for the API use.", json!([]));
+    assert!(hint(check("gemini", region, Rejected, "location", 1)).contains("another provider"));
+    check("wenxin", fails(403, "", "Access denied due to overdue account"), Quota, "overdue", 1);
+    check("qwen", fails(403, "", "The free tier of the model has been exhausted."), Quota, "exhausted", 1);
+    check("groq", fails(400, "", "Something else is wrong"), Rejected, "Something else", 2);
+}
+
+#[test]
 fn spent_quotas_are_not_retried() {
     check("groq", fails(429, "rate_limit_exceeded", "Limit (TPD). Try again in 1s."), Quota, "(TPD)", 1);
     check("groq", fails(429, "rate_limit_exceeded", "Limit (RPD)"), Quota, "(RPD)", 1);

@@ -44,7 +44,7 @@ fn openai_style_requests() {
         ),
         (
             "deepseek",
-            json!({ "model": "deepseek-flash", "max_tokens": 1000, "response_format": { "type": "json_object" } }),
+            json!({ "model": "deepseek-flash", "max_tokens": 1000, "response_format": { "type": "json_object" }, "thinking": { "type": "disabled" } }),
         ),
         ("qwen", plain("qwen3.8-flash")),
         ("wenxin", plain("ernie-5.1")),
@@ -239,6 +239,32 @@ fn goes_through_a_proxy() {
     ask(&Client::new(settings).unwrap()).unwrap();
     assert_eq!(proxy.seen()[0].line, format!("POST {}/chat/completions", provider.url));
     assert!(provider.seen().is_empty());
+}
+
+#[test]
+fn goes_through_a_socks_proxy() {
+    use std::io::{Read, Write, copy};
+    use std::net::{TcpListener, TcpStream};
+
+    let (provider, proxy) = (Server::new([says(GOOD)]), TcpListener::bind("127.0.0.1:0").unwrap());
+    let mut settings = provider.settings("groq");
+    settings.proxy = Some(Secret::new(&format!("socks5://{}", proxy.local_addr().unwrap())).unwrap());
+    let (wanted, asked_for) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        let (mut client, mut greeting, mut request) = (proxy.accept().unwrap().0, [0; 3], [0; 10]);
+        client.read_exact(&mut greeting).unwrap();
+        client.write_all(&[5, 0]).unwrap();
+        client.read_exact(&mut request).unwrap();
+        let port = u16::from_be_bytes([request[8], request[9]]);
+        wanted.send(port).unwrap();
+        let mut server = TcpStream::connect(("127.0.0.1", port)).unwrap();
+        client.write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]).unwrap();
+        let (mut from_client, mut to_server) = (client.try_clone().unwrap(), server.try_clone().unwrap());
+        std::thread::spawn(move || copy(&mut from_client, &mut to_server));
+        copy(&mut server, &mut client).ok();
+    });
+    ask(&Client::new(settings).unwrap()).unwrap();
+    assert!(provider.url.contains(&asked_for.try_recv().unwrap().to_string()));
 }
 
 #[test]

@@ -123,6 +123,7 @@ command-heading-notes = Notes
 command-diagnosis-fixed = {" "}(fixed)
 command-diagnosis-not-fixed = {" "}(not fixed)
 command-diagnosis-suggested = {" "}(suggestion)
+command-diagnosis-written = {" "}(written by a model, not repaired)
 command-diagnosis-place = : { $place }
 command-in-function = in { $function }
 command-place-in-function = { $place }, in { $function }
@@ -282,6 +283,7 @@ command-watching = Watching for changes. Ctrl-C stops.
 
 command-wrote = Wrote { $path }
 command-wrote-after-backup = Wrote { $path }; the earlier one is now { $backup }
+command-module-fix-needs-renaming = Your program still imports { $original }. To use the fix, copy { $path } over it.
 command-wrote-nothing-earlier-file = Wrote nothing; { $path } is from an earlier run.
 command-wrote-nothing-passed = Wrote nothing: no fix is needed.
 command-wrote-nothing-incomplete = Wrote nothing: only a complete fix is saved.
@@ -331,8 +333,8 @@ command-outline-raises = raises { $exceptions }
 
 command-flags-need-model = --strategies, --instructions and --assume-intent need a model; choose one with --provider
 command-generate-flags-need-model = --instructions and --assume-intent need a model; choose one with --provider
-command-code-is-sent = For what cannot be settled offline, the assignment, signatures, docstrings, and failing or undescribed code are sent to { $destination }.
-command-code-would-be-sent = For what cannot be settled offline, the assignment, signatures, docstrings, and failing or undescribed code would be sent to { $destination }.
+command-code-is-sent = The assignment, some given tests, signatures, constants, docstrings, and failing or undescribed code are sent to { $destination }. Comments are not.
+command-code-would-be-sent = The assignment, some given tests, signatures, constants, docstrings, and failing or undescribed code would be sent to { $destination }. Comments would not.
 command-no-models = The provider lists no models.
 command-model-in-cloud = {" "}(in the cloud)
 command-key-removed = The key was removed.

@@ -56,7 +56,6 @@ line-not-reached = No case reaches that line, but the program will crash if anyt
 
 ## Repairs
 
-bug-in-module = The bug is in { $file }, which TestPilot does not change.
 support-cases = { $count ->
         [1] the only case
         [2] both cases
@@ -105,7 +104,11 @@ idea-trace-by-hand = Follow this input through the code by hand, and write down 
 
 refusal-does-not-parse = it does not parse: { $error }
 refusal-case-fails = with it { $case } fails: the result is { $result }
-refusal-similar-inputs = on similar inputs it crashes, never ends, ignores its input or leaves code unused
+refusal-breaks-an-input = with it the input { $input } no longer works: the result is { $result }
+refusal-ignores-input = it ignores some of its input
+refusal-idle-code = it leaves code that never runs, or does nothing
+refusal-adds-a-mistake = it brings in a well-known mistake
+refusal-by-the-user = the user has turned it down
 refusal-fits-only-the-cases = it changes the result for the tests' inputs and for no others
 
 ## The headline
@@ -121,6 +124,7 @@ headline-runs-now = { headline-bug-count } found and fixed: it runs now
 headline-bugs-not-fixed = { headline-bug-count } found, not fixed
 headline-bugs-found = { headline-bug-count } found
 headline-suggestion = a suggested change waits for your answer
+headline-written = a model wrote the missing code
 headline-bugs-partly-fixed = { headline-bug-count } found, { $fixed } fixed
 headline-passes = Your code passes { $passed } cases
 headline-passes-all = Your code passes all { $passed } cases

@@ -70,6 +70,7 @@ command-heading-notes = 备注
 command-diagnosis-fixed = （已修复）
 command-diagnosis-not-fixed = （未修复）
 command-diagnosis-suggested = （建议）
+command-diagnosis-written = （由模型写出，并非修复）
 command-diagnosis-place = ：{ $place }
 command-in-function = 函数 { $function }
 command-place-in-function = { $place }，函数 { $function }
@@ -181,6 +182,7 @@ command-watching = 正在等待文件改动。按 Ctrl-C 停止。
 
 command-wrote = 已写入 { $path }
 command-wrote-after-backup = 已写入 { $path }；原来的文件已改名为 { $backup }
+command-module-fix-needs-renaming = 你的程序导入的仍是 { $original }。要使用修复，请用 { $path } 覆盖它。
 command-wrote-nothing-earlier-file = 没有写入文件；{ $path } 是以前运行时留下的。
 command-wrote-nothing-passed = 没有写入文件：不需要修复。
 command-wrote-nothing-incomplete = 没有写入文件：只有完整的修复才会保存。
@@ -226,8 +228,8 @@ command-outline-raises = 会抛出 { $exceptions }
 
 command-flags-need-model = --strategies、--instructions 和 --assume-intent 需要模型；请用 --provider 选择服务商
 command-generate-flags-need-model = --instructions 和 --assume-intent 需要模型；请用 --provider 选择服务商
-command-code-is-sent = 遇到离线无法判断的问题时，作业要求、函数签名、文档字符串，以及出错或没有说明的代码会发送到 { $destination }。
-command-code-would-be-sent = 正式运行时，如果遇到离线无法判断的问题，作业要求、函数签名、文档字符串，以及出错或没有说明的代码会发送到 { $destination }。
+command-code-is-sent = 作业要求、部分给定的测试、函数签名、常量、文档字符串，以及出错或没有说明的代码会发送到 { $destination }。注释不会发送。
+command-code-would-be-sent = 作业要求、部分给定的测试、函数签名、常量、文档字符串，以及出错或没有说明的代码将会发送到 { $destination }。注释不会发送。
 command-no-models = 服务商没有列出任何模型。
 command-model-in-cloud = （在云端）
 command-key-removed = 密钥已删除。

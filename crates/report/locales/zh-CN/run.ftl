@@ -42,7 +42,6 @@ encoding-not-utf8 = 它看起来是用 { $found } 保存的，而 Python 需要 
 idea-encoding = Python 得先能读这个文件。看看你的编辑器是用什么编码保存的。
 line-not-reached = 没有用例运行到这一行，但只要运行到，程序就会崩溃。
 
-bug-in-module = 错误在 { $file } 里，TestPilot 不会改动这个文件。
 support-cases = { $count ->
         [1] 唯一的用例
        *[other] 全部 { $count } 个用例
@@ -88,7 +87,11 @@ idea-trace-by-hand = 用这个输入把代码手算一遍，记下每个变量�
 
 refusal-does-not-parse = 它有语法错误：{ $error }
 refusal-case-fails = 改动之后 { $case } 通不过，结果是 { $result }
-refusal-similar-inputs = 在类似的输入上，它会崩溃、停不下来、不理会输入，或者留下用不到的代码
+refusal-breaks-an-input = 用了它之后，输入 { $input } 不再正常：结果是 { $result }
+refusal-ignores-input = 它忽略了部分输入
+refusal-idle-code = 它留下了不会运行或毫无作用的代码
+refusal-adds-a-mistake = 它引入了一个常见错误
+refusal-by-the-user = 用户已经拒绝了它
 refusal-fits-only-the-cases = 它只改变了测试所用输入的结果，对其他输入毫无影响
 
 headline = { $clauses }。
@@ -99,6 +102,7 @@ headline-runs-now = 发现并修复了 { headline-bug-count }，现在能运行�
 headline-bugs-not-fixed = 发现 { headline-bug-count }，没能修复
 headline-bugs-found = 发现 { headline-bug-count }
 headline-suggestion = 有一处建议的修改等你确认
+headline-written = 缺少的代码由模型写出
 headline-bugs-partly-fixed = 发现 { headline-bug-count }，修复了 { $fixed } 个
 headline-passes = 你的代码通过了 { $passed } 个用例
 headline-passes-all = 你的代码通过了全部 { $passed } 个用例

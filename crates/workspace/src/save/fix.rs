@@ -2,32 +2,58 @@
 
 use std::path::{Path, PathBuf};
 
+use testpilot_engine::{Locations, text_digest};
 use testpilot_fs::{folder_of, identity, link_target};
-use testpilot_report::{Change, Error};
+use testpilot_report::{Change, Error, Report};
 
 use super::replace::{Protected, would_lose_work, write, write_after_backup, write_after_renaming};
+use crate::document::Document;
 use crate::inputs::Inputs;
+use crate::load::load;
 use crate::names::{fixed_path, location, partial_path};
 
 pub struct Fix {
     pub bytes: Vec<u8>,
-    /// Its usual place, beside the program.
+    /// The file that it repairs.
+    pub original: PathBuf,
+    /// Its usual place, beside that file.
     pub path: PathBuf,
     /// A link is there that the user may not have made: it came with a submission, or leads out of the folder.
     has_foreign_link: bool,
 }
 
 impl Fix {
-    /// None if the program has changed since the run that read bytes with this `digest`.
-    pub fn new(inputs: &Inputs, digest: &str, changes: &[Change], is_complete: bool) -> Result<Option<Self>, Error> {
+    /// One for each file that the report changes, the program first. `changes` are those of the program to keep.
+    /// None if a file has changed since the run.
+    pub fn of_each_file(
+        inputs: &Inputs,
+        report: &Report,
+        changes: &[Change],
+        is_complete: bool,
+    ) -> Result<Option<Vec<Self>>, Error> {
         let source = inputs.read_program()?;
-        if source.digest() != digest {
+        if Some(source.digest()) != report.source_digest {
             return Ok(None);
         }
-        let program = &inputs.program.path;
-        let path = if is_complete { fixed_path(program) } else { partial_path(program) };
-        let has_foreign_link = path.is_symlink() && (inputs.class.is_some() || !stays_in_folder(&path));
-        Ok(Some(Self { bytes: source.bytes_with(changes), path, has_foreign_link }))
+        let beside = |original: &Path, bytes| {
+            let path = if is_complete { fixed_path(original) } else { partial_path(original) };
+            let has_foreign_link = path.is_symlink() && (inputs.class.is_some() || !stays_in_folder(&path));
+            Self { bytes, original: original.to_owned(), path, has_foreign_link }
+        };
+        let mut fixes = Vec::new();
+        if !changes.is_empty() || report.modules.is_empty() || source.encoding_fault().is_some() {
+            fixes.push(beside(&inputs.program.path, source.bytes_with(changes)));
+        }
+        let locations = if report.modules.is_empty() { Locations::default() } else { load(inputs)?.locations };
+        for module in &report.modules {
+            let Some(path) = locations.files.get(&module.file) else { return Ok(None) };
+            let source = Document::file(path).read()?;
+            if text_digest(source.text()) != module.text_digest {
+                return Ok(None);
+            }
+            fixes.push(beside(path, source.bytes_with(&module.changes)));
+        }
+        Ok(Some(fixes))
     }
 
     /// Whether its usual place holds something of the user's. `last_saved` is the digest of what was last saved there.
@@ -50,6 +76,7 @@ impl Fix {
     /// Saves it where the user has chosen to.
     pub fn save_as(&self, path: &Path, protected: &Protected) -> Result<(), Error> {
         protected.check(path)?;
+        Protected::new([self.original.as_path()]).check(path)?;
         write(path, &self.bytes)
     }
 }

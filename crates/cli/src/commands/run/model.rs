@@ -13,10 +13,10 @@ use crate::terminal;
 pub struct ModelFlags {
     #[command(flatten)]
     provider: Provider,
-    /// The kinds of case to make, with commas between; `run` then asks a model even about code that has examples
+    /// The kinds of case to make, with commas between
     #[arg(long, value_name = "KINDS", value_delimiter = ',', help_heading = "Model")]
     strategies: Vec<Strategy>,
-    /// What the model's cases should cover; it is then asked even about code that has examples
+    /// What the model's cases should cover
     #[arg(long, value_name = "TEXT", help_heading = "Model")]
     instructions: Option<String>,
     /// The most tokens to spend on each file
@@ -89,6 +89,7 @@ impl ModelFlags {
             instructions: self.instructions.clone(),
             max_tokens: self.max_tokens,
             assume_intent: self.assume_intent,
+            may_write: false,
         }))
     }
 }

@@ -29,6 +29,7 @@ impl<'a> Plan<'a> {
     /// Fails on whatever would fail for every program, before any is run.
     pub fn new(options: &Options, roster: &'a Roster) -> Result<Self, Error> {
         let (model, materials) = (options.model.connect(options.dry_run)?, options.materials());
+        let model = model.map(|model| ModelOptions { may_write: options.display.hints.is_none(), ..model });
         let programs: Vec<&Path> = roster.submissions.iter().map(|it| it.path.as_path()).collect();
         let protected = Protected::new(materials.paths().chain(options.answers.as_deref()).chain(programs.clone()));
 
