@@ -84,6 +84,7 @@ pub fn check_proposals(
     let agreed = agreed_replies(context, &target.solutions, &inputs)?;
     let actual = run_twice(context, &snapshot.run.sandbox_input, &inputs)?;
     target.asked.extend(inputs.iter().cloned());
+    let proposals = &with_constant_lines(proposals, &agreed);
 
     // A model that could not be checked casts no doubt on what has better evidence.
     let is_ignored = target.solutions.is_empty() && !higher_evidence(snapshot, target.name()).is_empty();
@@ -143,6 +144,25 @@ pub fn check_proposals(
     }
     assistant.tally.borrow_mut().cases_set_aside += (proposals.len() - kept) as u32;
     Ok(())
+}
+
+/// A model may leave a greeting out of what it expects, as it does a prompt. Its solutions print that line every time.
+fn with_constant_lines(proposals: &[Proposal], agreed: &[Option<Reply>]) -> Vec<Proposal> {
+    let printed = |reply: &Reply| if let Reply::Print { output, .. } = reply { Some(output.clone()) } else { None };
+    let outputs: Vec<String> = agreed.iter().flatten().filter_map(printed).collect();
+    let varying = |output: String| -> Vec<String> {
+        let is_constant = |line: &&str| outputs.iter().all(|other| other.lines().any(|it| it == *line));
+        output.lines().filter(|line| !is_constant(line)).map(str::to_owned).collect()
+    };
+    let mut proposals = proposals.to_vec();
+    for (proposal, agreed) in proposals.iter_mut().zip(agreed) {
+        if let Some((expected, whole)) = printed(&proposal.expected).zip(agreed.as_ref().and_then(printed))
+            && varying(expected) == varying(whole.clone())
+        {
+            proposal.expected = Reply::print(whole);
+        }
+    }
+    proposals
 }
 
 fn is_covered(context: &Context, snapshot: &Snapshot, proposal: &Proposal) -> bool {

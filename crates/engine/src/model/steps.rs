@@ -37,10 +37,16 @@ pub fn plain_steps(code: &str, task: &Task) -> Option<String> {
     let index = Index::new(&module);
     let is_plain = |statement: &python::Statement| match statement.node {
         Stmt::ImportFrom(import) => IMPORTS.iter().any(|(module, names)| {
-            let is_listed = |alias: &ruff_python_ast::Alias| python::words(names).any(|name| name == alias.name.as_str());
-            import.level == 0 && import.module.as_ref().is_some_and(|it| it == module) && import.names.iter().all(is_listed)
+            let is_listed =
+                |alias: &ruff_python_ast::Alias| python::words(names).any(|name| name == alias.name.as_str());
+            import.level == 0
+                && import.module.as_ref().is_some_and(|it| it.as_str() == *module)
+                && import.names.iter().all(is_listed)
         }),
-        other => matches!(other, Stmt::Assign(_) | Stmt::AugAssign(_) | Stmt::Expr(_) | Stmt::For(_) | Stmt::Try(_) | Stmt::Pass(_)),
+        other => matches!(
+            other,
+            Stmt::Assign(_) | Stmt::AugAssign(_) | Stmt::Expr(_) | Stmt::For(_) | Stmt::Try(_) | Stmt::Pass(_)
+        ),
     };
     let is_allowed =
         index.statements.iter().all(is_plain) && index.expressions.iter().all(|it| is_allowed(&index, it, task));

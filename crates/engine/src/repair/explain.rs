@@ -1,16 +1,14 @@
 //! What the user is told of a search: the repair and its support, or that there is none.
 
 use testpilot_edits::Edit;
-use testpilot_report::{Diagnosis, Error, Message, Origin, Outcome, Verdict, msg};
+use testpilot_report::{Diagnosis, Error, Message, Outcome, Verdict, msg};
 
-use super::confidence::{Choice, Validated};
+use super::confidence::Validated;
 use super::effect::{Effect, effects};
 use super::first_wrong::first_wrong;
 use super::goal::Goal;
 use super::groups::{doubted_groups, failing_groups, related_cases, shortest_input_first};
 use super::localization::FaultLocalization;
-use super::patch_request::failures_to_mend;
-use super::questions::{is_it_meant, repair_id, what_should_it_give};
 use super::recording::Recorder;
 use super::search_log::{SearchLog, Unrepaired};
 use super::unwritten::explain_unwritten;
@@ -30,6 +28,7 @@ pub fn about_edit(edit: &Edit, line: u32, diagnosis: Diagnosis) -> Diagnosis {
 }
 
 /// One diagnosis for each of its edits. One that `is_sure` names the cause, and any other only a possible cause.
+/// `group` has the cases that are best to show first.
 pub fn explain_fix(
     recorder: &Recorder,
     group: &[usize],
@@ -38,14 +37,13 @@ pub fn explain_fix(
     is_sure: bool,
 ) -> Result<Vec<Diagnosis>, Error> {
     let (run, steps) = (recorder.run, &best.repair.steps);
-    let group = shortest_input_first(run, group);
     if best.repair.is_a_models() || goal.file != run.project.name {
-        return Ok(explain_untraced(run, &group, best, goal));
+        return Ok(explain_untraced(run, group, best, goal));
     }
     let is_a_guess = !is_sure && (steps.len() > 2 || steps.iter().any(|step| step.edit.cost > MOST_FOR_A_LIKELY_CAUSE));
     let (mut diagnoses, mut told_stops) = (Vec::new(), Vec::new());
-    for (step, Effect { position, account }) in steps.iter().zip(effects(recorder, &group, steps)?) {
-        let (mut cases, line, failure) = (group.clone(), run.original_line(step.line), failure(run, position));
+    for (step, Effect { position, account }) in steps.iter().zip(effects(recorder, group, steps)?) {
+        let (mut cases, line, failure) = (group.to_vec(), run.original_line(step.line), failure(run, position));
         cases.sort_by_key(|at| *at != position);
         let mut diagnosis = about_edit(&step.edit, line, diagnosis(run, Verdict::Code, Message::verbatim(""), &cases));
         diagnosis.message = account.into_iter().fold(diagnosis.message, Message::followed_by);
@@ -99,7 +97,7 @@ fn explain_untraced(run: &TestRun, group: &[usize], best: &Validated, goal: &Goa
         told.push(&hunk.mistake);
         let mut cases = shortest_input_first(run, needed_by);
         cases.retain(|at| run.outcome(*at) == Outcome::Failed);
-        cases.sort_by_key(|at| !group.contains(at));
+        cases.sort_by_key(|at| group.iter().position(|other| other == at).unwrap_or(usize::MAX));
         let (cases, line) = (if cases.is_empty() { group } else { &cases }, line_of(hunk.change.line));
         let mut message = match &hunk.mistake {
             _ if repair.is_written => msg!("model-wrote-a-body", line),
@@ -123,78 +121,6 @@ fn explain_untraced(run: &TestRun, group: &[usize], best: &Validated, goal: &Goa
         }
     }
     diagnoses
-}
-
-/// Where the cases themselves are in doubt, it blames nobody, and the question is about them.
-pub fn explain_suggestion(
-    snapshot: &Snapshot,
-    group: &[usize],
-    choice: Choice,
-    goal: &Goal,
-    mut diagnoses: Vec<Diagnosis>,
-) -> Findings {
-    let run = &snapshot.run;
-    let is_blamed = group.iter().any(|at| snapshot.verdicts[*at] == CaseVerdict::CodeWrong);
-    let to_confirm = case_to_confirm(snapshot, group, &choice.best, goal);
-    let first = to_confirm.filter(|_| !is_blamed).unwrap_or_else(|| shortest_input_first(run, group)[0]);
-    let doubt = snapshot.verdicts[first].doubt().filter(|_| !is_blamed);
-    let is_models = run.cases[first].is_only_a_models();
-
-    for (at, diagnosis) in diagnoses.iter_mut().enumerate() {
-        diagnosis.suggest(msg!("support-suggestion", cases = msg!("support-cases", count = goal.tests.len())));
-        if doubt.is_some()
-            || diagnosis.evidence.iter().all(|source| source.origin == Origin::Model) && !goal.is_confirmed
-        {
-            diagnosis.verdict = Verdict::Unclear;
-            diagnosis.support = Some(if is_models || doubt.is_none() {
-                msg!("support-suggestion-from-model")
-            } else {
-                msg!("support-suggestion-in-doubt")
-            });
-        }
-        if let Some(doubt) = doubt.filter(|_| at == 0) {
-            let (lead, own) =
-                match diagnosis.cases.first().and_then(|id| run.positions().find(|at| run.cases[*at].id == *id)) {
-                    Some(shown) if is_models => {
-                        (msg!("if-model-is-right"), snapshot.verdicts[shown].doubt().unwrap_or(doubt))
-                    }
-                    _ => (msg!("if-example-is-right"), doubt),
-                };
-            diagnosis.message = diagnosis.message.clone().preceded_by(own.message.clone().followed_by(lead));
-        }
-    }
-    let line = diagnoses[0].line.unwrap_or(1);
-    let asked = to_confirm.and_then(|at| snapshot.verdicts[at].doubt()).or(doubt);
-    let mut question = match (asked.and_then(|doubt| doubt.question.clone()), choice.test) {
-        (Some(question), _) => question,
-        (None, Some(test)) => what_should_it_give(run, &goal.file, test, line),
-        (None, None) => {
-            is_it_meant(repair_id(run.program.text_of(run.project, &goal.file), &choice.best.repair.text), line)
-        }
-    };
-    question.function = run.target(group[0]);
-    question.line.take_if(|_| goal.file != run.project.name);
-    Findings { diagnoses, questions: vec![question], notes: Vec::new() }
-}
-
-/// Of the model's cases that the repair wins, the shortest of those that need the most of it.
-fn case_to_confirm(snapshot: &Snapshot, group: &[usize], best: &Validated, goal: &Goal) -> Option<usize> {
-    let run = &snapshot.run;
-    let agrees = |at: &usize| {
-        let (Some(consensus), Some(comparison)) = (&goal.consensus, &best.comparison) else { return false };
-        let known = consensus.agreed.iter().position(|(input, _)| run.cases[*at].whole_input().as_ref() == Some(input));
-        known.is_some_and(|known| !comparison.differing.contains(&known))
-    };
-    let mut cases = shortest_input_first(run, &failures_to_mend(snapshot, group));
-    cases.retain(|at| run.cases[*at].is_only_a_models() && (group.contains(at) || agrees(at)));
-    // Its answer vouches for the other cases of the same sentence.
-    let hunks_needed = |at: &usize| {
-        let shares_its_sentence = |other: &usize| {
-            run.cases[*other].evidence == run.cases[*at].evidence || !run.cases[*other].is_only_a_models()
-        };
-        best.repair.needed_by.iter().filter(|needing| needing.iter().any(shares_its_sentence)).count()
-    };
-    cases.into_iter().rev().max_by_key(hunks_needed)
 }
 
 fn support(goal: &Goal, best: &Validated) -> Message {

@@ -7,7 +7,7 @@ use testpilot_report::{Error, Event, Reply};
 
 use super::comparison::Consensus;
 use super::confidence::{Choice, FAR_AHEAD};
-use super::explain::{explain_fix, explain_suggestion};
+use super::explain::explain_fix;
 use super::first_wrong::{first_wrong, wrong_visit};
 use super::goal::Goal;
 use super::groups::{scopes_run, shortest_input_first};
@@ -19,6 +19,7 @@ use super::recording::{Names, Recorder};
 use super::search::Search;
 use super::search_log::{Proposal, Unrepaired};
 use super::slice::backward_slice;
+use super::suggestion::{case_to_confirm, explain_suggestion};
 use super::unwritten::explain_unwritten;
 use crate::context::Context;
 use crate::diagnose::{CaseVerdict, failure};
@@ -144,11 +145,15 @@ impl GroupSearch<'_> {
             scopes,
             findings,
         };
-        let diagnoses = explain_fix(&self.recorder(), group, &choice.best, goal, is_fix || !is_blamed)?;
+        // The diagnosis shows the case that the question is about.
+        let (mut cases, asked) =
+            (shortest_input_first(run, group), case_to_confirm(snapshot, group, &choice.best, goal));
+        cases.sort_by_key(|at| Some(*at) != asked);
+        let diagnoses = explain_fix(&self.recorder(), &cases, &choice.best, goal, is_fix || !is_blamed)?;
         if is_fix {
             return Ok(SearchResult::Fix(proposal(Findings { diagnoses, ..Findings::default() })));
         }
-        unrepaired.suggestion = Some(proposal(explain_suggestion(snapshot, group, choice, goal, diagnoses)));
+        unrepaired.suggestion = Some(proposal(explain_suggestion(snapshot, &cases, asked, choice, goal, diagnoses)));
         Ok(SearchResult::NoFix(unrepaired))
     }
 }

@@ -32,6 +32,7 @@ mod search_log;
 mod slice;
 mod static_errors;
 mod steps;
+mod suggestion;
 mod syntax;
 mod syntax_patch;
 mod unwritten;

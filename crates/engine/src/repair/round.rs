@@ -69,7 +69,9 @@ pub fn search_failing_groups(
                 Err(error) => return RoundOfSearches { error: Some(error), ..round },
             }
         }
-        if snapshot.verdicts[group[0]] == CaseVerdict::CodeWrong {
+        let has_suggestion = |log: &SearchLog| log.get(run, group).is_some_and(|found| found.suggestion.is_some());
+        let awaits_an_answer = run.cases[group[0]].is_only_a_models() && has_suggestion(&round.unrepaired);
+        if snapshot.verdicts[group[0]] == CaseVerdict::CodeWrong || awaits_an_answer {
             still_broken.extend(target);
         }
     }
