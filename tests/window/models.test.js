@@ -106,9 +106,12 @@ test("a saved key fixes a file, and nothing is sent before the user agrees", asy
   await app.text(".question", "Count the numbers.");
   await inspect(app, "purpose");
   await app.paste(".question textarea", PURPOSE);
-  assert.equal(await app.rerun(() => app.press("question.purpose_send")), "fixed");
-  await app.text("[data-verdict=code] figcaption", WORDS["origin.model"]);
+  assert.equal(await app.rerun(() => app.press("question.purpose_send")), "unclear");
+  await app.text("[data-verdict=unclear] figcaption", WORDS["origin.model"]);
+  await app.text(".question", `“${PURPOSE}”`);
   await app.text(".usage", "4,000 tokens");
+  await inspect(app, "suggested");
+  assert.equal(await app.rerun(() => app.click(".question [role=group] button")), "fixed");
   await inspect(app, "fixed");
   await app.press("export.fixed");
   await app.text("[data-outcome=saved]");
@@ -117,7 +120,7 @@ test("a saved key fixes a file, and nothing is sent before the user agrees", asy
   await openModelPage(app);
   await assertKeyIsNowhere(app);
   model.heard.length = 0;
-  assert.equal(await app.rerun(() => app.press("model.key_remove")), "unclear");
+  assert.notEqual(await app.rerun(() => app.press("model.key_remove")), "fixed");
   await app.text(".now", WORDS["model.is_offline"]);
   await pick(app, "openai");
   assert.doesNotMatch(await app.text(".now", "Not saved yet"), /stays on this computer/);

@@ -95,6 +95,11 @@ impl Subject {
         matches!(self, Self::Script { .. })
     }
 
+    /// A suggested change, by its id.
+    pub fn is_a_change(&self) -> bool {
+        matches!(self, Self::Case { id } if id.starts_with("suggestion-"))
+    }
+
     pub fn call(&self) -> Option<&str> {
         if let Self::Call { call } = self { Some(call) } else { None }
     }
@@ -129,6 +134,6 @@ impl Question {
 
     /// It asks whether a suggested change is meant, and no input stands for that.
     pub fn is_about_a_change(&self) -> bool {
-        matches!(&self.subject, Subject::Case { id } if id.starts_with("suggestion-"))
+        self.subject.is_a_change()
     }
 }

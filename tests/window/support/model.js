@@ -12,12 +12,13 @@ export const UNDESCRIBED = "def score(xs):\n    return len(xs)\n";
 
 const TABLE = { "score([1, 2, 3])": "10", "score([5, 4])": "25", "score([])": "0", "score([7, 3, 8, 1])": "59" };
 const REPLIES = {
-  "You say what": { purpose: "Count the numbers." },
+  "should do with some inputs": { results: [] },
+  "code is meant to do": { purpose: "Count the numbers." },
   "You write test cases": {
     cases: Object.entries(TABLE).map(([input, expected]) => ({ quote: PURPOSE, input, should: "return", expected })),
   },
   "You write a correct solution": { code: "def score(xs):\n    return sum(x ** 2 for x in xs if x % 2)" },
-  "You repair": { mistake: "It counts.", edits: [{ first_line: 2, last_line: 2, new_text: REPAIR }] },
+  "You repair": { edits: [{ mistake: "It counts.", first_line: 2, last_line: 2, new_text: REPAIR }] },
 };
 
 /** `heard` has every request. While `busy`, the server asks for a pause. */

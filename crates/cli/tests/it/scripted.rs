@@ -16,7 +16,9 @@ pub enum Turn {
 #[derive(Clone, Default)]
 pub struct Script {
     pub cases: Vec<Turn>,
+    pub results: Vec<Turn>,
     pub solutions: Vec<Turn>,
+    /// For syntax errors too.
     pub patches: Vec<Turn>,
     pub purposes: Vec<Turn>,
 }
@@ -69,7 +71,9 @@ fn answer(script: &Script, body: &str, heard: &mut Vec<(&'static str, String)>) 
         ("cases", "You write test cases", &script.cases),
         ("solution", "You write a correct solution", &script.solutions),
         ("patch", "You repair", &script.patches),
-        ("purpose", "You say what", &script.purposes),
+        ("results", "should do with some inputs", &script.results),
+        ("syntax", "You make a beginner", &script.patches),
+        ("purpose", "code is meant to do", &script.purposes),
     ];
     let Some((job, _, turns)) = jobs.into_iter().find(|(_, opening, _)| body.contains(opening)) else {
         return (200, json!({"data": [{"id": "scripted"}, {"id": "other"}]}));

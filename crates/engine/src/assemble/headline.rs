@@ -1,6 +1,6 @@
 //! The one sentence that sums up a run.
 
-use testpilot_report::{Argument, Diagnosis, Message, Report, Verdict, msg};
+use testpilot_report::{Argument, Diagnosis, Message, Origin, Outcome, Report, Status, Verdict, msg};
 
 use crate::phrases::target_name;
 
@@ -36,6 +36,11 @@ pub fn headline(report: &Report, passed: usize, needs_answers: bool) -> Message 
             3.. if passed == report.cases.len() => msg!("headline-passes-all", passed),
             _ => msg!("headline-passes", passed),
         });
+    }
+    let mut proofs =
+        report.cases.iter().filter(|case| case.after == Outcome::Passed && case.source.origin != Origin::Recorded);
+    if report.status == Status::Passed && passed > 0 && proofs.all(|case| case.source.origin == Origin::Model) {
+        clauses.push(msg!("headline-only-a-models-cases"));
     }
     if wrong_tests > 0 {
         clauses.push(msg!("headline-wrong-tests", count = wrong_tests));

@@ -12,7 +12,7 @@ use super::tasks::higher_evidence;
 use crate::cases::Case;
 use crate::context::Context;
 use crate::findings::Findings;
-use crate::model::{Assistant, Proposal, Support, Task, differs_beyond_wording, same_reply};
+use crate::model::{Assistant, Proposal, Support, Task, differs_beyond_wording, has_no_body, same_reply};
 use crate::phrases::{shown, shown_message, target_name};
 use crate::repair::Consensus;
 use crate::snapshot::Snapshot;
@@ -45,7 +45,7 @@ pub fn examine(
     let pairs = ask_for_solutions(context, snapshot, assistant, &task, &names, &proposals)?;
     let mut targets = Vec::new();
     for (name, pair) in names.into_iter().zip(pairs) {
-        if let Some(at) = pair.disputed {
+        for at in pair.disputed {
             checked.revised.push((at, Case { unverified: true, ..snapshot.run.cases[at].clone() }));
         }
         let own: Vec<_> = proposals.iter().filter(|proposal| proposal.target == name).cloned().collect();
@@ -106,14 +106,18 @@ pub fn check_proposals(
     }
     target.is_enough |= is_enough(proposals, &confirmed_results);
 
+    let index = snapshot.run.index();
+    let is_unwritten =
+        target.name().and_then(|name| index.scope_named(name)).is_some_and(|scope| has_no_body(index, scope));
     let (mut stated, mut sources) = (Vec::new(), Vec::new());
     let vouched = vouched_sentences(context, snapshot, proposals, checked);
     for ((proposal, support), seen) in proposals.iter().zip(&supports).zip(&actual) {
         let (reply, is_firm) = match support {
-            _ if is_covered(context, snapshot, proposal) => continue,
-            Support::Confirmed => {
-                (&proposal.expected, is_beyond_wording(task, &proposal.expected, seen, &confirmed_results))
-            }
+            _ if is_covered(context, snapshot, checked, proposal) => continue,
+            Support::Confirmed => (
+                &proposal.expected,
+                is_unwritten || is_beyond_wording(task, &proposal.expected, seen, &confirmed_results),
+            ),
             Support::Corrected(reply) => (reply, true),
             Support::Doubtful(reply) => (reply, false),
             Support::SetAside => continue,
@@ -139,7 +143,12 @@ pub fn check_proposals(
         }
         let is_vouched = fails && is_firm && !target.solutions.is_empty() && vouched.contains(&case.evidence);
         let confirmed = is_vouched || context.is_confirmed(&case.id);
-        checked.cases.push(Case { guessed: fails && !is_firm, confirmed, ..case.clone() });
+        checked.cases.push(Case {
+            guessed: fails && !is_firm,
+            confirmed,
+            has_its_files: !target.solutions.is_empty(),
+            ..case.clone()
+        });
         kept += 1;
     }
     assistant.tally.borrow_mut().cases_set_aside += (proposals.len() - kept) as u32;
@@ -165,9 +174,12 @@ fn with_constant_lines(proposals: &[Proposal], agreed: &[Option<Reply>]) -> Vec<
     proposals
 }
 
-fn is_covered(context: &Context, snapshot: &Snapshot, proposal: &Proposal) -> bool {
-    let has_it = |case: &Case| case.whole_input().as_ref() == Some(&proposal.input);
-    snapshot.run.cases.iter().any(has_it)
+fn is_covered(context: &Context, snapshot: &Snapshot, checked: &CheckedCases, proposal: &Proposal) -> bool {
+    let has_it = |at: usize| {
+        snapshot.run.cases[at].whole_input().as_ref() == Some(&proposal.input)
+            && !checked.revised.iter().any(|(other, case)| *other == at && case.unverified)
+    };
+    snapshot.evidence().into_iter().any(has_it)
         || proposal.input.files.is_empty() && context.is_answered(&proposal.input.subject)
 }
 
@@ -189,7 +201,9 @@ fn vouched_sentences(
         };
         let answer = run.positions().find(is_its_answer).filter(|at| run.outcome(*at) == Outcome::Failed);
         if let Some(at) = answer.filter(|_| context.request.answers.iter().any(agrees)) {
-            checked.revised.push((at, Case { target: proposal.target.clone(), ..run.cases[at].clone() }));
+            checked
+                .revised
+                .push((at, Case { target: proposal.target.clone(), has_its_files: true, ..run.cases[at].clone() }));
             sentences.extend(proposal.basis.clone());
         } else if proposal.case(&proposal.expected).is_some_and(|case| context.is_confirmed(&case.id)) {
             sentences.extend(proposal.basis.clone());

@@ -7,18 +7,18 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
 use testpilot_python::Value;
-use testpilot_report::{Error, Reply, Subject};
+use testpilot_report::{Error, Origin, Reply, Subject};
 
 use super::cases::{CheckedCases, check_proposals};
 use super::examined::{Examined, Target};
 use super::solutions::unless_broken;
-use super::tasks::{fails_a_case, higher_evidence, search_for};
+use super::tasks::{failing_cases, higher_evidence, search_for};
 use crate::cases::{CaseInput, literal_call};
 use crate::context::Context;
 use crate::input_search::{Effort, RunOutcome, search_inputs};
 use crate::inputs::{calls_like, stdin_like, stdin_near, steps_near};
 use crate::model::{Assistant, Task, literals, numbers_in};
-use crate::repair::{COMPARING, Consensus, fresh_inputs, is_same_result};
+use crate::repair::{COMPARING, Consensus, fresh_inputs, is_about, is_same_result};
 use crate::runner::{Behavior, EvaluateOptions, Evaluator, Variant};
 use crate::snapshot::Snapshot;
 
@@ -71,8 +71,12 @@ fn invent_inputs(
     };
     let valid: Vec<&CaseInput> = target.confirmed.iter().filter(|input| !is_refused(input)).collect();
 
-    let mut subjects = fresh_inputs(run, name, &higher_evidence(snapshot, target.name()));
-    let mut fresh: Vec<CaseInput> = Vec::new();
+    let mut examples = higher_evidence(snapshot, target.name());
+    examples.retain(|at| !is_answer(snapshot, *at));
+    let mut subjects = fresh_inputs(run, name, &examples);
+    let own =
+        run.positions().filter(|at| is_about(run.target(*at).as_deref(), target.name()) && !is_answer(snapshot, *at));
+    let mut fresh: Vec<CaseInput> = own.filter_map(|at| run.cases[at].whole_input()).collect();
     if target.name().is_some() {
         let calls = valid.iter().filter_map(|input| literal_call(input.text())).filter(|(called, _)| called == name);
         subjects.extend(calls_like(name, &calls.map(|(_, arguments)| arguments).collect::<Vec<_>>(), FRESH_CALLS));
@@ -128,7 +132,7 @@ pub fn examine_differences(
 ) -> Result<(), Error> {
     let (mut asked, mut differences) = (Vec::new(), Vec::new());
     for target in &examined.targets {
-        let by_path = if fails_a_case(snapshot, target.name()) {
+        let by_path = if is_known_to_fail(snapshot, target) {
             Vec::new()
         } else {
             differences_by_path(context, snapshot, &target.consensus)?
@@ -161,6 +165,17 @@ pub fn examine_differences(
         target.asked.extend(by_path.iter().flatten().filter(|input| is_asked(input)).cloned());
     }
     Ok(())
+}
+
+/// An answer changes none of the requests that led to its question, so that their replies come from the cache.
+fn is_answer(snapshot: &Snapshot, position: usize) -> bool {
+    snapshot.run.cases[position].evidence.origin == Origin::Answer
+}
+
+fn is_known_to_fail(snapshot: &Snapshot, target: &Target) -> bool {
+    let was_proposed =
+        |at: usize| snapshot.run.cases[at].whole_input().is_some_and(|input| target.confirmed.contains(&input));
+    failing_cases(snapshot, target.name()).into_iter().any(|at| !is_answer(snapshot, at) || was_proposed(at))
 }
 
 /// The inputs on which the program differs from the solutions, grouped by the lines that they reach.

@@ -5,7 +5,7 @@ use testpilot_report::{Error, Message, Reply, Subject, msg};
 use super::cases::CheckedCases;
 use super::examined::{Examined, Target};
 use super::solutions::agreed_replies;
-use super::tasks::{fails_a_case, search_for};
+use super::tasks::{failing_cases, search_for};
 use crate::cases::Case;
 use crate::context::Context;
 use crate::input_search::{Effort, search_inputs};
@@ -21,7 +21,7 @@ pub fn try_properties(
     examined: &Examined,
     checked: &mut CheckedCases,
 ) -> Result<(), Error> {
-    for target in examined.targets.iter().filter(|target| !fails_a_case(snapshot, target.name())) {
+    for target in examined.targets.iter().filter(|target| failing_cases(snapshot, target.name()).is_empty()) {
         for property in examined.properties.iter().filter(|property| target.name() == Some(&property.function)) {
             let Some((note, doubt)) = try_property(context, snapshot, target, property)? else { continue };
             checked.findings.note(note);

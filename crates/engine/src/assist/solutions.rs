@@ -3,6 +3,8 @@
 use testpilot_python::{Index, Module, Value};
 use testpilot_report::{Error, Outcome, Reply, Trust};
 
+use testpilot_spec::Confidence;
+
 use super::tasks::higher_evidence;
 use crate::cases::CaseInput;
 use crate::context::Context;
@@ -26,8 +28,8 @@ pub struct Pair {
     pub solutions: Vec<SandboxInput>,
     /// The literals that both have.
     pub values: Vec<Value>,
-    /// The position of the one example of the student's that both fail in the same way.
-    pub disputed: Option<usize>,
+    /// The positions of the examples that both fail: those that may be misread, and one that may be mistyped.
+    pub disputed: Vec<usize>,
     /// They confirm most of the model's cases, so a third solution would add little.
     is_convincing: bool,
 }
@@ -84,16 +86,19 @@ fn best_pair(snapshot: &Snapshot, target: Option<&str>, solutions: &[Solution], 
             let fails = |solution: &Solution| -> Vec<usize> {
                 evidence.iter().copied().filter(|at| solution.run.outcome(*at) != Outcome::Passed).collect()
             };
-            let disputed = match (&fails(one)[..], &fails(other)[..]) {
-                ([], []) => None,
-                ([at], [same]) if at == same && may_be_mistyped(snapshot, *at, [one, other], evidence.len()) => {
-                    Some(*at)
-                }
-                _ => {
-                    tracing::debug!(?target, "two of a model's solutions are refused: they fail a case");
-                    continue;
-                }
+            let disputed = fails(one);
+            let is_in_doubt = |at: &usize| {
+                snapshot.verdicts[*at].doubt().is_some() && snapshot.run.cases[*at].confidence != Confidence::Explicit
             };
+            let are_excused = match disputed.iter().filter(|at| !is_in_doubt(at)).collect::<Vec<_>>()[..] {
+                [] => true,
+                [at] => may_be_mistyped(snapshot, *at, [one, other], evidence.len()),
+                _ => false,
+            };
+            if !are_excused || disputed != fails(other) {
+                tracing::debug!(?target, "two of a model's solutions are refused: they fail a case");
+                continue;
+            }
             let expects = |at: usize| {
                 agreed(&[&one.seen[at], &other.seen[at]]).is_some_and(|it| same_reply(&it, &proposals[at].expected))
             };

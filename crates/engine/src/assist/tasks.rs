@@ -95,7 +95,14 @@ pub fn tasks_of(context: &Context, snapshot: &Snapshot, described: Vec<Described
 
 fn add_examples(task: &mut Task, snapshot: &Snapshot, target: Option<&str>) {
     let run = &snapshot.run;
-    for case in run.positions().filter(|at| is_about(run.target(*at).as_deref(), target)).map(|at| &run.cases[at]) {
+    // An example that may be misread must not keep the model from testing its input.
+    let is_read = |at: &usize| matches!(snapshot.verdicts[*at], CaseVerdict::Passed | CaseVerdict::CodeWrong);
+    for case in run
+        .positions()
+        .filter(is_read)
+        .filter(|at| is_about(run.target(*at).as_deref(), target))
+        .map(|at| &run.cases[at])
+    {
         let is_in_prose = task.known_inputs.len() < MAX_KNOWN_INPUTS
             && (case.evidence.origin == Origin::Assignment || case.doctest.is_some());
         if is_in_prose && case.input().len() <= MAX_EXAMPLE_CHARS {
@@ -124,11 +131,11 @@ pub fn higher_evidence(snapshot: &Snapshot, target: Option<&str>) -> Vec<usize> 
     positions
 }
 
-pub fn fails_a_case(snapshot: &Snapshot, target: Option<&str>) -> bool {
-    snapshot
-        .evidence()
-        .into_iter()
-        .any(|at| snapshot.outcome(at) == Outcome::Failed && is_about(snapshot.run.target(at).as_deref(), target))
+pub fn failing_cases(snapshot: &Snapshot, target: Option<&str>) -> Vec<usize> {
+    let mut positions = snapshot.evidence();
+    positions
+        .retain(|at| snapshot.outcome(*at) == Outcome::Failed && is_about(snapshot.run.target(*at).as_deref(), target));
+    positions
 }
 
 /// A search for inputs to a function or the script, steered by coverage.

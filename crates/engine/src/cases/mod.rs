@@ -35,6 +35,8 @@ pub struct Case {
     pub confirmed: bool,
     /// Recorded from the code, or a model's that nothing confirms. Its passing shows nothing, nor does its failure.
     pub unverified: bool,
+    /// A model's solutions pass it in the sandbox, so a file that it names and does not write is meant to be missing.
+    pub has_its_files: bool,
     /// Otherwise its kind is read from its input.
     pub stated_kind: Option<CaseKind>,
     /// Only a user's test has these.
@@ -67,6 +69,7 @@ impl Case {
             place: None,
             confirmed: false,
             unverified,
+            has_its_files: false,
             stated_kind: None,
             test_facts: None,
         }

@@ -54,7 +54,7 @@ impl ReadingLog {
 
     /// A model has made a case of the example that it quotes here, so the stretch that holds it is unread no more.
     pub fn add_read_by_model(&mut self, project: &Project, source: &Evidence) {
-        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+        let squeezed = |text: &str| text.replace(|it: char| !it.is_alphanumeric(), "");
         let quote = squeezed(&source.quote);
         let holds_it =
             |(unread, _): &(Evidence, _)| unread.file == source.file && quote.contains(&squeezed(&unread.quote));

@@ -34,10 +34,12 @@ struct FailingCase<'a> {
 /// The verdict on a failing case, looking at it alone. The first reason that applies decides.
 pub fn classify_failure(run: &TestRun, position: usize, result: &CaseResult, strict_output: bool) -> CaseVerdict {
     let withheld = run.project.withheld.clone().map(MissingCapability::FileNotGiven);
-    if let Some(capability) = missing_capability(run, &result.details).or(withheld) {
+    let case = &run.cases[position];
+    let is_meant = |it: &MissingCapability| matches!(it, MissingCapability::FileNotGiven(name) if case.has_its_files && case.input().contains(name));
+    if let Some(capability) = missing_capability(run, &result.details).filter(|it| !is_meant(it)).or(withheld) {
         return CaseVerdict::CannotRun(capability);
     }
-    let failing = FailingCase { run, position, case: &run.cases[position], result, failure: failure(run, position) };
+    let failing = FailingCase { run, position, case, result, failure: failure(run, position) };
     failing
         .program_skips_the_test()
         .or_else(|| failing.named_file_is_absent())
@@ -90,7 +92,7 @@ impl FailingCase<'_> {
         };
         let is_there = |name: &str| run.project.others.contains_key(name) || made.iter().any(|(file, _)| file == name);
         let name = testpilot_spec::file_names(&title).find(|name| !name.ends_with(".py") && !is_there(name))?;
-        if !opens_files(run.index()) || self.is_the_users_word() {
+        if !opens_files(run.index()) || self.is_the_users_word() || case.has_its_files {
             return None;
         }
         Some(CaseVerdict::Unclear(self.doubt(msg!("doubt-file-not-given", name))))

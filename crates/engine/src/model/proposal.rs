@@ -52,7 +52,11 @@ impl Proposal {
             input = Subject::Call { call: [input.writes(), vec![steps]].concat().join("\n") }.into();
         }
         let mut proposal = Self::about(target, input, item, task)?;
-        let values = if is_script { text.to_owned() } else { python::listed(literals(text)) };
+        let values = if is_script {
+            text.to_owned()
+        } else {
+            python::listed(literals(&regex!(r"^round\((.*), *\d+\)$").replace(text.trim(), "$1")))
+        };
         proposal.is_copied =
             item["copied"] == true && proposal.restates_its_quote() && proposal.is_in_its_quote(&values);
         Some(proposal)

@@ -29,6 +29,8 @@ pub struct Comparison {
     pub differing: Vec<usize>,
     /// On some of those, the program agreed before the repair.
     pub spoils: bool,
+    /// It gives another result there. A crash is what right code often does outside its task.
+    pub spoils_a_result: bool,
     /// What the repair gives for the first.
     pub first_result: Option<Behavior>,
 }
@@ -63,30 +65,35 @@ impl<'a> Comparer<'a> {
 
     /// `text` is a repair of `base`.
     pub fn compare(&mut self, base: &Base, text: &str) -> Result<Comparison, Error> {
-        let mut comparison = self.run(&base.whole(text.to_owned()), 2 * self.fewest + 4)?;
-        self.fewest = self.fewest.min(comparison.differing.len());
-        if self.original.is_none() && !comparison.differing.is_empty() {
-            self.original = Some(self.run(&Variant::default(), usize::MAX)?.differing);
+        let differences = self.run(&base.whole(text.to_owned()), 2 * self.fewest + 4)?;
+        self.fewest = self.fewest.min(differences.len());
+        if self.original.is_none() && !differences.is_empty() {
+            self.original = Some(self.run(&Variant::default(), usize::MAX)?.into_iter().map(|(at, _)| at).collect());
         }
         let original = self.original.as_deref().unwrap_or_default();
-        comparison.spoils = comparison.differing.iter().any(|at| original.binary_search(at).is_err());
-        Ok(comparison)
+        let spoilt: Vec<_> = differences.iter().filter(|(at, _)| original.binary_search(at).is_err()).collect();
+        Ok(Comparison {
+            differing: differences.iter().map(|(at, _)| *at).collect(),
+            spoils: !spoilt.is_empty(),
+            spoils_a_result: spoilt.iter().any(|(_, result)| !matches!(result, Behavior::Raises(_))),
+            first_result: differences.first().map(|(_, result)| result.clone()),
+        })
     }
 
-    fn run(&mut self, variant: &Variant, most: usize) -> Result<Comparison, Error> {
-        let mut comparison = Comparison::default();
+    /// Where it differs, and what it gives there.
+    fn run(&mut self, variant: &Variant, most: usize) -> Result<Vec<(usize, Behavior)>, Error> {
+        let mut differences = Vec::new();
         for (start, batch) in (0..).step_by(BATCH).zip(self.consensus.agreed.chunks(BATCH)) {
             let inputs: Vec<_> = batch.iter().map(|(input, _)| input.clone()).collect();
             for (at, result) in (start..).zip(self.evaluator.run_inputs(variant.clone(), &inputs, COMPARING)?) {
                 if !is_same_result(&self.consensus.agreed[at].1, &result.behavior()) {
-                    comparison.differing.push(at);
-                    comparison.first_result.get_or_insert(result.behavior());
+                    differences.push((at, result.behavior()));
                 }
             }
-            if comparison.differing.len() > most {
+            if differences.len() > most {
                 break;
             }
         }
-        Ok(comparison)
+        Ok(differences)
     }
 }

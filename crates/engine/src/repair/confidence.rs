@@ -149,12 +149,14 @@ pub fn choose(
     let is_overturned = rivals
         .iter()
         .any(|(rival, _)| rival.score + FAR_AHEAD <= best.score && rival.differences() > best.differences());
-    let is_untried = best.repair.is_a_models() && best.results.is_empty() && best.comparison.is_none();
-    let is_vouched = goal.is_confirmed
-        && best.comparison.is_some()
-        && (best.differences() == 0 || best.differing() == nearest.differing() && nearest.repair.is_a_models());
-    let spoils = best.comparison.as_ref().is_some_and(|it| it.spoils);
-    let is_sure = !spoils && (is_vouched || outweighs && !is_overturned && !is_untried && !best.repair.is_written);
+    let is_untried =
+        best.repair.is_a_models() && (best.results.is_empty() && best.comparison.is_none() || goal.model_has_failed);
+    let comparison = best.comparison.clone().unwrap_or_default();
+    let is_as_near_as_the_model =
+        best.differences() == 0 || best.differing() == nearest.differing() && nearest.repair.is_a_models();
+    let is_vouched = goal.is_confirmed && goal.consensus.is_some() && !goal.model_has_failed && is_as_near_as_the_model;
+    let is_sure = is_vouched && !comparison.spoils_a_result
+        || outweighs && !comparison.spoils && !is_overturned && !is_untried && !best.repair.is_written;
     for (repair, weight) in &behaviours {
         let edits: Vec<_> =
             repair.repair.steps.iter().map(|step| (step.edit.rule.id, step.line, &step.edit.new)).collect();
@@ -177,8 +179,9 @@ pub fn choose(
             is_sure,
             "the best repair is weighed"
         );
-    // No further answer about an input would make either of these a fix.
-    let needs_consent = spoils && goal.is_confirmed || best.repair.is_written && best.comparison.is_none();
+    // No further answer about an input would make any of these a fix.
+    let needs_consent =
+        (comparison.spoils || is_untried) && goal.is_confirmed || best.repair.is_written && best.comparison.is_none();
     let test = if needs_consent { None } else { telling_input(context, goal, best, rivals, original) };
     Some(Choice { best: best.clone(), is_sure, test })
 }

@@ -101,7 +101,13 @@ fn ignores_its_input(index: &Index, scope: usize) -> bool {
     let has_input =
         index.scopes[scope].parameters.iter().any(|name| *name != "self") || scope == 0 && index.reads_input();
     let reads = index.expressions_in(scope).iter().any(|expression| match expression.node.as_name_expr() {
-        Some(name) => name.ctx.is_load() && index.scopes[scope].variables.contains(&name.id.as_str()),
+        // A script may do all its work in a `main`.
+        Some(name) => {
+            name.ctx.is_load()
+                && [scope, index.scope_of(expression)]
+                    .iter()
+                    .any(|at| index.scopes[*at].variables.contains(&name.id.as_str()))
+        }
         None => expression.parent.is_some() && python::callee(expression.node) == Some("input"),
     });
     has_input && !reads && !index.mentions(&["stdin"])

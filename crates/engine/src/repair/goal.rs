@@ -7,7 +7,7 @@ use std::rc::Rc;
 use lazy_regex::regex;
 use testpilot_edits::EditContext;
 use testpilot_python::{self as python, Index, Value};
-use testpilot_report::{CaseKind, Origin, Subject, Trust};
+use testpilot_report::{Answer, CaseKind, Origin, Reply, Subject, Trust};
 use testpilot_spec::Confidence;
 
 use super::clues::{expected, expected_error, expected_value, with_clues};
@@ -81,6 +81,8 @@ pub struct Goal {
     pub allowed_errors: Vec<String>,
     /// Only if a model's solutions agree on some inputs.
     pub consensus: Option<Rc<Consensus>>,
+    /// The model could not solve this task twice over, or the user has turned a change down.
+    pub model_has_failed: bool,
 }
 
 impl Goal {
@@ -103,6 +105,7 @@ impl Goal {
         Self {
             file: file.to_owned(),
             consensus: None,
+            model_has_failed: false,
             failing_in_screen: failing_screen.len(),
             screen: failing_screen.len() + passing_screen.len(),
             tests: [failing_screen, passing_screen, other_failing, other_passing].into_iter().flatten().collect(),
@@ -123,8 +126,13 @@ impl Goal {
     }
 
     /// Inputs on which the solutions agree are likelier to be in the task than any others, so they validate too.
-    pub fn with_consensus(mut self, run: &TestRun, consensus: Option<&Rc<Consensus>>) -> Self {
-        let Some(consensus) = consensus.filter(|it| !it.agreed.is_empty()) else { return self };
+    pub fn with_consensus(mut self, run: &TestRun, consensus: Option<&Rc<Consensus>>, answers: &[Answer]) -> Self {
+        let Some(consensus) = consensus else { return self };
+        let turns_a_change_down = |answer: &Answer| answer.subject.is_a_change() && answer.reply == Reply::Discard;
+        self.model_has_failed = consensus.agreed.is_empty() || answers.iter().any(turns_a_change_down);
+        if consensus.agreed.is_empty() {
+            return self;
+        }
         let known: HashSet<_> = run.cases.iter().filter_map(Case::whole_input).collect();
         let mut fresh = Vec::new();
         for (input, behavior) in &consensus.agreed {

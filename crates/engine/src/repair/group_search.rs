@@ -56,7 +56,9 @@ impl GroupSearch<'_> {
             (context.progress.emit)(Event::Found { message: failure(run, position).sentence });
         }
         let from_prose = context_from_prose(run, &scopes);
-        let goal_for = |file: &str| Goal::new(snapshot, group, file, &from_prose).with_consensus(run, consensus);
+        let goal_for = |file: &str| {
+            Goal::new(snapshot, group, file, &from_prose).with_consensus(run, consensus, &context.request.answers)
+        };
         let patched = ask_for_patch(context, snapshot, group, consensus.map(Rc::as_ref), &goal_for)?;
 
         let mut found = Vec::new();

@@ -93,9 +93,7 @@ impl<'a> Validator<'a> {
         for repair in plausible {
             if sound.len() == MAX_PER_BATCH.min(MAX_VALIDATED - self.validated_count) {
                 self.accidents += usize::from(!repair.is_refinement);
-            } else if answer_about(self.context, &repair_id(&self.base.module.text, &repair.text))
-                == Some(&Reply::Discard)
-            {
+            } else if self.is_turned_down(&repair) {
                 self.refuse(&repair, Flaw::RefusedByTheUser);
             } else {
                 match static_penalty(&before, &repair, self.goal) {
@@ -139,6 +137,15 @@ impl<'a> Validator<'a> {
     pub fn choose(self, tried: usize) -> Option<Choice> {
         let original: Vec<_> = self.original.iter().map(Evaluation::behavior).collect();
         choose(self.context, self.goal, self.accepted, &original, self.accidents, tried)
+    }
+
+    /// Also where other repairs lead up to the same text.
+    fn is_turned_down(&self, repair: &Repair) -> bool {
+        let (project, answers) = (self.context.project, &self.context.request.answers);
+        let submitted = project.siblings.get(self.base.file).map_or(project.source.text(), String::as_str);
+        let is_discarded =
+            |old: &str| answer_about(self.context, &repair_id(old, &repair.text)) == Some(&Reply::Discard);
+        !answers.is_empty() && (is_discarded(&self.base.module.text) || is_discarded(submitted))
     }
 
     fn refuse(&mut self, repair: &Repair, flaw: Flaw) {
@@ -219,9 +226,9 @@ impl<'a> Validator<'a> {
         let left = self.share_that_still_breaks(results);
         let changed = share(&|old, new| old.behavior() != new.behavior());
         let variety = |all: &[Evaluation]| all.iter().map(Evaluation::behavior).collect::<BTreeSet<_>>().len();
-        if !goal.is_script
-            && let Some(at) = (0..results.len()).find(|at| is_added(&original[*at], &results[*at]))
-        {
+        // Beside its own solutions, a model gets such an input as a counterexample, since it may be outside the task.
+        let is_strict = !(goal.is_script || repair.is_a_models() && goal.consensus.is_some());
+        if is_strict && let Some(at) = (0..results.len()).find(|at| is_added(&original[*at], &results[*at])) {
             return Err(Flaw::AddsCrashes(goal.fresh_inputs[at].clone(), results[at].behavior()));
         }
         if results.len() > 10 && variety(results) == 1 && variety(original) > 3 {

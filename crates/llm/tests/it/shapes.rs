@@ -46,7 +46,10 @@ fn openai_style_requests() {
             "deepseek",
             json!({ "model": "deepseek-flash", "max_tokens": 1000, "response_format": { "type": "json_object" }, "thinking": { "type": "disabled" } }),
         ),
-        ("qwen", plain("qwen3.8-flash")),
+        (
+            "qwen",
+            json!({ "model": "qwen3.8-flash", "max_completion_tokens": 1000, "response_format": strict, "enable_thinking": false }),
+        ),
         ("wenxin", plain("ernie-5.1")),
         ("openai", plain("small")),
         ("lmstudio", plain("small")),

@@ -125,6 +125,7 @@ headline-bugs-not-fixed = { headline-bug-count } found, not fixed
 headline-bugs-found = { headline-bug-count } found
 headline-suggestion = a suggested change waits for your answer
 headline-written = a model wrote the missing code
+headline-only-a-models-cases = a model wrote them, and can miss a bug
 headline-bugs-partly-fixed = { headline-bug-count } found, { $fixed } fixed
 headline-passes = Your code passes { $passed } cases
 headline-passes-all = Your code passes all { $passed } cases

@@ -103,6 +103,7 @@ headline-bugs-not-fixed = 发现 { headline-bug-count }，没能修复
 headline-bugs-found = 发现 { headline-bug-count }
 headline-suggestion = 有一处建议的修改等你确认
 headline-written = 缺少的代码由模型写出
+headline-only-a-models-cases = 这些用例由模型编写，可能漏掉错误
 headline-bugs-partly-fixed = 发现 { headline-bug-count }，修复了 { $fixed } 个
 headline-passes = 你的代码通过了 { $passed } 个用例
 headline-passes-all = 你的代码通过了全部 { $passed } 个用例
