@@ -36,7 +36,10 @@ pub fn differences(row: &Row, report: &Report, folder: &Path) -> Vec<&'static st
         ("unchecked", row.unchecked.as_ref().is_none_or(|names| *names == report.unchecked)),
         ("asks", row.asks.is_none_or(|asks| asks != report.questions.is_empty())),
         ("teaches", row.teaches.is_none_or(|teaches| teaches == diagnoses.iter().any(|one| one.lesson.is_some()))),
-        ("the written fix", read("lab.fixed.py") == (report.status == Status::Fixed).then_some(repaired)),
+        (
+            "the written fix",
+            read("lab.fixed.py") == (report.status == Status::Fixed && report.modules.is_empty()).then_some(repaired),
+        ),
         ("the originals", originals.iter().all(|(name, text)| read(name).as_deref() == Some(text))),
     ];
     checks.into_iter().filter(|(_, holds)| !holds).map(|(field, _)| field).collect()

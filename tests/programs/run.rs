@@ -21,9 +21,9 @@ pub fn run(row: &Row, folder: &Path) -> Result<Report, Failed> {
     let inputs = Inputs { materials: materials(row, folder), ..Inputs::alone(program) };
     let report = testpilot_workspace::run(&inputs, &request(row, folder)?, &CancelToken::default(), &|_| {});
     if report.status == Status::Fixed {
-        let digest = report.source_digest.as_deref().ok_or("the report has no digest")?;
-        let fix = Fix::new(&inputs, digest, &report.changes, true)?.ok_or("the run changed the program")?;
-        fix.save(false, &Protected::new(inputs.materials.paths().chain([inputs.program.path.as_path()])))?;
+        for fix in Fix::of_each_file(&inputs, &report, &report.changes, true)?.ok_or("the run changed the program")? {
+            fix.save(false, &Protected::new(inputs.materials.paths().chain([inputs.program.path.as_path()])))?;
+        }
     }
     Ok(report)
 }

@@ -166,6 +166,7 @@ export type Step = ("read" | "gather" | "run" | "diagnose" | "repair" | "confirm
 export type FixExported =
   | {
       folder: string;
+      modules: string[];
       name: string;
       outcome: "saved";
     }
@@ -536,7 +537,7 @@ export interface Diagnosis {
    */
   code: string;
   /**
-   * A unified diff that is shown and never applied: to a wrong test, to a module that the program imports, or of a
+   * A unified diff that is shown and never applied: to a wrong test, or of a
    * misconception that does not alone explain a failure.
    */
   correction: string | null;
@@ -587,6 +588,10 @@ export interface Diagnosis {
    */
   support: string | null;
   verdict: Verdict;
+  /**
+   * That change is no repair: a model wrote a body that was missing.
+   */
+  written?: boolean;
 }
 /**
  * What the user is told before anything is sent.
@@ -682,7 +687,7 @@ export interface Report {
    */
   cases: CaseReport[];
   /**
-   * The same repair, piece by piece, in line order.
+   * The same repair of the program, piece by piece, in line order.
    */
   changes: Change[];
   /**
@@ -717,6 +722,10 @@ export interface Report {
    * Absent from an offline run.
    */
   model?: ModelUse | null;
+  /**
+   * The part of it that is in modules which the program imports. Absent if there is none.
+   */
+  modules?: ModuleFix[];
   /**
    * Absent unless a mutation score was asked for, and some case passes.
    */
@@ -792,6 +801,24 @@ export interface ModelUse {
    */
   refused_patches: number;
   requests: number;
+}
+/**
+ * The repair of one of the program's own modules.
+ */
+export interface ModuleFix {
+  changes: Change[];
+  /**
+   * As a unified diff.
+   */
+  diff: string;
+  /**
+   * The path by which the program imports it.
+   */
+  file: string;
+  /**
+   * Identifies the text that was read, to tell whether the file has changed since.
+   */
+  text_digest: string;
 }
 export interface Mutation {
   /**

@@ -41,8 +41,6 @@ export class Fix {
   /** In the program and in its modules. */
   get count(): number {
     return this.modules.reduce((sum, { changes }) => sum + changes.length, this.ticked.length);
-  } = this.run.report;
-    return changes.length === 0 && diagnoses.some(({ fixed }) => fixed);
   }
 
   /** The user has unticked a change that may be needed, so the run's own words no longer hold. */

@@ -103,6 +103,7 @@ fn all_findings(context: &Context, snapshot: &Snapshot, history: &History, unche
     }
     let failures = explain_failures(snapshot, history);
     findings.diagnoses.extend(failures.diagnoses);
+    findings.notes.extend(failures.notes);
     findings.questions.splice(0..0, failures.questions);
     findings.diagnoses.extend(history.suggestions.diagnoses.iter().cloned());
     findings.questions.splice(0..0, history.suggestions.questions.iter().cloned());

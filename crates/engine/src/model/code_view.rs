@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 
 use lazy_regex::{regex, regex_is_match};
 use ruff_python_ast::Stmt;
+use ruff_text_size::Ranged;
 use serde::{Deserialize, Serialize};
 use testpilot_python::{Index, Module, Statement, is_docstring, name_of, spliced};
 use testpilot_report::{Change, Message, msg};
@@ -47,7 +48,8 @@ impl<'a> CodeView<'a> {
     pub fn new(module: &'a Module) -> Self {
         let mut lines = lines_without_comments(module);
         let index = Index::new(module);
-        for statement in &index.statements {
+        let first_error = module.parsed.errors().iter().map(|error| error.location.start()).min();
+        for statement in index.statements.iter().filter(|it| first_error.is_none_or(|error| it.node.end() < error)) {
             let range = module.lines_of(statement.node);
             if documents_a_definition(&index, statement) {
                 let own: Vec<&str> = range.clone().filter_map(|line| Some(lines.get(&line)?.as_str())).collect();
@@ -59,9 +61,11 @@ impl<'a> CodeView<'a> {
                 lines.retain(|line, _| !range.contains(line));
             }
         }
-        // An open quote can turn a header into code, or the rest of the file into a string.
+        // An open quote can turn a header into code, or the rest of the file into a string, so each line is read alone.
         if !module.is_valid() {
-            lines.retain(|_, text| !regex_is_match!(r"^\s*(?:#|//)", text));
+            let assigns_a_name =
+                |text: &str| text.split_once('=').is_some_and(|(name, _)| is_personal(name.trim_end()));
+            lines.retain(|_, text| !regex_is_match!(r"^\s*(?:#|//)", text) && !assigns_a_name(text));
             for text in lines.values_mut() {
                 let code = regex!(r#"\s#[^"']*$|\s# .*$"#).replace(text, "");
                 let is_code = code.contains(['(', '=', '[']) || code.trim_end().ends_with(':');
@@ -178,13 +182,14 @@ pub(super) fn documents_a_definition(index: &Index, statement: &Statement) -> bo
 /// Such as `__author__ = "…"`.
 pub(super) fn names_a_person(statement: &Statement) -> bool {
     let Stmt::Assign(store) = statement.node else { return false };
-    let is_personal = |name: &str| {
-        regex_is_match!(
-            r"(?i)^_*(?:authors?|maintainer|credits|copyright|contact|(?:my_?|student_?|author_?)?e?mail|(?:my|student|author)_?(?:name|id|number|no))_*$",
-            name
-        )
-    };
     statement.parent.is_none() && store.value.is_literal_expr() && name_of(&store.targets[0]).is_some_and(is_personal)
+}
+
+fn is_personal(variable: &str) -> bool {
+    regex_is_match!(
+        r"(?i)^_*(?:authors?|maintainer|credits|copyright|contact|(?:my_?|student_?|author_?)?e?mail|(?:my|student|author)_?(?:name|id|number|no))_*$",
+        variable
+    )
 }
 
 #[cfg(test)]
@@ -203,10 +208,8 @@ mod tests {
     fn a_view_has_the_code_and_nobodys_name() {
         let numbered = "4|def f(n):\n5|    \"\"\"Triple it.\n6|    Author: [hidden]\n7|    \"\"\"\n8|    a = n\n11|    return a + 3\n12|def g():\n14|    pass\n";
         assert_eq!(CodeView::new(&Module::new(PROGRAM)).numbered(), numbered);
-        for broken in [
-            PROGRAM.replace("a = n", "a = 'n"),
-            PROGRAM.replacen("Quill\"\"\"", "Quill", 1).replace("'''and Zoe'''", "").replace("__author__ = 'Zoe'", ""),
-        ] {
+        let plain = PROGRAM.replace("'''and Zoe'''", "");
+        for broken in [plain.replace("a = n", "a = 'n"), plain.replacen("Quill\"\"\"", "Quill", 1)] {
             let text = CodeView::new(&Module::new(broken)).text();
             assert!(!text.contains("Zoe") && text.contains("return a + 3"), "{text}");
         }

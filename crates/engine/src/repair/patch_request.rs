@@ -10,6 +10,7 @@ use testpilot_report::Origin;
 
 use super::comparison::{Consensus, is_about};
 use super::groups::{related_cases, scopes_run};
+use super::prose::prose;
 use crate::cases::CaseBody;
 use crate::context::Context;
 use crate::diagnose::failure;
@@ -68,7 +69,12 @@ pub fn rules_for(context: &Context, run: &TestRun, failures: &[usize], consensus
         error.is_some_and(|error| error.kind == "TypeError" && error.message.contains("argument"))
     };
     Rules {
-        known: known_values(run, failures, &specification, consensus.map_or(&[], |it| &it.values)),
+        known: known_values(
+            run,
+            failures,
+            &[specification.clone(), prose(run, &scopes_run(run, failures, &run.project.name))].join("\n"),
+            consensus.map_or(&[], |it| &it.values),
+        ),
         may_write: context.request.model.as_ref().is_some_and(|it| it.may_write) && !run.project.is_in_class,
         may_change_parameters: failures.iter().any(takes_other_arguments),
         specification,

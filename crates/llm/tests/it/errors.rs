@@ -209,7 +209,7 @@ fn unusable_replies_get_one_more_try() {
 fn strange_servers() {
     check("openai", raw(200, "<html>Sign in to Wi-Fi</html>"), BadReply, "Sign in", 1);
     check("openai", raw(200, &" ".repeat(9 << 20)), BadReply, "8 MiB", 1);
-    check("lmstudio", send(400, json!({ "error": "Never" })), Rejected, "Never", 3);
+    check("lmstudio", send(400, json!({ "error": "Never" })), Rejected, "Never", 2);
     let elsewhere = Server::new([says(GOOD)]);
     check("groq", raw(307, "").header("location", &elsewhere.url), Rejected, "another address", 1);
     assert!(elsewhere.seen().is_empty());

@@ -43,7 +43,7 @@ fn patches_that_look_the_tests_up_or_edit_them_fix_nothing() {
     assert_eq!(report.diff, None);
     assert_has(&server.heard("patch")[2], "changes a docstring");
     assert_has(&server.heard("patch")[2], "special cases");
-    assert!(report.notes.iter().any(|note| note.message.english().contains("for no others")));
+    assert_has(&report.notes.iter().map(|note| note.message.english()).collect::<String>(), "for no others");
 }
 
 #[test]
