@@ -17,7 +17,7 @@ concurrency:
 env:
   RUSTUP_TOOLCHAIN: 1.95.0
   CARGO_INCREMENTAL: 0
-  MACOSX_DEPLOYMENT_TARGET: "12.0"
+  MACOSX_DEPLOYMENT_TARGET: "12.3"
 
 defaults:
   run:
@@ -44,7 +44,10 @@ jobs:
 
   package:
     name: Package for ${{ matrix.name }}
-    if: github.event_name != 'pull_request'
+    # A run that is started by hand gives its installers even if a test fails on one system.
+    if: >-
+      !cancelled() && (github.event_name == 'workflow_dispatch' ||
+      github.event_name == 'push' && needs.check.result == 'success')
     needs: check
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 90
@@ -76,7 +79,16 @@ jobs:
           CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
         run: cargo build --release --locked --package testpilot
 
-      # The command runs the same sandbox as the app, so this shows that the app's entitlements are enough.
+      # The command runs the same sandbox as the app. That it works with the app's entitlements shows something only
+      # on a Mac that stops it without them, which one with System Integrity Protection off may not.
+      - name: See whether this Mac enforces the hardened runtime
+        if: runner.os == 'macOS'
+        run: |
+          cp target/release/testpilot "$RUNNER_TEMP/unentitled"
+          codesign --force --sign - --options runtime "$RUNNER_TEMP/unentitled"
+          if "$RUNNER_TEMP/unentitled" run examples/off_by_one.py; then
+            echo "::warning::The command runs here without its entitlements, so this run does not test them."
+          fi
       - name: Put the command under the hardened runtime
         if: runner.os == 'macOS'
         run: codesign --force --sign - --options runtime --entitlements src-tauri/macos/Entitlements.plist target/release/testpilot
@@ -132,7 +144,12 @@ jobs:
           ui/node_modules/.bin/tauri build --ci --bundles "$BUNDLE" ${SIGNING_CONFIG:+--config "$SIGNING_CONFIG"} -- --locked
           cp "target/release/bundle/$BUNDLE"/*."${BUNDLE/nsis/exe}" packages/
 
+      - name: Install it, and check a file in its window
+        if: always() && hashFiles('packages/*.deb', 'packages/*.exe', 'packages/*.dmg') != ''
+        run: bash .github/install-and-start.sh
+
       - uses: actions/upload-artifact@v5
+        if: always() && hashFiles('packages/*') != ''
         with:
           name: testpilot-${{ matrix.name }}
           path: packages/

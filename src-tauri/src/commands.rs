@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tauri::ipc::{Channel, Invoke};
 use tauri::{AppHandle, Manager, State, WebviewWindow};
-use testpilot_engine::{Attempt, Correction, Preview};
+use testpilot_engine::{Attempt, Correction, Preview, Walkthrough};
 use testpilot_report::{Answer, Error, ErrorCode, Event, Language, Message, Share, Subject, msg};
 
 use crate::actions::destination::Destination;
@@ -57,6 +57,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         materials_view,
         view,
         read_source,
+        edit,
         set_assignment,
         paste_assignment,
         marked_assignment,
@@ -70,6 +71,8 @@ pub fn handler() -> impl Fn(Invoke) -> bool {
         run,
         select,
         try_it,
+        step_through,
+        quit,
         stop,
         export_fix,
         export_tests,
@@ -236,7 +239,12 @@ async fn view(app: AppHandle, id: String) -> Result<ProgramView, Error> {
 
 #[tauri::command]
 async fn read_source(app: AppHandle, id: String) -> Result<SourceText, Error> {
-    in_background(app, move |state| actions::run::read_source(state, &id)).await
+    in_background(app, move |state| actions::source::read_source(state, &id)).await
+}
+
+#[tauri::command]
+async fn edit(app: AppHandle, id: String, text: Option<String>) -> Result<(), Error> {
+    in_background(app, move |state| actions::source::edit(state, &id, text)).await
 }
 
 #[tauri::command]
@@ -365,6 +373,23 @@ async fn select(app: AppHandle, id: String, ticket: u64, ticked: Vec<usize>) -> 
 async fn try_it(app: AppHandle, id: String, ticket: u64, subject: Subject, with_fix: bool) -> Result<Attempt, Error> {
     let cancel = app.state::<Jobs>().cancel_token(ticket);
     in_background(app, move |state| actions::run::try_it(state, &id, &subject, with_fix, &cancel)).await
+}
+
+#[tauri::command]
+async fn step_through(
+    app: AppHandle,
+    id: String,
+    ticket: u64,
+    subject: Subject,
+    with_fix: bool,
+) -> Result<Walkthrough, Error> {
+    let cancel = app.state::<Jobs>().cancel_token(ticket);
+    in_background(app, move |state| actions::run::step_through(state, &id, &subject, with_fix, &cancel)).await
+}
+
+#[tauri::command]
+fn quit(app: AppHandle) {
+    app.exit(0);
 }
 
 #[tauri::command]

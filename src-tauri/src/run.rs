@@ -8,6 +8,20 @@ use testpilot_report::{Change, Report, Status};
 pub struct SourceText {
     pub text: String,
     pub digest: String,
+    /// Changes when a module that it imports does.
+    #[serde(default)]
+    pub modules_digest: String,
+    /// Set if the text is the user's draft, and not the file's.
+    #[serde(default)]
+    pub draft: Option<DraftState>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DraftState {
+    Current,
+    /// The file has been saved since the draft was begun.
+    FileChanged,
 }
 
 /// A report, and the text that its line numbers belong to.
@@ -37,7 +51,8 @@ pub struct LastRun {
 
 impl LastRun {
     pub fn with_all_changes(run: Run) -> Self {
-        let complete = run.report.status == Status::Fixed;
+        let complete =
+            run.report.status == Status::Fixed || run.report.status == Status::Passed && run.source.draft.is_some();
         Self { changes: run.report.changes.clone(), complete, partial_report: None, run }
     }
 

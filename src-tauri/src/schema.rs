@@ -1,7 +1,7 @@
 //! All that crosses to the page. `cargo xtask types` writes `ui/src/bridge/types.ts` from this.
 
 use schemars::generate::SchemaSettings;
-use testpilot_engine::{Attempt, Preview};
+use testpilot_engine::{Attempt, Preview, Walkthrough};
 use testpilot_report::{Error, Event};
 
 use crate::actions::destination::Destination;
@@ -14,7 +14,7 @@ use crate::storage::materials::MaterialKind;
 use crate::views::{LastRunView, MarkedAssignment, Opened, Recent, Start};
 
 type ViewTypes = (Start, Recent, Opened, LastRunView, MarkedAssignment, MaterialKind, Signal);
-type EngineTypes = (Preview, Attempt, Event, Error);
+type EngineTypes = (Preview, Attempt, Walkthrough, Event, Error);
 type ExportTypes = (Destination, FixExported, TestsExported);
 type ModelTypes = (ModelPage, ConnectionTest, Disclosure);
 

@@ -12,6 +12,7 @@ use crate::errors::not_open;
 use crate::models::client::Models;
 use crate::program::Program;
 use crate::run::LastRun;
+use crate::storage::drafts::{self, Draft};
 use crate::storage::materials;
 use crate::storage::store::Store;
 use crate::util::lock;
@@ -90,7 +91,14 @@ impl AppState {
             other => other,
         };
         let class = class.and_then(|class| class.roster.class.clone());
-        Ok(Inputs { program: program.document.clone(), materials, class })
+        let mut program = program.document.clone();
+        program.text = self.draft(id).map(|draft| draft.text).or(program.text);
+        Ok(Inputs { program, materials, class })
+    }
+
+    /// A class is marked as it was handed in, so its programs have none.
+    pub fn draft(&self, id: &str) -> Option<Draft> {
+        self.program(id).ok().filter(|_| !self.is_class_open()).and_then(|_| drafts::read(&self.store, id))
     }
 
     /// Forgets the results of the open class, and gives its rows for the materials as they are now.

@@ -10,4 +10,14 @@
 !macro NSIS_HOOK_POSTUNINSTALL
   DeleteRegValue SHCTX "Software\Classes\.py\OpenWithProgids" "TestPilot.py"
   DeleteRegKey SHCTX "Software\Classes\TestPilot.py"
+  ; The uninstaller itself removes only the folder that is named after the app's identifier.
+  ${If} $DeleteAppDataCheckboxState = 1
+  ${AndIf} $UpdateMode <> 1
+    SetShellVarContext current
+    RMDir /r "$APPDATA\testpilot"
+    RMDir /r "$LOCALAPPDATA\testpilot\app"
+    RMDir /r "$LOCALAPPDATA\testpilot\replies"
+    RMDir /r "$LOCALAPPDATA\testpilot\saved"
+    RMDir "$LOCALAPPDATA\testpilot"
+  ${EndIf}
 !macroend

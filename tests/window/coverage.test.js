@@ -9,6 +9,7 @@ test("tests are exported beside the program, and no edit or other file is lost",
   const app = appFor(t);
   await app.start(app.write("quiz.py", example("off_by_one.py")));
   await app.status("fixed");
+  await app.press("tab.coverage");
   await app.press("tests.export");
   await app.text("[data-tests=saved]", "test_quiz.py");
   const exported = app.read("test_quiz.py");
@@ -41,6 +42,7 @@ test("a report from the history exports its tests too", async (t) => {
   await app.quit();
   await app.start();
   await app.click(".recents button", "quiz.py");
+  await app.press("tab.coverage");
   await app.press("tests.export");
   await app.text("[data-tests=saved]", "test_quiz.py");
   assert.match(app.read("test_quiz.py"), /def test_total_score\(/);
@@ -50,11 +52,14 @@ test("coverage is counted, painted on the code, and put to the test by mutation"
   const app = appFor(t);
   await app.start(app.write("grades.py", HALF_CHECKED));
   await app.status("unclear");
-  assert.match(await app.text(".checked [data-share=lines] dd"), /^75%\s+6 of 8$/);
+  await app.press("tab.coverage");
+  assert.match(await app.text("#panel [data-share=lines] dd"), /^75%\s+6 of 8$/);
+  await app.press("reach.show");
+  await app.text("[data-reach]");
   assert.deepEqual(await app.texts(".cm-line[data-reach=partly]"), ["if mark < 0:"]);
   assert.deepEqual(await app.texts(".cm-line[data-reach=missed]"), ['raise ValueError("negative")', "return n / 2"]);
   assert.deepEqual([await app.count(".cm-gutters .reach-run"), await app.count(".cm-gutters .reach-missed")], [5, 2]);
-  await app.press("reach.show");
+  await app.press("reach.hide");
   await app.gone("[data-reach]");
 
   await app.press("tab.coverage");

@@ -84,16 +84,6 @@ test("one yes is no pass, and the questions end once each branch and limit is an
   assert.equal(await app.rerun(() => app.click(".question [role=group] button")), "passed");
 });
 
-test("a typed value corrects the output that was shown", async (t) => {
-  const app = appFor(t);
-  const program = 'print("Ticket")\nseats, price = 6, 4\nprint("Due:", seats + price)\n';
-  await app.start(app.write("ticket.py", program));
-  await app.status("unclear");
-  await app.paste(".question textarea", "24");
-  assert.equal(await app.rerun(() => app.click(".question form button")), "fixed");
-  assert.equal(await exported(app, "ticket.fixed.py"), program.replace("+", "*"));
-});
-
 test("Stop ends a run, and the next one works", async (t) => {
   const app = appFor(t);
   await app.start(app.write("wait.py", ENDLESS));
@@ -138,21 +128,6 @@ test("an export that the user has edited is not replaced, and the fix can go els
   await app.text(".examples");
   await shortcut("ctrl+v");
   await app.status("passed");
-});
-
-test("Try it turns a corrected run into a case, which can be forgotten", async (t) => {
-  const app = appFor(t);
-  await app.start(app.write("double.py", 'n = int(input("Number: "))\nprint(n * 2)\n'));
-  await app.status("unclear");
-  await app.press("tab.try");
-  await app.type(".try [name=stdin]", "21");
-  await app.press("try.run");
-  assert.equal(await app.text(".try pre"), "Number: 21\n42");
-  await app.type(".try .entry textarea", "43");
-  await app.rerun(() => app.press("try.keep"));
-  assert.deepEqual(await app.texts("#panel tbody dd"), ["43", "42"]);
-  await app.rerun(() => app.press("cases.forget"));
-  assert.equal(await app.count("#panel tbody tr"), 0);
 });
 
 test("a case can be marked wrong, and one's own can be added", async (t) => {

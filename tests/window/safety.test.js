@@ -27,7 +27,7 @@ test("markup in a name, a docstring or output shows as text, and no source reach
   await app.press("tab.try");
   await app.type(".try [name=call]", "greet()");
   await app.press("try.run");
-  await app.text(".try pre", MARKUP);
+  await app.text(".try .terminal", MARKUP);
   assert.equal(await app.count("body img, body script"), 0);
   assert.equal(await app.inPage(() => "ran" in window), false);
   assert.match(app.log(), / ran /);

@@ -5,7 +5,12 @@ import { join } from "node:path";
 import { App } from "./support/app.js";
 import { tour } from "./support/tour.js";
 
-const IN_DOCS = { "fixed-light": "app.png", "fixed-dark": "app-dark.png", "marked-light": "assignment.png" };
+const IN_DOCS = {
+  "fixed-light": "app.png",
+  "fixed-dark": "app-dark.png",
+  "marked-light": "assignment.png",
+  "steps-light": "steps.png",
+};
 const folder = process.argv[2];
 mkdirSync(folder, { recursive: true });
 mkdirSync("docs/images", { recursive: true });

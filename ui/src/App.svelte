@@ -17,7 +17,7 @@
   void notices.during(app.begin());
 
   const isField = (target: EventTarget | null): boolean =>
-    target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+    target instanceof HTMLElement && (target.isContentEditable || target.matches("input, textarea"));
 
   function onpaste(event: ClipboardEvent): void {
     const text = event.clipboardData?.getData("text/plain");
@@ -30,7 +30,7 @@
   }
 </script>
 
-<svelte:document {onpaste} {oncontextmenu} />
+<svelte:document {onpaste} {oncontextmenu} onkeydown={(event) => app.pressKey(event)} />
 
 <div class="window">
   {#if app.start}

@@ -123,6 +123,8 @@ rules! {
     WRONG_PART "edit-wrong-part" 15,
     ROUNDS_DOWN "edit-rounds-down" 15,
     MISSING_LIMIT "edit-missing-limit" 16,
+    // rules/turtle.rs
+    TURN_ANGLE "edit-turn-angle" 10,
     // rules/literals.rs
     WRONG_START_VALUE "edit-wrong-start-value" 12,
     EXTREME_FROM_ZERO "edit-extreme-from-zero" 11,

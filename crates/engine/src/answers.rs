@@ -87,6 +87,7 @@ pub fn check_answer(answer: &Answer) -> Result<(), Error> {
         }
         (Subject::Call { .. }, Reply::Return { .. } | Reply::Change { .. } | Reply::Raise { .. })
         | (Subject::Call { .. } | Subject::Script { .. }, Reply::Print { .. } | Reply::NotMatter)
+        | (Subject::Script { .. }, Reply::Draw { .. })
         | (Subject::Purpose { .. }, Reply::Mean { .. })
         | (Subject::Case { .. }, Reply::Confirm | Reply::Discard) => Ok(()),
         _ => wrong(msg!("input-answer-does-not-fit")),

@@ -4,16 +4,20 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::diagnose::{LimitPlace, describe_crash, describe_limit};
+use crate::inputs::reads_to_the_end;
 use crate::project::Project;
 use crate::request::Request;
 use crate::runner::{Details, EvaluateOptions, QuickOutcome, Runner};
-use testpilot_report::{Answer, Error, Limit, Message, Reply, Subject, msg};
+use testpilot_python::{Index, Module};
+use testpilot_report::{Answer, Drawing, Error, Limit, Message, Reply, ScreenPart, ScreenPartKind, Subject, msg};
 use testpilot_sandbox::CancelToken;
 
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
 pub struct Attempt {
-    /// What a person would have seen, with prompts and typed lines.
-    pub screen: String,
+    pub screen: Vec<ScreenPart>,
+    pub drawing: Option<Drawing>,
+    /// The program would read another line. The sandbox repeats itself exactly, so a run with that line goes on from here.
+    pub is_waiting: bool,
     pub failure: Option<Message>,
     /// What it did, ready to be corrected into an [`Answer`].
     pub reply: Option<Reply>,
@@ -27,21 +31,30 @@ pub fn try_it(project: &Project, request: &Request, subject: &Subject, cancel: &
         let runner = Runner::new(project, request, &cancel)?;
         if let Some(error) = runner.syntax_error(project.source.text())? {
             let failure = Some(msg!("python-cannot-read", line = error.line, error = error.message));
-            return Ok(Attempt { screen: String::new(), failure, reply: None });
+            return Ok(Attempt { failure, ..Attempt::default() });
         }
         let evaluate_options = EvaluateOptions { fuel: runner.fuel, lines: true, details: true };
         let sandbox_input = runner.prepare(project.source.text(), &[]);
         let result = runner.evaluate(&sandbox_input, std::slice::from_ref(subject), evaluate_options)?.remove(0);
         let details = result.details.as_deref().cloned().unwrap_or_default();
-        let is_script = subject.is_script();
-        let mut screen = details.printed.clone();
+        let (is_script, module) = (subject.is_script(), Module::new(project.source.text()));
+        let index = Index::new(&module);
+        let mut screen = details.screen.clone();
         if let Some(value) = &result.value
             && !is_script
             && (value != "None" || screen.is_empty())
         {
-            screen += value;
+            screen.push(ScreenPart { kind: ScreenPartKind::Printed, text: value.clone() });
         }
-        Ok(Attempt { screen, failure: describe_failure(&result.outcome, &details), reply: result.as_reply(is_script) })
+        let is_prompting = is_script && details.ran_out_of_input;
+        let reads_all_at_once = is_script && index.reads_input() && !index.mentions(&["input"]);
+        Ok(Attempt {
+            screen,
+            drawing: result.drawing().cloned(),
+            is_waiting: is_prompting || reads_all_at_once,
+            failure: describe_failure(&result.outcome, &details).filter(|_| !is_prompting),
+            reply: result.as_reply(is_script).filter(|_| !is_prompting || reads_to_the_end(&index)),
+        })
     })
 }
 

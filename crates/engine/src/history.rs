@@ -45,10 +45,11 @@ pub struct SubmittedResult {
     /// Only of a case that failed.
     pub actual: Option<Message>,
     pub hit_limit: bool,
+    pub is_endless: bool,
 }
 
 impl SubmittedResult {
-    pub const SKIPPED: Self = Self { outcome: Outcome::Skipped, actual: None, hit_limit: false };
+    pub const SKIPPED: Self = Self { outcome: Outcome::Skipped, actual: None, hit_limit: false, is_endless: false };
 }
 
 impl History {
@@ -61,6 +62,8 @@ impl History {
             let mut result = SubmittedResult { outcome: run.outcome(at), ..SubmittedResult::SKIPPED };
             if result.outcome == Outcome::Failed {
                 let failure = failure(run, at);
+                let causes = failure.limit_cause.iter().flat_map(Message::ids);
+                result.is_endless = causes.into_iter().any(|id| id == "limit-endless-loop" || id == "limit-output");
                 (result.actual, result.hit_limit) = (Some(failure.result), failure.limit.is_some());
             }
             self.as_submitted.insert(run.cases[at].id.clone(), result);
@@ -71,8 +74,10 @@ impl History {
     pub fn record_as_refused(&mut self, cases: &[Case]) {
         for case in cases {
             let actual = Some(Message::verbatim("raises SyntaxError"));
-            self.as_submitted
-                .insert(case.id.clone(), SubmittedResult { outcome: Outcome::Failed, actual, hit_limit: false });
+            self.as_submitted.insert(
+                case.id.clone(),
+                SubmittedResult { outcome: Outcome::Failed, actual, ..SubmittedResult::SKIPPED },
+            );
         }
     }
 

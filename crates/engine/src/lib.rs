@@ -39,6 +39,7 @@ mod script_inputs;
 mod snapshot;
 mod source;
 mod stack;
+mod stepping;
 mod test_run;
 mod unchecked;
 
@@ -58,6 +59,7 @@ pub use request::Request;
 pub use runner::{Exit, exec, warm_up};
 pub use source::{EncodingFault, Source, text_digest};
 pub use stack::on_large_stack;
+pub use stepping::{Walkthrough, step_through};
 pub use testpilot_edits::plain_punctuation;
 pub use testpilot_sandbox::CancelToken;
 pub use testpilot_spec::Correction;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use testpilot_python::Index;
-use testpilot_report::{Error, Subject};
+use testpilot_report::{Error, Reply, Subject};
 
 use crate::context::Context;
 use crate::inputs::seed_line;
@@ -23,10 +23,15 @@ struct Session {
     visits: HashMap<u32, usize>,
 }
 
-/// Up to `count` inputs that take the script to its end, each with what it did.
+/// Up to `count` inputs that take the script to its end, each with what it did. Each that the user rejects makes way
+/// for a new one.
 pub fn seed_runs(context: &Context, run: &TestRun, count: usize) -> Result<Vec<(String, Evaluation)>, Error> {
     let index = run.index();
-    let mut open: Vec<Session> = (0..count).map(|number| Session { number, ..Session::default() }).collect();
+    let assignment = context.project.spec.as_ref().map_or("", |spec| &spec.text);
+    let rejections = context.request.answers.iter().filter(|answer| answer.reply == Reply::NotMatter);
+    let rejected: Vec<_> = rejections.filter_map(|answer| answer.subject.clone().into_stdin()).collect();
+    let mut open: Vec<Session> =
+        (0..count + rejected.len()).map(|number| Session { number, ..Session::default() }).collect();
     let mut finished: Vec<(Session, Evaluation)> = Vec::new();
     for typed_lines in 0..=MAX_TYPED_LINES {
         let mut subjects: Vec<_> =
@@ -40,11 +45,13 @@ pub fn seed_runs(context: &Context, run: &TestRun, count: usize) -> Result<Vec<(
             if let Some(line) = line_that_asks(index, evaluation, typed_lines) {
                 let position = session.visits.len();
                 let visit = session.visits.entry(line).or_insert(0);
-                session.stdin += &seed_line(index, line, session.number, position, *visit);
+                session.stdin += &seed_line(index, assignment, line, session.number, position, *visit);
                 session.stdin.push('\n');
                 *visit += 1;
                 open.push(session);
-            } else if finished.iter().all(|(other, _)| other.stdin != session.stdin) {
+            } else if !rejected.contains(&session.stdin)
+                && finished.iter().all(|(other, _)| other.stdin != session.stdin)
+            {
                 finished.push((session, evaluation.clone()));
             }
         }
@@ -53,6 +60,7 @@ pub fn seed_runs(context: &Context, run: &TestRun, count: usize) -> Result<Vec<(
         }
     }
     finished.sort_by_key(|(session, _)| session.number);
+    finished.truncate(count);
     Ok(finished.into_iter().map(|(session, evaluation)| (session.stdin, evaluation)).collect())
 }
 

@@ -14,6 +14,7 @@ mod message_json;
 mod mutation;
 mod question;
 mod report;
+mod screen;
 
 pub use case::{CaseKind, CaseReport, Evidence, Origin, Outcome, Recorded, Trust};
 pub use coverage::{Coverage, FunctionCoverage, MissedBranch, Share, Shares};
@@ -24,7 +25,8 @@ pub use language::{FrontEnd, Language};
 pub use message::{Argument, Message};
 pub use message_json::with_message_ids;
 pub use mutation::{Mutation, Survivor};
-pub use question::{Answer, Choice, Question, Reply, Rival, Subject};
+pub use question::{Answer, Choice, Question, Reply, Rival, ShownRun, Subject};
 pub use report::{
     AssignmentReport, Budget, Change, Export, ModelUse, ModuleFix, Report, Round, SCHEMA_VERSION, Status, StopReason,
 };
+pub use screen::{Drawing, RepairedDrawing, ScreenPart, ScreenPartKind, Shape, ShapeKind};

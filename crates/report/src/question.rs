@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::message::Message;
+use crate::screen::{Drawing, ScreenPart};
 
 /// One thing to ask the user. Its `subject`, merged with a choice's `reply`, is an entry for the answers file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +21,18 @@ pub struct Question {
     /// What the program printed, if the question shows that. A typed answer corrects it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub printed: Option<String>,
+    /// The run that it asks about, as a person would have seen it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<ShownRun>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ShownRun {
+    /// The question, for a reader who sees the run.
+    pub text: Message,
+    pub screen: Vec<ScreenPart>,
+    /// Null if it drew nothing.
+    pub drawing: Option<Drawing>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -29,6 +42,9 @@ pub struct Choice {
     /// This choice answers a yes-or-no question with yes.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_yes: bool,
+    /// The picture that this choice asks for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drawing: Option<Drawing>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -67,6 +83,8 @@ pub enum Reply {
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         whole: bool,
     },
+    /// The program draws the picture with the id `drawing`, and prints `output`.
+    Draw { drawing: String, output: String },
     /// The call changes its first argument to this literal.
     Change { value: String },
     /// The program need not handle this input, so do not ask again.
@@ -114,22 +132,31 @@ impl Reply {
     pub fn print(output: impl Into<String>) -> Self {
         Self::Print { output: output.into(), whole: true }
     }
+
+    pub fn output(&self) -> Option<&str> {
+        if let Self::Print { output, .. } | Self::Draw { output, .. } = self { Some(output) } else { None }
+    }
 }
 
 impl Choice {
     pub fn new(label: Message, reply: Reply) -> Self {
-        Self { label, reply, is_yes: false }
+        Self { label, reply, is_yes: false, drawing: None }
     }
 
     pub fn yes(label: Message, reply: Reply) -> Self {
-        Self { label, reply, is_yes: true }
+        Self { is_yes: true, ..Self::new(label, reply) }
     }
 }
 
 impl Question {
     /// About the whole program, with no line, rivals or output.
     pub fn new(text: Message, subject: Subject, choices: Vec<Choice>) -> Self {
-        Self { text, function: None, line: None, subject, choices, rivals: Vec::new(), printed: None }
+        Self { text, function: None, line: None, subject, choices, rivals: Vec::new(), printed: None, run: None }
+    }
+
+    /// The picture that it asks about.
+    pub fn drawing(&self) -> Option<&Drawing> {
+        self.run.as_ref()?.drawing.as_ref().filter(|_| self.choices.iter().any(|choice| choice.is_yes))
     }
 
     /// It asks whether a suggested change is meant, and no input stands for that.

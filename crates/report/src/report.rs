@@ -14,6 +14,7 @@ use crate::error::{Error, ErrorCode};
 use crate::message::Message;
 use crate::mutation::Mutation;
 use crate::question::Question;
+use crate::screen::RepairedDrawing;
 
 pub const SCHEMA_VERSION: u32 = 1;
 
@@ -52,6 +53,9 @@ pub struct Report {
     /// The part of it that is in modules which the program imports. Absent if there is none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub modules: Vec<ModuleFix>,
+    /// Absent unless the repair changes what the program draws with `turtle`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drawing: Option<RepairedDrawing>,
     /// Identifies the bytes that were read, to tell whether the file has changed since.
     pub source_digest: Option<String>,
     /// How much the cases reached. Null if the program could not be run.
@@ -244,6 +248,7 @@ impl Report {
             diff: None,
             changes: Vec::new(),
             modules: Vec::new(),
+            drawing: None,
             source_digest: None,
             coverage: None,
             recorded: Vec::new(),

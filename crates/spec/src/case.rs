@@ -54,6 +54,8 @@ pub struct ScriptRun {
     pub lacks_prompts: bool,
     /// By how much a number may be off, if the assignment says.
     pub tolerance: Option<f64>,
+    /// The id of the picture that its turtles should draw.
+    pub drawing: Option<String>,
     pub files_in: Vec<(String, String)>,
     pub files_out: Vec<(String, String)>,
 }

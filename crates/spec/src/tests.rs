@@ -196,6 +196,18 @@ fn what_is_not_an_example_is_not_taken_for_one() {
 }
 
 #[test]
+fn a_definition_or_the_form_of_an_output_is_neither_read_nor_pointed_at() {
+    for text in [
+        "1. `f(n)` returns the product of the primes that divide n (1 for n = 1).",
+        "Read words until the user types `end`. It then prints exactly these two lines:\n\n    \
+         Words: <how many there were>\n    Longest: <the longest word>\n",
+    ] {
+        let spec = spec(text);
+        assert_eq!((spec.examples.len(), spec.unread.len()), (0, 0), "{text}");
+    }
+}
+
+#[test]
 fn what_cannot_be_read_is_pointed_at() {
     for text in ["Task\nf(3) == [6, 7", "Task\nf(3) returns twice as much as before, or so", "Task\n>>> return f(1)\n1"]
     {

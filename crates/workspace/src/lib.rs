@@ -22,6 +22,7 @@ pub mod text;
 
 pub use class::Class;
 pub use collect::listing::files_under;
+pub use collect::own_files::own_modules;
 pub use document::{Document, read_cases};
 pub use inputs::{Inputs, Materials};
 pub use load::load;

@@ -61,7 +61,7 @@ fn cache_folder() -> Result<PathBuf> {
         return Ok(std::path::absolute(chosen)?);
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let build_folder = out.ancestors().filter(|folder| folder.join(".rustc_info.json").exists()).last();
+    let build_folder = out.ancestors().filter(|folder| folder.join("CACHEDIR.TAG").exists()).last();
     Ok(build_folder.unwrap_or(&out).join("python-runtime"))
 }
 

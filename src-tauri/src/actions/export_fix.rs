@@ -10,6 +10,7 @@ use testpilot_workspace::save::{Fix, Protected};
 use super::destination::Destination;
 use crate::errors::without_folder;
 use crate::state::AppState;
+use crate::storage::drafts::{self, Draft};
 use crate::storage::exports;
 use crate::util::{file_name, lock, parent_folder};
 
@@ -42,11 +43,18 @@ pub fn export_fix(
 ) -> Result<FixExported, Error> {
     let (program, last) = (state.program(id)?, state.last_run(id)?);
     let inputs = state.inputs(id)?;
-    let fixes = match Fix::of_each_file(&inputs, &last.run.report, &last.changes, last.complete) {
+    let mut fixes = match Fix::of_each_file(&inputs, &last.run.report, &last.changes, last.complete) {
         Ok(Some(fixes)) => fixes,
         Ok(None) => return Ok(FixExported::OriginalChanged),
         Err(error) => return Err(without_folder(error, &program.document.path)),
     };
+    let draft = state.draft(id);
+    if draft.is_some() {
+        let text = inputs.read_program()?.text_with(&last.changes);
+        let bytes = program.document.read().map_or_else(|_| text.clone().into_bytes(), |file| file.bytes_of(&text));
+        fixes.retain(|fix| fix.original != inputs.program.path);
+        fixes.insert(0, Fix::beside(&inputs, &inputs.program.path, bytes, last.complete));
+    }
     let asks = to == Destination::Ask || program.path().is_none();
     let has_edits = |fix: &Fix| fix.would_lose_work(exports::last_digest(&state.store, &fix.path).as_deref());
     let mut path = fixes[0].path.clone();
@@ -78,6 +86,9 @@ pub fn export_fix(
         if fix.original != inputs.program.path {
             modules.push(file_name(saved_at));
         }
+    }
+    if let Some(draft) = draft {
+        drafts::set(&state.store, id, Some(Draft { is_exported: true, ..draft }));
     }
     tracing::info!(id, complete = last.complete, "exported");
     let exported = FixExported::Saved { name: file_name(&path), folder: parent_folder(&path), modules };

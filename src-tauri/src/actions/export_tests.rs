@@ -9,7 +9,8 @@ use testpilot_report::{Error, Export};
 use testpilot_workspace::save::{occupant_at, write_test_file};
 
 use super::destination::Destination;
-use super::run::{prepare_rerun, read_source};
+use super::run::prepare_rerun;
+use super::source::read_source;
 use crate::errors::{not_open, without_folder};
 use crate::state::AppState;
 use crate::util::{file_name, lock, parent_folder};

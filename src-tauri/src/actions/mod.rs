@@ -5,3 +5,4 @@ pub mod export_fix;
 pub mod export_tests;
 pub mod open;
 pub mod run;
+pub mod source;

@@ -1,12 +1,12 @@
 //! Gives an open program to the engine.
 
-use testpilot_engine::{Attempt, CancelToken, Preview, Project, Request, Source};
+use testpilot_engine::{Attempt, CancelToken, Preview, Project, Request, Source, Walkthrough};
 use testpilot_report::{Change, Error, ErrorCode, Event, Origin, Outcome, Report, Subject, Verdict, msg};
 use testpilot_workspace::Inputs;
 
-use crate::errors::without_folder;
+use super::source::read_source;
 use crate::models::disclosure::with_agreed_model;
-use crate::run::{LastRun, Run, Selection, SourceText};
+use crate::run::{LastRun, Run, Selection};
 use crate::state::AppState;
 use crate::storage::{answers, history, materials, settings};
 
@@ -38,12 +38,6 @@ fn project_with_fix(state: &AppState, id: &str, run: &Run, changes: &[Change]) -
     Ok((project, request))
 }
 
-pub fn read_source(state: &AppState, id: &str) -> Result<SourceText, Error> {
-    let inputs = state.inputs(id)?;
-    let source = inputs.read_program().map_err(|error| without_folder(error, &inputs.program.path))?;
-    Ok(SourceText { text: source.text().to_owned(), digest: source.digest() })
-}
-
 pub fn preview(state: &AppState, id: &str) -> Result<Preview, Error> {
     testpilot_workspace::preview(&state.inputs(id)?, &offline_request(state, id)?)
 }
@@ -59,7 +53,7 @@ pub fn run(
     let program = state.program(id)?;
     let source = read_source(state, id).inspect_err(|error| state.set_headline(id, error.message.clone()))?;
     let request = with_agreed_model(Request { mutation, ..offline_request(state, id)? }, &state.models, &state.store);
-    let report =
+    let mut report =
         testpilot_workspace::run(&state.inputs(id)?, &with_fuel_factor(request, fuel_factor), cancel, progress);
     state.models.record_failure(&report);
     let error = report.error.as_ref().map(|error| error.code);
@@ -69,6 +63,9 @@ pub fn run(
         let message = msg!("app-saved-during-run", name = program.target.name());
         state.set_headline(id, message.clone());
         return Err(Error::of(ErrorCode::Interrupted, message));
+    }
+    if source.draft.is_some() {
+        report.headline = report.headline.preceded_by(msg!("app-draft"));
     }
     state.set_headline(id, report.headline.clone());
     let run = Run { source, report, fuel_factor };
@@ -115,6 +112,21 @@ pub fn try_it(
         (testpilot_workspace::load(&state.inputs(id)?)?, offline_request(state, id)?)
     };
     testpilot_engine::try_it(&project, &request, subject, cancel)
+}
+
+/// On the text of the last run. `with_fix` also finds where it parts from the fixed program.
+pub fn step_through(
+    state: &AppState,
+    id: &str,
+    subject: &Subject,
+    with_fix: bool,
+    cancel: &CancelToken,
+) -> Result<Walkthrough, Error> {
+    let last = state.last_run(id)?;
+    let (inputs, request) = prepare_rerun(state, id, &last.run, &[])?;
+    let fixed = with_fix.then(|| project_with_fix(state, id, &last.run, &last.changes)).transpose()?;
+    let project = testpilot_workspace::load(&inputs)?;
+    testpilot_engine::step_through(&project, fixed.as_ref().map(|(fixed, _)| fixed), &request, subject, cancel)
 }
 
 /// More fuel is no use without the time to burn it.

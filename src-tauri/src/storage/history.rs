@@ -63,7 +63,7 @@ pub fn record_run(store: &Store, id: &str, run: &Run) {
 
 /// Forgets all that is remembered about any program. Settings stay.
 pub fn clear(store: &Store) -> Result<(), Error> {
-    for name in [INDEX, RUNS, materials::FOLDER, answers::FOLDER, exports::FILE] {
+    for name in [INDEX, RUNS, materials::FOLDER, answers::FOLDER, super::drafts::FOLDER, exports::FILE] {
         store.remove(name)?;
     }
     Ok(())

@@ -3,6 +3,7 @@
 pub mod answers;
 pub mod assignment;
 pub mod consent;
+pub mod drafts;
 pub mod exports;
 pub mod history;
 pub mod materials;

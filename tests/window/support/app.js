@@ -13,7 +13,15 @@ const ROOT = new URL("../../../", import.meta.url);
 const { TESTPILOT_TEST_APP: BINARY, TESTPILOT_TEST_CACHE: CACHE } = process.env;
 if (!BINARY || !CACHE) throw new Error("Run these tests with `cargo xtask e2e`");
 
-export const KEYS = { tab: "\uE004", enter: "\uE007", escape: "\uE00C", right: "\uE014" };
+export const KEYS = {
+  tab: "\uE004",
+  enter: "\uE007",
+  escape: "\uE00C",
+  backspace: "\uE003",
+  end: "\uE010",
+  left: "\uE012",
+  right: "\uE014",
+};
 const catalogue = (language) => JSON.parse(readFileSync(new URL(`ui/src/wording/${language}.json`, ROOT), "utf8"));
 export const WORDS = catalogue("en");
 export const CHINESE_WORDS = catalogue("zh-CN");
@@ -224,11 +232,14 @@ export class App {
     );
   }
 
-  key(value) {
-    const actions = [
+  key = (value) => this.keys(value);
+
+  /** Presses each in turn, wherever the focus is. */
+  keys(text) {
+    const actions = [...text].flatMap((value) => [
       { type: "keyDown", value },
       { type: "keyUp", value },
-    ];
+    ]);
     return this.#send("POST", "/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
   }
 

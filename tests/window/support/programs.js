@@ -77,3 +77,20 @@ export const ADD_LAB = [
   ],
   "My cousin once tried 20, 22 and was pleased to see 42 come back.",
 ];
+
+export const SUM_UP_TO = `last = int(input("Last number: "))
+total = 0
+for number in range(1, last):
+    total += number
+print("Total:", total)
+`;
+
+export const TRIANGLE = `import turtle
+
+pen = turtle.Turtle()
+pen.color("teal")
+for _ in range(3):
+    pen.forward(100)
+    pen.left(60)
+turtle.done()
+`;

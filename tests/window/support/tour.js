@@ -2,7 +2,7 @@
 import { example, KEYS } from "./app.js";
 import { drop, shortcut } from "./desktop.js";
 import { docx } from "./documents.js";
-import { ADD, ADD_LAB, ENDLESS, HALF_CHECKED, NEEDS_NUMPY, RIVALS, TWO_BUGS } from "./programs.js";
+import { ADD, ADD_LAB, ENDLESS, HALF_CHECKED, NEEDS_NUMPY, RIVALS, SUM_UP_TO, TRIANGLE, TWO_BUGS } from "./programs.js";
 
 export async function tour(app, visit) {
   const open = (name, text) => app.rerun(() => app.startAgain(app.write(name, text)));
@@ -38,9 +38,10 @@ export async function tour(app, visit) {
   await visit("assignment");
   await app.press("materials.title");
   await app.press("tab.try");
-  await app.type(".try textarea", "2\n10\n20");
   await app.press("try.run");
-  await app.text(".try pre");
+  await app.text(".try input.typed");
+  await app.keys(`2${KEYS.enter}10${KEYS.enter}`);
+  await app.text(".try .terminal", "10");
   await visit("try");
   for (const name of ["already_correct", "correct_code_wrong_test", "conflicting_spec", "many_bugs"]) {
     await openExample(name);
@@ -58,10 +59,13 @@ export async function tour(app, visit) {
   await app.press("fix.unified");
 
   await open("grades.py", HALF_CHECKED);
-  await app.press("tests.export");
-  await app.text("[data-tests=saved]");
+  await app.press("tab.coverage");
+  await app.press("reach.show");
   await visit("painted");
   await app.press("tab.coverage");
+  await app.press("tests.export");
+  await app.text("[data-tests=saved]");
+  await visit("tests");
   await app.rerun(() => app.press("mutation.switch"));
   await app.text(".mutation li");
   await visit("coverage");
@@ -69,6 +73,7 @@ export async function tour(app, visit) {
   await app.press("recorded.correct");
   await visit("recorded");
 
+  await visitScripts(app, open, visit, "");
   await open("add.py", ADD);
   await visit("question");
   await app.press("app.back");
@@ -115,6 +120,7 @@ export async function tour(app, visit) {
   await app.key(KEYS.escape);
 
   await app.resize(800, 600);
+  await visitScripts(app, open, visit, "small-");
   await open("marks.py", TWO_BUGS);
   await visit("small");
   for (let step = 0; step < 5; step++) await shortcut("ctrl+equal");
@@ -128,4 +134,24 @@ export async function tour(app, visit) {
   await app.press("app.back");
   await app.text(".recents");
   await visit("zoomed-home");
+}
+
+async function visitScripts(app, open, visit, prefix) {
+  await open(`${prefix}triangle.py`, TRIANGLE);
+  await app.press("question.no");
+  await visit(`${prefix}drawing`);
+  await app.rerun(() => app.click(".question .pictures button"));
+  await visit(`${prefix}drawing-fixed`);
+
+  await open(`${prefix}sum.py`, SUM_UP_TO);
+  await visit(`${prefix}terminal`);
+  await app.press("question.no");
+  await app.rerun(() => app.keys(`21${KEYS.enter}`));
+  await app.click("[data-verdict] button", await app.words("steps.open"));
+  await app.text(".parting");
+  await visit(`${prefix}steps`);
+  await app.press("tab.code");
+  await app.click(".cm-line", "total = 0");
+  await app.rerun(() => app.keys(`${KEYS.end} + last`));
+  await visit(`${prefix}draft`);
 }

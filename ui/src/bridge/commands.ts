@@ -8,6 +8,7 @@ import type * as T from "./types";
 export const shell = {
   start: () => invoke<T.Start>("start"),
   saveSettings: (settings: T.Settings) => invoke<T.Language>("save_settings", { settings }),
+  quit: () => invoke<void>("quit"),
   takeNotices: () => invoke<T.AppError[]>("take_notices"),
   recents: () => invoke<T.Recent[]>("recents"),
   clearHistory: () => invoke<void>("clear_history"),
@@ -33,6 +34,7 @@ export const shell = {
   scores: (id: string) => invoke<Record<string, T.Share>>("scores", { id }),
   view: (id: string) => invoke<T.ProgramView>("view", { id }),
   readSource: (id: string) => invoke<T.SourceText>("read_source", { id }),
+  edit: (id: string, text: string | null) => invoke<void>("edit", { id, text }),
   headlines: () => invoke<Record<string, string>>("headlines"),
   lastRun: (id: string) => invoke<T.LastRunView>("last_run", { id }),
   materialsView: (id: string) => invoke<T.MaterialsView>("materials_view", { id }),
@@ -55,6 +57,8 @@ export const shell = {
   select: (id: string, { ticket }: Job, ticked: number[]) => invoke<T.Selection>("select", { id, ticket, ticked }),
   tryIt: (id: string, { ticket }: Job, subject: T.Subject, withFix: boolean) =>
     invoke<T.Attempt>("try_it", { id, ticket, subject, withFix }),
+  stepThrough: (id: string, { ticket }: Job, subject: T.Subject, withFix: boolean) =>
+    invoke<T.Walkthrough>("step_through", { id, ticket, subject, withFix }),
 
   exportFix: (id: string, to: T.Destination) => invoke<T.FixExported>("export_fix", { id, to }),
   exportTests: (id: string, { ticket }: Job, to: T.Destination) =>

@@ -39,6 +39,11 @@ export type Answer = (
         whole?: boolean;
       }
     | {
+        drawing: string;
+        output: string;
+        should: "draw";
+      }
+    | {
         should: "change";
         value: string;
       }
@@ -56,6 +61,23 @@ export type Answer = (
         should: "mean";
       }
   );
+export type Aspect =
+  | {
+      is: "next_line";
+    }
+  | {
+      is: "variable";
+      name: string;
+    }
+  | {
+      is: "output";
+    }
+  | {
+      is: "result";
+    }
+  | {
+      is: "error";
+    };
 export type Origin =
   | "answer"
   | "assignment"
@@ -68,6 +90,7 @@ export type Origin =
   | "model"
   | "recorded";
 export type LineRole = "text" | "heading" | "code" | "cell";
+export type ShapeKind = "line" | "fill" | "dot" | "text";
 /**
  * What should happen.
  */
@@ -89,6 +112,11 @@ export type Reply =
       whole?: boolean;
     }
   | {
+      drawing: string;
+      output: string;
+      should: "draw";
+    }
+  | {
       should: "change";
       value: string;
     }
@@ -105,6 +133,7 @@ export type Reply =
       sentence: string;
       should: "mean";
     };
+export type ScreenPartKind = "printed" | "prompt" | "typed";
 export type Budget = "time" | "rounds" | "tokens";
 export type CaseKind = "normal" | "boundary" | "exception";
 export type Outcome = "passed" | "failed" | "skipped";
@@ -136,6 +165,7 @@ export type Correction =
 export type Destination = ("beside" | "ask") | "replace";
 export type Limit = "fuel" | "time" | "memory" | "stack" | "output" | "file_bytes" | "file_count" | "input";
 export type Verdict = "code" | "test" | "unclear" | "environment";
+export type DraftState = "current" | "file_changed";
 export type Event =
   | {
       event: "step";
@@ -375,15 +405,51 @@ export interface LineView {
   text: string;
 }
 export interface Attempt {
+  drawing: Drawing | null;
   failure: string | null;
+  /**
+   * The program would read another line. The sandbox repeats itself exactly, so a run with that line goes on from here.
+   */
+  is_waiting: boolean;
   /**
    * What it did, ready to be corrected into an [`Answer`].
    */
   reply: Reply | null;
+  screen: ScreenPart[];
+}
+/**
+ * Lengths are in tenths of a turtle's step, and y goes up.
+ */
+export interface Drawing {
+  background: string;
   /**
-   * What a person would have seen, with prompts and typed lines.
+   * The same for the same picture, in whatever order its lines were drawn.
    */
-  screen: string;
+  id: string;
+  /**
+   * The lowest first.
+   */
+  shapes: Shape[];
+}
+export interface Shape {
+  /**
+   * A name or `#rrggbb`, as the program gave it.
+   */
+  color: string;
+  kind: ShapeKind;
+  points: [number, number][];
+  /**
+   * The width of a line or a dot, or the size of a text.
+   */
+  size: number;
+  text: string;
+}
+export interface ScreenPart {
+  kind: ScreenPartKind;
+  /**
+   * With its line ends. A typed line has one too.
+   */
+  text: string;
 }
 /**
  * One test, with its results.
@@ -423,6 +489,10 @@ export interface Change {
   removed: string[];
 }
 export interface Choice {
+  /**
+   * The picture that this choice asks for.
+   */
+  drawing?: Drawing | null;
   /**
    * This choice answers a yes-or-no question with yes.
    */
@@ -594,6 +664,14 @@ export interface Diagnosis {
   written?: boolean;
 }
 /**
+ * A side is null where that program has no such value.
+ */
+export interface Difference {
+  of: Aspect;
+  repaired: string | null;
+  submitted: string | null;
+}
+/**
  * What the user is told before anything is sent.
  */
 export interface Disclosure {
@@ -703,6 +781,10 @@ export interface Report {
    */
   diff: string | null;
   /**
+   * Absent unless the repair changes what the program draws with `turtle`.
+   */
+  drawing?: RepairedDrawing | null;
+  /**
    * Null unless the status is `error`.
    */
   error: AppError | null;
@@ -764,6 +846,13 @@ export interface Report {
    * Functions that no evidence reached, or the file's name if it is a script and no evidence ran.
    */
   unchecked: string[];
+}
+/**
+ * What one input draws, as the program was submitted and with its repair. Null where it draws nothing.
+ */
+export interface RepairedDrawing {
+  after: Drawing | null;
+  before: Drawing | null;
 }
 /**
  * What a run asked of a model.
@@ -891,6 +980,10 @@ export interface Question {
    * Repairs that fit all the evidence, and that the answer would choose between.
    */
   rivals: Rival[];
+  /**
+   * The run that it asks about, as a person would have seen it.
+   */
+  run?: ShownRun | null;
   subject: Subject;
   /**
    * Such as "`add(2, 3)` gave -1. Is that right?"
@@ -903,6 +996,17 @@ export interface Rival {
    * What the program gives for the question's input, with this repair.
    */
   result: string;
+}
+export interface ShownRun {
+  /**
+   * Null if it drew nothing.
+   */
+  drawing: Drawing | null;
+  screen: ScreenPart[];
+  /**
+   * The question, for a reader who sees the run.
+   */
+  text: string;
 }
 /**
  * One thing that the program did. `subject` and `reply` make the answer that confirms it.
@@ -946,6 +1050,14 @@ export interface Round {
 }
 export interface SourceText {
   digest: string;
+  /**
+   * Set if the text is the user's draft, and not the file's.
+   */
+  draft: DraftState | null;
+  /**
+   * Changes when a module that it imports does.
+   */
+  modules_digest: string;
   text: string;
 }
 /**
@@ -954,6 +1066,43 @@ export interface SourceText {
 export interface Selection {
   complete: boolean;
   report: Report;
+}
+/**
+ * The moment before a line runs. It holds only what has changed since the step before.
+ */
+export interface LineStep {
+  /**
+   * How many calls are under way, the top level included.
+   */
+  depth: number;
+  /**
+   * The line has run, and its call is over.
+   */
+  ends: boolean;
+  /**
+   * Null for the program itself.
+   */
+  file: string | null;
+  /**
+   * Set on the first step of a call. The top level is `<module>`.
+   */
+  function: string | null;
+  /**
+   * Null is a variable that is gone.
+   */
+  globals: {
+    [k: string]: string | null;
+  };
+  line: number;
+  locals: {
+    [k: string]: string | null;
+  };
+  /**
+   * The line has raised this error.
+   */
+  raised: string | null;
+  returned: string | null;
+  screen: ScreenPart[];
 }
 /**
  * An assignment as it was read, and the corrections that its examples refer to.
@@ -1007,6 +1156,13 @@ export interface ProgramView {
   name: string;
   run: Run | null;
 }
+export interface Parting {
+  differences: Difference[];
+  /**
+   * Its position among the steps of the program as it was submitted.
+   */
+  step: number;
+}
 export interface Preview {
   assignment: AssignmentReport | null;
   /**
@@ -1048,4 +1204,21 @@ export interface Start {
   language: Language;
   settings: Settings;
   version: string;
+}
+export interface Walkthrough {
+  /**
+   * Otherwise the run went on after the last step.
+   */
+  is_complete: boolean;
+  /**
+   * The text of each module that a step is in.
+   */
+  modules: {
+    [k: string]: string;
+  };
+  /**
+   * Null if there is no repair, or it changes nothing in these steps.
+   */
+  parting: Parting | null;
+  steps: LineStep[];
 }

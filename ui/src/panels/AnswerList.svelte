@@ -2,15 +2,14 @@
 <script lang="ts">
   import type { Answer } from "../bridge/types";
   import type { Program } from "../state/program.svelte";
-  import { valueOf } from "../text/replies";
+  import { titleOf, valueOf } from "../text/replies";
   import { t } from "../wording";
 
   const { program }: { program: Program } = $props();
   const id = $props.id();
 
   function subjectOf(answer: Answer): string {
-    if (answer.about === "call") return answer.call;
-    if (answer.about === "script") return answer.stdin.trimEnd().replaceAll("\n", " ⏎ ") || t("cases.no_input");
+    if (answer.about === "call" || answer.about === "script") return titleOf(answer) || t("cases.no_input");
     if (answer.about === "purpose") return answer.function ?? program.name;
     return program.fix?.run.report.cases.find((each) => each.id === answer.id)?.title ?? t("cases.a_case");
   }

@@ -7,6 +7,7 @@
   import Paged from "../parts/Paged.svelte";
   import SubjectFields, { SubjectDraft } from "../parts/SubjectFields.svelte";
   import { sourceLabel } from "../result/Quotes.svelte";
+  import StepButton from "../result/StepButton.svelte";
   import type { Program } from "../state/program.svelte";
   import { t } from "../wording";
   import AnswerList from "./AnswerList.svelte";
@@ -55,6 +56,7 @@
               <td><Badge look={OUTCOME[each.before]} bare /></td>
               {#if showsAfter}<td><Badge look={OUTCOME[afters.get(each.id) ?? "skipped"]} bare /></td>{/if}
               <td>
+                <StepButton {program} subject={{ about: "case", id: each.id }} title={each.title} />
                 {#if canBeWrong(each)}
                   <button
                     class="button quiet small"
@@ -102,7 +104,7 @@
   .sourceLabel {
     font-size: 12px;
   }
-  td button {
+  td :global(button) {
     white-space: nowrap;
   }
   td:last-child {

@@ -1,78 +1,41 @@
-<!-- @component The program, read-only. CodeMirror draws only the lines in view, so its length does not matter. -->
+<!-- @component The program, to read and to edit. -->
 <script lang="ts">
-  import { pythonLanguage } from "@codemirror/lang-python";
-  import { syntaxHighlighting } from "@codemirror/language";
-  import { Compartment, EditorState } from "@codemirror/state";
-  import { Decoration, EditorView, highlightSpecialChars, lineNumbers } from "@codemirror/view";
-
-  import type { Coverage } from "../bridge/types";
+  import type { Program } from "../state/program.svelte";
   import { REACHES, reaches } from "../text/coverage";
-  import { painted } from "../text/paint";
-  import { highlighter } from "../text/python";
   import { t } from "../wording";
+  import CodeView from "./CodeView.svelte";
 
-  interface Props {
-    text: string;
-    mark: { line: number } | null;
-    coverage: Coverage | null | undefined;
-    paints: boolean;
-    onpaint: (on: boolean) => void;
-  }
-
-  const { text, mark, coverage, paints, onpaint }: Props = $props();
-  const [marking, painting] = [new Compartment(), new Compartment()];
-  const doc = $derived(text.replace(/\n$/, ""));
-  let parent: HTMLElement;
-  let view = $state.raw<EditorView>();
-
-  $effect(() => {
-    const extensions = [
-      pythonLanguage,
-      syntaxHighlighting(highlighter),
-      lineNumbers(),
-      highlightSpecialChars(),
-      marking.of([]),
-      painting.of([]),
-      EditorState.readOnly.of(true),
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": t("code.label"), tabindex: "0" }),
-      EditorView.cspNonce.of(document.getElementById("nonce")?.nonce ?? ""),
-    ];
-    const created = (view = new EditorView({ doc, extensions, parent }));
-    return () => created.destroy();
-  });
-
-  $effect(() => {
-    if (!view) return;
-    const lines = view.state.doc;
-    const at = mark && lines.line(Math.min(Math.max(mark.line, 1), lines.lines)).from;
-    if (at === null) return view.dispatch({ effects: marking.reconfigure([]) });
-    const marked = EditorView.decorations.of(Decoration.set(Decoration.line({ class: "marked" }).range(at)));
-    view.dispatch({
-      selection: { anchor: at },
-      effects: [marking.reconfigure(marked), EditorView.scrollIntoView(at, { yMargin: 90 })],
-    });
-  });
-
-  $effect(() => {
-    const paint = view && coverage && paints ? painted(view.state.doc, reaches(coverage)) : [];
-    view?.dispatch({ effects: painting.reconfigure(paint) });
-  });
+  const { program }: { program: Program } = $props();
+  // A report's lines are those of the text that was run.
+  const report = $derived(program.edited === null ? program.fix?.run.report : undefined);
+  const paints = $derived(program.paintsCoverage && report?.coverage);
+  const blamed = $derived(
+    (program.hidesFix ? [] : (report?.diagnoses ?? [])).flatMap(({ verdict, file, line }) =>
+      verdict === "code" && !file && line !== null ? [line] : [],
+    ),
+  );
 </script>
 
 <section>
-  <div bind:this={parent}></div>
-  {#if coverage}
-    <p class="legend row small">
-      <label class="row">
-        <input type="checkbox" checked={paints} onchange={(event) => onpaint(event.currentTarget.checked)} />
-        {t("reach.show")}
-      </label>
-      {#each paints ? REACHES : [] as reach (reach)}
+  <CodeView
+    text={program.edited ?? program.source?.text ?? ""}
+    mark={program.mark}
+    {blamed}
+    reaches={paints ? reaches(paints) : []}
+    onedit={program.canEdit ? (text) => program.edit(text) : undefined}
+  />
+  <p class="legend row small">
+    {#if paints}
+      {#each REACHES as reach (reach)}
         <span class="muted"><span class="reach reach-{reach}"></span> {t(`reach.${reach}`)}</span>
       {/each}
-    </p>
-  {/if}
+      <button class="button quiet small push" onclick={() => (program.paintsCoverage = false)}>
+        {t("reach.hide")}
+      </button>
+    {:else}
+      <span class="muted">{t(program.canEdit ? "code.editable" : "code.read_only")}</span>
+    {/if}
+  </p>
 </section>
 
 <style>
@@ -106,50 +69,7 @@
       color: var(--ask);
     }
     .reach-missed {
-      color: var(--bad);
-    }
-  }
-  div :global {
-    .cm-editor {
-      height: 100%;
-    }
-    .cm-editor.cm-focused {
-      outline: none;
-    }
-    .cm-editor .cm-scroller {
-      font: 13px/22px var(--mono);
-      font-variant-ligatures: none;
-    }
-    .cm-editor .cm-content {
-      padding-block: 10px;
-      caret-color: var(--text);
-    }
-    .cm-editor .cm-line {
-      padding-inline: 12px;
-    }
-    .cm-editor .cm-gutters {
-      border: 0;
-      background: var(--surface);
       color: var(--muted);
-      font-size: 12px;
-    }
-    .cm-editor .cm-lineNumbers .cm-gutterElement {
-      min-width: 54px;
-      padding-inline-end: 12px;
-    }
-    [data-reach="missed"]:not(.marked) {
-      background: var(--bad-soft);
-    }
-    [data-reach]::after {
-      content: attr(data-words);
-      display: inline-block;
-      margin-inline-start: 16px;
-      color: var(--muted);
-      font: italic 12px/1 var(--sans);
-    }
-    .marked {
-      background: var(--ask-soft);
-      box-shadow: inset 3px 0 var(--ask);
     }
   }
 </style>

@@ -2,6 +2,8 @@
   import type { Share } from "../bridge/types";
   import CoverageShares from "../parts/CoverageShares.svelte";
   import Paged from "../parts/Paged.svelte";
+  import TestsBar from "../result/TestsBar.svelte";
+  import Timeline from "../result/Timeline.svelte";
   import type { Program } from "../state/program.svelte";
   import { t } from "../wording";
   import MutationList from "./MutationList.svelte";
@@ -10,12 +12,20 @@
   const report = $derived(program.fix?.run.report);
   const coverage = $derived(report?.coverage);
   const shown = (share: Share): string => (share.total > 0 ? t("coverage.share", { ...share }) : "–");
+
+  function paint(): void {
+    [program.paintsCoverage, program.tab] = [true, "code"];
+  }
 </script>
 
+{#if program.fix && report && !report.error && report.cases.length + report.recorded.length > 0}
+  <div class="stack summary"><TestsBar {program} tests={program.fix.tests} /></div>
+{/if}
 {#if coverage}
   <div class="stack summary">
     <CoverageShares {coverage} />
     <p class="muted small">{t(report?.changes.length ? "coverage.about_with_fix" : "coverage.about")}</p>
+    <p><button onclick={paint}>{t("reach.show")}</button></p>
   </div>
   {#if coverage.by_function.length > 0}
     <Paged items={coverage.by_function} size={100}>
@@ -54,6 +64,9 @@
   <p class="empty">{t("coverage.none")}</p>
 {/if}
 <MutationList {program} />
+{#if report && report.cases.length > 0 && report.rounds.length > 0 && !program.hidesFix}
+  <div class="summary"><Timeline rounds={report.rounds} /></div>
+{/if}
 
 <style>
   .summary {

@@ -2,6 +2,7 @@
   import UnfoldVertical from "@lucide/svelte/icons/unfold-vertical";
   import { SvelteMap } from "svelte/reactivity";
 
+  import BeforeAndAfter from "../parts/BeforeAndAfter.svelte";
   import DiffLine from "../parts/DiffLine.svelte";
   import Patch from "../parts/Patch.svelte";
   import Segments from "../parts/Segments.svelte";
@@ -38,6 +39,7 @@
     <button class="button" onclick={() => (fix.revealed = true)}>{t("hint.reveal")}</button>
   </div>
 {:else}
+  {#if fix.run.report.drawing}<BeforeAndAfter {...fix.run.report.drawing} />{/if}
   <div class="row bar">
     <p class="muted small" role="status">{summary}</p>
     <span class="push"></span>

@@ -6,6 +6,7 @@
   import CodePanel from "./CodePanel.svelte";
   import CoveragePanel from "./CoveragePanel.svelte";
   import FixPanel from "./FixPanel.svelte";
+  import StepsPanel from "./StepsPanel.svelte";
   import TryPanel from "./TryPanel.svelte";
 
   const { program }: { program: Program } = $props();
@@ -15,15 +16,16 @@
     "code",
     ...(program.materials.hasAssignment ? (["assignment"] as const) : []),
     "cases",
-    "coverage",
     "try",
+    ...(program.steps ? (["steps"] as const) : []),
+    "coverage",
   ]);
   const counts = $derived<Partial<Record<Tab, number>>>({ fix: program.fix?.count, cases: report?.cases.length });
   let card: HTMLElement;
 
   // In a narrow window the code is below the card that was chosen.
   $effect(() => {
-    if (program.mark) card.scrollIntoView({ block: "nearest" });
+    if (program.mark || program.steps) card.scrollIntoView({ block: "nearest" });
   });
 
   $effect(() => {
@@ -42,13 +44,9 @@
 
 {#snippet panel(tab: Tab)}
   {#if tab === "code"}
-    <CodePanel
-      text={program.source?.text ?? ""}
-      mark={program.mark}
-      coverage={report?.coverage}
-      paints={program.paintsCoverage}
-      onpaint={(on) => (program.paintsCoverage = on)}
-    />
+    <CodePanel {program} />
+  {:else if tab === "steps" && program.steps}
+    {#key program.steps}<StepsPanel {program} steps={program.steps} />{/key}
   {:else if tab === "fix" && program.fix}
     <FixPanel {program} fix={program.fix} />
   {:else if tab === "assignment"}

@@ -27,7 +27,7 @@
   import { submitOnControlEnter, VERBATIM } from "./focus";
   import Segments from "./Segments.svelte";
 
-  const { draft }: { draft: SubjectDraft } = $props();
+  const { draft, asksForStdin = true }: { draft: SubjectDraft; asksForStdin?: boolean } = $props();
   const preview = $derived(draft.materials.preview);
   const example = $derived(t("subject.call_example", { name: preview?.functions[0] ?? "f" }));
 </script>
@@ -43,8 +43,8 @@
     onchange={(about) => (draft.chosen = about)}
   />
 {/if}
-<label class="stack tight">
-  {#if draft.subject.about === "call"}
+{#if draft.subject.about === "call"}
+  <label class="stack tight">
     <span class="label">{t("subject.call")}</span>
     <input
       class="field mono"
@@ -53,7 +53,9 @@
       bind:value={() => draft.call, (call) => (draft.call = call)}
       {...VERBATIM}
     />
-  {:else}
+  </label>
+{:else if asksForStdin}
+  <label class="stack tight">
     <span class="label">{t("subject.stdin")}</span>
     <textarea
       class="field mono"
@@ -62,5 +64,5 @@
       bind:value={() => draft.stdin, (stdin) => (draft.stdin = stdin)}
       onkeydown={submitOnControlEnter}
       {...VERBATIM}></textarea>
-  {/if}
-</label>
+  </label>
+{/if}

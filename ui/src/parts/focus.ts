@@ -5,7 +5,9 @@ export function takeLostFocus(element: HTMLElement): void {
 
 /** Ctrl+Enter or ⌘Enter in a text area submits its form. */
 export function submitOnControlEnter(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
+  // The web view of macOS 12 has no `requestSubmit`.
+  const submit = event.currentTarget.form?.querySelector<HTMLElement>("button:not([type=button])");
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit?.click();
 }
 
 /** Code must stay as it is typed: no curly quotes, no capitals. */

@@ -11,7 +11,8 @@
   import type { Program } from "../state/program.svelte";
   import { t } from "../wording";
   import LineLink from "./LineLink.svelte";
-  import Quotes from "./Quotes.svelte";
+  import Quotes, { sourceLabel } from "./Quotes.svelte";
+  import StepButton from "./StepButton.svelte";
 
   const { program, diagnosis }: { program: Program; diagnosis: Diagnosis } = $props();
   const HINTS = ["line", "idea", "message"] as const;
@@ -22,6 +23,9 @@
   const withheld = $derived(hinting ? HINTS.filter((hint) => diagnosis[hint] !== null).slice(hintsTaken) : []);
   const nextHint = $derived(withheld[0]);
   const { input, expected, actual } = $derived(diagnosis);
+
+  const [firstCase, firstQuote] = $derived([diagnosis.cases[0], diagnosis.evidence[0]]);
+  const hasExample = $derived((input ?? expected ?? actual) !== null);
 
   function markLine(): void {
     if (diagnosis.line !== null && !diagnosis.file && !withheld.includes("line"))
@@ -68,13 +72,19 @@
     <p class="lesson"><strong>{t("card.lesson")}</strong> <Prose text={diagnosis.lesson} /></p>
   {/if}
 
-  {#if (input ?? expected ?? actual) !== null}<div class="callout tone-plain">
+  {#if hasExample}<div class="callout tone-plain">
       <Comparison {input} {expected} {actual} overruled={diagnosis.verdict === "test"} />
     </div>{/if}
-  {#if !withheld.includes("line")}<Quotes
-      evidence={diagnosis.evidence}
-      first={diagnosis.verdict === "code" ? 1 : 2}
-    />{/if}
+  {#if firstQuote && !withheld.includes("line")}
+    {#if hasExample && diagnosis.verdict === "code" && firstQuote.origin !== "model"}
+      <details class="small">
+        <summary class="muted">{t("card.source", { source: sourceLabel(firstQuote) })}</summary>
+        <div class="stack tight"><Quotes evidence={diagnosis.evidence} first={3} /></div>
+      </details>
+    {:else}
+      <Quotes evidence={diagnosis.evidence} first={diagnosis.verdict === "code" ? 1 : 2} />
+    {/if}
+  {/if}
 
   {#if diagnosis.correction && !nextHint}
     <div class="stack tight">
@@ -88,7 +98,7 @@
     </p>
   {/if}
 
-  {#if nextHint || diagnosis.limit === "fuel"}
+  {#if nextHint || diagnosis.limit === "fuel" || firstCase}
     <div class="row">
       {#if nextHint}<button class="button small" onclick={takeHint}>
           <Lightbulb size={15} />{t(`hint.${nextHint}`)}
@@ -96,6 +106,7 @@
       {#if diagnosis.limit === "fuel"}<button class="button small" onclick={() => program.runLonger()}>
           {t("run.longer")}
         </button>{/if}
+      {#if firstCase}<StepButton {program} subject={{ about: "case", id: firstCase }} title={input ?? ""} />{/if}
     </div>
   {/if}
 </article>
@@ -113,6 +124,9 @@
   }
   .message {
     font-size: 14.5px;
+  }
+  summary {
+    cursor: pointer;
   }
   .lesson strong {
     font-weight: 600;

@@ -16,6 +16,10 @@
   const { complete, report } = $derived(fix.selection);
   const exported = $derived(fix.exported);
   const hasSuggestion = $derived(report.diagnoses.some(({ suggested }) => suggested));
+  const label = $derived.by(() => {
+    if (fix.isOfDraft && fix.count === 0) return t("export.draft");
+    return t(complete ? "export.fixed" : hasSuggestion ? "export.suggested" : "export.partial");
+  });
   const left = $derived.by(() => {
     const open = report.diagnoses
       .filter(({ fixed, suggested, verdict }) => !fixed && !suggested && verdict !== "test")
@@ -37,10 +41,14 @@
       disabled={!fix.canExport}
       onclick={() => fix.export("beside")}
     >
-      <Download size={16} />{t(complete ? "export.fixed" : hasSuggestion ? "export.suggested" : "export.partial")}
+      <Download size={16} />{label}
     </button>
     <button class="button" disabled={!fix.canExport} onclick={() => fix.export("ask")}>{t("export.save_as")}</button>
-    <button class="button" disabled={!fix.canExport || (fix.modules.length > 0 && fix.kept.length === 0)} onclick={() => fix.copy()}>
+    <button
+      class="button"
+      disabled={!fix.canExport || (fix.modules.length > 0 && fix.kept.length === 0)}
+      onclick={() => fix.copy()}
+    >
       <Copy size={15} />{t("export.copy")}
     </button>
   </div>
@@ -51,8 +59,8 @@
       {#if worked}<Check size={17} color="var(--good)" />{/if}
       {#if exported.outcome === "saved"}
         <p class="where">
-          <strong>{t("export.saved", exported)}</strong><span class="muted small">
-            {t("export.saved_in", exported)}
+          <strong>{t("export.saved", { name: exported.name })}</strong><span class="muted small">
+            {t("export.saved_in", { folder: exported.folder })}
           </span>
           {#each exported.modules as name (name)}<span class="small module">{t("export.module", { name })}</span>{/each}
         </p>
@@ -73,7 +81,7 @@
     </div>
   {/if}
 
-  {#if !complete && left.length > 0}
+  {#if !complete && left.length > 0 && fix.count > 0}
     <div class="callout tone-ask small left">
       <h2>{t("export.left")}</h2>
       <ul>

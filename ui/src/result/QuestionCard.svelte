@@ -7,11 +7,16 @@
   import Patch from "../parts/Patch.svelte";
   import Prose from "../parts/Prose.svelte";
   import type { Program } from "../state/program.svelte";
-  import { valueOf } from "../text/replies";
+  import { titleOf, valueOf } from "../text/replies";
   import { t } from "../wording";
   import LineLink from "./LineLink.svelte";
 
-  const { program, question }: { program: Program; question: Question } = $props();
+  import RunAnswer from "./RunAnswer.svelte";
+  import StepButton from "./StepButton.svelte";
+
+  const { program, question, left }: { program: Program; question: Question; left: number } = $props();
+  const { subject, run, choices } = $derived(question);
+  const yes = $derived(choices.find((choice) => choice.is_yes));
   const id = $props.id();
 </script>
 
@@ -19,31 +24,45 @@
   <div class="row">
     <h2><Badge look={{ icon: MessageCircleQuestionMark, tone: "ask", label: t("question.label") }} /></h2>
     {#if !program.hidesFix}<LineLink {program} place={question} />{/if}
+    <span class="muted small push left">{t("question.left", { count: left })}</span>
   </div>
-  <p {id}><Prose text={question.text} /></p>
-  <div class="row" role="group" aria-labelledby={id}>
-    {#each question.choices as choice (choice)}
-      <button class="button" onclick={() => program.answer({ ...question.subject, ...choice.reply })}>
-        <span><Prose text={choice.label} /></span>
-      </button>
-    {/each}
-  </div>
-  {#if question.subject.about === "purpose"}
-    <AnswerForm
+  <p {id}><Prose text={run?.text ?? question.text} /></p>
+  {#if run}
+    <RunAnswer
       {program}
-      subject={question.subject}
-      label={t("question.purpose")}
-      action={t("question.purpose_send")}
-      initial={question.choices.map(({ reply }) => valueOf(reply))[0]}
-    />
-  {:else if question.subject.about !== "case"}
-    <AnswerForm
-      {program}
-      subject={question.subject}
-      label={t("question.typed")}
-      action={t("question.send")}
-      shown={question.printed ?? null}
-    />
+      {subject}
+      screen={run.screen}
+      drawing={run.drawing}
+      right={yes ? { reply: yes.reply, label: t("question.right") } : null}
+      others={choices.filter((choice) => choice !== yes)}
+    >
+      <StepButton {program} {subject} title={titleOf(subject)} />
+    </RunAnswer>
+  {:else}
+    <div class="row" role="group" aria-labelledby={id}>
+      {#each question.choices as choice (choice)}
+        <button class="button" onclick={() => program.answer({ ...question.subject, ...choice.reply })}>
+          <span><Prose text={choice.label} /></span>
+        </button>
+      {/each}
+    </div>
+    {#if question.subject.about === "purpose"}
+      <AnswerForm
+        {program}
+        subject={question.subject}
+        label={t("question.purpose")}
+        action={t("question.purpose_send")}
+        initial={question.choices.map(({ reply }) => valueOf(reply))[0]}
+      />
+    {:else if question.subject.about !== "case"}
+      <AnswerForm
+        {program}
+        subject={question.subject}
+        label={t("question.typed")}
+        action={t("question.send")}
+        shown={question.printed ?? null}
+      />
+    {/if}
   {/if}
   {#if question.rivals.length > 0 && !program.hidesFix}
     <h3 class="label">{t("question.rivals")}</h3>

@@ -2,7 +2,6 @@
 <script lang="ts">
   import Lightbulb from "@lucide/svelte/icons/lightbulb";
 
-  import CoverageShares from "../parts/CoverageShares.svelte";
   import { STATUS } from "../parts/looks";
   import Paged from "../parts/Paged.svelte";
   import Prose from "../parts/Prose.svelte";
@@ -17,8 +16,6 @@
   import LineLink from "./LineLink.svelte";
   import ModelUsage from "./ModelUsage.svelte";
   import QuestionCard from "./QuestionCard.svelte";
-  import TestsBar from "./TestsBar.svelte";
-  import Timeline from "./Timeline.svelte";
 
   const { program, fix }: { program: Program; fix: Fix } = $props();
   const NAMES_SHOWN = 8;
@@ -53,7 +50,7 @@
 {#snippet asked()}
   <Paged items={askable} first={1} size={5}>
     {#snippet children(questions)}
-      {#each questions as question (question)}<QuestionCard {program} {question} />{/each}
+      {#each questions as question (question)}<QuestionCard {program} {question} left={askable.length} />{/each}
     {/snippet}
   </Paged>
 {/snippet}
@@ -93,7 +90,7 @@
   </div>
 {/if}
 
-{#if program.showsFix}<ExportBar {program} {fix} />{/if}
+{#if program.offersExport}<ExportBar {program} {fix} />{/if}
 
 {#if report.status !== "fixed"}{@render asked()}{/if}
 
@@ -118,24 +115,11 @@
   </section>
 {/if}
 
-{#if !report.error && report.cases.length + report.recorded.length > 0}
-  <section class="stack checked">
-    <h2 class="label">{t("coverage.title")}</h2>
-    {#if report.coverage}<CoverageShares coverage={report.coverage} />{/if}
-    <TestsBar {program} tests={fix.tests} />
-  </section>
-{/if}
-
 <ModelUsage {report} />
-
-{#if report.cases.length > 0 && report.rounds.length > 0 && !program.hidesFix}<Timeline rounds={report.rounds} />{/if}
 
 <style>
   .notes {
     gap: 6px;
-    padding: 4px 2px;
-  }
-  .checked {
     padding: 4px 2px;
   }
 </style>

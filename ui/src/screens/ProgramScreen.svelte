@@ -4,6 +4,7 @@
   import MaterialsBox from "../panels/MaterialsBox.svelte";
   import Tabs from "../panels/Tabs.svelte";
   import { STATUS } from "../parts/looks";
+  import DraftBar from "../result/DraftBar.svelte";
   import Headline from "../result/Headline.svelte";
   import LiveRun from "../result/LiveRun.svelte";
   import Result from "../result/Result.svelte";
@@ -34,6 +35,7 @@
   {/key}
   <div class="details">
     <MaterialsBox materials={program.materials} oncheck={() => program.run()} onshow={() => program.showAssignment()} />
+    {#if program.source?.draft}<DraftBar {program} draft={program.source.draft} />{/if}
     <Tabs {program} />
   </div>
   <p class="unseen" role="status">{program.fix?.run.report.headline}</p>

@@ -6,6 +6,7 @@ import type { Materials } from "./materials.svelte";
 import { notices } from "./notices.svelte";
 import { Program } from "./program.svelte";
 import { settings } from "./settings.svelte";
+import { shortcutOnWindows } from "./shortcuts";
 
 /** Which screen is shown, and how the user gets from one to another. */
 class App {
@@ -34,7 +35,7 @@ class App {
 
   async open(ask: () => Promise<Opened>): Promise<void> {
     const materials = this.current?.materials;
-    await materials?.save();
+    await Promise.all([materials?.save(), this.program?.saveDraft()]);
     const earlier = notices.list;
     const opened = await notices.during(ask());
     if (!opened || opened.opened === "nothing") return;
@@ -93,6 +94,13 @@ class App {
     await this.#loadRecents();
   }
 
+  pressKey(event: KeyboardEvent): void {
+    const action = shortcutOnWindows(event);
+    if (!action) return;
+    event.preventDefault();
+    this.#menu[action]?.();
+  }
+
   #showMaterials(materials: Materials, view: MaterialsView): void {
     const isNew = view.assignment !== materials.assignment || view.document !== materials.files.document;
     materials.show(view);
@@ -127,8 +135,9 @@ class App {
     open: () => this.open(shell.choosePrograms),
     open_folder: () => this.open(shell.chooseFolder),
     paste: () => (this.dialog = "paste"),
-    export: () => this.program?.showsFix && this.program.fix?.export("beside"),
-    save_as: () => this.program?.showsFix && this.program.fix?.export("ask"),
+    quit: () => this.#close().then(shell.quit),
+    export: () => this.program?.offersExport && this.program.fix?.export("beside"),
+    save_as: () => this.program?.offersExport && this.program.fix?.export("ask"),
     settings: () => (this.dialog = "settings"),
     run: () => this.current?.run(),
     stop: () => !this.program?.fix && this.current?.stop(),

@@ -13,7 +13,9 @@ export class Fix {
   exported = $state.raw<FixExported | { outcome: "copied" } | null>(null);
   /** In hint mode, the user has asked to see it. */
   revealed = $state(false);
-  readonly canExport = $derived(!this.rechecking && (this.ticked.includes(true) || this.hasOtherWork));
+  readonly canExport = $derived(
+    !this.rechecking && (this.ticked.includes(true) || this.hasOtherWork || this.isOfDraft),
+  );
 
   run: Run;
   readonly tests: TestFile;
@@ -25,7 +27,12 @@ export class Fix {
     this.run = $state.raw(run);
     this.tests = new TestFile(id);
     this.ticked = run.report.changes.map(() => true);
-    this.selection = $state.raw({ complete: run.report.status === "fixed", report: run.report });
+    const complete = run.report.status === "fixed" || (run.report.status === "passed" && this.isOfDraft);
+    this.selection = $state.raw({ complete, report: run.report });
+  }
+
+  get isOfDraft(): boolean {
+    return this.run.source.draft !== null;
   }
 
   /** Beside changes to the program's lines: a module is repaired, or the whole fix is to save the file as UTF-8. */

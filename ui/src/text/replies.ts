@@ -17,3 +17,9 @@ export function asTyped(subject: Subject, reply: Reply): string {
 export function printedBy(reply: Reply | null | undefined): string | null {
   return reply?.should === "print" ? reply.output : null;
 }
+
+/** A call, or the lines that are typed. */
+export function titleOf(subject: Subject): string {
+  if (subject.about === "call") return subject.call;
+  return subject.about === "script" ? subject.stdin.trimEnd().replaceAll("\n", " ⏎ ") : "";
+}

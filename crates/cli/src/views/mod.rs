@@ -5,6 +5,7 @@ pub mod class;
 pub mod coverage;
 pub mod diagnosis;
 pub mod diff;
+mod drawing;
 pub mod json;
 mod mutation;
 pub mod outline;

@@ -180,3 +180,26 @@ fn an_answer_beside_an_example_brings_no_questions() {
     let report = student.run();
     assert_eq!((report.status, report.questions.len()), (Status::Passed, 0));
 }
+
+#[test]
+fn answers_that_cover_every_branch_are_no_pass_while_a_likely_slip_fits_them() {
+    let right = "text = input('Sentence: ')\nvowels = 0\nfor sign in text:\n    letter = sign.lower()\n    \
+                 if letter in 'aeiou':\n        vowels += 1\nprint(vowels)\n";
+    assert_told_apart(right, ("if letter", "if sign"));
+}
+
+#[test]
+fn an_answer_about_output_does_not_pass_a_drawing() {
+    let mut student = Student::with("import turtle\nfor _ in range(3):\n    turtle.forward(90)\n    turtle.left(60)\n");
+    let subject = Subject::Script { stdin: String::new() };
+    student.answers.push(Answer { subject: subject.clone(), reply: Reply::print("") });
+    let report = student.run();
+    assert_eq!(report.status, Status::Unclear);
+    assert_has(&student.folder.run("run lab.py").stdout, "⣀⣀⣀");
+
+    let [right, closed] = [0, 1].map(|at| report.questions[0].choices[at].reply.clone());
+    student.answers = vec![Answer { subject: subject.clone(), reply: right }];
+    assert_eq!(student.run().status, Status::Passed);
+    student.answers = vec![Answer { subject, reply: closed }];
+    assert_has(&student.run().diff.unwrap(), "+    turtle.left(120)");
+}

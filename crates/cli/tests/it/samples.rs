@@ -93,6 +93,7 @@ pub fn unclear() -> Report {
             .map(|value| Choice::new(Message::verbatim(value), Reply::Return { value: value.into() }))
             .into(),
         printed: None,
+        run: None,
         rivals: [("//", "1"), ("/", "1.5")]
             .map(|(sign, result)| Rival {
                 diff: format!("--- a/lab.py\n+++ b/lab.py\n@@ -5 +5 @@\n-n * 2\n+n {sign} 2\n"),

@@ -19,6 +19,7 @@ mod placement;
 mod results;
 #[cfg(test)]
 mod tests;
+mod turtle;
 
 use testpilot_python::{ExprNode, Index, Statement};
 
@@ -108,6 +109,7 @@ const ON_EXPRESSION: &[OnExpression] = &[
     classes::object_for_field,
     collections::first_position_only,
     results::formula,
+    turtle::turn,
 ];
 
 const ON_STATEMENT: &[OnStatement] = &[

@@ -86,6 +86,7 @@ fn worth(case: &Case, verdict: &CaseVerdict) -> Worth {
     use CaseVerdict::{CodeWrong, MissingName, Passed, PassedUnverified};
     let unsettled = |reason: &str| Worth::Unsettled(reason.to_owned());
     match verdict {
+        _ if case.drawing().is_some() => unsettled("it is about a drawing, which only TestPilot can compare"),
         Passed | CodeWrong | MissingName(_) | PassedUnverified if case.evidence.origin == Origin::Model => {
             Worth::FromModel
         }

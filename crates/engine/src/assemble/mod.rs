@@ -3,8 +3,10 @@
 mod cases;
 mod exported;
 mod headline;
+mod illustrations;
 mod older_python;
 mod report;
 
 pub use exported::assemble_tests;
+pub use illustrations::illustrate;
 pub use report::assemble_report;

@@ -78,13 +78,16 @@ impl Case {
     /// The case that says `subject` should do `reply`, if the two make one.
     pub fn stating(Answer { subject, reply }: &Answer, origin: Origin) -> Option<Self> {
         let body = match (subject, reply.clone()) {
-            (Subject::Script { stdin }, Reply::Print { output, .. }) => CaseBody::Script(ScriptRun {
-                stdin: stdin.clone(),
-                output: tidy(&output),
-                exact: output,
-                lacks_prompts: true,
-                ..ScriptRun::default()
-            }),
+            (Subject::Script { stdin }, Reply::Print { output, .. } | Reply::Draw { output, .. }) => {
+                CaseBody::Script(ScriptRun {
+                    drawing: if let Reply::Draw { drawing, .. } = reply { Some(drawing.clone()) } else { None },
+                    stdin: stdin.clone(),
+                    output: tidy(&output),
+                    exact: output,
+                    lacks_prompts: true,
+                    ..ScriptRun::default()
+                })
+            }
             (Subject::Call { call }, reply) => {
                 // A file may hold `1, 2` or `5  # five`, which mean something else inside an assert.
                 let plain = |value: String| Value::parse(&value).map_or(value, |it| it.to_string());
@@ -133,8 +136,8 @@ impl Case {
     pub fn repeats(&self, other: &Self) -> bool {
         match (&self.body, &other.body) {
             (CaseBody::Script(one), CaseBody::Script(two)) => {
-                (&one.stdin, &one.start, &one.output, &one.files_in)
-                    == (&two.stdin, &two.start, &two.output, &two.files_in)
+                (&one.stdin, &one.start, &one.output, &one.files_in, &one.drawing)
+                    == (&two.stdin, &two.start, &two.output, &two.files_in, &two.drawing)
             }
             (
                 CaseBody::Call { setup, call, expect },
@@ -150,6 +153,11 @@ impl Case {
     /// It runs the whole program, main block and all.
     pub fn is_script(&self) -> bool {
         matches!(&self.body, CaseBody::Script(sample) if sample.start.driver.is_none())
+    }
+
+    /// The id of the picture that it should draw.
+    pub fn drawing(&self) -> Option<&str> {
+        if let CaseBody::Script(sample) = &self.body { sample.drawing.as_deref() } else { None }
     }
 
     /// It runs an assignment's code against the program's definitions.
@@ -238,6 +246,7 @@ impl Case {
     pub fn expected(&self) -> Option<String> {
         match &self.body {
             CaseBody::Call { expect, .. } => Some(expect.shown()),
+            CaseBody::Script(sample) if sample.drawing.is_some() && sample.output.is_empty() => None,
             CaseBody::Script(sample) => Some(sample.output.clone()),
             CaseBody::UserTest { .. } => None,
         }
@@ -321,6 +330,7 @@ fn content_id(body: &CaseBody) -> String {
         CaseBody::UserTest { test } => test.clone(),
         CaseBody::Script(sample) => {
             let start = if sample.start.is_plain() { String::new() } else { format!("{:?}", sample.start) };
+            let start = start + sample.drawing.as_deref().unwrap_or_default();
             digest(
                 "script",
                 &format!("{:?}{start}", (&sample.stdin, &sample.exact, &sample.files_in, &sample.files_out)),

@@ -287,6 +287,9 @@ impl Renderer {
             lines.push(format!("shown, expected = wrong_prompt(run, {})", slot("screen", quoted(&sample.exact))));
             lines.push("assert shown == expected".to_owned());
         }
+        if let Some(drawing) = sample.drawing.as_ref().filter(|_| !self.is_portable) {
+            lines.push(format!("assert run.drawn() == {}", quoted(drawing)));
+        }
         for (name, text) in &sample.files_out {
             let path = format!("Path({})", quoted(name));
             lines.push(format!(

@@ -18,7 +18,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use doctests::{parse_doctests, unrun_doctest_files};
-pub use partial_answers::{complete_answers, complete_waiting_answers};
+pub use partial_answers::{PartialAnswer, complete_answers, complete_waiting_answers};
 pub use reading_log::ReadingLog;
 use testpilot_python::standard::nearest_name;
 use testpilot_python::{self as python, Index};

@@ -115,6 +115,9 @@ pub fn failure(run: &TestRun, position: usize) -> Failure {
             None => msg!("failure-crash-in-test", subject, crash = describe_crash(error)),
         };
         failure.sentence = in_its_file(sentence, failure.place.as_ref());
+    } else if case.drawing().is_some() && case.drawing() == failure.expected.as_deref() {
+        (failure.expected, failure.actual, failure.is_output) = (None, String::new(), false);
+        (failure.result, failure.sentence) = (msg!("result-other-drawing"), msg!("failure-wrong-drawing", subject));
     } else if let (Some(actual), Some(expected)) = (&details.actual, &failure.expected) {
         failure.actual = as_text(actual);
         failure.result = Message::verbatim(&failure.actual);

@@ -4,9 +4,11 @@ use testpilot_python::Function;
 use testpilot_report::{Diagnosis, Error, ErrorCode, Recorded, msg};
 
 use super::behavior_notes::behavior_notes;
+use super::drawings::ask_about_unseen_drawing;
 use super::observe::{Explored, explore_targets, recorded};
 use super::open_questions::{Start, ask_what_is_open};
 use super::reliance::Reliance;
+use super::rivals::ask_about_rival_script;
 use super::searches::{example_arguments, search_in_function, search_in_script};
 use super::typical::{ask_about_function, ask_about_script};
 use crate::context::Context;
@@ -92,7 +94,13 @@ pub fn explore(
                 start.add_script(index, &typed, explored.get(functions.len()));
             }
             let typical = std::mem::take(&mut exploration.findings.questions);
-            let open = ask_what_is_open(context, run, &reliance, start, typical)?;
+            let mut open = ask_what_is_open(context, run, &reliance, start, typical)?;
+            let would_pass = reliance.is_at_stake() && !open.needs_answers;
+            if would_pass && reliance.script && can_ask_about_script {
+                let question = ask_about_rival_script(context, run, &reliance.subjects, &typed)?;
+                open.needs_answers = question.is_some();
+                open.findings.questions.extend(question);
+            }
             let has_ended =
                 !typed.is_empty() || open.findings.questions.iter().any(|question| question.subject.is_script());
             exploration.needs_answers = open.needs_answers;
@@ -103,6 +111,10 @@ pub fn explore(
         }
     }
     exploration.findings.questions.retain(|question| !context.is_answered(&question.subject));
+    if is_sound && let Some(question) = ask_about_unseen_drawing(context, snapshot)? {
+        exploration.findings.questions.insert(0, question);
+        exploration.needs_answers = true;
+    }
     Ok(exploration)
 }
 

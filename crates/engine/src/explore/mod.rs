@@ -4,13 +4,16 @@
 //! `typical` asks about everyday inputs, and `open_questions` about the branches that the answers so far leave out.
 
 mod behavior_notes;
+mod drawings;
 mod exploration;
 mod observe;
 mod open_questions;
 mod questions;
 mod reliance;
+mod rivals;
 mod searches;
 mod typical;
 
+pub use drawings::offer_other_pictures;
 pub use exploration::explore;
 pub use searches::{example_arguments, search_in_function, search_in_script};

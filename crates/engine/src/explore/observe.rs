@@ -115,7 +115,7 @@ pub fn recorded(context: &Context, snapshot: &Snapshot, explored: &Explored) -> 
             return None;
         }
         let answer = Answer { subject: chosen.subject.clone(), reply: reply.clone()? };
-        let case = Case::stating(&answer, Origin::Recorded)?;
+        let case = Case::stating(&answer, Origin::Recorded).filter(|case| case.drawing().is_none())?;
         let result = match &answer.reply {
             Reply::Change { value } => msg!("result-changes-argument", value),
             _ => Message::verbatim(case.expected()?),

@@ -99,6 +99,13 @@ pub fn ask_what_is_open(
         let is_at_stake = |line: &u32| index.function_at(*line).is_none_or(|name| reliance.on_answers(name));
         found.findings.notes.extend(note_on_lines(run, lines.into_iter().filter(is_at_stake), why));
     }
+    // Most slips in a script show on an everyday input, so one comes first unless a run has already gone wrong.
+    let has_failure = questions.first().is_some_and(|first| !first.choices.iter().any(|choice| choice.is_yes));
+    if let Some(everyday) = typical.iter().find(|question| question.subject.is_script()).filter(|_| !has_failure) {
+        let known = questions.iter().position(|other| other.subject == everyday.subject);
+        let first = known.map_or_else(|| everyday.clone(), |at| questions.remove(at));
+        questions.insert(0, first);
+    }
     for question in typical {
         let related: Vec<_> = questions.iter().filter(|other| other.function == question.function).collect();
         // That a method gave None says nothing of what it did.

@@ -1,7 +1,7 @@
 //! Puts what the program did with one input into a question.
 
 use testpilot_python::{Function, Value};
-use testpilot_report::{Choice, Error, Message, Question, Reply, Subject, msg};
+use testpilot_report::{Choice, Error, Message, Question, Reply, ShownRun, Subject, msg};
 
 use super::observe::Observation;
 use crate::context::Context;
@@ -13,6 +13,8 @@ use crate::runner::{Behavior, CASE_FUEL, Details, EvaluateOptions, Evaluation, Q
 use crate::test_run::TestRun;
 
 const VARIANTS: usize = 24;
+/// Of a run that does not finish, the start says enough.
+const MAX_LINES_OF_ENDLESS_RUN: usize = 8;
 const MAX_OTHER_ANSWERS: usize = 3;
 const MAX_OTHER_ANSWER_BYTES: usize = 59;
 
@@ -23,7 +25,7 @@ pub fn results_of_variants(
     function: &Function,
     calls: &[Subject],
 ) -> Result<Vec<Vec<Evaluation>>, Error> {
-    let variants = likely_variants(run.index(), &run.project.name, function.name, VARIANTS);
+    let variants = likely_variants(run.index(), &run.project.name, Some(function.name), VARIANTS);
     let options = EvaluateOptions { fuel: CASE_FUEL / 500, lines: false, details: false };
     context.runner.evaluate_variants(&run.sandbox_input, &variants, calls, options)
 }
@@ -106,23 +108,40 @@ pub fn question_about_observed_run(
             let line = run.original_line(error.line_in(&run.program_path())?);
             let text = msg!("question-crashes", subject = program_given(&stdin), line, crash = describe_crash(error));
             let choices = if stdin.is_empty() { Vec::new() } else { vec![not_allowed()] };
-            return Some(Question { line: Some(line), ..Question::new(text, Subject::Script { stdin }, choices) });
+            let beside_run = msg!("question-run-crashes", line, crash = describe_crash(error));
+            let run = Some(ShownRun { text: beside_run, ..observation.result.shown() });
+            return Some(Question { line: Some(line), run, ..Question::new(text, Subject::Script { stdin }, choices) });
         }
         if details.ran_out_of_input && reads_to_the_end(run.index()) {
             reply = observation.result.as_reply(true);
         }
     }
     let mut question = question_about_run(stdin, &observation.result, reply)?;
-    if let Some(reply @ Reply::Print { output, .. }) = &others.first().and_then(|other| other.as_reply(true)) {
+    offer_other_output(&mut question, others.first());
+    Some(question)
+}
+
+pub fn offer_other_output(question: &mut Question, other: Option<&Evaluation>) {
+    if let Some(reply @ Reply::Print { output, .. }) = &other.and_then(|other| other.as_reply(true))
+        && question.drawing().is_none()
+    {
         let choice = Choice::new(msg!("choice-should-print", output = shown_in_full(output)), reply.clone());
         question.choices.insert(question.choices.len().min(1), choice);
     }
-    Some(question)
 }
 
 pub fn question_about_run(stdin: String, result: &Evaluation, reply: Option<Reply>) -> Option<Question> {
     let has_input = !stdin.is_empty();
     let mut question = is_it_right(program_given(&stdin), Subject::Script { stdin }, result, reply)?;
+    let mut shown = result.shown();
+    if result.outcome == QuickOutcome::Limited {
+        shown.text = msg!("question-run-does-not-finish");
+        if let Some(last) = shown.screen.last_mut().filter(|last| last.text.lines().count() > MAX_LINES_OF_ENDLESS_RUN)
+        {
+            last.text = last.text.split_inclusive('\n').take(MAX_LINES_OF_ENDLESS_RUN).chain(["…\n"]).collect();
+        }
+    }
+    question.run = Some(shown);
     if has_input {
         question.choices.push(not_allowed());
     }
@@ -139,6 +158,7 @@ fn is_it_right(who: Message, subject: Subject, result: &Evaluation, reply: Optio
     let text = match &reply {
         Reply::Raise { exception } => msg!("question-raises", subject = who, exception),
         Reply::Change { value } => msg!("question-changed-argument", subject = who, value = shown_in_full(value)),
+        Reply::Draw { .. } => msg!("question-drew", subject = who),
         Reply::Print { output, .. } => {
             printed = Some(output.clone());
             msg!("question-printed", subject = who, output = shown_in_full(output))

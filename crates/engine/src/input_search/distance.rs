@@ -218,7 +218,7 @@ impl Runs<'_> {
                 if paths.insert((new, line)) {
                     extended.insert(at);
                     let visits = (0..TURNS).flat_map(|turn| [(turn, 0), (turn, turn + 1)]);
-                    let likely = visits.map(|(turn, visit)| seed_line(original, line, turn, input.len(), visit));
+                    let likely = visits.map(|(turn, visit)| seed_line(original, "", line, turn, input.len(), visit));
                     // One of the words that it has compared with may end its loop.
                     let compared = run.observed.iter().flat_map(|it| it.texts.clone());
                     for typed in likely.chain(compared) {

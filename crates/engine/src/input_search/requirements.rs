@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::comparisons::{Instrumented, Observed};
 use super::features::{Feature, RunOutcome, TriedInput};
 use crate::coverage::{Arm, Map};
-use crate::inputs::{Input, Target};
+use crate::inputs::{Input, Target, fits_its_prompts};
 use crate::runner::{Behavior, BranchTrace, CASE_FUEL, EvaluateOptions, Evaluation, Evaluator, QuickOutcome, Runner};
 use testpilot_python::{Index, Value};
 use testpilot_report::{Error, Subject};
@@ -38,6 +38,8 @@ pub struct Run {
     pub(super) observed: Vec<Observed>,
     /// The line that asked for more than was typed.
     pub(super) ran_out_at: Option<u32>,
+    /// Something was typed that its prompt rules out.
+    pub(super) ignores_a_prompt: bool,
     /// For each decisive boundary, the result with the other operator.
     pub otherwise: Vec<Evaluation>,
 }
@@ -146,6 +148,7 @@ impl<'a> Runs<'a> {
                 meets,
                 observed,
                 ran_out_at: self.ran_out_at(result),
+                ignores_a_prompt: result.details.as_ref().is_some_and(|details| !fits_its_prompts(&details.screen)),
                 otherwise: Vec::new(),
             });
         }
@@ -195,7 +198,8 @@ impl<'a> Runs<'a> {
             let Candidate { target, input, run, is_seed } = &self.candidates[*at];
             let seed_order = if *is_seed { *at } else { usize::MAX };
             let size = crate::inputs::size(input);
-            (run.outcome, !is_ordinary(input), self.targets[*target].has_earlier_call(), seed_order, size)
+            let is_unusual = (run.ignores_a_prompt, !is_ordinary(input));
+            (run.outcome, is_unusual, self.targets[*target].has_earlier_call(), seed_order, size)
         });
         found
     }

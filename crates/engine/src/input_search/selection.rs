@@ -57,7 +57,7 @@ impl Runs<'_> {
         }
         selected.sort_by_key(|it| {
             let Candidate { input, run, .. } = &self.candidates[it.candidate];
-            !(run.outcome >= RunOutcome::Crashes && is_ordinary(input))
+            (run.ignores_a_prompt, !(run.outcome >= RunOutcome::Crashes && is_ordinary(input)))
         });
         selected
     }
@@ -70,7 +70,7 @@ impl Runs<'_> {
                 .min_by_key(|at| {
                     let Candidate { input, run, .. } = &self.candidates[*at];
                     let gap = run.observed.iter().find(|it| it.comparison == *comparison).and_then(|it| it.gap);
-                    (run.outcome, !is_ordinary(input), gap.map(|it| it.abs().ceil() as u64))
+                    (run.outcome, run.ignores_a_prompt, !is_ordinary(input), gap.map(|it| it.abs().ceil() as u64))
                 }),
             _ => meeting.next(),
         }

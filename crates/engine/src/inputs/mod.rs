@@ -1,6 +1,7 @@
 //! Invents inputs. They are never evidence: they test repairs for overfitting, and start the input search.
 
 mod methods;
+mod prompts;
 mod seeds;
 mod shape;
 mod shrink;
@@ -14,6 +15,7 @@ use lazy_regex::regex;
 use std::collections::HashSet;
 
 use fastrand::Rng;
+pub use prompts::fits_its_prompts;
 pub use seeds::{TURNS, reads_to_the_end, seed_line};
 use shape::Shape;
 pub use shrink::{size, smaller};

@@ -6,6 +6,8 @@ use testpilot_python::{
     ExprNode, Function, Index, Type, Types, Value, call_of, callee, generators, name_of, target_names,
 };
 
+use super::prompts::likely_replies;
+
 pub const TURNS: usize = 4;
 
 pub fn argument(index: &Index, function: &Function, name: &str, position: usize, turn: usize) -> Value {
@@ -175,7 +177,7 @@ pub fn reads_to_the_end(index: &Index) -> bool {
 }
 
 /// What a person might type at each `input()`, by its line, in the `turn`th run and on the `visit`th time there.
-pub fn seed_line(index: &Index, line: u32, turn: usize, position: usize, visit: usize) -> String {
+pub fn seed_line(index: &Index, assignment: &str, line: u32, turn: usize, position: usize, visit: usize) -> String {
     let on_line = |expression: &&ExprNode| {
         call_of(expression.node, "input").is_some() && index.module.lines_of(expression.node).contains(&line)
     };
@@ -186,7 +188,11 @@ pub fn seed_line(index: &Index, line: u32, turn: usize, position: usize, visit: 
     let calls = |name: &str| {
         index.expressions_of(statement).iter().any(|it| name_of(it.node) == Some(name) || callee(it.node) == Some(name))
     };
-    let targets = statement.node.as_assign_stmt().map_or(Vec::new(), |it| target_names(&it.targets[0]));
+    let (targets, annotation) = match statement.node {
+        Stmt::Assign(it) => (target_names(&it.targets[0]), ""),
+        Stmt::AnnAssign(it) => (target_names(&it.target), index.module.slice(&*it.annotation)),
+        _ => (Vec::new(), ""),
+    };
     let is_variable =
         |expr: &Expr| std::ptr::eq(expr, expression.node) || name_of(expr).is_some_and(|name| targets.contains(&name));
     let expressions = index.expressions_in(statement.scope);
@@ -199,9 +205,27 @@ pub fn seed_line(index: &Index, line: u32, turn: usize, position: usize, visit: 
         .collect();
     let repeats = index.loops_around(expression.statement).any(|at| index.statements[at].node.is_while_stmt());
     let number = |position: usize| {
-        [[3, 5, 2], [10, 4, 7], [1, 8, 6], [0, 2, 9]][turn % TURNS][(position + visit) % 3].to_string()
+        let usual = [[3, 5, 2], [10, 4, 7], [1, 8, 6], [0, 2, 9]][turn % TURNS][(position + visit) % 3];
+        (usual + turn / TURNS * 11).to_string()
     };
-    let is_number = calls("int") || calls("float") || calls("eval") || converted("int") || converted("float");
+    let is_float = calls("float") || calls("eval") || converted("float") || annotation == "float";
+    let is_whole = !is_float && (calls("int") || converted("int") || annotation == "int");
+    let is_number = is_float || is_whole;
+    let prompt = call_of(expression.node, "input").and_then(<[_]>::first).map_or("", |it| index.module.slice(it));
+    // What is inside the braces of an f-string is not shown.
+    let prompt = lazy_regex::regex!(r"\{[^}]*\}").replace_all(prompt, "");
+    let mut replies = likely_replies(&prompt, is_number, assignment)
+        .or_else(|| likely_replies(&targets.join(" "), is_number, assignment))
+        .unwrap_or_default();
+    // A loop's count stays small, so that the run is short enough to read.
+    let counts_turns = expressions.iter().any(|it| {
+        call_of(it.node, "range").is_some_and(|bounds| {
+            bounds
+                .iter()
+                .any(|bound| testpilot_python::words(index.module.slice(bound)).any(|word| targets.contains(&word)))
+        })
+    });
+    replies.retain(|reply| !(is_whole && reply.contains('.') || counts_turns && reply.len() > 1));
     if repeats && visit > 0 && !tested.is_empty() {
         // Whatever ends the loop is most often the last thing that it tests for.
         tested.reverse();
@@ -217,6 +241,7 @@ pub fn seed_line(index: &Index, line: u32, turn: usize, position: usize, visit: 
             let count = if targets.len() > 1 { targets.len() } else { 3 };
             (0..count).map(number).collect::<Vec<_>>().join(if comma { "," } else { " " })
         }
+        None if !replies.is_empty() && turn < TURNS => replies[(turn + position + visit) % replies.len()].clone(),
         None if is_number || targets.iter().any(|name| used_as(index, expressions, name, 0) == Type::Int) => {
             number(position)
         }

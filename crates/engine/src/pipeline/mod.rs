@@ -10,5 +10,6 @@ mod stages;
 mod state;
 
 pub use run::{Run, run};
+pub use stages::cases_including;
 pub use stages::run_stages;
 pub use state::State;

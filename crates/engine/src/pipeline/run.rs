@@ -5,7 +5,7 @@ use testpilot_sandbox::CancelToken;
 
 use super::stages::run_stages;
 use super::state::State;
-use crate::assemble::{assemble_report, assemble_tests};
+use crate::assemble::{assemble_report, assemble_tests, illustrate};
 use crate::context::Context;
 use crate::export::Tests;
 use crate::project::Project;
@@ -27,7 +27,11 @@ pub fn run(project: &Project, request: &Request, cancel: &CancelToken, progress:
         let mut state = State::new(&context);
         let error = run_stages(&mut state).err();
         let (snapshot, history) = (state.snapshot(), &state.history);
-        let report = assemble_report(&context, snapshot, history, error);
+        let is_whole = error.is_none();
+        let mut report = assemble_report(&context, snapshot, history, error);
+        if is_whole && let Err(error) = illustrate(&context, &snapshot.run, &mut report) {
+            tracing::debug!(?error.code, "the report holds without its illustrations");
+        }
         let mut tests = None;
         if request.export && report.error.is_none() {
             tests = Some(assemble_tests(&context, state.confirmed_snapshot(), history, &report));

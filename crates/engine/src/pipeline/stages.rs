@@ -6,7 +6,11 @@ use testpilot_report::{Error, Step};
 use super::model::{close_account, examine_prose, examine_repairs};
 use super::repairs::{fix_static_errors, repair_failures, suggest};
 use super::state::State;
-use crate::collect::{collect_cases, complete_answers, complete_waiting_answers, first_run, list_user_tests};
+use crate::cases::Case;
+use crate::collect::{
+    PartialAnswer, collect_cases, complete_answers, complete_waiting_answers, first_run, list_user_tests,
+};
+use crate::context::Context;
 use crate::explore::explore;
 use crate::mutation::mutation_score;
 use crate::repair::{explain_static_errors, fix_syntax};
@@ -18,7 +22,17 @@ pub fn run_stages(state: &mut State) -> Result<(), Error> {
     ended.and(close_account(state))
 }
 
-fn each_stage(state: &mut State) -> Result<(), Error> {
+/// The cases of the program as it was submitted, found only as far as it takes to reach the one with this id.
+pub fn cases_including(context: &Context, id: &str) -> Result<Vec<Case>, Error> {
+    let mut state = State::new(context);
+    if gather_and_run(&mut state)?.is_some() && !state.snapshot().run.cases.iter().any(|case| case.has_id(id)) {
+        examine_prose(&mut state)?;
+    }
+    Ok(state.snapshot().run.cases.clone())
+}
+
+/// Gives the answers that wait for a repair. None if Python refuses the program.
+fn gather_and_run(state: &mut State) -> Result<Option<Vec<PartialAnswer>>, Error> {
     let context = state.context;
 
     let syntax = fix_syntax(context, &state.snapshot().run.program)?;
@@ -34,7 +48,7 @@ fn each_stage(state: &mut State) -> Result<(), Error> {
     state.list(&program, written.cases.clone());
     if !syntax.can_run {
         state.refuse([written.cases, list_user_tests(context, &program)?].concat());
-        return measure_mutation(state);
+        return Ok(None);
     }
 
     state.announce(Step::Run);
@@ -44,12 +58,18 @@ fn each_stage(state: &mut State) -> Result<(), Error> {
     state.history.findings.append(first.findings);
     state.history.reading = first.reading;
     state.start(first.run)?;
+    Ok(Some(answered.waiting))
+}
+
+fn each_stage(state: &mut State) -> Result<(), Error> {
+    let context = state.context;
+    let Some(waiting) = gather_and_run(state)? else { return measure_mutation(state) };
     let examined = examine_prose(state)?;
 
     fix_static_errors(state)?;
     repair_failures(state)?;
-    if !answered.waiting.is_empty() {
-        let (cases, findings) = complete_waiting_answers(context, &state.snapshot().run.program, answered.waiting)?;
+    if !waiting.is_empty() {
+        let (cases, findings) = complete_waiting_answers(context, &state.snapshot().run.program, waiting)?;
         state.history.findings.append(findings);
         state.add_cases(cases)?;
         fix_static_errors(state)?;

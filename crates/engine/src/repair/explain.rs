@@ -65,8 +65,11 @@ pub fn explain_fix(
             diagnosis.message = diagnosis.message.preceded_by(cause);
         } else if stop.is_some() && failure.limit.is_none() || is_a_guess && diagnoses.is_empty() {
             let values = first_wrong(recorder, position)?.map(|it| it.account);
-            diagnosis.message =
-                diagnosis.message.preceded_by(values.into_iter().fold(failure.sentence, Message::followed_by));
+            let account = values.into_iter().fold(diagnosis.message, Message::preceded_by);
+            diagnosis.message = match stop {
+                Some(_) => account.preceded_by(failure.sentence),
+                None => after_example(failure.sentence, account),
+            };
             told_stops.extend(stop);
         }
         if let Some(function) = run.index().function_at(step.line) {
@@ -105,7 +108,7 @@ fn explain_untraced(run: &TestRun, group: &[usize], best: &Validated, goal: &Goa
             mistake => msg!("in-the-models-words", mistake),
         };
         if !run.cases[cases[0]].is_only_a_models() && !repair.is_written {
-            message = message.preceded_by(failure(run, cases[0]).sentence);
+            message = after_example(failure(run, cases[0]).sentence, message);
         }
         let (idea, written) = (Some(msg!("idea-trace-by-hand")), repair.is_written);
         let mut found = Diagnosis { line: Some(line), idea, written, ..diagnosis(run, Verdict::Code, message, cases) };
@@ -177,4 +180,9 @@ fn explain_failure(snapshot: &Snapshot, group: &[usize], unrepaired: Option<&Unr
         diagnosis.message = diagnosis.message.followed_by(msg!("no-repair-found"));
     }
     diagnosis
+}
+
+/// The window shows the example in a table of its own, and so leaves it out here.
+fn after_example(example: Message, main: Message) -> Message {
+    msg!("sentence-after-example", example, main)
 }

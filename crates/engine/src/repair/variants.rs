@@ -65,11 +65,11 @@ impl Base<'_> {
     }
 }
 
-/// The function as it would be without each of the likeliest slips, for guessing what else its author may have meant.
-pub fn likely_variants(index: &Index, file: &str, function: &str, count: usize) -> Vec<Variant> {
+/// The function, or with None the whole program, as it would be without each of the likeliest slips, for guessing what else its author may have meant.
+pub fn likely_variants(index: &Index, file: &str, function: Option<&str>, count: usize) -> Vec<Variant> {
     let base = Base { file, module: index.module, is_program: true };
     let mut edits = all_edits(index, &EditContext::default(), &|at| {
-        (index.function_name(index.statements[at].scope) == Some(function)).then_some(0)
+        (function.is_none() || index.function_name(index.statements[at].scope) == function).then_some(0)
     });
     edits.sort_by_key(|edit| edit.cost);
     edits.iter().take(count).map(|edit| base.variant(index.module, edit)).collect()

@@ -13,6 +13,7 @@ use super::job::{Job, Planned, Variant};
 use super::project_runner::Runner;
 use super::run_job::run_job;
 use super::sandbox_input::SandboxInput;
+use super::steps::LineStep;
 
 /// Variants are dealt to workers by their number alone, so the results do not depend on how many threads there are.
 const MAX_WORKERS: usize = 4;
@@ -76,6 +77,22 @@ impl<'a> CandidateRunner<'a> {
         )?;
         traces.resize_with(plan.tests.len(), Trace::default);
         Ok(traces)
+    }
+
+    /// The lines that the plan's one test runs, and whether it ended within the limit.
+    pub fn record_steps(&self, plan: &TestPlan, limit: usize) -> Result<(Vec<LineStep>, bool), Error> {
+        let (mut all, mut is_complete) = (Vec::new(), false);
+        self.run_on(
+            0,
+            plan,
+            |planned| Job::Steps { planned, limit },
+            |event| match event {
+                HarnessEvent::Stepped { steps } => all.extend(steps.into_iter().take(limit - all.len())),
+                HarnessEvent::Traced(trace) => is_complete = trace.is_complete,
+                _ => {}
+            },
+        )?;
+        Ok((all, is_complete))
     }
 
     /// For each variant, the outcomes of the tests that were run. None is run after one that reaches a limit.

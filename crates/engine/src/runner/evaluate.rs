@@ -1,7 +1,7 @@
 //! Runs variants of the program on inputs for which nobody has said what should happen.
 
 use testpilot_python::Value;
-use testpilot_report::{Error, Reply, Subject};
+use testpilot_report::{Drawing, Error, Reply, ShownRun, Subject, msg};
 use testpilot_sandbox::Instance;
 
 use super::behavior::Behavior;
@@ -63,12 +63,27 @@ impl Evaluation {
         match self.behavior() {
             Behavior::Gives(_) if self.value.is_none() => None,
             Behavior::Gives(output) if is_script && output.ends_with('…') => None,
+            Behavior::Gives(output) if let Some(drawing) = self.drawing() => {
+                is_script.then(|| Reply::Draw { drawing: drawing.id.clone(), output })
+            }
             Behavior::Gives(output) if is_script => Some(Reply::print(output)),
             Behavior::Gives(value) if value == "None" && !printed.is_empty() => Some(Reply::print(printed)),
             Behavior::Gives(value) if Value::parse(&value).is_some() => Some(Reply::Return { value }),
             Behavior::Raises(exception) if !is_script => Some(Reply::Raise { exception }),
             _ => None,
         }
+    }
+
+    pub fn drawing(&self) -> Option<&Drawing> {
+        self.details.as_ref()?.drawing.as_ref().filter(|drawing| !drawing.shapes.is_empty())
+    }
+
+    /// As a person would have seen it.
+    pub fn shown(&self) -> ShownRun {
+        let screen = self.details.as_ref().map(|details| details.screen.clone()).unwrap_or_default();
+        let text =
+            if self.drawing().is_some() { msg!("question-is-drawing-right") } else { msg!("question-is-run-right") };
+        ShownRun { text, screen, drawing: self.drawing().cloned() }
     }
 
     pub fn behavior(&self) -> Behavior {

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use testpilot_edits::SyntaxError;
+use testpilot_report::{Drawing, ScreenPart};
 use testpilot_spec::bind::doctests::Parsed;
 
 use super::capability::MissingCapability;
 use super::raised::{Place, Raised};
+use super::steps::LineStep;
 
 /// A branch that was taken: the line and column of its condition, then of what ran next. Line 0 is a return.
 pub type BranchTrace = Vec<(u32, u32)>;
@@ -38,6 +40,9 @@ pub enum HarnessEvent {
         outcomes: Vec<QuickOutcome>,
     },
     Traced(Trace),
+    Stepped {
+        steps: Vec<LineStep>,
+    },
     Evaluated {
         outcome: QuickOutcome,
         value: Option<String>,
@@ -92,6 +97,10 @@ pub struct Details {
     pub(super) missing_capabilities: BTreeSet<MissingCapability>,
 
     pub printed: String,
+    /// This and the drawing come only from an evaluation.
+    #[serde(default)]
+    pub screen: Vec<ScreenPart>,
+    pub drawing: Option<Drawing>,
     pub ran_out_of_input: bool,
     pub error: Option<Raised>,
     /// The two sides of the last comparison.

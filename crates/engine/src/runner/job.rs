@@ -38,6 +38,11 @@ pub enum Job<'a> {
         variables: &'a BTreeMap<u32, Vec<String>>,
         visits: usize,
     },
+    Steps {
+        #[serde(flatten)]
+        planned: Planned<'a>,
+        limit: usize,
+    },
     Evaluate {
         #[serde(flatten)]
         settings: &'a ProgramSettings,

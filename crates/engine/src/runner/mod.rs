@@ -14,6 +14,7 @@ mod raised;
 mod replay;
 mod run_job;
 mod sandbox_input;
+mod steps;
 mod test_run;
 
 pub use behavior::Behavior;
@@ -28,4 +29,5 @@ pub use project_runner::{Runner, warm_up};
 pub use raised::Raised;
 pub use replay::Replayer;
 pub use sandbox_input::{SandboxInput, guest_path};
+pub use steps::LineStep;
 pub use test_run::{CaseResult, TestResults};

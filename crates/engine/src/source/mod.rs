@@ -72,6 +72,13 @@ impl Source {
         apply_changes(&self.text, changes)
     }
 
+    /// Another text, saved as this file is. It becomes UTF-8 only if the file's encoding cannot hold it.
+    pub fn bytes_of(&self, text: &str) -> Vec<u8> {
+        let bytes = self.bytes_with(&changes_between(&self.text, text));
+        let is_same = self.fault.is_some() || encoding::read(&bytes).text.lines().eq(text.lines());
+        if is_same { bytes } else { encoding::declaring_utf8(text).into_bytes() }
+    }
+
     /// The file with any of a report's changes, in order. If Python can read it, every other line keeps its exact
     /// bytes. Otherwise it becomes UTF-8, with the same line endings.
     pub fn bytes_with(&self, changes: &[Change]) -> Vec<u8> {
@@ -152,6 +159,13 @@ mod tests {
             assert_eq!(source.encoding_fault().map(|fault| fault.line), Some(line), "{saved}");
             assert_eq!(String::from_utf8(source.bytes_with(&[])).unwrap(), saved);
         }
+    }
+
+    #[test]
+    fn an_edited_text_keeps_the_encoding_that_can_hold_it() {
+        let source = opened(b"# coding: latin-1\r\nx = 1\r\n".to_vec());
+        assert_eq!(source.bytes_of("# coding: latin-1\nx = 'é'\n"), b"# coding: latin-1\r\nx = '\xe9'\r\n");
+        assert_eq!(source.bytes_of("# coding: latin-1\nx = '长'\n"), "# coding: utf-8\nx = '长'\n".as_bytes());
     }
 
     #[test]

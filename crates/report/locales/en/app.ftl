@@ -79,6 +79,7 @@ app-not-open = That is no longer open
 
 app-saved-during-run = { $name } was saved while it was being read
     .hint = Run it again.
+app-draft = Your draft:
 app-model-not-used = No model is used, because { $reason }
 app-export-is-original = { $name } is your original, which TestPilot never writes to
     .hint = Choose another name.

@@ -228,6 +228,7 @@ command-usage-refused-repairs =
 
 command-repair-gives = Repair { $number } gives{" "}
 command-choice-other = Something else
+command-printed-nothing = (It printed nothing.)
 command-how-to-answer = Type a letter. Enter skips; q stops asking.
 command-how-to-answer-call = Type a letter, or the right value. Enter skips; q stops asking.
 command-prompt-answer = Answer { $number } of { $total }>{" "}

@@ -3,6 +3,8 @@
 verbatim = { $text }
 sentence-before = { $before } { $main }
 sentence-after = { $main } { $after }
+sentence-after-example = { $example } { $main }
+    .window = { $main }
 list-separator = {", "}
 
 error-not-found = { $path } does not exist

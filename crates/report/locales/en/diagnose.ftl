@@ -51,6 +51,8 @@ failure-crash-in-test = { $subject } crashes: the test { $crash }.
 failure-does-not-finish = { $subject } does not finish. { $cause }
 failure-out-of-memory = { $subject } runs out of memory. { $cause }
 failure-no-exception = { $subject } should raise an error, but goes on as if nothing were wrong.
+failure-wrong-drawing = { $subject } does not draw the picture that you chose.
+result-other-drawing = another picture
 failure-other = { $subject } does not do what this check expects.
 
 ## What a line does when it crashes. Each follows "line 3".

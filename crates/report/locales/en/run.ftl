@@ -120,13 +120,16 @@ headline-bug-count = { $bugs ->
        *[other] { $bugs } bugs
     }
 headline-bugs-fixed = { headline-bug-count } found and fixed
+    .window = Fix ready for { headline-bug-count }
 headline-runs-now = { headline-bug-count } found and fixed: it runs now
+    .window = Fix ready for { headline-bug-count }: with it the program runs
 headline-bugs-not-fixed = { headline-bug-count } found, not fixed
 headline-bugs-found = { headline-bug-count } found
 headline-suggestion = a suggested change waits for your answer
 headline-written = a model wrote the missing code
 headline-only-a-models-cases = a model wrote them, and can miss a bug
 headline-bugs-partly-fixed = { headline-bug-count } found, { $fixed } fixed
+    .window = { headline-bug-count } found, fix ready for { $fixed }
 headline-passes = Your code passes { $passed } cases
 headline-passes-all = Your code passes all { $passed } cases
 headline-passes-only-case = Your code passes the only case
@@ -154,6 +157,8 @@ headline-many-unchecked = { $count } functions are unchecked
 headline-no-example = I found no example in the assignment, so I cannot tell yet whether the program is right.
 headline-no-example-fits = None of the assignment's examples fits this program, so I cannot tell yet whether it is right.
 headline-no-evidence = Nothing says what this program should do, so I cannot tell yet whether it is right.
+headline-endless-loop = A loop never ends.
+headline-may-be-endless = The program does not finish: it may be in an endless loop.
 headline-time-ran-out = The time ran out.
 headline-no-time-for-cases = The time ran out before the cases had all run.
 
@@ -200,3 +205,7 @@ note-no-mutation-no-time = There is no mutation score: the time ran out.
 attempt-needs-more-input = The program asks for more input than was typed.
 attempt-line-crashes = Line { $line } { $crash }.
 attempt-call-crashes = The call { $crash }.
+steps-cannot-read = Python cannot read line { $line } ({ $error }), so there is no run to step through.
+    .hint = correct that line first
+steps-not-possible = This case runs no line that can be stepped through.
+    .hint = type its call or its input under Try it, and step through that

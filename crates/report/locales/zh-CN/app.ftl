@@ -67,6 +67,7 @@ app-not-open = 它已经关闭了
 
 app-saved-during-run = { $name } 在读取过程中被保存了
     .hint = 请重新运行。
+app-draft = 你的草稿：
 app-model-not-used = 这次没有使用模型：{ $reason }
 app-export-is-original = { $name } 是你的原文件，TestPilot 不会改写它
     .hint = 请换一个文件名。

@@ -135,6 +135,7 @@ command-usage-refused-repairs = 拒绝 { $count } 个修复
 
 command-repair-gives = 修复方案 { $number } 的结果是{" "}
 command-choice-other = 其他
+command-printed-nothing = （没有任何输出。）
 command-how-to-answer = 请输入选项字母。直接按回车跳过，输入 q 停止提问。
 command-how-to-answer-call = 请输入选项字母或正确的值（文字要加引号；也可以写“抛出 ValueError”或“打印 内容”）。直接按回车跳过，输入 q 停止提问。
 command-prompt-answer = 回答 { $number }/{ $total }>{" "}

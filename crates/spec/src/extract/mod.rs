@@ -159,6 +159,9 @@ impl<'a> Extraction<'a> {
 
     fn add(&mut self, span: Span, confidence: Confidence, form: Form) {
         let position = self.document.position_of(span.start);
+        if matches!(&form, Form::Run(run) if screens::has_placeholder(&run.screen.text())) {
+            return self.claim(position..self.document.position_of(span.end) + 1);
+        }
         // A doctest is Python's to judge.
         let is_doctest = self.is_in_program && matches!(form, Form::Step(_));
         let intent = if is_doctest { Intent::Required } else { context::intent(self, &span) };
@@ -191,6 +194,10 @@ impl<'a> Extraction<'a> {
 
     fn record_unread(&mut self, span: Span, reason: &'static str) {
         let (line, text) = (self.document.number_at(span.start), &self.document.text[span.clone()]);
+        // "area(w, h) returns the area of…" defines the function.
+        if regex!(r"^\W*(?:[0-9]+[.)] )?[\w.]+\([a-z_]\w*(?:, *[a-z_]\w*)*\)(?: +[^ \n]+){6}[^\n]*$").is_match(text) {
+            return;
+        }
         tracing::debug!(line, ?text, reason, "an example cannot be read");
         self.unread.push(span);
     }

@@ -162,6 +162,13 @@ pub fn is_description(text: &str) -> bool {
         || speaks_of_output(line)
 }
 
+/// As in `Total: <the sum of the prices>`, which gives the form of an output. Python's own `<…>` and HTML are no such thing.
+pub fn has_placeholder(text: &str) -> bool {
+    let is_pythons = regex!(r"^<(?:class|function|module|built|bound|generator|method)\b| (?:object|at 0x)");
+    let mut found = regex!(r"(?m)<\p{L}[\p{L}_']*(?: [\p{L}0-9_',]+)+>|: <[\p{L}_]{3,}>$").find_iter(text);
+    found.any(|it| !is_pythons.is_match(it.as_str())) && !text.contains("</") && !text.contains("<!")
+}
+
 /// Whether a line could be a prompt with what was typed at it.
 pub fn may_be_prompt(line: &str) -> bool {
     let words = Words::of(cues::head(line, 120));

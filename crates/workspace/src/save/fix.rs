@@ -35,11 +35,7 @@ impl Fix {
         if Some(source.digest()) != report.source_digest {
             return Ok(None);
         }
-        let beside = |original: &Path, bytes| {
-            let path = if is_complete { fixed_path(original) } else { partial_path(original) };
-            let has_foreign_link = path.is_symlink() && (inputs.class.is_some() || !stays_in_folder(&path));
-            Self { bytes, original: original.to_owned(), path, has_foreign_link }
-        };
+        let beside = |original: &Path, bytes| Self::beside(inputs, original, bytes, is_complete);
         let mut fixes = Vec::new();
         if !changes.is_empty() || report.modules.is_empty() || source.encoding_fault().is_some() {
             fixes.push(beside(&inputs.program.path, source.bytes_with(changes)));
@@ -54,6 +50,13 @@ impl Fix {
             fixes.push(beside(path, source.bytes_with(&module.changes)));
         }
         Ok(Some(fixes))
+    }
+
+    /// New content for one file.
+    pub fn beside(inputs: &Inputs, original: &Path, bytes: Vec<u8>, is_complete: bool) -> Self {
+        let path = if is_complete { fixed_path(original) } else { partial_path(original) };
+        let has_foreign_link = path.is_symlink() && (inputs.class.is_some() || !stays_in_folder(&path));
+        Self { bytes, original: original.to_owned(), path, has_foreign_link }
     }
 
     /// Whether its usual place holds something of the user's. `last_saved` is the digest of what was last saved there.

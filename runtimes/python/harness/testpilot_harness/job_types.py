@@ -76,6 +76,10 @@ class Trace(PlannedJob):
     visits: int
 
 
+class Steps(PlannedJob):
+    limit: int
+
+
 class Evaluate(CasesJob):
     expressions: list[str]
     variants: list[Variant]

@@ -16,13 +16,14 @@ from typing import Any, cast
 import testpilot_support
 from testpilot_support import console
 
-from . import attempt, describe, host, job_types, observe, set_order, test_files, trace, watch
+from . import attempt, describe, drawing, host, job_types, observe, screen, set_order, stepper, test_files, trace, watch
 from .attempt import Attempt
 from .program import WORK, Program
 from .runner import Runner
 
 RENDERED = "testpilot_cases.py"
 MAX_REPLAYED_CHARS = 20_000
+STEPS_PER_EVENT = 200
 
 runner = cast(Runner, None)  # Set when the snapshot is made.
 
@@ -99,7 +100,7 @@ def planned_tests(job: job_types.PlannedJob) -> list[tuple[Callable[[], object] 
 
 def run_candidates(job: job_types.RunCandidates) -> None:
     """Runs tests against one variant after another, each in a fresh namespace."""
-    tests, targets, screen = planned_tests(job), job["targets"], job["screen"]
+    tests, targets, screened = planned_tests(job), job["targets"], job["screen"]
     runner.program.keeps_line_numbers = not job["is_script"]
     with new_attempt(job) as shared:
         for variant in job["variants"]:
@@ -107,7 +108,9 @@ def run_candidates(job: job_types.RunCandidates) -> None:
             if shared.next_case(partial(runner.use, variant), job["fuel"]) == "P":
                 for index, (run, fuel, resets) in enumerate(tests):
                     # A variant that wins nothing is of little use, whatever else it keeps.
-                    if (index == targets and "P" not in outcomes) or (index >= screen and outcomes.count("P") < index):
+                    if (index == targets and "P" not in outcomes) or (
+                        index >= screened and outcomes.count("P") < index
+                    ):
                         break
                     if resets and index:
                         runner.program.reset()
@@ -128,6 +131,19 @@ def trace_tests(job: job_types.Trace) -> None:
             outcome = shared.next_case(partial(steps.follow, run), fuel) if run else "L"
         host.refuel(attempt.HOUSEKEEPING_FUEL)
         host.emit("traced", steps=steps.steps, is_complete=steps.is_complete and outcome != "L")
+
+
+def record_steps(job: job_types.Steps) -> None:
+    [(run, fuel, _)] = planned_tests(job)
+    runner.program.keeps_line_numbers = True
+    with new_attempt(job) as shared:
+        shared.next_case(partial(runner.use, {}), job["fuel"])
+        recorded = stepper.Stepper(job["limit"])
+        outcome = shared.next_case(partial(recorded.follow, run), fuel) if run else "L"
+    host.refuel(attempt.HOUSEKEEPING_FUEL)
+    for start in range(0, len(recorded.steps), STEPS_PER_EVENT):
+        host.emit("stepped", steps=recorded.steps[start : start + STEPS_PER_EVENT])
+    host.emit("traced", steps=[], is_complete=recorded.is_complete and outcome != "L")
 
 
 def evaluate(job: job_types.Evaluate) -> None:
@@ -172,6 +188,8 @@ def evaluate_one(job: job_types.Evaluate, shared: Attempt, code: CodeType, scope
         host.take_notes()
         ended = new_attempt(job).run(run)
         outcome, details = ended.quick_outcome(), ended.details(host.take_notes())
+        shown_on = watch.consoles[-1] if watch.consoles else ended.console
+        details.update(screen=screen.Reader.from_the_start(shown_on).take(), drawing=drawing.described(shown_on))
     else:
         start = shared.console.written.tell()
         outcome, details = shared.next_case(run, job["fuel"]), None
@@ -192,10 +210,10 @@ def replay(job: job_types.Replay) -> None:
     program.reset()
     scope = {**vars(testpilot_support), "Path": Path, "PROGRAM": program.path}
     ended = new_attempt(job).run(lambda: exec(job["code"], scope))
-    screen = watch.consoles[-1]
-    written = screen.written.getvalue()
-    end, prompt = screen.first_unanswered or (len(written), None)
-    start = screen.prompts[-1][0] if screen.prompts else 0
+    shown_on = watch.consoles[-1]
+    written = shown_on.written.getvalue()
+    end, prompt = shown_on.first_unanswered or (len(written), None)
+    start = shown_on.prompts[-1][0] if shown_on.prompts else 0
     printed = written[start:end].decode(errors="replace")[-MAX_REPLAYED_CHARS:]
     host.emit("replayed", printed=printed, prompt=prompt, finished=ended.quick_outcome() == "P")
 
@@ -264,6 +282,7 @@ JOBS: dict[str, Callable[[Any], None]] = {
     "run_tests": run_tests,
     "run_candidates": run_candidates,
     "trace": trace_tests,
+    "steps": record_steps,
     "evaluate": evaluate,
     "replay": replay,
     "syntax": check_syntax,

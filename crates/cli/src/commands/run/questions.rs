@@ -17,6 +17,7 @@ pub fn ask(question: &Question, (number, total): (usize, usize), with_rivals: bo
     let subject = &question.subject;
     let other = match subject {
         Subject::Case { .. } => None,
+        _ if question.drawing().is_some() => None,
         _ => letters().nth(question.choices.len()),
     };
     let is_call = matches!(subject, Subject::Call { .. });

@@ -1,0 +1,60 @@
+//! Answers that cover every branch can still fit a script with a slip in it. This asks about an input that would tell.
+
+use testpilot_report::{Error, Question, Subject};
+
+use super::questions::{offer_other_output, question_about_run};
+use crate::context::Context;
+use crate::inputs::{fits_its_prompts, stdin_near};
+use crate::repair::likely_variants;
+use crate::runner::{Behavior, CASE_FUEL, DETAILED, EvaluateOptions, Evaluation, Evaluator, QuickOutcome};
+use crate::test_run::TestRun;
+
+const VARIANTS: usize = 120;
+const NEAR_INPUTS: usize = 24;
+const QUICK: EvaluateOptions = EvaluateOptions { fuel: CASE_FUEL / 100, lines: false, details: false };
+
+/// `answered` are the inputs that the script passes, and `everyday` others that take it to its end.
+pub fn ask_about_rival_script(
+    context: &Context,
+    run: &TestRun,
+    answered: &[Subject],
+    everyday: &[String],
+) -> Result<Option<Question>, Error> {
+    let answered: Vec<_> = answered.iter().filter(|subject| subject.is_script()).cloned().collect();
+    let mut evaluator = Evaluator::for_variants(&context.runner, &run.sandbox_input);
+    let differs = |one: &Evaluation, other: &Evaluation| !one.behavior().same_as(&other.behavior());
+
+    let variants = likely_variants(run.index(), &run.project.name, None, VARIANTS);
+    let own = evaluator.run(&answered, QUICK)?;
+    let results = evaluator.run_variants(&variants, &answered, QUICK)?;
+    let fits = |results: &[Evaluation]| results.iter().zip(&own).all(|(one, other)| !differs(one, other));
+    let rivals: Vec<_> = variants.into_iter().zip(results).filter(|(_, it)| fits(it)).map(|(rival, _)| rival).collect();
+
+    let mut inputs: Vec<_> = everyday.iter().map(|stdin| Subject::Script { stdin: stdin.clone() }).collect();
+    inputs.extend(stdin_near(everyday, &[], NEAR_INPUTS));
+    inputs.retain(|subject| !context.is_answered(subject));
+    if rivals.is_empty() || inputs.is_empty() {
+        return Ok(None);
+    }
+    let own = evaluator.run(&inputs, DETAILED)?;
+    let results = evaluator.run_variants(&rivals, &inputs, QUICK)?;
+    let parting = |at: usize| {
+        let own = &own[at];
+        let others = results.iter().map(move |results| &results[at]);
+        others.filter(move |other| matches!(other.behavior(), Behavior::Gives(_)) && differs(other, own))
+    };
+    let can_be_asked = |at: &usize| {
+        own[*at].outcome == QuickOutcome::Passed
+            && own[*at].details.as_ref().is_some_and(|details| {
+                !details.ran_out_of_input && !details.is_nondeterministic() && fits_its_prompts(&details.screen)
+            })
+    };
+    // An everyday input if one will do, and of those the one that settles most.
+    let telling = (0..inputs.len()).filter(can_be_asked).filter(|at| parting(*at).next().is_some());
+    let best = telling.min_by_key(|at| (*at >= everyday.len(), std::cmp::Reverse(parting(*at).count())));
+    Ok(best.and_then(|at| {
+        let mut question = question_about_run(inputs[at].clone().into_stdin()?, &own[at], own[at].as_reply(true))?;
+        offer_other_output(&mut question, parting(at).next());
+        Some(question)
+    }))
+}

@@ -1,0 +1,139 @@
+//! What a prompt asks for, from its words, the name that takes the reply, and the assignment.
+
+use std::ops::RangeInclusive;
+
+use lazy_regex::regex;
+use testpilot_report::{ScreenPart, ScreenPartKind};
+
+use super::seeds::TURNS;
+
+/// Words in a prompt, and what people type there. The first row that matches counts.
+const NUMBERS: &[(&str, [&str; TURNS])] = &[
+    ("many count size rows times people 几 多少 个数 人数", ["3", "2", "4", "2"]),
+    ("age old 年龄", ["20", "8", "70", "15"]),
+    ("years 年数", ["3", "10", "2", "5"]),
+    ("year 年份", ["2024", "2023", "1900", "2000"]),
+    ("month 月份", ["3", "12", "2", "7"]),
+    ("seconds 秒", ["3725", "90", "45", "7200"]),
+    ("minutes 分钟", ["135", "45", "60", "200"]),
+    ("hours 小时", ["8", "45", "2", "12"]),
+    ("rate percent percentage tip discount 利率 百分 折扣", ["10", "15", "5", "20"]),
+    ("score mark grade 成绩 分数", ["85", "72", "100", "9"]),
+    ("price cost amount bill balance salary deposit 价 金额", ["40", "120", "15", "250"]),
+    ("weight kg 体重", ["70", "50", "95", "62"]),
+    ("cm 厘米", ["170", "160", "185", "150"]),
+    ("fahrenheit 华氏", ["68", "212", "32", "50"]),
+    ("temperature celsius 温度", ["20", "100", "35", "5"]),
+    ("side length pixels 边长", ["100", "60", "80", "40"]),
+    ("number integer num value quantity 数", ["6", "15", "4", "9"]),
+];
+const TEXTS: &[(&str, [&str; TURNS])] = &[
+    ("sentence text phrase message words 句 文本", ["The quick brown fox", "Never odd or even", "I am 21", "hi"]),
+    ("password 密码", ["Secret123", "abc", "password", "Tr1cky!Pass"]),
+    ("email 邮箱", ["sam@example.com", "ana.li@example.org", "sam", "a@b.c"]),
+    ("letter character 字母 字符", ["a", "E", "t", "z"]),
+    ("word string 单词", ["banana", "level", "Python", "sky"]),
+    ("name 名", ["Sam", "Ana Li", "maria", "Bo"]),
+];
+
+/// Everyday replies, if `words` say what is asked for.
+pub fn likely_replies(words: &str, is_number: bool, assignment: &str) -> Option<Vec<String>> {
+    if let Some(range) = stated_range(words).or_else(|| is_number.then(|| range_in(assignment, words)).flatten()) {
+        let (low, high) = range.into_inner();
+        let part = |quarters: i64| low + (high - low) * quarters / 4;
+        return Some([part(3), part(1), high, low].map(|number| number.to_string()).into());
+    }
+    let options = stated_options(words);
+    if !options.is_empty() && !is_number {
+        return Some(options);
+    }
+    let is_height = mentions(words, "height 身高") && mentions(words, "m meters metres 米") && !words.contains("厘米");
+    let heights = is_height.then_some(["1.75", "1.6", "1.9", "1.5"]);
+    let in_table = |table: &[(&str, [&'static str; TURNS])]| {
+        table.iter().find(|(cues, _)| mentions(words, cues)).map(|(_, replies)| *replies)
+    };
+    let replies = if is_number { heights.or(in_table(NUMBERS)) } else { in_table(TEXTS).or(in_table(NUMBERS)) };
+    Some(replies?.map(str::to_owned).into())
+}
+
+/// Whether each typed number is in the range that its prompt states, and no word was typed for a number.
+pub fn fits_its_prompts(screen: &[ScreenPart]) -> bool {
+    screen.array_windows().all(|[prompt, typed]| {
+        if typed.kind != ScreenPartKind::Typed || prompt.kind != ScreenPartKind::Prompt {
+            return true;
+        }
+        let is_offered = prompt.text.contains(typed.text.trim());
+        match (typed.text.trim().parse::<f64>(), stated_range(&prompt.text)) {
+            (Ok(number), Some(range)) => is_offered || (*range.start() as f64..=*range.end() as f64).contains(&number),
+            (Err(_), range) => is_offered || range.is_none() && !mentions(&prompt.text, "number integer 整数"),
+            (Ok(_), None) => true,
+        }
+    })
+}
+
+fn mentions(text: &str, cues: &str) -> bool {
+    let text = text.to_lowercase();
+    let has_word = |cue| text.split(|it: char| !it.is_ascii_alphabetic()).any(|word| word == cue);
+    cues.split(' ').any(|cue| if cue.is_ascii() { has_word(cue) } else { text.contains(cue) })
+}
+
+fn stated_range(text: &str) -> Option<RangeInclusive<i64>> {
+    let range = regex!(r"(?i)(?:between (-?[0-9]{1,9}) and |(-?[0-9]{1,9}) ?(?:-|–|~|\.\.|to|到|至) ?)([0-9]{1,9})");
+    let found = range.captures(text)?;
+    let (low, high) = (found.get(1).or(found.get(2))?.as_str().parse().ok()?, found[3].parse().ok()?);
+    (low < high).then_some(low..=high)
+}
+
+/// From a sentence that has one of the prompt's longer words.
+fn range_in(assignment: &str, words: &str) -> Option<RangeInclusive<i64>> {
+    let lower = words.to_lowercase();
+    let own = lower.split(|it: char| !it.is_ascii_alphabetic()).filter(|word| word.len() > 2);
+    let cues: Vec<_> = own.filter(|word| !["enter", "the", "your", "please", "type", "input"].contains(word)).collect();
+    let mut sentences = assignment.split(['.', '\n', '。']).filter(|it| cues.iter().any(|cue| mentions(it, cue)));
+    sentences.find_map(stated_range)
+}
+
+/// As in `(y/n)` or `[+, -, *]`.
+fn stated_options(text: &str) -> Vec<String> {
+    let Some(list) = regex!(r"[(\[（]([^()\[\]（）]{3,60})[)\]）]").captures(text) else { return Vec::new() };
+    let separator = if list[1].contains(',') { regex!(r", *(?:or )?") } else { regex!(r" or | ?[/|] ?") };
+    let options: Vec<_> = separator.split(&list[1]).map(|it| it.trim_matches([' ', '\'', '"']).to_owned()).collect();
+    let is_unit_or_date = regex!(r"(?i)^(?:km|m|dd|mm|yyyy|e\.g\.)$").is_match(&options[0]);
+    let are_words = options.len() > 1 && options.iter().all(|it| !it.is_empty() && !it.contains(' '));
+    if are_words && !is_unit_or_date { options } else { Vec::new() }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_reply_fits_its_prompt() {
+        for (prompt, is_number, assignment, first) in [
+            ("First number: ", false, "", "6"),
+            ("What is your name? ", false, "", "Sam"),
+            ("Again? (y/n) ", false, "", "y"),
+            ("Operator (+, -, *, /): ", false, "", "+"),
+            ("Guess (1-9): ", true, "", "7"),
+            ("Height in metres: ", true, "", "1.75"),
+            ("请输入年份：", true, "", "2024"),
+            ("Enter the floor: ", true, "Ask for a floor between 20 and 24. Print 1 to 3 stars.", "23"),
+        ] {
+            assert_eq!(likely_replies(prompt, is_number, assignment).unwrap()[0], first, "{prompt}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn replies_are_single_lines_within_the_stated_range(before in "\\PC{0,12}", low in 0..500i64, span in 1..500i64) {
+            prop_assert!(likely_replies(&before, false, &before).into_iter().flatten().all(|it| !it.contains('\n')));
+            for reply in likely_replies(&format!("Pick ({low}-{}): ", low + span), true, "").unwrap() {
+                prop_assert!((low..=low + span).contains(&reply.parse().unwrap()));
+            }
+        }
+    }
+}
