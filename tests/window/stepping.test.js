@@ -63,10 +63,10 @@ test("a long run is cut at 10,000 steps, with its output so far at each", async 
     }, 10);
   });
   await app.press("steps.open");
-  await app.text(".steps .position", "1 of 10,000");
+  await app.text(".steps .position", "1 of 10000");
   assert.equal(await app.count(".steps .terminal"), 0);
   await app.key(KEYS.end);
-  await app.text(".steps .position", "10,000 of 10,000");
+  await app.text(".steps .position", "10000 of 10000");
   assert.equal(await app.text(".steps .terminal"), "28");
   await app.text(".steps", "The run goes on");
   assert.ok((await app.count(".steps *")) < 200);

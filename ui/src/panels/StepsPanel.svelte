@@ -55,7 +55,7 @@
         <input
           type="range"
           aria-label={t("steps.slider")}
-          aria-valuetext="{t('steps.position', { number: position + 1, count })}. {said}"
+          aria-valuetext="{t('steps.position', { number: position + 1, total: count })}. {said}"
           max={count - 1}
           value={position}
           oninput={(event) => steps.go(event.currentTarget.valueAsNumber)}
@@ -64,7 +64,7 @@
         <button class="button small" aria-label={t("steps.forward")} onclick={() => steps.go(position + 1)}>
           <ChevronRight size={16} />
         </button>
-        <span class="muted small position">{t("steps.position", { number: position + 1, count })}</span>
+        <span class="muted small position">{t("steps.position", { number: position + 1, total: count })}</span>
       </div>
       <p class="row small">
         <strong class="said">{said}</strong>

@@ -37,7 +37,7 @@
     {const [color, [x, y]] = $derived([paint(shape.color), shape.points[0] ?? [0, 0]] as const)}
     {const points = $derived(shape.points.map(([x, y]) => `${x},${-y}`).join(" "))}
     {#if shape.kind === "line"}
-      <polyline {points} fill="none" stroke={color} stroke-width={Math.max(shape.size, frame.width / 130)} />
+      <polyline {points} fill="none" stroke={color} stroke-width={Math.max(shape.size, frame.width / 90)} />
     {:else if shape.kind === "fill"}
       <polygon {points} fill={color} fill-rule="evenodd" />
     {:else if shape.kind === "dot"}

@@ -242,9 +242,13 @@ pub fn seed_line(index: &Index, assignment: &str, line: u32, turn: usize, positi
             (0..count).map(number).collect::<Vec<_>>().join(if comma { "," } else { " " })
         }
         None if !replies.is_empty() && turn < TURNS => replies[(turn + position + visit) % replies.len()].clone(),
+        None if replies.first().is_some_and(|reply| reply.parse::<f64>().is_ok()) => number(position),
         None if is_number || targets.iter().any(|name| used_as(index, expressions, name, 0) == Type::Int) => {
             number(position)
         }
-        None => ["Sam", "hello world", "level", "A"][(turn + position + visit) % TURNS].to_owned(),
+        None => {
+            ["Sam", "hello world", "level", "A"][(turn + position + visit) % TURNS].to_owned()
+                + &" again".repeat(turn / TURNS)
+        }
     }
 }
