@@ -18,6 +18,8 @@ pub struct Attempt {
     pub drawing: Option<Drawing>,
     /// The program would read another line. The sandbox repeats itself exactly, so a run with that line goes on from here.
     pub is_waiting: bool,
+    /// It drew a random number or read the clock, so it cannot be a case.
+    pub uses_chance: bool,
     pub failure: Option<Message>,
     /// What it did, ready to be corrected into an [`Answer`].
     pub reply: Option<Reply>,
@@ -51,6 +53,7 @@ pub fn try_it(project: &Project, request: &Request, subject: &Subject, cancel: &
         Ok(Attempt {
             screen,
             drawing: result.drawing().cloned(),
+            uses_chance: details.is_nondeterministic(),
             is_waiting: is_prompting || reads_all_at_once,
             failure: describe_failure(&result.outcome, &details).filter(|_| !is_prompting),
             reply: result.as_reply(is_script).filter(|_| !is_prompting || reads_to_the_end(&index)),

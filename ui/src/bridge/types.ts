@@ -416,6 +416,10 @@ export interface Attempt {
    */
   reply: Reply | null;
   screen: ScreenPart[];
+  /**
+   * It drew a random number or read the clock, so it cannot be a case.
+   */
+  uses_chance: boolean;
 }
 /**
  * Lengths are in tenths of a turtle's step, and y goes up.

@@ -103,7 +103,12 @@
       </p>
     {:else}
       {#if failure}<p class="callout tone-bad" role="alert"><Prose text={failure} /></p>{/if}
-      {#if subject.about === "script"}
+      {#if subject.about === "script" && attempt.uses_chance}
+        <Terminal {screen} />
+        {#if drawing}<Picture {drawing} label={t("drawing.own")} />{/if}
+        <p class="muted small">{t("try.chance")}</p>
+        <div class="row"><StepButton {program} {subject} title={titleOf(subject)} /></div>
+      {:else if subject.about === "script"}
         {#key last}
           <RunAnswer
             {program}

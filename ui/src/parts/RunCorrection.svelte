@@ -98,6 +98,10 @@
     color: inherit;
     resize: none;
   }
+  textarea:placeholder-shown {
+    background: var(--surface);
+    box-shadow: inset 0 0 0 1px var(--line-strong);
+  }
   textarea::placeholder {
     color: var(--muted);
   }

@@ -14,7 +14,8 @@
   import RunAnswer from "./RunAnswer.svelte";
   import StepButton from "./StepButton.svelte";
 
-  const { program, question, left }: { program: Program; question: Question; left: number } = $props();
+  /** Only the first card has `left`, and says how to answer. */
+  const { program, question, left }: { program: Program; question: Question; left: number | null } = $props();
   const { subject, run, choices } = $derived(question);
   const yes = $derived(choices.find((choice) => choice.is_yes));
   const id = $props.id();
@@ -24,7 +25,7 @@
   <div class="row">
     <h2><Badge look={{ icon: MessageCircleQuestionMark, tone: "ask", label: t("question.label") }} /></h2>
     {#if !program.hidesFix}<LineLink {program} place={question} />{/if}
-    <span class="muted small push left">{t("question.left", { count: left })}</span>
+    {#if left !== null}<span class="muted small push left">{t("question.left", { count: left })}</span>{/if}
   </div>
   <p {id}><Prose text={run?.text ?? question.text} /></p>
   {#if run}
@@ -33,6 +34,7 @@
       {subject}
       screen={run.screen}
       drawing={run.drawing}
+      explains={left !== null}
       right={yes ? { reply: yes.reply, label: t("question.right") } : null}
       others={choices.filter((choice) => choice !== yes)}
     >

@@ -19,6 +19,7 @@
 
   const { program, fix }: { program: Program; fix: Fix } = $props();
   const NAMES_SHOWN = 8;
+  const RUNS_SHOWN = 3;
   const report = $derived(fix.run.report);
   const bugs = $derived(report.diagnoses.filter(({ verdict }) => verdict === "code").length);
   // Nobody can confirm a change that is hidden.
@@ -26,6 +27,12 @@
     report.questions.filter(
       ({ subject }) => !(program.hidesFix && subject.about === "case" && subject.id.startsWith("suggestion-")),
     ),
+  );
+  // Of a few runs, the wrong one is seen at a glance, and the others need no answer.
+  const askedAtOnce = $derived(
+    report.diagnoses.length === 0 && askable.slice(0, RUNS_SHOWN).every(({ run }) => run && !run.drawing)
+      ? RUNS_SHOWN
+      : 1,
   );
   const timedOut = $derived(report.error?.code === "timeout");
   const unchecked = $derived(
@@ -48,9 +55,13 @@
 </script>
 
 {#snippet asked()}
-  <Paged items={askable} first={1} size={5}>
+  <Paged items={askable} first={askedAtOnce} size={5}>
     {#snippet children(questions)}
-      {#each questions as question (question)}<QuestionCard {program} {question} left={askable.length} />{/each}
+      {#each questions as question, at (question)}<QuestionCard
+          {program}
+          {question}
+          left={at === 0 ? askable.length : null}
+        />{/each}
     {/snippet}
   </Paged>
 {/snippet}

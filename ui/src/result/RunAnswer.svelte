@@ -18,11 +18,12 @@
     /** The reply that calls it right, if it finished, and the words on its button. */
     right: { reply: Reply; label: string } | null;
     others?: Choice[];
+    explains?: boolean;
     ondone?: () => void;
     children?: Snippet;
   }
 
-  const { program, subject, screen, drawing, right, others = [], ondone, children }: Props = $props();
+  const { program, subject, screen, drawing, right, others = [], explains = true, ondone, children }: Props = $props();
   const pictures = $derived(others.filter((choice) => choice.drawing));
   const outputs = $derived(others.flatMap(({ reply }) => (reply.should === "print" ? [reply] : [])));
   const rest = $derived(others.filter((choice) => !choice.drawing && choice.reply.should !== "print"));
@@ -63,7 +64,7 @@
   <RunCorrection bind:this={correction} {screen} onchange={(output) => (corrected = output)} onenter={sendCorrection} />
 {/if}
 {#if drawing}<Picture {drawing} label={t("drawing.own")} />{/if}
-{#if !isAboutDrawing}<p class="muted small">{t(right ? "question.how" : "question.how_unfinished")}</p>{/if}
+{#if explains && !isAboutDrawing}<p class="muted small">{t(right ? "question.how" : "question.how_unfinished")}</p>{/if}
 
 <div class="row" role="group" aria-label={t("question.answers")}>
   {#if corrected !== null || !right}

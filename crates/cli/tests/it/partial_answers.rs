@@ -1,7 +1,7 @@
 //! An answers file that gives only a part of an output.
 
 use serde_json::{Value, json};
-use testpilot_report::{Report, Status, Verdict};
+use testpilot_report::{Outcome, Report, Status, Verdict};
 
 use crate::support::*;
 
@@ -28,7 +28,8 @@ fn a_value_a_line_and_the_whole_output_give_the_same_fix() {
 
 #[test]
 fn a_value_still_holds_once_the_program_is_right() {
-    assert_eq!(run(RIGHT, prints("21")).status, Status::Passed);
+    let report = run(RIGHT, prints("21"));
+    assert_eq!((report.cases[0].after, report.diagnoses.len()), (Outcome::Passed, 0));
 }
 
 #[test]

@@ -189,6 +189,14 @@ fn answers_that_cover_every_branch_are_no_pass_while_a_likely_slip_fits_them() {
 }
 
 #[test]
+fn a_script_that_always_crashes_is_asked_about_and_then_fixed() {
+    let right = "count = int(input('How many? '))\ncost = count * 12\nprint('Total: $' + str(cost))\n";
+    let mut student = Student::with(&right.replace("str(cost)", "cost"));
+    let report = student.answer_all(|question| native_reply(right, &question.subject));
+    assert_eq!(report.status, Status::Fixed);
+}
+
+#[test]
 fn an_answer_about_output_does_not_pass_a_drawing() {
     let mut student = Student::with("import turtle\nfor _ in range(3):\n    turtle.forward(90)\n    turtle.left(60)\n");
     let subject = Subject::Script { stdin: String::new() };

@@ -159,11 +159,10 @@ pub fn grouping(editor: &mut Editor, expression: &ExprNode) {
         _ => return,
     };
     let whole = expression.node.range();
-    let regrouped = [
-        halves(right).map(|(first, _)| TextRange::new(whole.start(), first.end())),
-        halves(left).map(|(_, last)| TextRange::new(last.start(), whole.end())),
-    ];
-    for part in regrouped.into_iter().flatten() {
+    // In `a - b * c / d`, the bracket may close after `c` or after `b`.
+    let starts = std::iter::successors(Some(right), |expr| expr.as_bin_op_expr().map(|it| &*it.left));
+    let with_start = starts.filter_map(halves).map(|(first, _)| TextRange::new(whole.start(), first.end()));
+    for part in with_start.chain(halves(left).map(|(_, last)| TextRange::new(last.start(), whole.end()))) {
         let (before, after) = (TextRange::new(whole.start(), part.start()), TextRange::new(part.end(), whole.end()));
         editor.replace(
             &GROUPING,

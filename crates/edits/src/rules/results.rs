@@ -176,7 +176,7 @@ pub fn lost_in_swap(editor: &mut Editor, statement: &Statement) {
         return;
     };
     let [one, two] = [first, second].map(|it| editor.text(&it.targets[0]));
-    if editor.text(&*second.value).contains(one) {
+    if one != two && editor.text(&*second.value).contains(one) {
         let new = format!("{one}, {two} = {}, {}", editor.argument(&first.value), editor.argument(&second.value));
         editor.swap(&LOST_IN_SWAP, USUAL, first.range().cover(second.range()), &new);
     }

@@ -24,6 +24,7 @@ const MISTAKES: &[(&str, &str, &str, &str)] = &[
     ("edit-range", "return list(range(n))", "range(n)", "range(1, n + 1)"),
     ("edit-wrong-part", "return sorted(xs)", "sorted(xs)", "sorted(xs)[:n]"),
     ("edit-wrong-start-value", "best = 0\nreturn best", "0", "xs[0]"),
+    ("edit-grouping", "return a - 32 * 5 / 9", "a - 32 * 5 / 9", "(a - 32) * 5 / 9"),
     ("edit-turn-angle", "t.left(60)", "60", "120"),
     ("edit-constant", "return True", "True", "False"),
     ("edit-constant", "return ''.join(s)", "''", "' '"),

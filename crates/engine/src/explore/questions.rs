@@ -104,13 +104,8 @@ pub fn question_about_observed_run(
         if missing_capability(run, details).is_some() || details.is_nondeterministic() {
             return None;
         }
-        if let Some(error) = &details.error {
-            let line = run.original_line(error.line_in(&run.program_path())?);
-            let text = msg!("question-crashes", subject = program_given(&stdin), line, crash = describe_crash(error));
-            let choices = if stdin.is_empty() { Vec::new() } else { vec![not_allowed()] };
-            let beside_run = msg!("question-run-crashes", line, crash = describe_crash(error));
-            let run = Some(ShownRun { text: beside_run, ..observation.result.shown() });
-            return Some(Question { line: Some(line), run, ..Question::new(text, Subject::Script { stdin }, choices) });
+        if details.error.is_some() {
+            return question_about_crash(run, stdin, &observation.result);
         }
         if details.ran_out_of_input && reads_to_the_end(run.index()) {
             reply = observation.result.as_reply(true);
@@ -119,6 +114,15 @@ pub fn question_about_observed_run(
     let mut question = question_about_run(stdin, &observation.result, reply)?;
     offer_other_output(&mut question, others.first());
     Some(question)
+}
+
+pub fn question_about_crash(run: &TestRun, stdin: String, result: &Evaluation) -> Option<Question> {
+    let error = result.details.as_ref()?.error.as_ref()?;
+    let (line, crash) = (run.original_line(error.line_in(&run.program_path())?), describe_crash(error));
+    let text = msg!("question-crashes", subject = program_given(&stdin), line, crash = &crash);
+    let choices = if stdin.is_empty() { Vec::new() } else { vec![not_allowed()] };
+    let run = Some(ShownRun { text: msg!("question-run-crashes", line, crash), ..result.shown() });
+    Some(Question { line: Some(line), run, ..Question::new(text, Subject::Script { stdin }, choices) })
 }
 
 pub fn offer_other_output(question: &mut Question, other: Option<&Evaluation>) {

@@ -4,7 +4,9 @@ use testpilot_python::Function;
 use testpilot_report::{Diagnosis, Error, Note, Verdict, msg};
 
 use super::observe::Explored;
-use super::questions::{needs_more_than_arguments, question_about_call, question_about_run, results_of_variants};
+use super::questions::{
+    needs_more_than_arguments, question_about_call, question_about_crash, question_about_run, results_of_variants,
+};
 use crate::context::Context;
 use crate::diagnose::{describe_crash, missing_capability, python_diagnosis};
 use crate::findings::Findings;
@@ -55,6 +57,9 @@ pub fn ask_about_script(run: &TestRun, is_unchecked: bool, runs: Vec<(String, Ev
         let line = run.original_line(line);
         let message = msg!("crashes-on-every-input", line, crash = describe_crash(error));
         findings.diagnoses.push(Diagnosis::new(Verdict::Unclear, message, Some(line)));
+        findings
+            .questions
+            .extend(runs.first().and_then(|(stdin, result)| question_about_crash(run, stdin.clone(), result)));
         return findings;
     }
     for (stdin, result) in runs {

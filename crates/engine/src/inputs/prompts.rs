@@ -20,6 +20,7 @@ const NUMBERS: &[(&str, [&str; TURNS])] = &[
     ("rate percent percentage tip discount 利率 百分 折扣", ["10", "15", "5", "20"]),
     ("score mark grade 成绩 分数", ["85", "72", "100", "9"]),
     ("price cost amount bill balance salary deposit 价 金额", ["40", "120", "15", "250"]),
+    ("goal target budget 目标", ["100", "200", "60", "300"]),
     ("weight kg 体重", ["70", "50", "95", "62"]),
     ("cm 厘米", ["170", "160", "185", "150"]),
     ("fahrenheit 华氏", ["68", "212", "32", "50"]),

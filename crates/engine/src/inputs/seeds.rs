@@ -213,7 +213,9 @@ pub fn seed_line(index: &Index, assignment: &str, line: u32, turn: usize, positi
     let is_number = is_float || is_whole;
     let prompt = call_of(expression.node, "input").and_then(<[_]>::first).map_or("", |it| index.module.slice(it));
     // What is inside the braces of an f-string is not shown.
-    let prompt = lazy_regex::regex!(r"\{[^}]*\}").replace_all(prompt, "");
+    let prompt = lazy_regex::regex!(r"\{[^}]*\}").replace_all(prompt, "").into_owned();
+    let prompt =
+        if index.module.text.contains("turtle") { prompt.to_lowercase().replace("size", "length") } else { prompt };
     let mut replies = likely_replies(&prompt, is_number, assignment)
         .or_else(|| likely_replies(&targets.join(" "), is_number, assignment))
         .unwrap_or_default();

@@ -69,6 +69,8 @@ fn personal_from(line: &str, prose: Prose) -> Option<usize> {
         ),
         Prose::Docstring => {
             regex_is_match!(r"^\W*\p{Lu}\p{Ll}+(?: \p{Lu}[\p{L}'.-]*){1,3}(?:\W+\w?[0-9]{6,}|\W+\S+@\S+)+\W*$", line)
+                || regex_is_match!(r"^(?:\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+|[A-Za-z]?[0-9]{7,12})$", line)
+                    && !regex_is_match!(r"Sample|Example|Input|Output|Return|Test|Note|Also|Arg|Param", line)
         }
         Prose::Assignment => false,
     };
@@ -81,7 +83,7 @@ fn label_end(line: &str, prose: Prose) -> Option<usize> {
         r"(?i)(?:^\W*|[,;|]\s*|\s{2})(?:authors?|programmers?|(?:lab )?partners?|(?:group|team) members?|instructors?|teachers?|professors?|lecturers?|tutors?|(?:written|created|made|coded|submitted) by|by|作者|教师|老师)\W{0,2}[:：]\s*"
     );
     let likely = regex!(
-        r"(?i)(?:^\W*|[,;|]\s*|\s{2})(?:(?:student|full|first|last|your|my|user|net|home)[ _-]?)?(?:names?|id|number|no\.?|student|e-?mail|address|phone|tel|contact|姓名|学号|学生|班级|邮箱|地址|电话)\W{0,2}[:：]\s*"
+        r"(?i)(?:^\W*|[,;|]\s*|\s{2})(?:(?:student|matric\w*|roll|reg\w*|candidate|full|first|last|your|my|user|net|home)[ _-]?)?(?:names?|id|number|no\.?|student|e-?mail|address|phone|tel|contact|姓名|学号|学生|班级|邮箱|地址|电话)\W{0,2}[:：]\s*"
     );
     let looks_personal = |found: &regex::Match| {
         let value = &line[found.end()..];
@@ -127,6 +129,7 @@ mod tests {
             "Author: zoe quill",
             "Name: Zoe Quill",
             "Student ID: 4471902",
+            "Matric no: 4471902",
             "@author Zoe Quill",
             ":author: Zoe",
             "Written by Zoe Quill for the second week of the course",
@@ -140,6 +143,7 @@ mod tests {
                 assert!(!["zoe", "quill", "4471902", "李文"].iter().any(|it| hidden.contains(it)), "{hidden}");
             }
         }
+        assert_eq!(mask("Zoe Quill\n4471902\nSample Input", Prose::Docstring), "[hidden]\n[hidden]\nSample Input");
         for line in ["Zoe Quill", "Lab 3 - Quill, Zoe", "s4471902", "李文 4471902", "李文", "name: zoe", "by zoe"] {
             assert!(!has_a_sentence(&mask(line, Prose::Header)) && mask(line, Prose::Header).contains(MASK), "{line}");
         }

@@ -41,7 +41,7 @@ failure-crash-in-test = { $subject }崩溃了：测试本身{ $crash }。
 failure-does-not-finish = { $subject }一直没有结束。{ $cause }
 failure-out-of-memory = { $subject }耗尽了内存。{ $cause }
 failure-no-exception = { $subject }应该抛出异常，却照常运行了下去。
-failure-wrong-drawing = { $subject画出的不是你选的那幅图 }。
+failure-wrong-drawing = { $subject }画出的不是你选的那幅图。
 result-other-drawing = 另一幅图
 failure-other = { $subject }没有通过这项检查。
 
