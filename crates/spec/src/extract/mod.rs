@@ -101,6 +101,8 @@ impl<'a> Extraction<'a> {
         for extract in LAYOUTS {
             extract(&mut it);
         }
+        it.examples
+            .retain(|example| !matches!(&example.form, Form::Run(run) if screens::has_placeholder(&run.screen.text())));
         it.examples.sort_by_key(|example| (example.span.start, std::cmp::Reverse(example.span.end)));
         it.examples.dedup_by(|inner, outer| {
             let is_sentences = matches!(&outer.form, Form::Run(run) if run.input.is_none() && run.driver.is_none())
@@ -159,9 +161,6 @@ impl<'a> Extraction<'a> {
 
     fn add(&mut self, span: Span, confidence: Confidence, form: Form) {
         let position = self.document.position_of(span.start);
-        if matches!(&form, Form::Run(run) if screens::has_placeholder(&run.screen.text())) {
-            return self.claim(position..self.document.position_of(span.end) + 1);
-        }
         // A doctest is Python's to judge.
         let is_doctest = self.is_in_program && matches!(form, Form::Step(_));
         let intent = if is_doctest { Intent::Required } else { context::intent(self, &span) };
@@ -189,15 +188,15 @@ impl<'a> Extraction<'a> {
 
     /// The rest of its line may still hold an example.
     fn add_unread_call(&mut self, call: Span) {
-        self.record_unread(call, "a call has no result that is a value");
+        // "area(w, h) returns the area of…" defines the function.
+        let onwards = cues::head(&self.document.text[call.start..], 400);
+        if !regex!(r"^[\w.]+\([a-z_]\w*(?:, *[a-z_]\w*)*\)(?: +[^ \n]+){6}").is_match(onwards) {
+            self.record_unread(call, "a call has no result that is a value");
+        }
     }
 
     fn record_unread(&mut self, span: Span, reason: &'static str) {
         let (line, text) = (self.document.number_at(span.start), &self.document.text[span.clone()]);
-        // "area(w, h) returns the area of…" defines the function.
-        if regex!(r"^\W*(?:[0-9]+[.)] )?[\w.]+\([a-z_]\w*(?:, *[a-z_]\w*)*\)(?: +[^ \n]+){6}[^\n]*$").is_match(text) {
-            return;
-        }
         tracing::debug!(line, ?text, reason, "an example cannot be read");
         self.unread.push(span);
     }
