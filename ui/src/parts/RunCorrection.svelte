@@ -7,13 +7,14 @@
 
   interface Props {
     screen: ScreenPart[];
+    finished: boolean;
     /** With all that it should print, or null once that is what it did print. */
     onchange: (output: string | null) => void;
     onenter: () => void;
   }
 
-  const { screen, onchange, onenter }: Props = $props();
-  const rows = $derived(rowsOf(screen));
+  const { screen, finished, onchange, onenter }: Props = $props();
+  const rows = $derived(rowsOf(screen, finished));
   const edits = $state<Record<number, string>>({});
   let terminal: HTMLElement;
   let hadFocus = false;

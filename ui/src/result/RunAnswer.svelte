@@ -61,7 +61,13 @@
 {#if isAboutDrawing && !screen.some(({ kind }) => kind === "printed")}
   {#if screen.length > 0}<Terminal {screen} />{/if}
 {:else}
-  <RunCorrection bind:this={correction} {screen} onchange={(output) => (corrected = output)} onenter={sendCorrection} />
+  <RunCorrection
+    bind:this={correction}
+    {screen}
+    finished={right !== null}
+    onchange={(output) => (corrected = output)}
+    onenter={sendCorrection}
+  />
 {/if}
 {#if drawing}<Picture {drawing} label={t("drawing.own")} />{/if}
 {#if explains && !isAboutDrawing}<p class="muted small">{t(right ? "question.how" : "question.how_unfinished")}</p>{/if}

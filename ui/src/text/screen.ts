@@ -3,8 +3,8 @@ import type { ScreenPart } from "../bridge/types";
 
 export type Row = { is: "printed"; text: string; end: string } | { is: "asked"; prompt: string; typed: string };
 
-/** The last row is always a printed one, so that missing output has a place. */
-export function rowsOf(screen: ScreenPart[]): Row[] {
+/** The last row is always a printed one, and empty if the run did not finish, so that missing output has a place. */
+export function rowsOf(screen: ScreenPart[], finished = true): Row[] {
   const rows: Row[] = [];
   for (const { kind, text } of screen) {
     const last = rows.at(-1);
@@ -14,7 +14,7 @@ export function rowsOf(screen: ScreenPart[]): Row[] {
     else if (last?.is === "asked" && !last.typed) last.typed = line || " ";
     else rows.push({ is: "asked", prompt: "", typed: line || " " });
   }
-  return rows.at(-1)?.is === "printed" ? rows : [...rows, { is: "printed", text: "", end: "" }];
+  return finished && rows.at(-1)?.is === "printed" ? rows : [...rows, { is: "printed", text: "", end: "" }];
 }
 
 /** All that is printed, with the text in `edits` in place of the row at the same position. */

@@ -5,10 +5,8 @@ use std::ops::RangeInclusive;
 use lazy_regex::regex;
 use testpilot_report::{ScreenPart, ScreenPartKind};
 
-use super::seeds::TURNS;
-
 /// Words in a prompt, and what people type there. The first row that matches counts.
-const NUMBERS: &[(&str, [&str; TURNS])] = &[
+const NUMBERS: &[(&str, [&str; 4])] = &[
     ("many count size rows times people 几 多少 个数 人数", ["3", "2", "4", "2"]),
     ("age old 年龄", ["20", "8", "70", "15"]),
     ("years 年数", ["3", "10", "2", "5"]),
@@ -28,7 +26,7 @@ const NUMBERS: &[(&str, [&str; TURNS])] = &[
     ("side length pixels 边长", ["100", "60", "80", "40"]),
     ("number integer num value quantity 数", ["6", "15", "4", "9"]),
 ];
-const TEXTS: &[(&str, [&str; TURNS])] = &[
+const TEXTS: &[(&str, [&str; 4])] = &[
     ("sentence text phrase message words 句 文本", ["The quick brown fox", "Never odd or even", "I am 21", "hi"]),
     ("password 密码", ["Secret123", "abc", "password", "Tr1cky!Pass"]),
     ("email 邮箱", ["sam@example.com", "ana.li@example.org", "sam", "a@b.c"]),
@@ -50,7 +48,7 @@ pub fn likely_replies(words: &str, is_number: bool, assignment: &str) -> Option<
     }
     let is_height = mentions(words, "height 身高") && mentions(words, "m meters metres 米") && !words.contains("厘米");
     let heights = is_height.then_some(["1.75", "1.6", "1.9", "1.5"]);
-    let in_table = |table: &[(&str, [&'static str; TURNS])]| {
+    let in_table = |table: &[(&str, [&'static str; 4])]| {
         table.iter().find(|(cues, _)| mentions(words, cues)).map(|(_, replies)| *replies)
     };
     let replies = if is_number { heights.or(in_table(NUMBERS)) } else { in_table(TEXTS).or(in_table(NUMBERS)) };

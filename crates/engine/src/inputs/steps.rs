@@ -75,23 +75,20 @@ fn other_value(old: &Value, known: &[Value], numbers: &[Value], random: &mut Rng
         Value::Bool(flag) => Value::Bool(!flag),
         _ if random.u8(..4) == 0 => borrowed,
         Value::Int(number) if number.abs() < 1_000_000_000 => {
-            let number = *number as i64;
+            let number = *number;
             let new = match (random.u8(..3), limit) {
                 (0, Some(limit)) if limit.abs() < 1e9 => limit as i64 + random.i64(-1..=1),
                 (1, _) => number + random.i64(-2..=2),
                 _ => random.i64(number.min(number / 3)..=number.max(0) * 2 + 2),
             };
             // A sign that no example has here may be outside the task.
-            Value::Int(
-                if number > 0 {
-                    new.max(1)
-                } else if number == 0 {
-                    new.max(0)
-                } else {
-                    new
-                }
-                .into(),
-            )
+            Value::Int(if number > 0 {
+                new.max(1)
+            } else if number == 0 {
+                new.max(0)
+            } else {
+                new
+            })
         }
         Value::Float(number) => Value::Float(match limit.filter(|_| random.bool()) {
             Some(limit) => limit,

@@ -116,7 +116,8 @@ fn texts(index: &Index) -> Vec<String> {
             }
             (Expr::StringLiteral(_) | Expr::FString(_), _)
                 if index.reads_input()
-                    && !(is_docstring(statement.node) || names_a_person(statement))
+                    && !is_docstring(statement.node)
+                    && !names_a_person(statement)
                     && !expression.parent.is_some_and(Expr::is_compare_expr)
                     && !told.iter().any(|range| range.contains_range(node.range())) =>
             {

@@ -31,7 +31,6 @@ use crate::snapshot::Snapshot;
 /// In more lines than these, the search starts with those that the wrong value came from.
 const LINES_WORTH_A_SLICE: usize = 40;
 
-#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum SearchResult {
     Fix(Proposal),
     NoFix(Unrepaired),

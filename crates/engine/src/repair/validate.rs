@@ -168,7 +168,8 @@ impl<'a> Validator<'a> {
         // A loop with no way out wants more after any input.
         let never_ends = self.original.iter().all(wants_more_input);
         // The solutions know better than this guess where a program stops reading.
-        let is_guessed = !never_ends && !(repair.is_a_models() && self.goal.consensus.is_some());
+        let is_compared = repair.is_a_models() && self.goal.consensus.is_some();
+        let is_guessed = !never_ends && !is_compared;
         if is_guessed && self.original[results.len()..].iter().zip(cut_short).any(finishes_early) {
             return Err(Flaw::LeavesInputUnread);
         }
