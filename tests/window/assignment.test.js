@@ -137,14 +137,7 @@ test("of 500 pages, only what is in view is drawn, and the window keeps answerin
   pages[499][20] = "add(10, 4) returns 14";
   await app.start(app.write("add.py", RIGHT));
   await app.status("unclear");
-  await app.inPage(() => {
-    let last = performance.now();
-    window.longestPause = 0;
-    setInterval(() => {
-      window.longestPause = Math.max(window.longestPause, performance.now() - last);
-      last = performance.now();
-    }, 20);
-  });
+  await app.watchForPauses();
   assert.equal(await app.rerun(() => drop(app, [app.write("book.pdf", pdf(pages))])), "passed");
   await app.press("marking.next");
   await app.text(".cm-line.current", "add(10, 4)");

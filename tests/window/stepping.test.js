@@ -54,14 +54,7 @@ test("a long run is cut at 10,000 steps, with its output so far at each", async 
     app.write("long.py", "total = 0\nfor n in range(9000):\n    total += n\n    if n == 7: print(total)\n"),
   );
   await app.status("unclear");
-  await app.inPage(() => {
-    let last = performance.now();
-    window.longestPause = 0;
-    setInterval(() => {
-      window.longestPause = Math.max(window.longestPause, performance.now() - last);
-      last = performance.now();
-    }, 10);
-  });
+  await app.watchForPauses();
   await app.press("steps.open");
   await app.text(".steps .position", "1 of 10000");
   assert.equal(await app.count(".steps .terminal"), 0);

@@ -243,6 +243,18 @@ export class App {
     return this.#send("POST", "/actions", { actions: [{ type: "key", id: "keyboard", actions }] });
   }
 
+  /** From now on, `window.longestPause` is the longest that the page has been busy, in milliseconds. */
+  watchForPauses() {
+    return this.inPage(() => {
+      let last = performance.now();
+      window.longestPause = 0;
+      setInterval(() => {
+        window.longestPause = Math.max(window.longestPause, performance.now() - last);
+        last = performance.now();
+      }, 20);
+    });
+  }
+
   async resize(width, height) {
     await this.#send("POST", "/window/rect", { width, height });
     await this.until("the new size", () =>
