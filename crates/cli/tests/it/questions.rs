@@ -186,6 +186,8 @@ fn answers_that_cover_every_branch_are_no_pass_while_a_likely_slip_fits_them() {
     let right = "text = input('Sentence: ')\nvowels = 0\nfor sign in text:\n    letter = sign.lower()\n    \
                  if letter in 'aeiou':\n        vowels += 1\nprint(vowels)\n";
     assert_told_apart(right, ("if letter", "if sign"));
+    let right = "cents = int(input('How many? '))\nleft = cents % 25\nprint(cents // 25, left // 10, left % 10)\n";
+    assert_told_apart(right, ("left % 10", "cents % 10"));
 }
 
 #[test]

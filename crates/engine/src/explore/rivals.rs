@@ -1,16 +1,17 @@
 //! Answers that cover every branch can still fit a script with a slip in it. This asks about an input that would tell.
 
-use testpilot_report::{Error, Question, Subject};
+use testpilot_report::{Error, Question, ScreenPartKind, Subject};
 
 use super::questions::{offer_other_output, question_about_run};
 use crate::context::Context;
-use crate::inputs::{fits_its_prompts, stdin_near};
+use crate::inputs::{fits_its_prompts, stdin_mixed, stdin_near};
 use crate::repair::likely_variants;
 use crate::runner::{Behavior, CASE_FUEL, DETAILED, EvaluateOptions, Evaluation, Evaluator, QuickOutcome};
 use crate::test_run::TestRun;
 
 const VARIANTS: usize = 120;
 const NEAR_INPUTS: usize = 24;
+const MIXED_INPUTS: usize = 40;
 const QUICK: EvaluateOptions = EvaluateOptions { fuel: CASE_FUEL / 100, lines: false, details: false };
 
 /// `answered` are the inputs that the script passes, and `everyday` others that take it to its end.
@@ -32,6 +33,8 @@ pub fn ask_about_rival_script(
 
     let mut inputs: Vec<_> = everyday.iter().map(|stdin| Subject::Script { stdin: stdin.clone() }).collect();
     inputs.extend(stdin_near(everyday, &[], NEAR_INPUTS));
+    let known: Vec<_> = answered.iter().cloned().filter_map(Subject::into_stdin).chain(everyday.to_vec()).collect();
+    inputs.extend(stdin_mixed(run.index(), &known, MIXED_INPUTS));
     inputs.retain(|subject| !context.is_answered(subject));
     if rivals.is_empty() || inputs.is_empty() {
         return Ok(None);
@@ -46,7 +49,12 @@ pub fn ask_about_rival_script(
     let can_be_asked = |at: &usize| {
         own[*at].outcome == QuickOutcome::Passed
             && own[*at].details.as_ref().is_some_and(|details| {
-                !details.ran_out_of_input && !details.is_nondeterministic() && fits_its_prompts(&details.screen)
+                let read = details.screen.iter().filter(|part| part.kind == ScreenPartKind::Typed).count();
+                let typed = inputs[*at].clone().into_stdin().map_or(0, |stdin| stdin.lines().count());
+                (read == 0 || read == typed)
+                    && !details.ran_out_of_input
+                    && !details.is_nondeterministic()
+                    && fits_its_prompts(&details.screen)
             })
     };
     // An everyday input if one will do, and of those the one that settles most.

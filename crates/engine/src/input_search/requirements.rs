@@ -198,7 +198,8 @@ impl<'a> Runs<'a> {
             let Candidate { target, input, run, is_seed } = &self.candidates[*at];
             let seed_order = if *is_seed { *at } else { usize::MAX };
             let size = crate::inputs::size(input);
-            let is_unusual = (run.ignores_a_prompt, !is_ordinary(input));
+            // A script's own run gives its functions more natural arguments than any guess.
+            let is_unusual = (run.ignores_a_prompt, !run.subject.is_script(), !is_ordinary(input));
             (run.outcome, is_unusual, self.targets[*target].has_earlier_call(), seed_order, size)
         });
         found

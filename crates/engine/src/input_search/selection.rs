@@ -70,7 +70,8 @@ impl Runs<'_> {
                 .min_by_key(|at| {
                     let Candidate { input, run, .. } = &self.candidates[*at];
                     let gap = run.observed.iter().find(|it| it.comparison == *comparison).and_then(|it| it.gap);
-                    (run.outcome, run.ignores_a_prompt, !is_ordinary(input), gap.map(|it| it.abs().ceil() as u64))
+                    let is_unusual = (run.ignores_a_prompt, !run.subject.is_script(), !is_ordinary(input));
+                    (run.outcome, is_unusual, gap.map(|it| it.abs().ceil() as u64))
                 }),
             _ => meeting.next(),
         }

@@ -1,6 +1,7 @@
 //! Invents inputs. They are never evidence: they test repairs for overfitting, and start the input search.
 
 mod methods;
+mod mixed;
 mod prompts;
 mod seeds;
 mod shape;
@@ -15,6 +16,7 @@ use lazy_regex::regex;
 use std::collections::HashSet;
 
 use fastrand::Rng;
+pub use mixed::stdin_mixed;
 pub use prompts::fits_its_prompts;
 pub use seeds::{TURNS, reads_to_the_end, seed_line};
 use shape::Shape;

@@ -55,13 +55,18 @@ pub fn likely_replies(words: &str, is_number: bool, assignment: &str) -> Option<
     Some(replies?.map(str::to_owned).into())
 }
 
-/// Whether each typed number is in the range that its prompt states, and no word was typed for a number.
+/// Whether each typed line is in the range or among the options that its prompt states, and no word was typed for a number.
 pub fn fits_its_prompts(screen: &[ScreenPart]) -> bool {
     screen.array_windows().all(|[prompt, typed]| {
         if typed.kind != ScreenPartKind::Typed || prompt.kind != ScreenPartKind::Prompt {
             return true;
         }
-        let is_offered = prompt.text.contains(typed.text.trim());
+        let mut words = prompt.text.split([' ', '/', ',', '(', ')', '[', ']', '\'', '"', ':']);
+        let is_offered = words.any(|word| !word.is_empty() && word.eq_ignore_ascii_case(typed.text.trim()));
+        let options = stated_options(&prompt.text);
+        if !options.is_empty() && !is_offered && !options.iter().any(|option| option == typed.text.trim()) {
+            return false;
+        }
         match (typed.text.trim().parse::<f64>(), stated_range(&prompt.text)) {
             (Ok(number), Some(range)) => is_offered || (*range.start() as f64..=*range.end() as f64).contains(&number),
             (Err(_), range) => is_offered || range.is_none() && !mentions(&prompt.text, "number integer 整数"),

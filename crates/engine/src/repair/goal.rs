@@ -16,7 +16,7 @@ use super::groups::related_cases;
 use super::localization::FaultLocalization;
 use crate::cases::{Case, CaseBody, Expectation};
 use crate::diagnose::{CaseVerdict, failure};
-use crate::inputs::{calls_like, stdin_near};
+use crate::inputs::{calls_like, stdin_mixed, stdin_near};
 use crate::runner::Behavior;
 use crate::snapshot::Snapshot;
 use crate::test_run::TestRun;
@@ -199,6 +199,10 @@ pub fn fresh_inputs(run: &TestRun, function: &str, positions: &[usize]) -> Vec<S
     let limits = limits_in(run.index());
     inputs.extend(calls_at_limits(function, &valid, &limits));
     inputs.extend(stdin_near(&typed, &limits, FRESH_RUNS));
+    // Answers show less of what the input may be than an assignment's samples do.
+    if positions.iter().all(|at| run.cases[*at].evidence.origin == Origin::Answer) {
+        inputs.extend(stdin_mixed(run.index(), &typed, FRESH_RUNS));
+    }
     inputs
 }
 

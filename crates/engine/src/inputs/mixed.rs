@@ -1,0 +1,40 @@
+//! Typed input that mixes known lines with the program's own words and numbers. It reaches what one changed value cannot.
+
+use fastrand::Rng;
+use ruff_python_ast::Expr;
+use testpilot_python::{Index, Value};
+use testpilot_report::Subject;
+
+/// Each has as many lines as one of `samples`. Longer ones come later.
+pub fn stdin_mixed(index: &Index, samples: &[String], count: usize) -> Vec<Subject> {
+    let is_number = |line: &str| line.parse::<f64>().is_ok();
+    let (mut numbers, mut words): (Vec<_>, Vec<_>) =
+        samples.iter().flat_map(|sample| sample.lines()).map(str::to_owned).partition(|line| is_number(line));
+    for expression in &index.expressions {
+        let is_listed = matches!(expression.parent, None | Some(Expr::Compare(_) | Expr::List(_) | Expr::Tuple(_)));
+        match Value::of(expression.node, &index.module.text) {
+            Some(Value::Str(word)) if is_listed && (1..=12).contains(&word.len()) && !word.contains('\n') => {
+                words.push(word)
+            }
+            Some(Value::Int(number @ 3..1_000_000)) => {
+                numbers.extend([number + 2, number * 3 + 7].map(|it| it.to_string()))
+            }
+            _ => {}
+        }
+    }
+    let (mut found, mut random) = (Vec::<String>::new(), Rng::with_seed(1));
+    for sample in samples.iter().cycle().take(count * 4) {
+        let mut lines: Vec<&str> = sample.lines().collect();
+        for _ in 0..random.usize(1..=2).min(lines.len()) {
+            let at = random.usize(..lines.len());
+            let alike = if is_number(lines[at]) { &numbers } else { &words };
+            lines[at] = random.choice(alike).map_or(lines[at], String::as_str);
+        }
+        let mixed: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+        if found.len() < count && !samples.contains(&mixed) && !found.contains(&mixed) {
+            found.push(mixed);
+        }
+    }
+    found.sort_by_key(String::len);
+    found.into_iter().map(|stdin| Subject::Script { stdin }).collect()
+}
