@@ -39,6 +39,7 @@ test("a script that reads input is fixed from a pasted assignment", async (t) =>
   const app = appFor(t);
   await app.start(app.write("marks.py", example("grade_script.py")));
   await app.status("unclear");
+  await app.press("materials.title");
   await app.paste(".materials textarea", example("grade_script.txt"));
   await app.text(".found li", "82.0");
   assert.equal(await app.rerun(() => app.press("materials.check")), "fixed");
