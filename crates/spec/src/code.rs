@@ -1,7 +1,6 @@
 //! What a piece of Python in an assignment needs, and what it sets.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use lazy_regex::regex;
 use ruff_python_ast::{CmpOp, Expr, Stmt};
@@ -106,52 +105,6 @@ pub fn is_standard_module(name: &str) -> bool {
     common_modules().chain(["typing", "unittest", "pytest", "doctest"]).any(|it| it == first)
 }
 
-/// A statement that came before an example, and may have set what it uses.
-#[derive(Debug, PartialEq)]
-pub struct EarlierStatement {
-    pub code: String,
-    /// The names that it sets.
-    pub binds: Vec<String>,
-    pub is_expression: bool,
-}
-
-impl EarlierStatement {
-    pub(crate) fn new(module: &Module) -> Arc<Self> {
-        let mut binds: Vec<_> = Index::new(module).scopes[0].bound.iter().map(ToString::to_string).collect();
-        binds.sort();
-        let is_expression = matches!(module.body(), [Stmt::Expr(_)]);
-        Arc::new(Self { code: module.text.trim_end().to_owned(), binds, is_expression })
-    }
-}
-
-/// The earlier steps that set or change what `code` uses.
-pub fn steps_needed_by<'a>(code: &str, earlier: &'a [Arc<EarlierStatement>]) -> Vec<&'a EarlierStatement> {
-    let variables: HashSet<&str> = earlier.iter().flat_map(|step| &step.binds).map(String::as_str).collect();
-    let mut wanted: HashSet<&str> = python::words(code).filter_map(|word| variables.get(word).copied()).collect();
-    let mut needed = Vec::new();
-    for step in earlier.iter().rev() {
-        if wanted.is_empty() {
-            break;
-        }
-        let sets_one = step.binds.iter().any(|name| wanted.contains(name.as_str()));
-        let may_change_one = step.binds.is_empty() || step.code.contains('(');
-        if sets_one || may_change_one && python::words(&step.code).any(|word| wanted.contains(word)) {
-            // What came before `a = …` does not matter to `a`.
-            let mut words = python::words(&step.code).filter_map(|word| variables.get(word).copied());
-            if let [name] = &step.binds[..]
-                && step.code.strip_prefix(name.as_str()).is_some_and(|rest| rest.trim_start().starts_with('='))
-            {
-                wanted.remove(name.as_str());
-                words.next();
-            }
-            wanted.extend(words);
-            needed.push(&**step);
-        }
-    }
-    needed.reverse();
-    needed
-}
-
 /// Without the indentation that all its lines share.
 pub fn dedented(text: &str) -> String {
     let margin = text.lines().filter(|line| !line.trim().is_empty()).map(indent_of).min().unwrap_or(0);
@@ -170,11 +123,6 @@ pub fn equates_a_call(expr: &Expr) -> bool {
 
 pub fn indent_of(line: &str) -> usize {
     line.len() - line.trim_start_matches([' ', '\t']).len()
-}
-
-/// The code, after the earlier steps that it needs.
-pub fn with_needed_steps(code: &str, earlier: &[Arc<EarlierStatement>]) -> String {
-    steps_needed_by(code, earlier).iter().flat_map(|step| [step.code.as_str(), "\n"]).chain([code]).collect()
 }
 
 pub fn renamed(code: &str, old: &str, new: &str) -> String {

@@ -90,6 +90,12 @@ pub enum Cue {
     WrongOutput,
     /// What a test prints when it does not hold.
     Failure,
+    /// Before the name of a file that the program makes.
+    Writes,
+    /// Before a number that has only the first digits of a result.
+    Approximate,
+    /// Beside a statement that is meant to raise an exception.
+    Error,
     /// In the name of a variable that holds a test's right result.
     Wanted,
     Quiz,
@@ -239,6 +245,11 @@ pub fn is(text: &str, cue: Cue) -> bool {
 /// Whether a word says nothing of what a sentence is about.
 pub fn is_particle(word: &str) -> bool {
     is(word, Cue::Particle)
+}
+
+/// As "not" or "isn't" is.
+pub fn is_denial(word: &str) -> bool {
+    has(word, Cue::Denial) || has(word, Cue::Comparison)
 }
 
 /// Whether the text stands for no input or no output. `None` is a value.

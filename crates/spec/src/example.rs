@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::code::EarlierStatement;
 use crate::document::Span;
+use crate::earlier::{EarlierStatement, with_needed_steps};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Example {
@@ -61,7 +61,10 @@ pub enum Form {
 /// A call and its result.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Call {
-    pub setup: Vec<String>,
+    /// The statements before it, in order.
+    pub earlier: Vec<Arc<EarlierStatement>>,
+    /// As in [`EarlierStatement`].
+    pub block: usize,
     /// An expression. Its arguments may be words without quotes.
     pub code: String,
     pub result: Stated,
@@ -84,6 +87,8 @@ pub enum Link {
     Returns,
     Prints,
     Raises,
+    /// The code is a condition, and is true.
+    Holds,
 }
 
 /// One `>>>` that shows something, or might have.
@@ -91,6 +96,8 @@ pub enum Link {
 pub struct SessionStep {
     /// The steps before it, in order.
     pub earlier: Vec<Arc<EarlierStatement>>,
+    /// As in [`EarlierStatement`].
+    pub block: usize,
     pub code: String,
     pub shown: String,
 }
@@ -111,6 +118,8 @@ pub struct Run {
     pub has_spare_values: bool,
     /// The input is a condition in a sentence, which may be a rule about one variable and not a whole example.
     pub is_condition: bool,
+    /// It shows the results, and not the words that a program may put around them.
+    pub has_bare_results: bool,
     pub screen: Screen,
     /// What stood before the output on its line, as `Output: ` does. The program may print that too.
     pub output_label: String,
@@ -142,6 +151,13 @@ pub struct End {
     pub is_clear: bool,
 }
 
+impl Call {
+    /// With no statement before it.
+    pub fn alone(code: String, result: Stated) -> Self {
+        Self { earlier: Vec::new(), block: 0, code, result }
+    }
+}
+
 impl Screen {
     pub fn of(text: &str) -> Self {
         let lines: Vec<_> = text.lines().map(|line| ScreenLine { text: line.to_owned(), typed_from: None }).collect();
@@ -162,7 +178,7 @@ impl Form {
     pub fn sides(&self) -> (String, String) {
         match self {
             Self::Call(call) => {
-                let code = call.setup.iter().chain([&call.code]).cloned().collect::<Vec<_>>().join("\n");
+                let code = with_needed_steps(&call.code, &call.earlier);
                 let raises = if call.result.link == Link::Raises { "raises " } else { "" };
                 (code, format!("{raises}{}", call.result.value))
             }

@@ -16,6 +16,7 @@ mod code;
 mod corrections;
 mod cues;
 pub mod document;
+mod earlier;
 mod example;
 mod extract;
 mod file_names;
@@ -31,7 +32,7 @@ mod terms;
 mod tests;
 
 pub use corrections::Correction;
-pub use cues::is_particle;
+pub use cues::{is_denial, is_particle};
 pub use example::{Confidence, Example, Form};
 pub use extract::{announces, numbers_a_run};
 pub use file_names::{file_names, file_paths};

@@ -81,6 +81,10 @@ fn is_past_any_constant(text: &str, at: usize) -> bool {
 
 /// The longest constant that `text` starts with, and its length there.
 pub fn leading_constant(text: &str) -> Option<(String, usize)> {
+    // A date or a telephone number is no sum.
+    if let Some(date) = regex!(r"^(?:[0-9]+(?:-[0-9]+){2,}|[0-9]+/[0-9]+/[0-9]+)(?-u:\b)").find(text) {
+        return Some((quoted(date.as_str()), date.end()));
+    }
     let splits_word = |at: usize| {
         let is_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
         text[..at].ends_with(is_word) && text[at..].starts_with(is_word)
@@ -133,7 +137,8 @@ pub fn ends_a_result(rest: &str) -> bool {
     let stops = regex!(
         r"^(?:[ \t]*(?:$|\n|#|//|[,;)|，。；、（]|[.!](?:$|[^.0-9A-Za-z_])|:[ \t]*(?:$|\n| [A-Za-z]))|[ \t]+(?:\(|-+ [A-Za-z]|—|<-))"
     );
-    stops.is_match(rest) || cues::starts_with(next, Cue::Reason)
+    let is_before_a_call = regex!(r"^(?:\t|   )[ \t]*[A-Za-z_][A-Za-z0-9_]*\(").is_match(rest);
+    stops.is_match(rest) || is_before_a_call || cues::starts_with(next, Cue::Reason)
 }
 
 /// A few words with no quotes around them, as a string.
@@ -149,6 +154,13 @@ pub fn bare_words(text: &str) -> Option<String> {
 pub fn constant(text: &str) -> Option<String> {
     let text = text.trim();
     leading_constant(text).filter(|(_, length)| *length == text.len()).map(|(value, _)| value)
+}
+
+/// The number in `$9.50`, `18%` or `5 kg`.
+pub fn amount(text: &str) -> Option<String> {
+    let pattern =
+        regex!(r"^(?:[$£€¥] ?(-?[0-9][0-9,]*(?:\.[0-9]+)?)|(-?[0-9][0-9,]*(?:\.[0-9]+)?)(?:%| ?°[CF]?| \p{L}{1,8}))$");
+    Some(pattern.captures(text.trim())?.iter().skip(1).flatten().next()?.as_str().replace(',', ""))
 }
 
 /// Whether the whole text is the name of an exception.

@@ -242,7 +242,7 @@ fn sessions_and_asserts_keep_the_steps_that_they_need() {
 fn a_programs_own_call_may_have_its_result_in_a_comment() {
     let program = format!("{FUNCTION}print(f(2))  # should be 4\nprint(f(3))  # try another\nprint(f(4))\n");
     let module = Module::new(program.as_str());
-    let spec = Spec::of_passage(commented_calls(&Index::new(&module))).unwrap();
+    let spec = commented_calls(&Index::new(&module)).unwrap();
     let readings: Vec<_> = bind(&program, &spec)
         .iter()
         .filter_map(|it| it.readings.first())
@@ -372,7 +372,7 @@ fn driver_code_may_name_the_module_and_leave_out_the_print() {
 #[test]
 fn driver_code_may_have_its_output_in_comments() {
     let code = "x = f(2)  # a remark\nprint('Got:', x)  # Got: 4";
-    assert_eq!(cases(FUNCTION, &format!("```\n{code}\n```")), [format!(r#"<{code}> "" "Got: 4""#)]);
+    assert_eq!(cases(FUNCTION, &format!("```\n{code}\n```")), ["x = f(2); print('Got:', x) Got: 4"]);
 }
 
 #[test]
@@ -558,7 +558,7 @@ proptest! {
         for asserted in top_level_asserts(&Program::new(&index, "lab.py", &files), &index).unwrap() {
             prop_assert!(module.line(asserted.line).contains(&asserted.quote));
         }
-        prop_assert!(Spec::of_passage(commented_calls(&index)).is_ok());
+        prop_assert!(commented_calls(&index).is_ok());
     }
 
     #[test]

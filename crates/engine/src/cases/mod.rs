@@ -63,6 +63,10 @@ pub struct Place {
     pub has_own_prompt: Option<bool>,
     /// It is a command with the program's name and values for its arguments.
     pub starts_the_program: bool,
+    /// It goes on from statements before some prose, which may tell the reader to do more.
+    pub resumes: bool,
+    /// It shows the results, and not the words that a program may put around them.
+    pub has_bare_results: bool,
 }
 
 impl Place {
@@ -79,6 +83,8 @@ impl Place {
             end,
             has_own_prompt: None,
             starts_the_program: false,
+            resumes: false,
+            has_bare_results: false,
         }
     }
 

@@ -4,7 +4,7 @@ use testpilot_report::Error;
 
 use crate::cases::{Case, CaseBody, Expectation, ScriptRun};
 use crate::context::Context;
-use crate::diagnose::{Fit, allowed_output, fit, spaced_otherwise};
+use crate::diagnose::{Fit, allowed_output, fit, tolerated_output};
 use crate::test_run::{TestRun, run_once};
 
 pub struct Fitted {
@@ -33,17 +33,17 @@ pub fn fits_in(context: &Context, run: &TestRun) -> Vec<(Case, Fit)> {
     let fitted = |at: usize| {
         let mut case = run.cases[at].clone();
         let allowed = || {
-            let spaced = || spaced_otherwise(run, at).map(|output| (output, true));
-            allowed_output(run, at).map(|output| (output, false)).or_else(spaced)
+            let tolerated = || tolerated_output(run, at).map(|(output, leeway)| (output, Some(leeway)));
+            allowed_output(run, at).map(|output| (output, None)).or_else(tolerated)
         };
         if !context.request.strict_output
             && let CaseBody::Script(ScriptRun { output: expected, .. })
             | CaseBody::Call { expect: Expectation::Prints(expected) | Expectation::Shows(expected), .. } =
                 &mut case.body
-            && let Some((output, is_spaced_otherwise)) = allowed()
+            && let Some((output, leeway)) = allowed()
         {
             *expected = output;
-            return (case, Fit { is_spaced_otherwise, ..Fit::passing() });
+            return (case, Fit { leeway, ..Fit::passing() });
         }
         (case, fit(run, at))
     };

@@ -49,9 +49,9 @@ pub fn written_cases(
         written.add_examples(&program, spec, &examples, None, &assignment.name);
     }
     let passages = import::passages(&index.module.text, &index.module.parsed);
-    for (at, passage) in passages.into_iter().chain([commented_calls(index)]).enumerate() {
+    for (at, spec) in passages.into_iter().map(Spec::of_passage).chain([commented_calls(index)]).enumerate() {
         cancel.check()?;
-        let spec = Spec::of_passage(passage).map_err(|_| too_many_cases())?;
+        let spec = spec.map_err(|_| too_many_cases())?;
         let examples: Vec<_> = spec.examples.iter().collect();
         written.add_examples(&program, &spec, &examples, Some(at), &project.name);
         if written.cases.len() + written.reading.unread.len() > 2 * MAX_EXAMPLES {
@@ -149,6 +149,8 @@ impl Written {
                 task: example.task,
                 part: example.part,
                 has_own_prompt: binding.has_own_prompt,
+                resumes: binding.resumes,
+                has_bare_results: matches!(&example.form, Form::Run(run) if run.has_bare_results),
                 starts_the_program: program.is_started_by(example),
                 ..Place::new(spec, passage, &example.span, is_unnamed)
             });

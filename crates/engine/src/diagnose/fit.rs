@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::bare_results::only_adds_words;
 use super::failure::failure;
 use super::loose_output::{differs_by_a_double_space, has_the_same_lines, spells_the_same_values};
 use super::output_match::{differs_only_in_wording, with_expected_numbers, words};
@@ -17,8 +18,8 @@ const MAX_COMPARED_CHARS: usize = 500;
 #[derive(Clone, Debug, Default)]
 pub struct Fit {
     pub passes: bool,
-    /// It passes with other spaces than the example has.
-    pub is_spaced_otherwise: bool,
+    /// What had to be let go for it to pass.
+    pub leeway: Option<Leeway>,
     /// From 0, for a crash, to 1.
     pub nearness: f64,
     /// The result is of the expected kind, and differs in a value.
@@ -31,8 +32,17 @@ pub struct Fit {
     pub is_unrelated: bool,
     /// It finished, and printed nothing.
     pub is_silent: bool,
+    /// It crashed, or was stopped.
+    pub breaks_off: bool,
     pub is_endless: bool,
     pub wants_more_input: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leeway {
+    Spacing,
+    /// The program has words of its own around the example's results.
+    Wording,
 }
 
 impl Fit {
@@ -85,16 +95,24 @@ pub fn allowed_output(run: &TestRun, position: usize) -> Option<String> {
     is_allowed.then_some(actual)
 }
 
-/// A failing sample's output, if only its spaces differ and a person is to read it: a judge's program shows no prompts.
-pub fn spaced_otherwise(run: &TestRun, position: usize) -> Option<String> {
+/// A failing sample's output, if a person who reads it would let it go. A judge's program shows no prompts.
+pub fn tolerated_output(run: &TestRun, position: usize) -> Option<(String, Leeway)> {
     let case = &run.cases[position];
-    let CaseBody::Script(sample) = &case.body else { return None };
+    let (CaseBody::Script(sample), place) = (&case.body, case.place?) else { return None };
     run.result(position).filter(|result| result.outcome() == Outcome::Failed)?.details.actual.as_ref()?;
     let failure = failure(run, position);
     let has_prompt = |it: &ExprNode| call_of(it.node, "input").is_some_and(|arguments| !arguments.is_empty());
     let is_for_a_person = !run.index().reads_input() || run.index().expressions.iter().any(has_prompt);
-    let may_differ = is_for_a_person && !case.place?.terms.is_exact && !failure.is_prompt;
-    (may_differ && differs_only_in_spacing(&sample.output, &failure.actual, &sample.stdin)).then_some(failure.actual)
+    if !is_for_a_person || place.terms.is_exact || failure.is_prompt {
+        None
+    } else if differs_only_in_spacing(&sample.output, &failure.actual, &sample.stdin) {
+        Some((failure.actual, Leeway::Spacing))
+    } else {
+        let is_worded = place.has_bare_results
+            && run.index().reads_input()
+            && only_adds_words(&sample.output, &failure.actual, &sample.stdin, &strings(run));
+        is_worded.then_some((failure.actual, Leeway::Wording))
+    }
 }
 
 pub fn fit(run: &TestRun, position: usize) -> Fit {
@@ -120,6 +138,7 @@ pub fn fit(run: &TestRun, position: usize) -> Fit {
         return Fit {
             nearness,
             shares_wording,
+            breaks_off: true,
             is_endless,
             wants_more_input: result.details.ran_out_of_input,
             ..Fit::default()

@@ -150,7 +150,8 @@ fn doubt_other_kinds_of_result(run: &TestRun, verdicts: &mut Verdicts) {
 
 /// An inferred example blames only if one that was read in the same way passes, or the result has its shape.
 /// An example that may be of another task needs such a sibling too, or the program's own wording.
-/// However well it is labelled, one whose output is nothing like the program's may be a remark.
+/// However well it is labelled, one whose output is nothing like the program's may be a remark, and one that goes on
+/// after prose may rest on a step that the prose asks for.
 fn doubt_unconfirmed_readings(run: &TestRun, verdicts: &mut Verdicts) {
     let layout = |at: usize| {
         let case = &run.cases[at];
@@ -173,10 +174,28 @@ fn doubt_unconfirmed_readings(run: &TestRun, verdicts: &mut Verdicts) {
         let may_be_of_another_task = (has_several_parts || place.has_own_prompt == Some(false)) && place.is_unnamed;
         let has_sibling = confirmed_layouts.contains(&layout(at)) && (!fit.differs_in_length || is_explicit);
         let speaks_for_itself = (fit.has_shape || is_explicit) && (!may_be_of_another_task || fit.shares_wording);
-        if case.confidence == Confidence::Tentative || fit.is_unrelated || !(has_sibling || speaks_for_itself) {
+        let may_be_of_another_state = fit.has_shape && (place.resumes || passes_only_another_task(run, verdicts, at));
+        if case.confidence == Confidence::Tentative
+            || fit.is_unrelated
+            || may_be_of_another_state
+            || !(has_sibling || speaks_for_itself)
+        {
             verdicts.by_position[at] = CaseVerdict::CodeWrongIfRepairable(doubt(run, at, msg!("doubt-reading")));
         }
     }
+}
+
+/// Two tasks may each have a function of their own under one name, as the options of an assignment do.
+fn passes_only_another_task(run: &TestRun, verdicts: &Verdicts, position: usize) -> bool {
+    let case = &run.cases[position];
+    let passing = verdicts.passing().into_iter().map(|at| &run.cases[at]);
+    let tasks: Vec<_> = passing
+        .filter(|other| other.target.is_some() && other.target == case.target)
+        .filter_map(|other| other.place.filter(|place| place.passage.is_none()))
+        .collect();
+    case.place.is_some_and(|own| {
+        own.passage.is_none() && !tasks.is_empty() && tasks.iter().all(|other| !other.is_in_task_of(own))
+    })
 }
 
 /// One example that fails among several that pass may be mistyped.

@@ -3,6 +3,7 @@
 //! `judge` gives each case its verdict. It asks `conflicts` which cases cannot both hold, and `classify` whether a
 //! failure may not be the code's fault. `explain` turns the verdicts that blame no code into diagnoses.
 
+mod bare_results;
 mod capabilities;
 mod classify;
 mod conflicts;
@@ -25,7 +26,7 @@ pub use capabilities::missing_capability;
 pub use errors::{LimitPlace, describe_crash, describe_limit};
 pub use explain::{explain_loading, explain_verdicts};
 pub use failure::{diagnosis, failure, python_diagnosis};
-pub use fit::{Fit, allowed_output, fit, reworded, shape_of, spaced_otherwise};
+pub use fit::{Fit, Leeway, allowed_output, fit, reworded, shape_of, tolerated_output};
 pub use judge::judge;
 pub use output_match::words;
 pub use reruns::has_outcome_on_other_seeds;

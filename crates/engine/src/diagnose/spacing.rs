@@ -27,9 +27,9 @@ fn filled_lines(text: &str) -> Vec<&str> {
     text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect()
 }
 
-/// A number keeps its sign and its point.
+/// A number keeps its sign, its point and the ending of `23rd`.
 fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    regex!(r"(?:\B-)?[0-9]+(?:[.,:][0-9]+)*|\p{L}+|\S").find_iter(line).map(|it| it.as_str())
+    regex!(r"(?:\B-)?[0-9]+(?:[.,:][0-9]+)*(?:(?:st|nd|rd|th)\b)?|\p{L}+|\S").find_iter(line).map(|it| it.as_str())
 }
 
 /// The lines that are padded into columns, with those that have as many fields. Rows that grow are a picture.
@@ -68,6 +68,7 @@ mod tests {
             ("Name     Al\nLast seen  May", "Name         Al\nLast seen    May", "", true),
             ("n  square\n1       1\n10    100", "n square\n1 1\n10 100", "", false),
             ("1 2 3", "123", "3", false),
+            ("the 23rd", "the 23 rd", "23", false),
             ("12:05", "12 : 05", "725", false),
             ("It is -5", "It is - 5", "5", false),
             ("Hello Al", "HelloAl", "Al", false),

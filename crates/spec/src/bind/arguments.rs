@@ -7,7 +7,7 @@ use testpilot_python::{self as python, Function, Value, listed, name_of, quoted}
 use super::{Binder, Program, Reading};
 use crate::case::{CaseBody, Expectation, ScriptRun, Start, tidy};
 use crate::example::{Example, Link, Run, Stated};
-use crate::literal::{NamedValue, bindings, constant, leading_result, raised_in, without_remark};
+use crate::literal::{NamedValue, amount, bindings, constant, leading_result, raised_in, without_remark};
 
 /// The usual name of a parameter that only gives the length of another.
 const LENGTH: &str = "n";
@@ -55,7 +55,7 @@ impl Binder<'_> {
             _ => (None, shown.trim()),
         };
         let raised = raised_in(written);
-        let is_text = value.is_none() && raised.is_none();
+        let is_text = value.is_none() && raised.is_none() && amount(written).is_none();
         // A list that is given as `1 2 3` is shown so too.
         let as_list = |text: &str| {
             let items: Option<Vec<_>> = text.split_whitespace().map(constant).collect();
@@ -290,12 +290,21 @@ fn argument_lists(input: &str) -> Vec<(Vec<NamedValue>, bool)> {
     let (values, length) = bindings(&input);
     if values.is_empty() || !input[length..].trim().trim_end_matches(['.', ',', ';']).is_empty() {
         let lines = input.lines().map(str::trim).filter(|line| !line.is_empty());
-        let value = |line: &str| constant(line).unwrap_or_else(|| quoted(line));
-        let binding = |line: &str| match line.split_once(" = ").filter(|(name, _)| python::is_name(name)) {
-            Some((name, rest)) => (Some(name.to_owned()), value(rest)),
-            None => (None, value(line)),
+        let values = |value: fn(&str) -> String| {
+            let binding = |line: &str| match line.split_once(" = ").filter(|(name, _)| python::is_name(name)) {
+                Some((name, rest)) => (Some(name.to_owned()), value(rest)),
+                None => (None, value(line)),
+            };
+            (Vec::from_iter(lines.clone().map(binding)), true)
         };
-        return vec![(lines.map(binding).collect(), true)];
+        let as_text = values(|text| constant(text).unwrap_or_else(|| quoted(text)));
+        // A table may give a number with its unit, and "yes" for True.
+        let as_meant = values(|text| match text.to_lowercase().as_str() {
+            "yes" => "True".to_owned(),
+            "no" => "False".to_owned(),
+            _ => constant(text).or(amount(text)).unwrap_or_else(|| quoted(text)),
+        });
+        return if as_meant == as_text { vec![as_text] } else { vec![as_text, as_meant] };
     }
     let mut lists = vec![(values.clone(), false)];
     // Brackets may only hold the arguments together, and a list may have lost its own.

@@ -1,5 +1,6 @@
 //! Fits a call and its result.
 
+use lazy_regex::regex;
 use ruff_text_size::Ranged;
 use testpilot_python::standard::is_builtin;
 use testpilot_python::{self as python, Function, Index, Module, Value, name_of, quoted};
@@ -8,7 +9,9 @@ use super::{Binder, Binding, Name, Reading};
 use crate::case::{CaseBody, Expectation, tidy};
 use crate::code;
 use crate::cues::{self, Cue, Words};
+use crate::earlier::steps_needed_by;
 use crate::example::{Call, Example, Form, Link, Stated};
+use crate::literal::amount;
 
 impl Binder<'_> {
     pub(super) fn call(&self, example: &Example, call: &Call) -> Binding {
@@ -17,9 +20,14 @@ impl Binder<'_> {
             Some(rest) if !program.defines(program.stem()) => rest,
             _ => &call.code,
         };
-        let Some((code, has_bare_words)) = self.with_values(written, &call.setup) else {
+        let set_ups = self.set_ups(example, call);
+        let setup = &set_ups[0].steps;
+        let Some((code, has_bare_words)) = self.with_values(written, setup) else {
             return Binding::refused(example, "its arguments are not values");
         };
+        if has_bare_words && call.result.link == Link::Holds {
+            return Binding::refused(example, "it states a rule about a variable");
+        }
         // In "the area() function raises…", the brackets only show that it is a function.
         let named = code.strip_suffix("()").and_then(|name| program.function(name));
         let rest = self.spec.document.text[example.span.clone()].split_once("()").map_or("", |(_, rest)| rest);
@@ -29,7 +37,10 @@ impl Binder<'_> {
         {
             return Binding::refused(example, "it only names the function");
         }
-        let names = code::free_names(&[call.setup.join("\n"), code.clone()].join("\n"));
+        // A program with state runs earlier calls that say nothing of what this one is about.
+        let stands_alone = steps_needed_by(&call.code, &call.earlier).is_empty();
+        let before = if stands_alone { String::new() } else { setup.join("\n") };
+        let names = code::free_names(&[before, code.clone()].join("\n"));
         let name = python::words(&code).next().unwrap_or_default();
         let is_own = names.iter().map(String::as_str).chain([name]).any(|name| program.has_definition(name));
         let is_guess = has_bare_words || call.result.is_bare;
@@ -42,12 +53,12 @@ impl Binder<'_> {
         let is_asked_for = names.iter().any(|name| self.spec.outline.asks_for(name) || is_respelt(name));
         if !is_own
             && (is_guess
-                || code.ends_with("()") && call.setup.is_empty() && !self.own_tasks.contains(&example.task)
+                || code.ends_with("()") && stands_alone && !self.own_tasks.contains(&example.task)
                 || names.is_empty()
                 || !is_asked_for && is_formula()
                 || self.spec.is_in_program && !names.iter().any(is_respelt))
         {
-            let readings = self.under_another_name(&code, &names, call);
+            let readings = self.under_another_name(&code, &names, &call.result);
             if readings.is_empty() {
                 return Binding::refused(example, "it calls nothing that the program defines or should define");
             }
@@ -60,22 +71,25 @@ impl Binder<'_> {
         if is_doubtful && !is_asked_for && !is_own && crate::case::literal_call(&code).is_none() {
             return Binding::refused(example, "it has no values, and calls nothing that is asked for");
         }
-        let renamed = if is_doubtful { self.under_another_name(&code, &names, call) } else { Vec::new() };
+        let renamed = if is_doubtful { self.under_another_name(&code, &names, &call.result) } else { Vec::new() };
         if !renamed.is_empty() {
             return renamed.into();
         }
-        let setup = if program.stateful && call.setup.is_empty() {
-            self.calls_before(example)
-        } else {
-            call.setup.iter().filter_map(|step| Some(self.fitted(example, step, &names)?.0)).collect()
-        };
-        let mut readings = self.results(&setup, &code, &call.result);
-        readings.iter_mut().for_each(|reading| reading.is_guess |= is_guess || is_doubtful);
-        readings.into()
+        let mut readings = Vec::new();
+        for set_up in &set_ups {
+            let respelt = |step: &String| self.fitted(example, step, &code::free_names(step)).map(|(step, _)| step);
+            let steps: Vec<_> = set_up.steps.iter().map(|step| respelt(step).unwrap_or_else(|| step.clone())).collect();
+            readings.extend(self.results(&steps, &code, &call.result).into_iter().map(|reading| Reading {
+                is_guess: reading.is_guess || is_guess || is_doubtful || set_up.is_guess,
+                is_partial: reading.is_partial || set_up.is_partial,
+                ..reading
+            }));
+        }
+        Binding { resumes: set_ups[0].resumes, ..readings.into() }
     }
 
     /// Where the examples name one function that is not asked for by name, and the program has one.
-    fn under_another_name(&self, code: &str, names: &[String], call: &Call) -> Vec<Reading> {
+    fn under_another_name(&self, code: &str, names: &[String], result: &Stated) -> Vec<Reading> {
         let mut public = self.program.functions.iter().filter(|it| it.needs_evidence() && !it.is_method());
         let (Some(function), None, [name]) = (public.next(), public.next(), names) else { return Vec::new() };
         let count = crate::case::literal_call(code).map(|(_, values)| values.len());
@@ -91,25 +105,8 @@ impl Binder<'_> {
         {
             return Vec::new();
         }
-        let readings = self.results(&call.setup, &code::renamed(code, name, function.name), &call.result);
+        let readings = self.results(&[], &code::renamed(code, name, function.name), result);
         readings.into_iter().map(|reading| Reading { is_guess: true, ..reading }).collect()
-    }
-
-    /// In a program with state, the calls of a passage follow one another.
-    fn calls_before(&self, example: &Example) -> Vec<String> {
-        const MAX_CALLS: usize = 50;
-        let earlier = self.spec.examples.iter().take(MAX_CALLS).take_while(|it| it.span.start < example.span.start);
-        let mut calls = Vec::new();
-        for other in earlier.filter(|other| other.task == example.task) {
-            if let Form::Call(call) = &other.form
-                && call.result.link != Link::Raises
-                && call.setup.is_empty()
-                && code::free_names(&call.code).iter().all(|name| self.program.has_definition(name))
-            {
-                calls.push(call.code.clone());
-            }
-        }
-        calls
     }
 
     /// The call as Python, and whether bare words had to be taken as strings. None if it is a formula such as `f(n)`.
@@ -119,6 +116,9 @@ impl Binder<'_> {
         let (index, set_up) = (Index::new(&module), Index::new(&before));
         let parameters =
             program.target_in(code).and_then(|name| program.function(&name)).map_or(&[][..], |it| &it.parameters);
+        let is_module = |it: &python::ExprNode| {
+            name_of(it.node).is_some_and(code::is_standard_module) && it.parent.is_some_and(|it| it.is_attribute_expr())
+        };
         let mut splices = Vec::new();
         for expression in &index.expressions {
             let Some(name) = name_of(expression.node) else { continue };
@@ -132,7 +132,7 @@ impl Binder<'_> {
             if parameters.contains(&name) || program.has_variable(name) {
                 return None;
             }
-            if !program.defines(name) && !is_builtin(name) {
+            if !program.defines(name) && !is_builtin(name) && !is_module(expression) {
                 expression.parent.filter(|parent| parent.is_call_expr())?;
                 splices.push((expression.node.range(), quoted(name)));
             }
@@ -151,8 +151,8 @@ impl Binder<'_> {
             });
         let is_print = code.starts_with("print(");
         let call = printed_call.unwrap_or(code);
-        let target =
-            program.target_in(call).or_else(|| self.method_in(call)).or(python::words(call).next().map(str::to_owned));
+        let lacking = python::words(call).next().filter(|name| call[name.len()..].starts_with('(') && !is_print);
+        let target = program.target_in(call).or_else(|| self.method_in(call)).or(lacking.map(str::to_owned));
         let function = target.as_deref().and_then(|name| program.function(name));
         let reading = |call: &str, expect| {
             let body = CaseBody::Call { setup: setup.to_vec(), call: call.to_owned(), expect };
@@ -162,6 +162,7 @@ impl Binder<'_> {
         let gives_nothing = function.is_some_and(|it| !it.returns_value && !it.is_generator) && result.value != "None";
         let mut readings = match result.link {
             Link::Raises => return vec![reading(call, Expectation::Raises(result.value.clone()))],
+            Link::Holds => return vec![reading(call, Expectation::Holds)],
             _ if is_print && (printed_call.is_none() || result.is_bare) => vec![reading(code, printed(&result.value))],
             _ if is_print => vec![reading(call, value()), reading(code, printed(&result.value))],
             // A sentence lists what is printed, however that is laid out.
@@ -188,6 +189,15 @@ impl Binder<'_> {
         {
             let is_partial = terms.speaks_of_numbers;
             readings.push(Reading { is_partial, ..reading(call, Expectation::Value(quoted(&result.written))) });
+        }
+        // Without its quotes, `1/2` may be a text. An amount may be a number.
+        let is_a_sum = regex!(r"^[0-9]+[-+/][0-9]+$").is_match(&result.written);
+        readings.extend(is_a_sum.then(|| reading(call, Expectation::Value(quoted(&result.written)))));
+        if let Some(number) = amount(&result.written).filter(|_| !is_print && !gives_nothing) {
+            if function.is_some_and(|it| !self.spells_text(it)) {
+                return vec![reading(call, Expectation::Value(number))];
+            }
+            readings.push(reading(call, Expectation::Value(number)));
         }
         // An arrow does not say that the result is returned, and this function leaves something in a global.
         if result.link == Link::Sign && gives_nothing && !terms.speaks_of_returning && self.changes_a_global(function) {
@@ -218,11 +228,16 @@ impl Binder<'_> {
         if !terms.speaks_of_returning || !terms.speaks_of_printing {
             return terms.speaks_of_returning;
         }
+        let about = self.words_about(function);
+        about.has(Cue::Returns) && !about.has(Cue::Prints)
+    }
+
+    /// The paragraphs that name it.
+    fn words_about(&self, function: &Function) -> Words {
         let name = function.name.rsplit('.').next().unwrap_or(function.name);
         let paragraphs = self.spec.document.text.split("\n\n").filter(|text| !text.contains(">>>"));
         let about: Vec<_> = paragraphs.filter(|text| python::words(text).any(|word| word == name)).collect();
-        let about = Words::of(&about.join("\n"));
-        about.has(Cue::Returns) && !about.has(Cue::Prints)
+        Words::of(&about.join("\n"))
     }
 
     /// The method that the code calls last, if only one class has one of that name.
@@ -234,13 +249,16 @@ impl Binder<'_> {
     }
 
     fn may_give_text(&self, function: &Function) -> bool {
+        function.prints && !function.returns_value
+            || self.spells_text(function)
+            || !self.spec.is_in_program && function.returns_value
+    }
+
+    fn spells_text(&self, function: &Function) -> bool {
         let index = self.program.index;
         let returned = index.statements_in(function.scope).iter().filter(|it| it.node.is_return_stmt());
         let mut expressions = returned.flat_map(|statement| index.expressions_of(statement));
-        function.prints && !function.returns_value
-            || expressions
-                .any(|expression| expression.node.is_string_literal_expr() || expression.node.is_f_string_expr())
-            || !self.spec.is_in_program && function.returns_value
+        expressions.any(|expression| expression.node.is_string_literal_expr() || expression.node.is_f_string_expr())
     }
 
     /// How a result comes out of a function that returns nothing: what is written about the function decides.
@@ -248,7 +266,11 @@ impl Binder<'_> {
         let Some(function) = function else { return Expectation::Value(value.to_owned()) };
         let (index, terms) = (self.program.index, &self.spec.terms);
         let about = Words::of(&format!("{} {}", function.name, function.docstring));
-        let returns = about.has(Cue::Returns) || terms.speaks_of_returning;
+        let is_asked_to_print = || {
+            let asked = self.words_about(function);
+            asked.has(Cue::Prints) && !asked.has(Cue::Returns)
+        };
+        let returns = about.has(Cue::Returns) || terms.speaks_of_returning && !(function.prints && is_asked_to_print());
         let changes_argument = index.expressions_in(function.scope).iter().any(|expression| {
             python::changed_in_place(expression.node).is_some_and(|name| function.parameters.first() == Some(&name))
         });

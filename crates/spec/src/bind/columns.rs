@@ -5,7 +5,7 @@ use lazy_regex::regex;
 use crate::code::indent_of;
 use crate::cues::Words;
 use crate::example::{Run, Screen};
-use crate::extract::is_label;
+use crate::extract::{announces, is_label};
 
 /// The run with the right screen under the left one, if its first line has the same words twice with a gap between.
 pub fn one_under_the_other(run: &Run) -> Option<Run> {
@@ -18,7 +18,8 @@ pub fn one_under_the_other(run: &Run) -> Option<Run> {
         Some((line[..gap.start()].to_owned(), line[gap.end()..].to_owned()))
     };
     // "Run 1" and "Run 2" are on neither screen.
-    let is_heading = |line: &&str| halves(line).is_some_and(|(left, right)| is_label(&left) && is_label(&right));
+    let is_heading =
+        |line: &&str| halves(line).map_or(announces(line), |(left, right)| is_label(&left) && is_label(&right));
     let lines: Vec<_> = text.lines().skip_while(is_heading).collect();
     let (left, right) = halves(lines.first().filter(|_| run.input.is_none())?)?;
     let (one, other) = (Words::of(&left), Words::of(&right));

@@ -1,19 +1,77 @@
 //! Calls in a program's main block that have their result beside them.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 use testpilot_python::{self as python, Index, Module, Statement, is_main_guard, name_of};
 
 use crate::case::literal_call;
+use crate::code;
 use crate::cues::{self, Cue};
 use crate::document::{Document, Line, Role};
+use crate::earlier::{EarlierStatement, MAX_EARLIER_STATEMENTS, steps_needed_by};
+use crate::example::{Call, Form, SessionStep};
 use crate::import::Passage;
+use crate::limits::TooManyExamples;
 use crate::literal::is_constant;
+use crate::spec::Spec;
 
-/// The top-level calls with a result beside or under them, as `print(double(2))  # 4` has.
-pub fn commented_calls(index: &Index) -> Passage {
+/// The calls with a result beside or under them, as `print(double(2))  # 4` has, each after the statements before it.
+pub fn commented_calls(index: &Index) -> Result<Spec, TooManyExamples> {
+    let mut spec = Spec::of_passage(passage(index))?;
+    if spec.examples.is_empty() {
+        return Ok(spec);
+    }
+    let (module, is_stateful) = (index.module, index.is_stateful());
+    let is_definition = |it: &Stmt| {
+        matches!(it, Stmt::FunctionDef(_) | Stmt::ClassDef(_) | Stmt::Import(_) | Stmt::ImportFrom(_))
+            || is_main_guard(module, it)
+            || module.slice(it) == "main()"
+    };
+    let (mut ends, mut steps) = (Vec::new(), Vec::new());
+    for statement in main_block(index).filter(|it| is_outermost(index, it) && !is_definition(it.node)) {
+        let code = Module::new(code::dedented(module.slice(module.whole_lines(statement.node))));
+        if let Some(step) = EarlierStatement::without_output(&code, 0).filter(|_| code.is_valid()) {
+            ends.push(*module.lines_of(statement.node).end());
+            steps.push(Arc::new(step));
+        }
+    }
+    let is_repeatable = !index.reads_input() && !index.mentions(&["random", "open", "argv", "time", "datetime"]);
+    let document = &spec.document;
+    spec.examples.retain_mut(|example| {
+        let (Form::Call(Call { earlier, code, .. }) | Form::Step(SessionStep { earlier, code, .. })) =
+            &mut example.form
+        else {
+            return true;
+        };
+        let count = ends.partition_point(|end| Some(*end) < document.number_at(example.span.start));
+        *earlier = steps[count.saturating_sub(MAX_EARLIER_STATEMENTS)..count].to_vec();
+        let is_set_up = !steps_needed_by(code, earlier).is_empty();
+        if !is_repeatable {
+            let may_have_changed = is_stateful && earlier.iter().any(|step| step.code.contains('('));
+            earlier.clear();
+            return !is_set_up && !may_have_changed;
+        }
+        true
+    });
+    Ok(spec)
+}
+
+/// The statements at the top level, and in a `main` that takes nothing.
+fn main_block<'a>(index: &'a Index<'a>) -> impl Iterator<Item = &'a Statement<'a>> {
+    let main = index.scope_named("main").filter(|scope| index.scopes[*scope].parameters.is_empty());
+    index.statements.iter().filter(move |it| it.scope == 0 || Some(it.scope) == main)
+}
+
+fn is_outermost(index: &Index, statement: &Statement) -> bool {
+    let parent = statement.parent.map(|at| index.statements[at].node);
+    parent.is_none_or(|parent| is_main_guard(index.module, parent) || parent.is_function_def_stmt())
+}
+
+/// Each such call with its comment, as an assignment would show it.
+fn passage(index: &Index) -> Passage {
     let module = index.module;
     let commented: HashSet<u32> = module.comments().map(|comment| module.line_of(comment.start())).collect();
     let is_comment = |line: &u32| commented.contains(line) && module.line(*line).trim_start().starts_with('#');
@@ -26,12 +84,14 @@ pub fn commented_calls(index: &Index) -> Passage {
         document.text.push('\n');
     };
     let (mut is_after_result, mut values) = (false, HashMap::new());
-    let is_in_main = |it: &Statement| it.parent.is_some_and(|at| is_main_guard(module, index.statements[at].node));
-    for statement in index.statements.iter().filter(|it| it.scope == 0) {
+    for statement in main_block(index) {
         let lines = module.lines_of(statement.node);
         let line_end = module.line_range(*lines.end()).end();
         let comment = module.slice(TextRange::new(statement.node.end().min(line_end), line_end));
         let shown = statement.node.as_expr_stmt().and_then(|it| demonstration(index, &it.value, comment, &values));
+        let prints = statement.node.as_expr_stmt().is_some_and(|it| python::call_of(&it.value, "print").is_some());
+        let as_it_is = || (module.slice(statement.node).to_owned(), None);
+        let shown = shown.or_else(|| (prints && is_outermost(index, statement)).then(as_it_is));
         let is_demonstration = shown.is_some();
         let (code, stated) = shown.unwrap_or_default();
         // Any other use may change a list.
@@ -39,8 +99,8 @@ pub fn commented_calls(index: &Index) -> Passage {
             values.remove(name);
         }
         if let Stmt::Assign(assign) = statement.node
-            && let ([Expr::Name(name)], None) =
-                (&assign.targets[..], statement.parent.filter(|_| !is_in_main(statement)))
+            && let [Expr::Name(name)] = &assign.targets[..]
+            && is_outermost(index, statement)
             && is_constant(&assign.value, &module.text)
         {
             values.insert(name.id.as_str(), module.slice(&*assign.value));

@@ -10,8 +10,9 @@ use testpilot_python::{self as python, Function, Index, Value};
 
 use super::{Program, Reading};
 use crate::case::{CaseBody, Doctest, Expectation, tidy};
-use crate::code::{self, EarlierStatement};
+use crate::code;
 use crate::cues::{Cue, Words};
+use crate::earlier::EarlierStatement;
 
 /// A docstring that is longer than this keeps only its last examples as set-up.
 const MAX_EARLIER: usize = 200;
@@ -141,7 +142,7 @@ impl Program<'_> {
         let (first_own, mut variables, mut fitted) = (steps.len(), Vec::new(), Vec::new());
         for parsed in examples {
             let Some(module) = code::parse(&parsed.source) else { continue };
-            let code = EarlierStatement::new(&module);
+            let code = Arc::new(EarlierStatement::new(&module));
             let uses_session = python::words(&code.code).any(|word| variables.iter().any(|name| name == word));
             let names_own = python::words(&code.code).any(|word| self.defines(word));
             let shows_an_address = regex!(r" at 0x[0-9a-fA-F]{4,}>").is_match(&parsed.want);

@@ -1,5 +1,7 @@
 //! Fits code that uses the student's definitions, and what it prints.
 
+use std::sync::Arc;
+
 use ruff_python_ast::Stmt;
 use ruff_text_size::{Ranged, TextRange};
 use testpilot_python::{self as python, Index, Module};
@@ -7,6 +9,7 @@ use testpilot_python::{self as python, Index, Module};
 use super::{Binder, Binding, Reading};
 use crate::case::{ScriptRun, Start};
 use crate::code;
+use crate::earlier::EarlierStatement;
 use crate::example::{Call, Example, Form, Link, Run, Screen, Stated};
 use crate::literal::{constant, leading_result, raised_in, without_remark};
 
@@ -65,7 +68,9 @@ impl Binder<'_> {
             let position = if shows_a_value { 0 } else { binding.readings.len() };
             binding.readings.splice(position..position, readings);
         }
-        binding.readings.iter_mut().for_each(|reading| reading.is_guess |= is_doubtful);
+        // What stands beside `a = Account(10)` may be a value of the variable's.
+        let only_sets = module.body().iter().all(Stmt::is_assign_stmt) && !self.program.prints;
+        binding.readings.iter_mut().for_each(|reading| reading.is_guess |= is_doubtful || only_sets);
         binding
     }
 
@@ -128,8 +133,9 @@ impl Binder<'_> {
             value: value.unwrap_or_else(|| python::quoted(written)),
             written: written.to_owned(),
         };
-        let setup = before.iter().map(|statement| module.slice(statement).to_owned()).collect();
-        let readings = self.call(example, &Call { setup, code: call.to_owned(), result }).readings;
+        let step = |statement| Arc::new(EarlierStatement::new(&Module::new(module.slice(statement))));
+        let call = Call { earlier: before.iter().map(step).collect(), ..Call::alone(call.to_owned(), result) };
+        let readings = self.call(example, &call).readings;
         Some((readings, link == Link::Raises || function.is_none_or(|it| it.returns_value || !it.prints)))
     }
 }

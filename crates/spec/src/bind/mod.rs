@@ -7,14 +7,17 @@ mod case_tables;
 mod checks;
 mod columns;
 mod commented_calls;
+mod data_files;
 pub mod doctests;
 mod drivers;
 mod inputs;
+mod margins;
 mod operations;
 mod prompts;
 mod scripts;
 pub mod search;
 mod sessions;
+mod set_up;
 mod transcript;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -30,6 +33,7 @@ use crate::case::{CaseBody, Doctest};
 use crate::code;
 use crate::cues::Words;
 use crate::document::Span;
+use crate::earlier::with_needed_steps;
 use crate::example::{Confidence, Example, Form, Intent};
 use crate::extract::{is_prose, is_usage};
 use crate::file_names::file_names;
@@ -82,6 +86,8 @@ pub struct Binding {
     pub is_tentative: bool,
     /// For a screen, whether one of the program's prompts is on it. None if the program has none.
     pub has_own_prompt: Option<bool>,
+    /// It goes on from statements before some prose, which may tell the reader to do more.
+    pub resumes: bool,
 }
 
 impl Reading {
@@ -244,7 +250,7 @@ fn offers_other_inputs(example: &Example) -> bool {
 fn names_needed_by(example: &Example) -> Vec<String> {
     match &example.form {
         Form::Run(run) => run.driver.as_deref().map(code::free_names).unwrap_or_default(),
-        Form::Step(step) => code::free_names(&code::with_needed_steps(&step.code, &step.earlier)),
+        Form::Step(step) => code::free_names(&with_needed_steps(&step.code, &step.earlier)),
         Form::Call(_) => code::free_names(&example.form.sides().0),
     }
 }
@@ -372,7 +378,7 @@ impl<'a> Binder<'a> {
         let Form::Step(step) = &example.form else { return false };
         let is_variable = |name: &String| self.program.has_variable(name);
         !self.spec.is_in_program
-            && code::free_names(&code::with_needed_steps(&step.code, &step.earlier)).iter().any(is_variable)
+            && code::free_names(&with_needed_steps(&step.code, &step.earlier)).iter().any(is_variable)
     }
 
     /// A file of exercises may define a function anew for each, and only the last can be called.

@@ -20,6 +20,9 @@ impl Binder<'_> {
         if let Some(reading) = self.operations(run) {
             return vec![reading].into();
         }
+        if let Some(run) = self.program.with_written_files(run).or_else(|| self.with_further_results(run)) {
+            return self.run(example, &run);
+        }
         if let Some(stacked) = super::columns::one_under_the_other(run).filter(|_| self.program.prompts.reads) {
             let mut binding = self.run_as_written(example, &stacked);
             binding.readings.iter_mut().for_each(|reading| reading.is_guess = true);
@@ -41,6 +44,15 @@ impl Binder<'_> {
                 .splice(position..position, self.run_as_written(example, &plain).readings.into_iter().take(1));
         }
         binding
+    }
+
+    /// A row may have several results. They start after as many values as the program reads.
+    fn with_further_results(&self, run: &Run) -> Option<Run> {
+        let count = self.program.prompts.fixed_count.filter(|count| *count > 0 && run.has_bare_results)?;
+        let lines: Vec<_> = run.input.as_deref()?.split_inclusive('\n').collect();
+        let (typed, results) = lines.split_at_checked(count).filter(|(_, results)| !results.is_empty())?;
+        let results: String = results.iter().map(|line| line.split_once(" = ").map_or(*line, |it| it.1)).collect();
+        Some(Run { input: Some(typed.concat()), screen: Screen::of(&(results + &run.screen.text())), ..run.clone() })
     }
 
     fn run_as_written(&self, example: &Example, run: &Run) -> Binding {
@@ -133,8 +145,14 @@ impl Binder<'_> {
     pub(super) fn script(&self, run: &Run, blank: ScriptRun, target: Option<String>) -> Binding {
         let ends = self.ends(&run.screen);
         let prompts = &self.program.prompts;
+        let plain = |line: ScreenLine| {
+            let text = self.program.without_note(&line.text).to_owned();
+            let line = ScreenLine { typed_from: line.typed_from.filter(|start| *start < text.len()), text };
+            if prompts.has_arrow() { line } else { without_typing_mark(line) }
+        };
         let transcript = |lines: Vec<ScreenLine>, ends| Transcript {
-            lines: if prompts.has_arrow() { lines } else { lines.into_iter().map(without_typing_mark).collect() },
+            captions: lines.iter().map(|line| self.program.caption_in(&line.text)).collect(),
+            lines: lines.into_iter().map(plain).collect(),
             ends,
             blank: blank.clone(),
             target: target.clone(),
@@ -291,6 +309,9 @@ impl Binder<'_> {
             let is_list = values.len() > 1 && run.output_label.is_empty() && plain[length..].trim().is_empty();
             found.extend(is_list.then(|| values.iter().map(|(_, value)| unquoted(value) + "\n").collect()));
         }
+        let items: Option<String> =
+            shown.lines().map(|line| Some(format!("{}\n", line.trim_start().strip_prefix("- ")?))).collect();
+        found.extend(items);
         // Python prints a list in its own spelling.
         let respelt = |line: &str| {
             Value::parse(line)

@@ -9,7 +9,8 @@ use testpilot_python::{self as python, Function, Index, Module, Value};
 
 use super::{Binder, Binding, Program, Reading};
 use crate::case::{CaseBody, Expectation, ScriptRun, Start};
-use crate::code::{self, EarlierStatement};
+use crate::code;
+use crate::earlier::{EarlierStatement, resumes, steps_needed_by, with_needed_steps};
 use crate::example::{Example, Run, Screen, SessionStep};
 use crate::literal::{in_python_spelling, is_constant};
 
@@ -18,12 +19,12 @@ impl Binder<'_> {
         let program = self.program;
         let unreadable =
             |reason| Binding { is_unreadable: !step.shown.is_empty(), ..Binding::refused(example, reason) };
-        let (setup, variables) = self.set_up(step);
+        let (setup, variables, resumes) = self.set_up(step);
         let module = Module::new(self.without_module(&step.code));
         let mut is_doubtful = false;
         let mut code = module.text.clone();
         if !self.spec.is_in_program {
-            let needed = self.without_module(&code::with_needed_steps(&step.code, &step.earlier));
+            let needed = self.without_module(&with_needed_steps(&step.code, &step.earlier));
             let mut names = code::free_names(&needed);
             names.retain(|name| {
                 !program.defines(name) || program.has_definition(name) || !variables.contains(name.as_str())
@@ -39,7 +40,7 @@ impl Binder<'_> {
             (code, is_doubtful) = fitted;
         }
         // A hint about Python itself shows nothing about the program.
-        let needed = code::with_needed_steps(&step.code, &step.earlier);
+        let needed = with_needed_steps(&step.code, &step.earlier);
         if code::free_names(&needed).is_empty() && !python::words(&needed).any(|word| program.has_definition(word)) {
             return Binding::refused(example, "it is about Python itself");
         }
@@ -97,7 +98,7 @@ impl Binder<'_> {
             _ => return unreadable("an earlier step prints too"),
         };
         binding.readings.iter_mut().for_each(|reading| reading.is_guess |= is_doubtful);
-        binding
+        Binding { resumes, ..binding }
     }
 
     /// `>>>` shows a printed result and a returned one alike, so only the assignment's words can tell them apart.
@@ -141,13 +142,13 @@ impl Binder<'_> {
     }
 
     /// In `lab.f()`, `lab` is the module, unless the program has something of that name.
-    fn without_module(&self, code: &str) -> String {
+    pub(super) fn without_module(&self, code: &str) -> String {
         let stem = self.program.stem();
         if self.program.defines(stem) { code.to_owned() } else { code.replace(&format!("{stem}."), "") }
     }
 
-    /// The earlier steps to run, and the names that the session has set.
-    fn set_up<'s>(&self, step: &'s SessionStep) -> (Vec<String>, HashSet<&'s str>) {
+    /// The earlier steps to run, the names that the session has set, and whether it goes on after prose.
+    fn set_up<'s>(&self, step: &'s SessionStep) -> (Vec<String>, HashSet<&'s str>, bool) {
         let program = self.program;
         let is_kept = |it: &EarlierStatement| !imports_the_program(program, &it.code) && !it.code.contains("import *");
         let earlier: Vec<_> = step.earlier.iter().filter(|it| is_kept(it)).cloned().collect();
@@ -163,7 +164,7 @@ impl Binder<'_> {
         let steps: Vec<&EarlierStatement> = if program.stateful {
             earlier.iter().map(|it| &**it).filter(|it| can_run(it)).collect()
         } else if !self.spec.is_in_program {
-            code::steps_needed_by(&step.code, &earlier)
+            steps_needed_by(&step.code, &earlier)
         } else if uses_session(&step.code) {
             earlier.iter().map(|it| &**it).filter(|it| !it.is_expression || uses_session(&it.code)).collect()
         } else {
@@ -172,7 +173,8 @@ impl Binder<'_> {
         let has_values = |it: &EarlierStatement| {
             !it.is_expression || has_all_values(program, &Module::new(self.without_module(&it.code)), &variables)
         };
-        (steps.into_iter().filter(|it| has_values(it)).map(|it| self.without_module(&it.code)).collect(), variables)
+        let steps: Vec<_> = steps.into_iter().filter(|it| has_values(it)).collect();
+        (steps.iter().map(|it| self.without_module(&it.code)).collect(), variables, resumes(&steps, step.block))
     }
 }
 

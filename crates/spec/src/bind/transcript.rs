@@ -6,6 +6,7 @@
 use lazy_regex::regex;
 
 use super::Reading;
+use super::margins::Caption;
 use super::prompts::{CLOSE_LIKENESS, Prompts, find_prompt, is_asking};
 use crate::case::{CaseBody, ScriptRun, Start, tidy};
 use crate::cues::{self, Cue};
@@ -18,6 +19,8 @@ const MAX_LINES_AHEAD: usize = 300;
 #[derive(Clone, Debug)]
 pub struct Transcript {
     pub(super) lines: Vec<ScreenLine>,
+    /// One for each line.
+    pub(super) captions: Vec<Option<Caption>>,
     /// Where it may end, the likeliest first, and whether that leaves out something that may be meant.
     pub(super) ends: Vec<(usize, bool)>,
     /// All but the input and the output.
@@ -74,6 +77,7 @@ impl Transcript {
                 }
                 if !replayed.finished {
                     self.finish_by_text(&mut split, &prompts);
+                    split.restarts.extend(self.restarts_by_count(&split.typed[first_typed..]));
                 }
                 break;
             };
@@ -90,6 +94,23 @@ impl Transcript {
             readings.extend(self.replay_with_input_first(run)?);
         }
         Ok(readings)
+    }
+
+    /// A program that crashes cannot show where its run ends. If it always reads as many lines, its first prompt does.
+    fn restarts_by_count(&self, typed: &[(usize, String)]) -> Vec<usize> {
+        let Some(count) = self.prompts.fixed_count.filter(|count| *count > 0) else { return Vec::new() };
+        let prompt = |(at, typed): &(usize, String)| self.lines[*at].text.trim().strip_suffix(typed.as_str());
+        let runs = typed.chunks(count).skip(1).map(|run| &run[0]);
+        runs.take_while(|first| prompt(first) == prompt(&typed[0])).map(|(at, _)| *at).collect()
+    }
+
+    /// The lines just above each run that are the assignment's own.
+    fn captions_of(&self, split: &Split) -> Vec<usize> {
+        let is_between = |at: &usize| self.captions[*at].is_some();
+        let above = split.restarts.iter().flat_map(|start| {
+            (0..*start).rev().filter(|at| !self.lines[*at].text.trim().is_empty()).take_while(is_between)
+        });
+        self.filled_from(0).take_while(|at| self.captions[*at] == Some(Caption::OverAnyRun)).chain(above).collect()
     }
 
     /// Two columns that were copied from a page become all of the input, and then all of the output.
@@ -246,12 +267,13 @@ impl Transcript {
     }
 
     fn readings_of(&self, split: &Split) -> Vec<Reading> {
-        let mut readings = Vec::new();
+        let (mut readings, captions) = (Vec::new(), self.captions_of(split));
+        let is_output = |(at, line): &&(usize, String)| !line.trim().is_empty() && !captions.contains(at);
+        let printed: Vec<_> = split.printed.iter().filter(is_output).cloned().collect();
         for (end, is_partial) in self.ends.iter().copied() {
             let lines = |lines: &[(usize, String)]| -> String {
                 lines.iter().filter(|(at, _)| *at < end).flat_map(|(_, line)| [line, "\n"]).collect()
             };
-            let printed: Vec<_> = split.printed.iter().filter(|(_, line)| !line.trim().is_empty()).cloned().collect();
             let restarts: Vec<_> = split.restarts.iter().filter(|at| **at < end).collect();
             let sample = ScriptRun {
                 stdin: lines(&split.typed),
@@ -265,7 +287,8 @@ impl Transcript {
             if sample.output.is_empty() && sample.files_out.is_empty() {
                 continue;
             }
-            let runs_on = restarts.iter().any(|at| **at > 0 && !self.lines[**at - 1].text.trim().is_empty());
+            let is_apart = |above: usize| self.lines[above].text.trim().is_empty() || captions.contains(&above);
+            let runs_on = restarts.iter().any(|at| **at > 0 && !is_apart(**at - 1));
             // A run that prints nothing is more likely a program that should have asked again.
             let starts = [0].into_iter().chain(restarts.iter().map(|at| **at)).collect::<Vec<_>>();
             let has_a_silent_run =
@@ -277,8 +300,17 @@ impl Transcript {
                 ..Reading::new(CaseBody::Script(sample), self.target.clone(), &written)
             });
         }
+        readings.extend(readings.first().and_then(without_brackets));
         readings
     }
+}
+
+/// Some courses put brackets around all that is typed.
+fn without_brackets(reading: &Reading) -> Option<Reading> {
+    let CaseBody::Script(sample) = &reading.body else { return None };
+    let inner = |line| Some(format!("{}\n", &regex!(r"^[\[<{](.*)[\]>}]$").captures(line)?[1]));
+    let stdin = sample.stdin.lines().map(inner).collect::<Option<String>>().filter(|stdin| !stdin.is_empty())?;
+    Some(Reading { body: CaseBody::Script(ScriptRun { stdin, ..sample.clone() }), ..reading.clone() })
 }
 
 /// How a program asks for one line.

@@ -46,7 +46,7 @@ pub fn extract(it: &mut Extraction) {
             },
         };
         let input = Some(format!("{input}\n"));
-        let run = Run { input, is_inline: true, screen: Screen::of(output), ..Run::default() };
+        let run = Run { input, is_inline: true, has_bare_results: true, screen: Screen::of(output), ..Run::default() };
         it.add(document.lines[at].span.clone(), confidence, Form::Run(run));
     }
     // Where each result is the next input, they may be the steps of one example's working.

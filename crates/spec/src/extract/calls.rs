@@ -1,39 +1,43 @@
 //! A call and its result: `f(1) == 2`, `print(f(1))  # 2`, "f(1) should return 2".
 
-use std::sync::Arc;
-
 use lazy_regex::regex;
 use ruff_python_ast::{CmpOp, Expr};
 use testpilot_python::standard::is_builtin;
 use testpilot_python::{self as python, Index, name_of};
 
 use super::call_text::{end_of_call, is_denied, last_clause};
-use super::results::{is_more_below, link, printed_line, stated, states_something};
-use super::{Extraction, full_width, list_marker, sentence_inputs};
-use crate::code::{self, EarlierStatement};
+use super::results::{approximate, is_more_below, link, printed_line, stated, states_something};
+use super::set_up::SetUp;
+use super::{Extraction, annotations, asserts, full_width, list_marker, sentence_inputs};
+use crate::code;
 use crate::cues::{self, Cue, Words};
 use crate::document::{Role, Span, is_ideograph};
+use crate::earlier::steps_needed_by;
 use crate::example::{Call, Confidence, Form, Link, Stated};
-use crate::literal::{constant, in_python_spelling, logical_line};
+use crate::literal::{constant, in_python_spelling};
 
 /// How much of a line before a call can bear on it.
 const MAX_CONTEXT_BYTES: usize = 200;
 const MAX_CALLS_SHARING_RESULT: usize = 20;
-const MAX_EARLIER: usize = 50;
 
 pub fn extract(it: &mut Extraction) {
     let (document, text) = (it.document, it.document.text.as_str());
-    let mut earlier: Vec<Arc<EarlierStatement>> = Vec::new();
+    let mut set_up = SetUp::default();
     let mut done = 0;
     for (at, is_claimed) in it.claimed.clone().into_iter().enumerate() {
         let span = document.lines[at].span.clone();
-        let starts_a_test = document.line(at).trim_start().starts_with("def test");
-        if document.role(at) == Role::Heading || it.outline.starts_task(at) || starts_a_test {
-            earlier.clear();
-        }
+        set_up.start_line(it, at);
         if is_claimed {
             continue;
         }
+        if done <= span.start
+            && let Some(end) = asserts::read_assert(it, at, &mut set_up)
+        {
+            done = end;
+            continue;
+        }
+        let count_before = it.examples.len();
+        let sets_a_variable = regex!(r"^[ \t]*[A-Za-z_][A-Za-z0-9_, ]*=[^=>]").is_match(document.line(at));
         let opening = regex!(r"[\p{L}_][\p{L}0-9_.]* ?\(|[A-Za-z_][A-Za-z0-9_]*（");
         for found in opening.find_iter(document.line(at)) {
             let start = span.start + found.start() + name_start(found.as_str());
@@ -59,12 +63,23 @@ pub fn extract(it: &mut Extraction) {
                 continue;
             }
             let Some(end) = end_of_call(text, span.start + found.end() - 1) else { continue };
-            done = read_call(it, at, start..end, &earlier).unwrap_or(done);
+            if let Some(end) = read_call(it, at, start..end, &set_up) {
+                done = end;
+                if let Some(Form::Call(call)) = it.examples.last().map(|it| &it.form).filter(|_| !sets_a_variable) {
+                    set_up.add_example(call, document.line(at));
+                }
+            }
         }
-        let step = set_up_at(text, span.start + list_marker(document.line(at)), &earlier);
-        earlier.extend(step);
-        if earlier.len() > MAX_EARLIER {
-            earlier.remove(0);
+        let is_unread = it.examples.len() == count_before && done <= span.start;
+        if is_unread {
+            let read = annotations::read_expression(it, at, &set_up);
+            done = read.or_else(|| annotations::read_output(it, at, &set_up)).unwrap_or(done);
+        }
+        if is_unread || sets_a_variable {
+            set_up.add_statements(document, at);
+        }
+        if !set_up.is_in_loop() {
+            annotations::read_variables(it, at, done, &set_up);
         }
     }
 }
@@ -85,7 +100,7 @@ fn read_wrapped_row(it: &mut Extraction, at: usize, start: usize) -> Option<usiz
     let code = in_python_spelling(&joined[..end].replace('\n', " "));
     crate::case::literal_call(&code)?;
     let end = line.end + end - first.len();
-    it.add(start..end, Confidence::Inferred, Form::Call(Call { setup: Vec::new(), code, result }));
+    it.add(start..end, Confidence::Inferred, Form::Call(Call::alone(code, result)));
     Some(end)
 }
 
@@ -97,27 +112,8 @@ fn name_start(opening: &str) -> usize {
     start + if opening[start..].starts_with("e.g.") { 4 } else { 0 }
 }
 
-/// An assignment to a variable, or a call of a method or of a variable, at the start of a line.
-fn set_up_at(text: &str, start: usize, earlier: &[Arc<EarlierStatement>]) -> Option<Arc<EarlierStatement>> {
-    let rest = text[start..].strip_prefix(">>> ").unwrap_or(&text[start..]);
-    let found = regex!(r"^[A-Za-z_][A-Za-z0-9_]*(?:((?:\.[A-Za-z0-9_.]+)?\()|[A-Za-z0-9_.,\[\] ]{0,40}=[^=>])")
-        .captures(rest)?;
-    let name = python::words(rest).next()?;
-    let calls_a_function = found.get(1).is_some_and(|it| it.as_str() == "(")
-        && !earlier.iter().any(|step| step.binds.iter().any(|bound| bound == name));
-    if calls_a_function || rest.starts_with("self.assert") {
-        return None;
-    }
-    let end = match found.get(1) {
-        Some(method) => end_of_call(rest, method.end() - 1)?,
-        None => logical_line(rest)?,
-    };
-    let module = code::parse(&in_python_spelling(rest[..end].trim_end()))?;
-    Index::new(&module).is_step().then(|| EarlierStatement::new(&module))
-}
-
 /// Adds the example that starts with this call, if there is one, and says where it ends.
-fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<EarlierStatement>]) -> Option<usize> {
+fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Option<usize> {
     let (document, text) = (it.document, it.document.text.as_str());
     let line_start = document.lines[at].span.start;
     let before = cues::tail(&text[line_start..call.start], MAX_CONTEXT_BYTES);
@@ -127,7 +123,10 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<EarlierS
     }
     let written = in_python_spelling(&text[call.clone()]);
     python::parse_expression(&written)?;
-    let setup: Vec<_> = code::steps_needed_by(&written, earlier).iter().map(|step| step.code.clone()).collect();
+    let setup: Vec<_> = steps_needed_by(&written, set_up.earlier()).iter().map(|step| step.code.clone()).collect();
+    if set_up.is_in_loop() && !setup.is_empty() {
+        return None;
+    }
     let last_end = it.examples.last().map_or(0, |example| example.span.end).min(call.start);
     let with_values =
         sentence_inputs::with_named_values(&written, &text[last_end..call.start]).filter(|_| setup.is_empty());
@@ -149,20 +148,23 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<EarlierS
     if cues::has(cues::last_sentence(before, MAX_CONTEXT_BYTES), Cue::Counterexample)
         && let Some((result, length)) = correction(&text[call.end..])
     {
-        it.add_corrected(call.start..call.end + length, Call { setup, code: written, result });
+        it.add_corrected(call.start..call.end + length, set_up.call(&written, result));
         return Some(call.end + length);
     }
-    let (follows_print, announced) = (follows_print(it, at), announced_result(it, at));
+    let (follows_print, announced, block) = (follows_print(it, at), announced_result(it, at), block_below(it, at));
+    let is_assigned = regex!(r"^[ \t]*[A-Za-z_][A-Za-z0-9_, ]*= *$").is_match(before);
     let mut add = |code: &str, result: Stated, end: usize, confidence: Confidence| {
-        let call_form = Call { setup: setup.clone(), code: code.to_owned(), result };
-        let confidence = if has_space {
+        // A comment beside a variable may well be a remark about it.
+        let is_a_remark = confidence != Confidence::Explicit
+            && (is_assigned || result.is_bare && callee == "print" && !has_only_values(code));
+        let confidence = if has_space || is_a_remark {
             Confidence::Tentative
         } else if is_from_sentence {
             Confidence::Inferred
         } else {
             confidence
         };
-        it.add(call.start..end, confidence, Form::Call(call_form));
+        it.add(call.start..end, confidence, Form::Call(set_up.call(code, result)));
         Some(end)
     };
     let is_false = regex!(r"^[ \t]*#.*False").is_match(cues::head(&text[call.end..], 40));
@@ -173,8 +175,25 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, earlier: &[Arc<EarlierS
     let shared = after_further_calls(text, call.end, callee);
     let rest = &text[shared..];
     let is_alone = before[list_marker(before)..].trim().trim_start_matches(">>>").is_empty();
-    let is_statement = is_alone || before.trim() == "assert";
+    let is_statement = is_alone || is_assigned && rest.trim_start_matches(' ').starts_with('#');
     let linked = link(rest, is_statement);
+    if let Some((result, length)) = approximate(rest).filter(|_| !is_qualified(before)) {
+        let decimals = result.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        let holds = Stated { link: Link::Holds, value: "True".into(), written: result.to_owned(), is_bare: false };
+        return add(
+            &format!("abs({written} - {result}) < 1e-{decimals}"),
+            holds,
+            shared + length,
+            Confidence::Inferred,
+        );
+    }
+    if let Some((Link::Prints, length, _)) = linked
+        && let Some((text, end)) = block
+        && rest[..length].contains('\n')
+    {
+        let result = Stated { link: Link::Prints, value: python::quoted(&text), written: text, is_bare: false };
+        return add(&written, result, end, Confidence::Inferred);
+    }
     let result = linked.and_then(|(link, length, _)| {
         let is_printed_below = callee == "print" && rest[..length].trim().is_empty();
         stated(link, &rest[length..]).or_else(|| printed_line(&rest[length..]).filter(|_| is_printed_below))
@@ -252,13 +271,18 @@ fn is_no_single_result(rest: &str) -> bool {
 fn text_in_comment(link: Link, rest: &str, length: usize, call: &str) -> Option<Stated> {
     let written = cues::head(&rest[length..], 100).lines().next()?.trim_end();
     let is_comment = rest[..length].contains('#') && !rest[..length].contains('\n');
-    // A method is called on an object that was set up above.
-    let has_values = crate::case::literal_call(
-        call.split_once('.').filter(|(name, _)| python::is_name(name)).map_or(call, |it| it.1),
-    )
-    .is_some_and(|(_, values)| !values.is_empty());
-    let is_result = is_comment && has_values && !written.is_empty() && !super::is_prose(written);
+    let is_result = is_comment
+        && (has_only_values(call) || call.starts_with("print("))
+        && !written.is_empty()
+        && !super::is_prose(written);
     is_result.then(|| Stated { link, value: python::quoted(written), written: written.to_owned(), is_bare: true })
+}
+
+/// Of a call, or of the call that it prints. A method is called on an object that was set up above.
+fn has_only_values(code: &str) -> bool {
+    let call = code.strip_prefix("print(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(code);
+    let call = call.split_once('.').filter(|(name, _)| python::is_name(name)).map_or(call, |it| it.1);
+    crate::case::literal_call(call).is_some_and(|(_, values)| !values.is_empty())
 }
 
 /// The last word of `# 1 is not a prime, so this should be False`, and where that ends.
@@ -286,6 +310,14 @@ fn announced_result(it: &Extraction, at: usize) -> Option<Stated> {
     let words = Words::of(if is_comment { line } else { line.strip_suffix([':', '：'])? });
     let (_, verb) = words.find(&[Cue::Returns]).pop().filter(|_| is_comment || words.has(Cue::Code))?;
     stated(Link::Returns, line[words.span_of(&verb).end..].trim_start()).filter(|result| !result.is_bare)
+}
+
+/// The code block of several lines that starts under a line of text, and where it ends.
+fn block_below(it: &Extraction, at: usize) -> Option<(String, usize)> {
+    let first = it.next_filled(at + 1).filter(|first| it.document.role(at) == Role::Text && !it.claimed[*first])?;
+    let lines = first..it.end_of_unit(first);
+    (it.document.role(first) != Role::Text && lines.len() > 1)
+        .then(|| (it.text_of(lines.clone()).to_owned(), it.document.span_of(lines).end))
 }
 
 fn follows_print(it: &Extraction, at: usize) -> bool {

@@ -1,7 +1,8 @@
 //! Code with what it prints in the same block: in its comments, or just under it.
 
 use super::Extraction;
-use super::labels::{self, LabelKind};
+use super::annotations::printed_in;
+use super::labels;
 use crate::code;
 use crate::document::Role;
 use crate::example::{Confidence, Form, Run, Screen};
@@ -51,13 +52,7 @@ fn in_comments(text: &str) -> Option<(String, String)> {
             continue;
         }
         last_line = line;
-        let shown = &module.slice(comment)[1..];
-        let shown = shown.strip_prefix(' ').unwrap_or(shown);
-        let shown = match labels::label(shown).filter(|label| label.kind == LabelKind::Output && !label.is_weak) {
-            Some(label) => &shown[label.inline.unwrap_or(shown.len())..],
-            None => shown.strip_prefix("=> ").or(shown.strip_prefix("-> ")).unwrap_or(shown),
-        };
-        output.extend([shown, "\n"]);
+        output.extend(printed_in(&module.slice(comment)[1..]).into_iter().flat_map(|shown| [shown, "\n"]));
     }
     (!output.trim().is_empty()).then(|| (text.to_owned(), output))
 }

@@ -38,7 +38,7 @@ pub fn read_call(it: &mut Extraction, at: usize, start: usize) -> Option<usize> 
     let written = typed_offset(result_start)..typed_offset(result_start + result.written.len());
     let end = start + written.end;
     let result = Stated { written: typed[written].to_owned(), ..result };
-    it.add(start..end, Confidence::Inferred, Form::Call(Call { setup: Vec::new(), code, result }));
+    it.add(start..end, Confidence::Inferred, Form::Call(Call::alone(code, result)));
     Some(end)
 }
 

@@ -105,6 +105,10 @@ fn first_label(line: &str) -> Option<Label> {
     if label.kind == LabelKind::Aside && found.is_some_and(|it| it.as_str().trim() == "=") {
         return None;
     }
+    // `Tip: $4.50` is no advice.
+    if label.kind == LabelKind::Aside && regex!(r"^(?:[$£€¥] ?[0-9]|[0-9]+\.[0-9]+(?:$|  ))").is_match(inline) {
+        return None;
+    }
     let is_remark = label.is_sample
         && regex!(r"^\([^()]*\)\.?\s*$").is_match(inline)
         && Words::of(inline).weight() >= 3
@@ -218,7 +222,12 @@ pub fn lead_in(text: &str) -> Option<Label> {
         return None;
     }
     let file = file_in(sentence).filter(|name| !name.ends_with(".py"));
+    let is_written = file.is_some_and(|name| {
+        let after = Words::of(sentence.rsplit(name).next().unwrap_or_default());
+        words.has(Cue::Writes) && after.len() <= 3 && !after.has(Cue::Prints) && !words.has(Cue::Input)
+    });
     let kind = match last_verb {
+        _ if is_written && (shows_output || words.has(Cue::Run)) => LabelKind::Output,
         // In "when you type 3", the word is no noun.
         Some((Cue::Types, verb)) if shows_output && verb.end < words.len() && words.is_number(verb.end) => {
             LabelKind::Output
@@ -241,7 +250,7 @@ pub fn lead_in(text: &str) -> Option<Label> {
         is_sample: is_sample || is_conditional,
         is_weak: !is_sample && !is_conditional && !words.has(Cue::Instruction),
         is_sentence: true,
-        file: file.filter(|_| kind == LabelKind::Input).map(str::to_owned),
+        file: file.filter(|_| kind == LabelKind::Input || kind == LabelKind::Output && is_written).map(str::to_owned),
         inline: None,
     })
 }

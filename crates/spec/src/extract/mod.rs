@@ -11,7 +11,9 @@
 //! The modules that are not in [`LAYOUTS`] are helpers that several layouts share, and `leftovers`, which looks for
 //! what they all missed.
 
+mod annotations;
 mod arrows;
+mod asserts;
 mod block_reader;
 mod blocks;
 mod call_text;
@@ -34,6 +36,7 @@ mod screens;
 mod sentence_inputs;
 mod sentences;
 mod sessions;
+mod set_up;
 mod shell;
 mod sideways;
 mod tables;
@@ -169,7 +172,8 @@ impl<'a> Extraction<'a> {
         self.candidate_count <= MAX_CANDIDATES && self.examples.len() + self.unread.len() <= MAX_EXAMPLES_AND_UNREAD
     }
 
-    fn add(&mut self, span: Span, confidence: Confidence, form: Form) {
+    /// Gives the example, for a layout that knows more of it than the words around it say.
+    fn add(&mut self, span: Span, confidence: Confidence, form: Form) -> &mut Example {
         let position = self.document.position_of(span.start);
         // A doctest is Python's to judge.
         let is_doctest = self.is_in_program && matches!(form, Form::Step(_));
@@ -180,23 +184,14 @@ impl<'a> Extraction<'a> {
         let (line, text) = (self.document.number_at(span.start), &self.document.text[span.clone()]);
         tracing::debug!(line, ?text, example = form.id(), ?confidence, ?intent, is_aside, "an example is read");
         self.claim(position..self.document.position_of(span.end) + 1);
-        self.examples.push(Example {
-            id: form.id(),
-            task: self.outline.task_at(position),
-            part: 0,
-            span,
-            confidence,
-            intent,
-            form,
-        });
+        let task = self.outline.task_at(position);
+        self.examples.push_mut(Example { id: form.id(), task, part: 0, span, confidence, intent, form })
     }
 
     /// The words before it announce a mistake, and its result is the one that puts that right.
     fn add_corrected(&mut self, span: Span, call: Call) {
-        self.add(span, Confidence::Inferred, Form::Call(call));
-        if let Some(example) = self.examples.last_mut() {
-            (example.confidence, example.intent) = (Confidence::Inferred, Intent::Uncertain);
-        }
+        let example = self.add(span, Confidence::Inferred, Form::Call(call));
+        (example.confidence, example.intent) = (Confidence::Inferred, Intent::Uncertain);
     }
 
     fn add_unread(&mut self, lines: Range<usize>, reason: &'static str) {

@@ -187,6 +187,9 @@ fn is_driver(block: &Block) -> bool {
 fn parts_before(it: &Extraction, waiting: &[Block], output: &Block) -> usize {
     let mut first = waiting.len();
     let is_labelled = output.kind() == Some(LabelKind::Output);
+    // In "`f(xs)` returns:", the block above only sets `xs`.
+    let follows_a_call =
+        output.lead_in.clone().is_some_and(|span| regex!(r"[a-z]\([a-z_]\w*[,)]").is_match(&it.document.text[span]));
     let may_be_output = matches!(output.kind(), None | Some(LabelKind::Run)) && !code::is_python(&output.screen.text());
     while first > 0 && waiting.len() - first < MAX_BLOCKS_IN_EXAMPLE && (is_labelled || may_be_output) {
         let (part, taken) = (&waiting[first - 1], &waiting[first..]);
@@ -200,7 +203,7 @@ fn parts_before(it: &Extraction, waiting: &[Block], output: &Block) -> usize {
             _ if taken.iter().any(is_driver) => false,
             _ if is_driver(part) => is_labelled || output.is_bounded,
             _ if shell::command(part.screen.text().trim()).is_some() => true,
-            Some(LabelKind::Example) if code::is_python(&part.screen.text()) => false,
+            Some(LabelKind::Example) if code::is_python(&part.screen.text()) || follows_a_call => false,
             Some(LabelKind::Example) => is_labelled && taken.is_empty() && !part.screen.lines.is_empty(),
             _ => false,
         };

@@ -33,11 +33,8 @@ pub fn extract(it: &mut Extraction) {
         };
         let output: String = values.iter().map(|value| unquoted(&value.text) + "\n").collect();
         let run = Run { screen: Screen::of(&output), ..Run::default() };
-        it.add(paragraph.start..last.span.end, Confidence::Inferred, Form::Run(run));
         // The student is free to change the lines that it speaks of.
-        if let Some(example) = it.examples.last_mut() {
-            example.intent = Intent::Uncertain;
-        }
+        it.add(paragraph.start..last.span.end, Confidence::Inferred, Form::Run(run)).intent = Intent::Uncertain;
     }
 }
 

@@ -6,7 +6,7 @@ use lazy_regex::regex;
 
 use crate::cues::{self, Cue, Words};
 use crate::example::{Confidence, Link, Stated};
-use crate::literal::{bare_words, leading_result};
+use crate::literal::{bare_words, ends_a_result, leading_result};
 
 /// How the text after a call leads to a result, how long that is, and how sure.
 pub fn link(text: &str, is_statement: bool) -> Option<(Link, usize, Confidence)> {
@@ -90,8 +90,27 @@ pub fn stated(link: Link, text: &str) -> Option<Stated> {
     if line.starts_with(['"', '\'']) && line.matches(&line[..1]).count() % 2 == 1 {
         return result(link, &python::quoted(line.trim_end().trim_matches(['"', '\''])), line, true);
     }
-    let is_prose = cues::starts_with(line, Cue::Article) || cues::has(line, Cue::Qualifier);
+    if let Some(amount) =
+        regex!(r"^[$£€¥][0-9][0-9,]*(?:\.[0-9]+)?").find(line).filter(|it| ends_a_result(&line[it.end()..]))
+    {
+        return result(link, &python::quoted(amount.as_str()), amount.as_str(), true);
+    }
+    let is_prose = cues::starts_with(line, Cue::Article)
+        || cues::has(line, Cue::Qualifier)
+        || cues::is(line.trim_end_matches('.'), Cue::Denial);
     result(link, &bare_words(line).filter(|_| !is_prose)?, line, true)
+}
+
+/// The number in "should be about 1.41", and where it ends.
+pub fn approximate(text: &str) -> Option<(&str, usize)> {
+    let lead = link(text, false).map(|(_, length, _)| length);
+    let start = regex!(r"^[` ]*≈ *").find(text).map(|sign| sign.end()).or_else(|| {
+        let (lead, words) = (lead?, Words::of(cues::head(&text[lead?..], 40)));
+        let (_, count) = words.phrase_at(0, &[Cue::Approximate])?;
+        Some(lead + words.spans[count - 1].end)
+    })?;
+    let number = regex!(r"^[.` ]*(-?[0-9]+\.[0-9]+)").captures(&text[start..])?.get(1)?;
+    ends_a_result(&text[start + number.end()..]).then(|| (number.as_str(), start + number.end()))
 }
 
 /// Whether the line under a call is only the first of its output.

@@ -147,6 +147,7 @@ pub fn is_furniture(line: &str) -> bool {
     let is_page_number = words.weight() > 0 && words.len() > 1 && words.phrase_at(0, &[Cue::Page]).is_some();
     is_page_number && words.has_only(&[Cue::Page])
         || cues::is(line, Cue::Button)
+        || line.starts_with("Process finished with")
         || line.trim_start().starts_with('©')
         || regex!(r"(?i)^ *\[[^\]]*\.(?:png|jpe?g|gif)\] *$").is_match(line)
         || [">>>", "\"\"\"", "'''"].contains(&line.trim())

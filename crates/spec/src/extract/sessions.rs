@@ -6,11 +6,13 @@ use std::sync::Arc;
 use lazy_regex::regex;
 use testpilot_python::{self as python, Index};
 
-use super::{Extraction, screens};
+use super::{Extraction, screens, set_up};
 use crate::case::tidy;
-use crate::code::{self, EarlierStatement, indent_of};
+use crate::code::{self, indent_of};
 use crate::document::Role;
+use crate::earlier::{EarlierStatement, with_needed_steps};
 use crate::example::{Confidence, Form, Intent, SessionStep};
+use crate::literal::is_exception;
 
 /// A session that is longer than this keeps only its last steps as set-up.
 const MAX_EARLIER: usize = 200;
@@ -25,7 +27,9 @@ pub fn extract(it: &mut Extraction) {
     let mut earlier: Vec<Arc<EarlierStatement>> = Vec::new();
     // The session has left steps out, so what its variables hold is not known.
     let mut is_abridged = false;
+    let mut block = 0;
     for at in 0..it.len() {
+        block += usize::from(!it.claimed[at] && set_up::ends_a_block(it.document, at));
         if it.outline.starts_task(at) {
             earlier.clear();
             is_abridged = false;
@@ -46,7 +50,7 @@ pub fn extract(it: &mut Extraction) {
             it.add_unread(lines, "what follows `>>>` is not a step that can be run");
             continue;
         }
-        let step = EarlierStatement::new(&module);
+        let step = Arc::new(EarlierStatement::in_block(&module, block));
         let is_elision = |line: &str| line.starts_with("...") || line.starts_with('…');
         let is_cut_short = !it.is_in_program && shown.lines().last().is_some_and(is_elision);
         // A sentence may go on under the step that it tells the student to try.
@@ -59,7 +63,7 @@ pub fn extract(it: &mut Extraction) {
             it.claim(at..at + 1);
             continue;
         }
-        let raises = shown.starts_with("Traceback");
+        let raises = shown.starts_with("Traceback") || shown.split(':').next().is_some_and(is_exception);
         let shows_an_address = regex!(r" at 0x[0-9a-fA-F]{4,}>").is_match(&shown);
         let is_step = step.is_expression || !shown.is_empty();
         if code.contains("+SKIP") {
@@ -68,7 +72,7 @@ pub fn extract(it: &mut Extraction) {
         }
         if is_step && !has_comment && !shows_an_address {
             let kept = earlier[earlier.len().saturating_sub(MAX_EARLIER)..].to_vec();
-            let whole = code::with_needed_steps(&code, &kept);
+            let whole = with_needed_steps(&code, &kept);
             let names_a_function = step.is_expression && it.outline.asks_for_any(&code);
             let states_a_result = !shown.is_empty() || code.contains("==");
             let is_about_a_program = states_a_result && (names_a_function || !code::free_names(&whole).is_empty());
@@ -77,9 +81,9 @@ pub fn extract(it: &mut Extraction) {
                 // Nothing but the next prompt says where several lines of output end.
                 let is_open_ended = !it.is_in_program && shown.contains('\n') && !shown.starts_with("Traceback");
                 let confidence = if is_open_ended { Confidence::Inferred } else { Confidence::Explicit };
-                let form = Form::Step(SessionStep { earlier: kept, code, shown });
-                it.add(it.document.span_of(lines.clone()), confidence, form);
-                if let Some(example) = it.examples.last_mut().filter(|_| is_unknown || is_cut_short) {
+                let form = Form::Step(SessionStep { earlier: kept, block, code, shown });
+                let example = it.add(it.document.span_of(lines.clone()), confidence, form);
+                if is_unknown || is_cut_short {
                     (example.confidence, example.intent) = (Confidence::Tentative, Intent::Uncertain);
                 }
             }
@@ -146,6 +150,10 @@ fn typed_at(it: &Extraction, at: usize) -> Option<SessionEntry> {
         shown.push(&line[value.map_or(margin.min(indent_of(line)), |it| it.end())..]);
         end += 1;
     }
-    let shown = tidy(&shown.join("\n").replace("<BLANKLINE>", ""));
+    let mut shown = tidy(&shown.join("\n").replace("<BLANKLINE>", ""));
+    // IPython names the exception first, under a rule.
+    if let Some(error) = regex!(r"^(?:-{20,}\n)?([A-Za-z_.]+) {2,}Traceback").captures(&shown) {
+        shown = format!("Traceback (most recent call last):\n{}", &error[1]);
+    }
     Some(SessionEntry { lines: at..end, code: code.trim_end().to_owned(), shown })
 }

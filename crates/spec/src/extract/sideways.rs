@@ -30,7 +30,7 @@ pub fn extract(it: &mut Extraction) {
         let is_labelled = labels::heading(&row.heading).is_some_and(|label| label.kind == LabelKind::Output);
         let is_last_of_two = above.len() == 1
             && matches!(it.document.role(row.start), Role::Cell { row: 1, .. })
-            && row_at(it, at).is_none();
+            && (at == it.len() || row_at(it, at).is_none());
         if !is_labelled && !is_last_of_two {
             above.push(row);
             continue;

@@ -11,7 +11,7 @@ use crate::code;
 use crate::cues::{self, Cue};
 use crate::document::Role;
 use crate::example::{Confidence, Form, Run, Screen};
-use crate::literal::{constant, is_exception};
+use crate::literal::{amount, constant, is_exception};
 
 const MAX_CELL_LINES: usize = 30;
 
@@ -233,6 +233,12 @@ fn read_table(it: &mut Extraction, rows: &[Row]) {
         columns[0] = Column::Function;
     }
     let width = columns.len();
+    // A column of sums of money is no remark, even under "Tip".
+    for (position, column) in columns.iter_mut().enumerate().filter(|(_, column)| **column == Column::Ignored) {
+        if rows[1..].iter().all(|row| cell(row, position).starts_with('$') && amount(&cell(row, position)).is_some()) {
+            *column = Column::Named(cell(&rows[0], position).trim().to_owned());
+        }
+    }
     let has_inputs = columns.contains(&Column::Input);
     for (position, column) in columns.iter_mut().enumerate() {
         let Column::Named(name) = column else { continue };
@@ -258,9 +264,14 @@ fn read_table(it: &mut Extraction, rows: &[Row]) {
     let mut confidence = if columns.contains(&Column::Input) { Confidence::Explicit } else { Confidence::Inferred };
     if !columns.contains(&Column::Output) {
         // Remarks may stand to the right of the results.
-        let is_result = |text: String| constant(&text).is_some() || is_exception(text.trim());
-        let has_values = |position: &usize| rows[1..].iter().all(|row| is_result(cell(row, *position)));
-        let Some(last) = (1..width).rev().take(if width > 3 { 2 } else { 1 }).find(has_values) else { return };
+        let all_are = |position: usize, is_wanted: &dyn Fn(&str) -> bool| {
+            rows[1..].iter().all(|row| is_wanted(cell(row, position).trim()))
+        };
+        let is_value = |text: &str| constant(text).or(amount(text)).is_some();
+        let has_values = |position: &usize| all_are(*position, &|text| is_value(text) || is_exception(text));
+        let has_words = all_are(0, &is_value) && all_are(width - 1, &|text| text.split(' ').count() <= 2);
+        let last = (1..width).rev().take(if width > 3 { 2 } else { 1 }).find(has_values);
+        let Some(last) = last.or((has_words && width == 2).then_some(1)) else { return };
         columns[last + 1..].fill(Column::Ignored);
         (columns[last], confidence) = (Column::Output, Confidence::Tentative);
     }
@@ -268,6 +279,7 @@ fn read_table(it: &mut Extraction, rows: &[Row]) {
         return;
     }
     it.claim(rows[0].lines.clone());
+    let has_bare_results = confidence == Confidence::Tentative;
     let words = |row: &Row| Vec::from_iter(row.cells.iter().map(|cell| cell.text().replace(char::is_numeric, "")));
     let headings = words(&rows[0]);
     for row in &rows[1..] {
@@ -282,7 +294,12 @@ fn read_table(it: &mut Extraction, rows: &[Row]) {
                 add_input(&mut run, column, cell);
                 continue;
             }
-            let mut run = Run { screen: cell.clone(), ..std::mem::take(&mut run) };
+            // "(any message)" stands for a result, and is none.
+            if regex!(r"^\(\p{L}+(?: \p{L}+)+\)$").is_match(cell.text().trim()) && !cues::says_nothing(&cell.text()) {
+                it.add_unread(row.lines.clone(), "it only describes its result");
+                continue;
+            }
+            let mut run = Run { screen: cell.clone(), has_bare_results, ..std::mem::take(&mut run) };
             if let Some(name) = row.cells[0].lines.first().filter(|_| columns[0] == Column::Function) {
                 let arguments = run.input.take().unwrap_or_default().trim().replace('\n', ", ");
                 run.driver = Some(format!("{}({arguments})\n", name.text)).filter(|call| code::is_python(call));

@@ -101,7 +101,7 @@ impl Search<'_> {
             || command(line).is_some()
             || cues::is(line, Cue::Qualifier)
             || ["--", "$"].contains(&line)
-            || regex!(r"^Process finished with|^=+ ?RESTART").is_match(line);
+            || regex!(r"^=+ ?RESTART").is_match(line);
         if is_furniture || announces(line.trim_start_matches(['#', ' '])) {
             return true;
         }

@@ -108,7 +108,7 @@ impl Search<'_> {
     }
 
     fn prompted(&self, at: usize) -> Option<Piece> {
-        let line = self.spec.document.line(at).trim_start().trim_start_matches(">>> ");
+        let line = self.program.without_note(self.spec.document.line(at)).trim_start().trim_start_matches(">>> ");
         let typed = self.program.prompts.typed_on(line, CLOSE_LIKENESS).filter(|_| !line.contains("input("))?;
         let span = self.spec.document.lines[at].span.start..self.piece(at, 0).span.end;
         Some(Piece { span, text: typed.to_owned() })

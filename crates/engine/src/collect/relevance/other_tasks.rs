@@ -6,7 +6,6 @@ use testpilot_python::Index;
 use testpilot_report::Origin;
 use testpilot_spec::Confidence;
 
-use super::strays::is_a_stray;
 use crate::cases::{Case, CaseBody};
 use crate::diagnose::Fit;
 use crate::project::Project;
@@ -19,24 +18,19 @@ const TASK_MARGIN: f64 = 0.2;
 pub struct OtherTasks {
     pub certain: HashSet<usize>,
     /// They may be of this task or another, so they can blame nothing.
-    pub unsure: Vec<usize>,
+    pub unsure: HashSet<usize>,
 }
 
-pub fn examples_of_other_tasks(project: &Project, index: &Index, cases: &[Case], fits: &[Fit]) -> OtherTasks {
+pub fn examples_of_other_tasks(project: &Project, cases: &[Case], fits: &[Fit]) -> OtherTasks {
     let mut found = OtherTasks::default();
     for origin in [Origin::Assignment, Origin::Example] {
         add_from_document(project, cases, fits, origin, &mut found);
-    }
-    found.certain.extend((0..cases.len()).filter(|at| is_of_another_program(index, cases, fits, *at)));
-    found.certain.extend((0..cases.len()).filter(|at| is_a_stray(cases, fits, *at)));
-    for at in &found.certain {
-        tracing::debug!(example = ?cases[*at].evidence.quote, "refused: it is about another task");
     }
     found
 }
 
 /// Whether a failing example is plainly unlike one in its document that passes, whatever task it stands in.
-fn is_of_another_program(index: &Index, cases: &[Case], fits: &[Fit], at: usize) -> bool {
+pub fn is_of_another_program(index: &Index, cases: &[Case], fits: &[Fit], at: usize) -> bool {
     let (case, fit) = (&cases[at], &fits[at]);
     let Some(place) = case.place.filter(|_| !fit.passes) else { return false };
     let passing = cases.iter().zip(fits).filter(|(_, fit)| fit.passes);

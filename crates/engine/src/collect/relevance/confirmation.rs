@@ -1,0 +1,88 @@
+//! Whether a run shows that a tentative example is one.
+
+use testpilot_report::Origin;
+use testpilot_spec::Confidence;
+
+use crate::cases::{Case, CaseBody, ScriptRun};
+use crate::diagnose::Fit;
+
+/// What may be no example at all counts only if the program's result is much like it, or one of its kind passes.
+pub fn is_confirmed(cases: &[Case], fits: &[Fit], position: usize, may_be_of_another_task: bool) -> bool {
+    let (case, fit) = (&cases[position], &fits[position]);
+    let is_sure = !case.guessed && !may_be_of_another_task;
+    let (has_input, is_transcript) = match &case.body {
+        CaseBody::Script(script) => (!script.stdin.is_empty() || !script.start.is_plain(), script.is_transcript),
+        _ => (true, false),
+    };
+    let is_alike = fit.has_shape && is_sure && (fit.shares_wording || has_input);
+    // Nearness is 1 if it passes, even in a partial reading.
+    if fit.nearness == 1.0 || is_alike {
+        return true;
+    }
+    // A screen with the program's own prompts on it is about this program, whatever the program makes of it.
+    let has_other_prompts = case.place.is_some_and(|place| place.has_own_prompt == Some(false));
+    let has_its_prompts = is_transcript && has_input && is_sure && !fit.wants_more_input && !has_other_prompts;
+    let passes_another = || cases.iter().zip(fits).any(|(other, fit)| fit.passes && other.is_script());
+    let is_near = fit.nearness > 0.5;
+    let is_at_its_prompt = case.place.is_some_and(|place| place.has_own_prompt == Some(true));
+    if has_its_prompts && (fit.shares_wording || is_near && is_at_its_prompt || passes_another()) {
+        return true;
+    }
+    // Code that calls one of its functions, and gets much of what is shown.
+    if is_near
+        && !fit.has_shape
+        && fit.differs_in_length
+        && case.target.is_some()
+        && case.place.is_some_and(|place| !place.is_unnamed)
+    {
+        return true;
+    }
+    let mut passing = cases.iter().zip(fits).filter(|(_, fit)| fit.passes).map(|(other, _)| other);
+    has_input
+        && !is_transcript
+        && passing.any(|other| {
+            fit.has_shape && is_sibling(case, other)
+                || is_its_neighbour(case, other, fit)
+                || takes_the_like_in_its_task(case, other)
+        })
+}
+
+/// A sentence that types as many numbers as a sample of its task does. For a guess, one number is too few.
+fn takes_the_like_in_its_task(case: &Case, other: &Case) -> bool {
+    let (Some(place), Some(other_place)) = (case.place, other.place) else { return false };
+    let (CaseBody::Script(one), CaseBody::Script(two)) = (&case.body, &other.body) else { return false };
+    let numbers = |run: &ScriptRun| {
+        run.stdin.split_whitespace().try_fold(0, |count, word| word.parse::<f64>().ok().map(|_| count + 1))
+    };
+    place.is_in_task_of(other_place)
+        && other.confidence != Confidence::Tentative
+        && numbers(one).is_some_and(|count| count > usize::from(case.guessed) && Some(count) == numbers(two))
+}
+
+/// Two sentences or rows in a row, which give as many values, are examples alike, whatever the program makes of one.
+fn is_its_neighbour(case: &Case, other: &Case, fit: &Fit) -> bool {
+    const MAX_BYTES_BETWEEN: usize = 200;
+    let (Some(place), Some(other_place)) = (case.place, other.place) else { return false };
+    let is_beside = place.is_within(MAX_BYTES_BETWEEN, other_place) && other.confidence != Confidence::Explicit;
+    let (CaseBody::Script(one), CaseBody::Script(two)) = (&case.body, &other.body) else {
+        return is_beside && (!case.guessed || fit.has_shape) && case.target.is_some() && case.target == other.target;
+    };
+    let is_numeric = |text: &str| text.split_whitespace().all(|word| word.parse::<f64>().is_ok());
+    let form = |run: &ScriptRun| {
+        // A reading that crashes may lack the word that ends the other's loop.
+        let typed = run.stdin.lines().take(if fit.nearness == 0.0 { one.stdin.lines().count() } else { usize::MAX });
+        (typed.map(is_numeric).collect::<Vec<_>>(), is_numeric(&run.output), run.is_transcript)
+    };
+    is_beside && form(one) == form(two)
+}
+
+/// Whether `other` was read as the tentative `case` was, or is about the function that it was fitted to.
+fn is_sibling(case: &Case, other: &Case) -> bool {
+    let (Some(place), Some(other_place)) = (case.place, other.place) else { return false };
+    let is_read_alike = other.confidence == Confidence::Tentative
+        && place.is_in_task_of(other_place)
+        && (other_place.part, other_place.is_unnamed) == (place.part, place.is_unnamed);
+    let are_from_assignment = case.evidence.origin == Origin::Assignment && other.evidence.origin == Origin::Assignment;
+    let is_in_its_task = are_from_assignment && other_place.task == place.task;
+    other.target == case.target && (is_read_alike || is_in_its_task && place.is_unnamed && case.target.is_some())
+}

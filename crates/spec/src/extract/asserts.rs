@@ -1,0 +1,57 @@
+//! An `assert`, or `assertTrue` or `assertFalse`, that stands in an assignment as code.
+
+use ruff_python_ast::{CmpOp, Expr, Stmt};
+use testpilot_python::{self as python, Module};
+
+use super::Extraction;
+use super::set_up::{SetUp, statement_at};
+use crate::code;
+use crate::earlier::with_needed_steps;
+use crate::example::{Confidence, Form, Link, Stated};
+use crate::literal::is_constant;
+
+/// Says where the statement ends, if it is one of these.
+pub fn read_assert(it: &mut Extraction, at: usize, set_up: &mut SetUp) -> Option<usize> {
+    let document = it.document;
+    let (module, end) = document.line(at).contains("assert").then(|| statement_at(document, at))??;
+    let (code, result) = asserted(&module)?;
+    let is_about_a_program =
+        !code::free_names(&with_needed_steps(&code, set_up.earlier())).is_empty() || it.outline.asks_for_any(&code);
+    let span = document.span_of(at..end);
+    if is_about_a_program && !set_up.is_in_loop() && it.count_candidate() {
+        let call = set_up.call(&code, result);
+        set_up.add_example(&call, "");
+        it.add(span.start + code::indent_of(document.line(at))..span.end, Confidence::Explicit, Form::Call(call));
+    }
+    Some(span.end)
+}
+
+fn asserted(module: &Module) -> Option<(String, Stated)> {
+    let (test, denial) = match module.body() {
+        [Stmt::Assert(it)] => (&*it.test, ""),
+        [Stmt::Expr(it)] => {
+            let first = it.value.as_call_expr()?.arguments.args.first()?;
+            match python::callee(&it.value)? {
+                "assertTrue" => (first, ""),
+                "assertFalse" => (first, "not "),
+                _ => return None,
+            }
+        }
+        _ => return None,
+    };
+    let sides = match test {
+        Expr::Compare(it) if denial.is_empty() && [[CmpOp::Eq], [CmpOp::Is]].iter().any(|ops| *it.ops == *ops) => {
+            vec![(&*it.left, &it.comparators[0]), (&it.comparators[0], &*it.left)]
+        }
+        _ => Vec::new(),
+    };
+    let result =
+        |link, value: &str| Stated { link, value: value.to_owned(), written: value.to_owned(), is_bare: false };
+    Some(match sides.into_iter().find(|(_, value)| is_constant(value, &module.text)) {
+        Some((code, value)) => (module.slice(code).to_owned(), result(Link::Returns, module.slice(value))),
+        None if denial.is_empty() && !module.slice(test).contains('\n') => {
+            (module.slice(test).to_owned(), result(Link::Holds, "True"))
+        }
+        None => (format!("{denial}({})", module.slice(test)), result(Link::Holds, "True")),
+    })
+}
