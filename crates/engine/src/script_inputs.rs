@@ -5,7 +5,7 @@ use testpilot_report::{Error, ScreenPartKind, Subject};
 
 use crate::context::Context;
 use crate::inputs::{AllowedInput, Asking, TURNS, reads_all_at_once, seed_line};
-use crate::runner::{DETAILED, Evaluation, QuickOutcome};
+use crate::runner::{Evaluation, Evaluator, QuickOutcome};
 use crate::test_run::TestRun;
 
 const MAX_TYPED_LINES: usize = 18;
@@ -38,7 +38,7 @@ pub fn seed_runs(context: &Context, run: &TestRun, count: usize) -> Result<Vec<(
             // They are all alike so far.
             subjects.truncate(1);
         }
-        let evaluations = context.runner.evaluate(&run.sandbox_input, &subjects, DETAILED)?;
+        let evaluations = Evaluator::for_variants(&context.runner, &run.sandbox_input).run_in_full(&subjects)?;
         for (mut session, evaluation) in std::mem::take(&mut open).into_iter().zip(evaluations.iter().cycle()) {
             if let Some(line) = line_that_asks(index, evaluation, typed_lines) {
                 let position = session.visits.iter().position(|(known, _)| *known == line).unwrap_or_else(|| {

@@ -11,13 +11,15 @@ const MAX_BINDINGS: usize = 30;
 
 /// Offsets in `text` that are outside brackets and quotes, each with the byte there, up to the end of that line.
 fn top_level(text: &str) -> impl Iterator<Item = usize> {
-    let (mut depth, mut quote, mut escaped, mut ended) = (0i32, None, false, false);
+    let (mut depth, mut quote, mut escaped, mut ended, mut long_string_end) = (0i32, None, false, false, 0);
     text.char_indices()
         .chain([(text.len(), '\n')])
         .take_while(|(at, _)| *at < MAX_LITERAL_BYTES)
         .filter_map(move |(at, letter)| {
-            let outside = depth == 0 && quote.is_none() && !ended;
+            let outside = depth == 0 && quote.is_none() && !ended && at >= long_string_end;
             match (quote, letter) {
+                _ if at < long_string_end => {}
+                (None, '\'' | '"') if let Some(length) = long_string(&text[at..]) => long_string_end = at + length,
                 (Some(_), _) if escaped => escaped = false,
                 (Some(_), '\\') => escaped = true,
                 (Some(_), '\n') => ended = true,
@@ -31,6 +33,12 @@ fn top_level(text: &str) -> impl Iterator<Item = usize> {
             if outside { Some(Some(at)) } else { ended.then_some(None) }
         })
         .map_while(|at| at)
+}
+
+/// The length of the string in triple quotes at the start of `text`.
+fn long_string(text: &str) -> Option<usize> {
+    let quotes = ["\"\"\"", "'''"].into_iter().find(|quotes| text.starts_with(quotes))?;
+    Some(cues::head(&text[quotes.len()..], MAX_LITERAL_BYTES).find(quotes)? + 2 * quotes.len())
 }
 
 /// The length of the bracketed text at the start of `text`.

@@ -373,7 +373,8 @@ fn on_one_line(driver: &str) -> String {
     let module = python::Module::new(driver);
     let mut statements = Vec::new();
     for statement in module.body() {
-        let code = module.slice(statement);
+        let shown = lazy_regex::regex!(r"(?m)__import__\('sys'\)\.displayhook\(\((.*)\)\)$");
+        let code = shown.replace_all(module.slice(statement), "$1");
         if !code.contains("import") && !code.starts_with(['"', '\'']) {
             statements.push(code.lines().map(str::trim).collect::<Vec<_>>().join(" "));
         }

@@ -198,6 +198,10 @@ fn assignment_file(source: &Evidence) -> Option<String> {
     if source.origin == Origin::Assignment { source.file.clone() } else { None }
 }
 
+/// A short line, such as a row's first cell, is shown with those after it.
 fn first_line(source: &Evidence) -> String {
-    source.quote.lines().next().unwrap_or_default().chars().take(120).collect()
+    const LEAST_BYTES: usize = 8;
+    let first = source.quote.lines().next().unwrap_or_default();
+    let shown = if first.len() < LEAST_BYTES { &source.quote.replace('\n', " ") } else { first };
+    shown.chars().take(120).collect()
 }

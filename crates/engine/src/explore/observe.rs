@@ -103,13 +103,13 @@ pub fn steady_results(
     evaluator: &mut Evaluator,
     subjects: &[Subject],
 ) -> Result<Vec<(Evaluation, bool)>, Error> {
-    let results = evaluator.run(subjects, DETAILED)?;
+    let results = evaluator.run_in_full(subjects)?;
     let mut is_steady: Vec<_> = results.iter().map(is_repeatable).collect();
     if run.index().uses_sets() {
         // The first order is sorted and the second reversed, so one of them differs from Python's own.
         for order in [1, 2] {
             evaluator.set_order = order;
-            for (at, again) in evaluator.run(subjects, DETAILED)?.iter().enumerate() {
+            for (at, again) in evaluator.run_in_full(subjects)?.iter().enumerate() {
                 is_steady[at] &= results[at].behavior().same_as(&again.behavior());
             }
         }

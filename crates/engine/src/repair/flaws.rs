@@ -16,6 +16,8 @@ use crate::runner::Behavior;
 
 /// What it costs to write something that people seldom do, such as `i % 3 != i`.
 const ODD_COMPARISON: f64 = 8.0;
+/// A number in place of a variable, as in `50 * 0.58`, suits one input alone.
+const SUM_OF_NUMBERS: f64 = 8.0;
 const UNREAD_VARIABLE: f64 = 4.0;
 
 /// Why a repair that passes the cases is refused all the same.
@@ -77,6 +79,11 @@ pub fn static_penalty(before: &Index, repair: &Repair, goal: &Goal) -> Result<f6
         return Err(Flaw::AddsAMisconception);
     }
     let mut penalty = ODD_COMPARISON * odd_comparisons(&after).saturating_sub(odd_comparisons(before)) as f64;
+    if repair.steps.iter().any(|step| python::is_name(&step.edit.old))
+        && sums_of_numbers(&after) > sums_of_numbers(before)
+    {
+        penalty += SUM_OF_NUMBERS;
+    }
     for name in &goal.localization.scopes {
         let position = |index: &Index| if name.is_empty() { Some(0) } else { index.scope_named(name) };
         let Some((old, scope)) = position(before).zip(position(&after)) else { continue };
@@ -187,6 +194,11 @@ fn idle(index: &Index) -> usize {
         _ => false,
     });
     expressions.count() + statements.count()
+}
+
+fn sums_of_numbers(index: &Index) -> usize {
+    let sums = index.expressions.iter().filter_map(|expression| expression.node.as_bin_op_expr());
+    sums.filter(|it| it.left.is_number_literal_expr() && it.right.is_number_literal_expr()).count()
 }
 
 /// Comparisons of a variable with a sum or a product of itself.

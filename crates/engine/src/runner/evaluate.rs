@@ -1,7 +1,7 @@
 //! Runs variants of the program on inputs for which nobody has said what should happen.
 
 use testpilot_python::Value;
-use testpilot_report::{Drawing, Error, Reply, ShownRun, Subject, msg};
+use testpilot_report::{Drawing, Error, Limit, Reply, ShownRun, Subject, msg};
 use testpilot_sandbox::Instance;
 
 use super::behavior::Behavior;
@@ -132,6 +132,21 @@ impl<'a> Evaluator<'a> {
 
     pub fn run(&mut self, subjects: &[Subject], options: EvaluateOptions) -> Result<Vec<Evaluation>, Error> {
         Ok(self.run_variants(&[Variant::default()], subjects, options)?.remove(0))
+    }
+
+    /// With all their details. A script that takes no input has no quicker run, so it may use as much as a case.
+    pub fn run_in_full(&mut self, subjects: &[Subject]) -> Result<Vec<Evaluation>, Error> {
+        let mut results = self.run(subjects, DETAILED)?;
+        for (subject, result) in subjects.iter().zip(&mut results) {
+            let may_end = |details: &Details| details.limit == Some(Limit::Fuel) && details.endless_loop.is_none();
+            if matches!(subject, Subject::Script { stdin } if stdin.is_empty())
+                && result.details.as_deref().is_some_and(may_end)
+            {
+                let options = EvaluateOptions { fuel: 2 * CASE_FUEL, ..DETAILED };
+                *result = self.run(std::slice::from_ref(subject), options)?.remove(0);
+            }
+        }
+        Ok(results)
     }
 
     /// For each variant, one result for each subject.

@@ -190,9 +190,25 @@ impl Binder<'_> {
             let is_partial = terms.speaks_of_numbers;
             readings.push(Reading { is_partial, ..reading(call, Expectation::Value(quoted(&result.written))) });
         }
-        // Without its quotes, `1/2` may be a text. An amount may be a number.
-        let is_a_sum = regex!(r"^[0-9]+[-+/][0-9]+$").is_match(&result.written);
-        readings.extend(is_a_sum.then(|| reading(call, Expectation::Value(quoted(&result.written)))));
+        // Without its quotes, `1/2` may be a text, and so may `7` beside `Fizz`. An amount may be a number.
+        let may_be_text = regex!(r"^[0-9]+[-+/][0-9]+$").is_match(&result.written)
+            || function.is_some_and(|it| self.unquoted.contains(it.name)) && result.written.parse::<f64>().is_ok();
+        readings.extend(may_be_text.then(|| reading(call, Expectation::Value(quoted(&result.written)))));
+        if result.link == Link::Sign {
+            // It may show an object as `print` does, one part of a printed line, or only that the call fails.
+            let has_own_text =
+                program.functions.iter().any(|it| it.name.ends_with("__str__") || it.name.ends_with("__repr__"));
+            if has_own_text && !is_print && result.written.starts_with(['(', '[', '{']) {
+                readings.push(reading(&format!("print({call})"), Expectation::Prints(result.written.clone())));
+            }
+            readings.extend(worked_out_part(code).map(|part| reading(&part, value())));
+            if result.is_bare && cues::is(result.written.trim_end_matches('!'), Cue::Error) {
+                readings.push(reading(call, Expectation::Raises("Exception".to_owned())));
+            }
+            if result.is_bare && gives_nothing && function.is_some_and(|it| it.prints) && !terms.speaks_of_returning {
+                readings.push(reading(call, printed(&result.value)));
+            }
+        }
         if let Some(number) = amount(&result.written).filter(|_| !is_print && !gives_nothing) {
             if function.is_some_and(|it| !self.spells_text(it)) {
                 return vec![reading(call, Expectation::Value(number))];
@@ -309,6 +325,23 @@ pub(super) fn in_any_order(reading: &Reading) -> Vec<Reading> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The one expression among the words of `print("Total:", f(2))` or `print(f"Total: {f(2)}")`.
+fn worked_out_part(code: &str) -> Option<String> {
+    let parsed = python::parse_expression(code)?;
+    let arguments = python::call_of(parsed.expr(), "print")?;
+    let mut parts = Vec::new();
+    for argument in arguments.iter().filter(|it| !it.is_string_literal_expr()) {
+        match argument.as_f_string_expr() {
+            Some(text) => {
+                parts.extend(text.value.elements().filter_map(|it| Some(&*it.as_interpolation()?.expression)))
+            }
+            None => parts.extend((arguments.len() > 1).then_some(argument)),
+        }
+    }
+    let [only] = parts[..] else { return None };
+    Some(python::slice(code, only).to_owned())
 }
 
 fn printed(value: &str) -> Expectation {

@@ -3,6 +3,7 @@
 use lazy_regex::regex;
 
 use super::Program;
+use crate::example::{Run, ScreenLine};
 use crate::extract::{is_label, is_prose, is_rule};
 
 impl Program<'_> {
@@ -13,12 +14,29 @@ impl Program<'_> {
         parts.filter(|(text, note)| !text.trim().is_empty() && !self.knows(note)).map_or(line, |(text, _)| text)
     }
 
+    /// The run with `...` for each line that only stands for output, as `<menu>` does. None if it has none.
+    pub(super) fn with_elisions(&self, run: &Run) -> Option<Run> {
+        let pattern = regex!(r"^(?:<[\p{L} ]+>|\[\p{L}+ [\p{L} ]+\]|(?:\.{3}|…) ?\(?\p{L}+ \p{L}.*)$");
+        let stands_for_more = |line: &ScreenLine| {
+            let text = line.text.trim();
+            pattern.is_match(text) && !self.spells(text)
+        };
+        let mut run = run.screen.lines.iter().any(stands_for_more).then(|| run.clone())?;
+        run.screen.lines.iter_mut().filter(|line| stands_for_more(line)).for_each(|line| line.text = "...".into());
+        Some(run)
+    }
+
+    /// Whether one of its strings starts with the sign that the text does.
+    pub(super) fn spells(&self, text: &str) -> bool {
+        let sign = text.chars().next().unwrap_or_default();
+        self.index.strings().iter().any(|own| own.trim_start().starts_with(sign))
+    }
+
     /// How a line may be the assignment's own, if a run starts after it.
     pub(super) fn caption_in(&self, line: &str) -> Option<Caption> {
         let line = line.trim();
         if is_rule(line) {
-            let is_drawn = self.index.strings().iter().any(|text| text.starts_with(|it: char| line.starts_with(it)));
-            return (!is_drawn).then_some(Caption::BetweenRuns);
+            return (!self.spells(line)).then_some(Caption::BetweenRuns);
         }
         if self.knows(line) || self.prompts.typed_on(line, 1.0).is_some() {
             None

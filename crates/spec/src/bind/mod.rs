@@ -279,6 +279,8 @@ struct Binder<'a> {
     wanted: HashSet<String>,
     /// Where the text names one of the program's functions, and which.
     mentions: Vec<(usize, usize)>,
+    /// The functions that some example gives a text for without its quotes.
+    unquoted: HashSet<&'a str>,
     /// The functions that no other calls.
     roots: Vec<usize>,
     is_started_by_name: bool,
@@ -309,6 +311,10 @@ impl<'a> Binder<'a> {
         let written_count =
             if wanted.is_empty() { 0 } else { program.index.scopes[0].bound.iter().filter(is_written).count() };
         let lacking_count = wanted.iter().filter(|name| !program.defines(name)).count();
+        let unquoted = spec.examples.iter().filter_map(|example| match &example.form {
+            Form::Call(call) if call.result.is_bare => python::words(&call.code).next(),
+            _ => None,
+        });
         let is_started_by_name = spec.started_files().any(|file| file == program.name);
         Self {
             program,
@@ -317,6 +323,7 @@ impl<'a> Binder<'a> {
             function_tasks,
             wanted,
             mentions,
+            unquoted: unquoted.collect(),
             roots,
             is_started_by_name,
             written_count,

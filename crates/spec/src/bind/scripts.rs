@@ -28,6 +28,8 @@ impl Binder<'_> {
             binding.readings.iter_mut().for_each(|reading| reading.is_guess = true);
             return binding;
         }
+        let abridged = self.program.with_elisions(run);
+        let run = abridged.as_ref().unwrap_or(run);
         let mut binding = self.run_as_written(example, run);
         // The text may show only the start of a file that lies beside the program.
         if run.files_in.iter().any(|(name, _)| self.program.local_files.contains_key(name)) {
@@ -309,9 +311,11 @@ impl Binder<'_> {
             let is_list = values.len() > 1 && run.output_label.is_empty() && plain[length..].trim().is_empty();
             found.extend(is_list.then(|| values.iter().map(|(_, value)| unquoted(value) + "\n").collect()));
         }
-        let items: Option<String> =
-            shown.lines().map(|line| Some(format!("{}\n", line.trim_start().strip_prefix("- ")?))).collect();
-        found.extend(items);
+        for mark in ["- ", "# "] {
+            let unmarked = |line: &str| Some(format!("{}\n", line.trim_start().strip_prefix(mark)?));
+            found
+                .extend(shown.lines().map(unmarked).collect::<Option<String>>().filter(|_| !self.program.spells(mark)));
+        }
         // Python prints a list in its own spelling.
         let respelt = |line: &str| {
             Value::parse(line)

@@ -23,7 +23,8 @@ pub fn read_expression(it: &mut Extraction, at: usize, set_up: &SetUp) -> Option
     let (line, span) = (it.document.line(at).trim_start(), it.document.lines[at].span.clone());
     let length = logical_line(line).filter(|_| line.contains('#'))?;
     let code = line[..length].trim_end();
-    python::parse_expression(code).filter(|_| code.contains('(') && is_worked_out(code, set_up))?;
+    python::parse_expression(code).filter(|_| code.contains('(') || set_up.has_just_set(code))?;
+    is_worked_out(code, set_up).then_some(())?;
     let (link, gap, _) = link(&line[length..], true)?;
     let result = stated(link, &line[length + gap..]).filter(|result| !result.is_bare && !set_up.is_in_loop())?;
     it.add(span.end - line.len()..span.end, Confidence::Inferred, Form::Call(set_up.call(code, result)));

@@ -1,6 +1,6 @@
 //! A bare `input --> output`, which names no function.
 
-use lazy_regex::regex;
+use lazy_regex::{Regex, regex};
 
 use super::{Extraction, labels, list_marker};
 use crate::cues::{self, Cue};
@@ -25,35 +25,41 @@ pub fn extract(it: &mut Extraction) {
             continue;
         }
         let start = labels::label(line).and_then(|label| label.inline).unwrap_or(list_marker(line));
-        let text = &line[start..];
-        let (values, length) = bindings(text);
-        let sign = arrow.find(&text[length..]).filter(|sign| sign.start() == 0 && !values.is_empty());
-        let result = sign.and_then(|sign| {
-            let output = &text[length + sign.end()..];
-            Some(&output[..leading_result(output)?.1])
-        });
-        let (input, output, confidence) = match result {
-            Some(output) if is_under_sample => (&text[..length], output, Confidence::Inferred),
-            Some(output) => (&text[..length], output, Confidence::Tentative),
-            None => match arrow.split(text).collect::<Vec<_>>()[..] {
-                [input, output] if is_under_sample && is_bare(input) && is_bare(output) => {
-                    (input, output, Confidence::Tentative)
-                }
-                [input, output] if !input.contains([' ', '(']) && is_bare(input) && constant(output).is_some() => {
-                    (input, output, Confidence::Tentative)
-                }
-                _ => continue,
-            },
-        };
-        let input = Some(format!("{input}\n"));
-        let run = Run { input, is_inline: true, has_bare_results: true, screen: Screen::of(output), ..Run::default() };
-        it.add(document.lines[at].span.clone(), confidence, Form::Run(run));
+        // The number after "e.g." is an input, and does not count the examples.
+        let text = line.trim_start().strip_prefix("e.g. ").unwrap_or(&line[start..]);
+        let items: Vec<_> = text.split([',', ';']).map(str::trim).collect();
+        let is_a_list = items.iter().all(|item| arrow.find_iter(item).count() == 1);
+        for item in if is_a_list { items } else { vec![text] } {
+            let Some((input, output, confidence)) = sides(item, arrow, is_under_sample) else { continue };
+            let (input, screen) = (Some(format!("{input}\n")), Screen::of(output));
+            let run = Run { input, is_inline: true, has_bare_results: true, screen, ..Run::default() };
+            it.add(document.lines[at].span.clone(), confidence, Form::Run(run));
+        }
     }
     // Where each result is the next input, they may be the steps of one example's working.
     let leads_on = |one: &Example, next: &Example| one.form.sides().1 == next.form.sides().0;
     for chain in it.examples[first..].chunk_by_mut(leads_on).filter(|chain| chain.len() >= LEAST_STEPS) {
         chain.iter_mut().for_each(|step| step.intent = Intent::Uncertain);
     }
+}
+
+fn sides<'a>(text: &'a str, arrow: &Regex, is_under_sample: bool) -> Option<(&'a str, &'a str, Confidence)> {
+    let (values, length) = bindings(text);
+    let sign = arrow.find(&text[length..]).filter(|sign| sign.start() == 0 && !values.is_empty());
+    let result = sign.and_then(|sign| {
+        let output = &text[length + sign.end()..];
+        Some(&output[..leading_result(output)?.1])
+    });
+    if let Some(output) = result {
+        return Some((
+            &text[..length],
+            output,
+            if is_under_sample { Confidence::Inferred } else { Confidence::Tentative },
+        ));
+    }
+    let [input, output] = arrow.split(text).collect::<Vec<_>>()[..] else { return None };
+    let is_a_result = is_under_sample && is_bare(output) || !input.contains([' ', '(']) && constant(output).is_some();
+    (is_bare(input) && is_a_result).then_some((input, output, Confidence::Tentative))
 }
 
 fn is_bare(text: &str) -> bool {

@@ -1,10 +1,10 @@
-//! An `assert`, or `assertTrue` or `assertFalse`, that stands in an assignment as code.
+//! A test's check that stands in an assignment: `assert`, `assertTrue`, `assertFalse`, or a call under `raises`.
 
 use ruff_python_ast::{CmpOp, Expr, Stmt};
 use testpilot_python::{self as python, Module};
 
 use super::Extraction;
-use super::set_up::{SetUp, statement_at};
+use super::set_up::{SetUp, expected_error, statement_at};
 use crate::code;
 use crate::earlier::with_needed_steps;
 use crate::example::{Confidence, Form, Link, Stated};
@@ -13,8 +13,13 @@ use crate::literal::is_constant;
 /// Says where the statement ends, if it is one of these.
 pub fn read_assert(it: &mut Extraction, at: usize, set_up: &mut SetUp) -> Option<usize> {
     let document = it.document;
-    let (module, end) = document.line(at).contains("assert").then(|| statement_at(document, at))??;
-    let (code, result) = asserted(&module)?;
+    let above = at.checked_sub(1).and_then(|above| expected_error(document.line(above)));
+    let (module, end) =
+        (above.is_some() || document.line(at).contains("assert")).then(|| statement_at(document, at))??;
+    let (code, result) = match (above, module.body()) {
+        (Some(error), [Stmt::Expr(call)]) => (module.slice(call).to_owned(), stated(Link::Raises, error)),
+        _ => asserted(&module)?,
+    };
     let is_about_a_program =
         !code::free_names(&with_needed_steps(&code, set_up.earlier())).is_empty() || it.outline.asks_for_any(&code);
     let span = document.span_of(at..end);
@@ -24,6 +29,10 @@ pub fn read_assert(it: &mut Extraction, at: usize, set_up: &mut SetUp) -> Option
         it.add(span.start + code::indent_of(document.line(at))..span.end, Confidence::Explicit, Form::Call(call));
     }
     Some(span.end)
+}
+
+fn stated(link: Link, value: &str) -> Stated {
+    Stated { link, value: value.to_owned(), written: value.to_owned(), is_bare: false }
 }
 
 fn asserted(module: &Module) -> Option<(String, Stated)> {
@@ -45,13 +54,11 @@ fn asserted(module: &Module) -> Option<(String, Stated)> {
         }
         _ => Vec::new(),
     };
-    let result =
-        |link, value: &str| Stated { link, value: value.to_owned(), written: value.to_owned(), is_bare: false };
     Some(match sides.into_iter().find(|(_, value)| is_constant(value, &module.text)) {
-        Some((code, value)) => (module.slice(code).to_owned(), result(Link::Returns, module.slice(value))),
+        Some((code, value)) => (module.slice(code).to_owned(), stated(Link::Returns, module.slice(value))),
         None if denial.is_empty() && !module.slice(test).contains('\n') => {
-            (module.slice(test).to_owned(), result(Link::Holds, "True"))
+            (module.slice(test).to_owned(), stated(Link::Holds, "True"))
         }
-        None => (format!("{denial}({})", module.slice(test)), result(Link::Holds, "True")),
+        None => (format!("{denial}({})", module.slice(test)), stated(Link::Holds, "True")),
     })
 }

@@ -11,10 +11,10 @@ use super::set_up::SetUp;
 use super::{Extraction, annotations, asserts, full_width, list_marker, sentence_inputs};
 use crate::code;
 use crate::cues::{self, Cue, Words};
-use crate::document::{Role, Span, is_ideograph};
+use crate::document::{Role, Span, Style, is_ideograph};
 use crate::earlier::steps_needed_by;
 use crate::example::{Call, Confidence, Form, Link, Stated};
-use crate::literal::{constant, in_python_spelling};
+use crate::literal::{constant, in_python_spelling, is_constant};
 
 /// How much of a line before a call can bear on it.
 const MAX_CONTEXT_BYTES: usize = 200;
@@ -63,7 +63,7 @@ pub fn extract(it: &mut Extraction) {
                 continue;
             }
             let Some(end) = end_of_call(text, span.start + found.end() - 1) else { continue };
-            if let Some(end) = read_call(it, at, start..end, &set_up) {
+            if let Some(end) = read_call(it, at, whole_expression(it, at, start..end), &set_up) {
                 done = end;
                 if let Some(Form::Call(call)) = it.examples.last().map(|it| &it.form).filter(|_| !sets_a_variable) {
                     set_up.add_example(call, document.line(at));
@@ -82,6 +82,20 @@ pub fn extract(it: &mut Extraction) {
             annotations::read_variables(it, at, done, &set_up);
         }
     }
+}
+
+/// In a sentence, what is set as code may be more than the call: "`f(1) < f(2)` is `True`".
+fn whole_expression(it: &Extraction, at: usize, call: Span) -> Span {
+    let is_longer = |code: &Span| {
+        let text = &it.document.text[code.clone()];
+        let expression = python::parse_expression(text).filter(|_| !text.contains('#'));
+        let is_a_result = |it: &Expr| it.as_compare_expr().is_some_and(|it| is_constant(&it.comparators[0], text));
+        code.start == call.start
+            && code.end > call.end
+            && expression.is_some_and(|it| it.expr().is_compare_expr() && !is_a_result(it.expr()))
+    };
+    let code = it.document.styled(call.clone(), Style::Code).next().filter(|_| it.document.role(at) == Role::Text);
+    code.filter(is_longer).unwrap_or(call)
 }
 
 /// In a table with no rules, a long call goes on in the next lines, while its result stands beside the first.
@@ -174,18 +188,24 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
     }
     let shared = after_further_calls(text, call.end, callee);
     let rest = &text[shared..];
+    // In "f(1) == f(2) is True", neither call gives True.
+    let is_compared = text[call.end..shared].contains("==") || before.ends_with(") == ");
+    if is_compared && !rest.starts_with(" =") {
+        return None;
+    }
     let is_alone = before[list_marker(before)..].trim().trim_start_matches(">>>").is_empty();
     let is_statement = is_alone || is_assigned && rest.trim_start_matches(' ').starts_with('#');
     let linked = link(rest, is_statement);
-    if let Some((result, length)) = approximate(rest).filter(|_| !is_qualified(before)) {
+    if let Some((result, length)) = approximate(rest, linked.map(|(_, length, _)| length))
+        && !is_qualified(before)
+    {
+        let value = match python::call_of(parsed.expr(), "print") {
+            Some([only]) => python::slice(&written, only),
+            _ => &written,
+        };
         let decimals = result.split_once('.').map_or(0, |(_, decimals)| decimals.len());
         let holds = Stated { link: Link::Holds, value: "True".into(), written: result.to_owned(), is_bare: false };
-        return add(
-            &format!("abs({written} - {result}) < 1e-{decimals}"),
-            holds,
-            shared + length,
-            Confidence::Inferred,
-        );
+        return add(&format!("abs({value} - {result}) < 1e-{decimals}"), holds, shared + length, Confidence::Inferred);
     }
     if let Some((Link::Prints, length, _)) = linked
         && let Some((text, end)) = block
@@ -196,7 +216,12 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
     }
     let result = linked.and_then(|(link, length, _)| {
         let is_printed_below = callee == "print" && rest[..length].trim().is_empty();
-        stated(link, &rest[length..]).or_else(|| printed_line(&rest[length..]).filter(|_| is_printed_below))
+        let in_comments = rest[..length].contains('#').then(|| without_comment_signs(&rest[length..]));
+        let over_lines =
+            in_comments.filter(|text| text.starts_with(['[', '{', '('])).and_then(|text| stated(link, &text));
+        over_lines
+            .or_else(|| stated(link, &rest[length..]))
+            .or_else(|| printed_line(&rest[length..]).filter(|_| is_printed_below))
     });
     // What stands under several prints is the output of them all.
     let shares_its_output =
@@ -204,8 +229,9 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
     let takes_only_names =
         parsed.expr().as_call_expr().is_some_and(|it| it.arguments.args.iter().all(Expr::is_name_expr));
     let is_a_signature = takes_only_names && setup.is_empty() && regex!(r"^`?,? (that|which) ").is_match(rest);
+    let is_one_value = result.as_ref().is_some_and(|it| it.written.contains('\n'));
     match (linked, result) {
-        _ if is_qualified(before) || shares_its_output || is_no_single_result(rest) => None,
+        _ if is_qualified(before) || shares_its_output || is_no_single_result(rest) && !is_one_value => None,
         // "The function f() which is given a list", or "a function f(x) that returns the price".
         (Some((_, length, _)), Some(result))
             if result.is_bare
@@ -252,6 +278,11 @@ fn correction(rest: &str) -> Option<(Stated, usize)> {
     let result = stated(Link::Returns, &rest[lead.end()..]).filter(|result| !result.is_bare)?;
     let length = lead.end() + result.written.len();
     Some((result, length))
+}
+
+/// A value may go on in the next comments. Each offset stays as it is.
+fn without_comment_signs(text: &str) -> String {
+    regex!(r"(\n[ \t]*)#").replace_all(cues::head(text, 2_000), "$1 ").into_owned()
 }
 
 /// Comments under a call may show several lines of output, or start a numbered item.
@@ -353,6 +384,9 @@ fn compared_in<'a>(expr: &Expr, text: &'a str) -> Option<(&'a str, String)> {
             (&*it.left, &it.comparators[0])
         }
         [one, other, ..] if name.contains("equal") && !name.contains("not") && !name.contains("almost") => (one, other),
+        [one, other] if ["check", "test", "expect", "check_expect"].contains(&name.as_str()) && one.is_call_expr() => {
+            (one, other)
+        }
         _ => return None,
     };
     let (call, value) = if one.is_call_expr() { (one, other) } else { (other, one) };

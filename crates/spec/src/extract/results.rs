@@ -101,9 +101,11 @@ pub fn stated(link: Link, text: &str) -> Option<Stated> {
     result(link, &bare_words(line).filter(|_| !is_prose)?, line, true)
 }
 
-/// The number in "should be about 1.41", and where it ends.
-pub fn approximate(text: &str) -> Option<(&str, usize)> {
-    let lead = link(text, false).map(|(_, length, _)| length);
+/// The number in "should be about 1.41" or in `# 1.41...`, and where it ends.
+pub fn approximate(text: &str, lead: Option<usize>) -> Option<(&str, usize)> {
+    if let Some(cut) = lead.and_then(|lead| regex!(r"^(-?[0-9]+\.[0-9]+)(?:\.{3}|…)").captures(&text[lead..])) {
+        return Some((cut.get(1)?.as_str(), lead? + cut[0].len()));
+    }
     let start = regex!(r"^[` ]*≈ *").find(text).map(|sign| sign.end()).or_else(|| {
         let (lead, words) = (lead?, Words::of(cues::head(&text[lead?..], 40)));
         let (_, count) = words.phrase_at(0, &[Cue::Approximate])?;

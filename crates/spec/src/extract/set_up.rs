@@ -101,7 +101,7 @@ impl SetUp {
             return;
         }
         self.next_line = end;
-        let is_to_fail = is_said_to_fail(document.line(end - 1)) || at > 0 && expects_an_error(document.line(at - 1));
+        let is_to_fail = is_said_to_fail(document.line(end - 1));
         for statement in module.body().iter().filter(|it| !(is_to_fail && it.is_expr_stmt())) {
             self.add(&Module::new(module.slice(statement)), false);
         }
@@ -157,7 +157,7 @@ fn simple_at(text: &str) -> Option<(Module, usize)> {
 fn compound_at(document: &Document, at: usize) -> Option<(Module, usize)> {
     let first = document.line(at);
     let is_header = regex!(r"^[ \t]*(?:(?:for|while|if|with|def) .*|try):").is_match(first);
-    if !is_header || expects_an_error(first) {
+    if !is_header || expected_error(first).is_some() {
         return None;
     }
     let goes_on = |line: &str| {
@@ -178,6 +178,7 @@ fn is_said_to_fail(line: &str) -> bool {
     [Cue::Raises, Cue::Error].iter().any(|cue| cues::has(remark, *cue)) || regex!(r"Error|Exception").is_match(remark)
 }
 
-fn expects_an_error(line: &str) -> bool {
-    regex!(r"^[ \t]*with .*[rR]aises").is_match(line)
+/// The exception in `with pytest.raises(ValueError):`.
+pub fn expected_error(line: &str) -> Option<&str> {
+    Some(regex!(r"^[ \t]*with [a-z.]*(?:assertR|r)aises\(([A-Za-z_]+)").captures(line)?.get(1)?.as_str())
 }

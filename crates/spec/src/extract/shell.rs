@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use lazy_regex::regex;
 
+use super::results::link;
 use super::{Extraction, labels, screens};
 use crate::code;
 use crate::document::Role;
-use crate::example::{Confidence, Form, Run};
+use crate::example::{Confidence, Form, Link, Run, Screen};
 use crate::file_names::file_names;
+use crate::literal::unquoted;
 
 const MAX_FILES: usize = 20;
 const MAX_PLAIN_LINES: usize = 400;
@@ -115,6 +117,12 @@ pub fn extract(it: &mut Extraction) {
             files.insert(name.to_owned(), screen.text());
             it.claim(lines);
             continue;
+        }
+        if screen.lines.is_empty()
+            && let Some(comment) = line.find(" # ").map(|start| &line[start..])
+            && let Some((Link::Prints, length, _)) = link(comment, true)
+        {
+            screen = Screen::of(&unquoted(comment[length..].trim_end()));
         }
         if screen.lines.is_empty()
             || screen.lines[0].text.trim_start().starts_with(['#', '$']) && screens::is_words(&screen.lines[0].text)

@@ -279,7 +279,9 @@ fn read_table(it: &mut Extraction, rows: &[Row]) {
         return;
     }
     it.claim(rows[0].lines.clone());
-    let has_bare_results = confidence == Confidence::Tentative;
+    let is_of_a_screen =
+        |position: usize| [Cue::Output, Cue::Prints].iter().any(|cue| cues::has(&cell(&rows[0], position), *cue));
+    let has_bare_results = !(0..width).any(is_of_a_screen);
     let words = |row: &Row| Vec::from_iter(row.cells.iter().map(|cell| cell.text().replace(char::is_numeric, "")));
     let headings = words(&rows[0]);
     for row in &rows[1..] {

@@ -32,7 +32,8 @@ pub fn relevance_of_cases(project: &Project, index: &Index, cases: &[Case], fits
     let relevance = |at: usize| {
         let (case, is_unsure) = (&cases[at], other_tasks.unsure.contains(&at));
         let is_unconfirmed = is_tentative(case) && !is_confirmed(cases, fits, at, is_unsure);
-        let is_worth_a_question = fits[at].has_shape && has_nothing_else;
+        let is_worth_a_question =
+            has_nothing_else && (fits[at].has_shape || fits[at].differs_in_length && fits[at].nearness > 0.5);
         let reason = if other_tasks.certain.contains(&at) || is_of_another_program(index, cases, fits, at) {
             "it is about another task"
         } else if is_a_stray(cases, fits, at) {

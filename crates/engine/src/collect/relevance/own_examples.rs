@@ -23,7 +23,9 @@ pub fn is_plainly_its_own(project: &Project, index: &Index, cases: &[Case], fits
         let is_defined = case.target.as_ref().is_some_and(|name| index.scope_named(name).is_some());
         let is_read_alike =
             |other: &Case| other.confidence == Confidence::Tentative && other.place.is_some_and(|it| !it.is_unnamed);
-        return is_defined && in_its_task.any(is_read_alike);
+        let crashes_on_it =
+            |other: &Case| fit.breaks_off && other.target == case.target && matches!(case.body, CaseBody::Script(_));
+        return is_defined && in_its_task.any(|other| is_read_alike(other) || crashes_on_it(other));
     }
     let is_separate =
         place.passage.is_some() || project.spec.as_ref().is_some_and(|it| it.spec.is_separate_task(place.task));
