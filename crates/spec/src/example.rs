@@ -1,5 +1,6 @@
 //! What an assignment says, before any program is looked at.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::document::Span;
@@ -26,6 +27,9 @@ pub struct Leftover {
     /// Where that example starts.
     pub beside: usize,
 }
+
+/// The text of each data file that stands apart from any example, by its task and its name.
+pub type ShownFiles = BTreeMap<(usize, String), String>;
 
 /// How sure it is that an example was read as its author meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,6 +111,8 @@ pub struct SessionStep {
 pub struct Run {
     /// Code that uses the student's definitions.
     pub driver: Option<String>,
+    /// The statements before that code, in order.
+    pub earlier: Vec<Arc<EarlierStatement>>,
     /// The file and its arguments, as typed at a shell.
     pub command: Vec<String>,
     /// None if whatever is typed is shown on the screen.

@@ -138,15 +138,16 @@ pub fn leading_result(text: &str) -> Option<(String, usize)> {
 pub fn ends_a_result(rest: &str) -> bool {
     let rest = rest.trim_start_matches(['`', '*', '_', '”', '」']);
     let next = rest.trim_start_matches([',', ' ', '\t']);
-    let goes_on = regex!(r"^(?:\.\.\.|…|and [-0-9]+[. ]*(?:$|\n))").is_match(next);
+    let goes_on = regex!(r#"^(?:\.\.\.|…|and [-0-9]+[. ]*(?:$|\n)|(?:and )?then [-0-9"'\[({])"#).is_match(next);
     if goes_on || cues::starts_with(next, Cue::Qualifier) {
         return false;
     }
     let stops = regex!(
         r"^(?:[ \t]*(?:$|\n|#|//|[,;)|，。；、（]|[.!](?:$|[^.0-9A-Za-z_])|:[ \t]*(?:$|\n| [A-Za-z]))|[ \t]+(?:\(|-+ [A-Za-z]|—|<-))"
     );
-    let is_before_a_call = regex!(r"^(?:\t|   )[ \t]*[A-Za-z_][A-Za-z0-9_]*\(").is_match(rest);
-    stops.is_match(rest) || is_before_a_call || cues::starts_with(next, Cue::Reason)
+    let is_before_a_gap =
+        regex!(r"^(?:\t|   )[ \t]*(?:[A-Za-z_][A-Za-z0-9_]*\(|(?i:ok|pass|passed) *(?:$|\n)|[✓✔])").is_match(rest);
+    stops.is_match(rest) || is_before_a_gap || cues::starts_with(next, Cue::Reason)
 }
 
 /// A few words with no quotes around them, as a string.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::document::{Document, Span};
-use crate::example::{Example, Form, Intent, Leftover};
+use crate::example::{Example, Form, Intent, Leftover, ShownFiles};
 use crate::limits::{MAX_EXAMPLES, TooManyExamples};
 use crate::outline::Outline;
 use crate::revisions::revisions;
@@ -24,6 +24,7 @@ pub struct Spec {
     pub(crate) is_in_program: bool,
     pub(crate) outline: Outline,
     pub(crate) terms: Terms,
+    pub(crate) files: ShownFiles,
 }
 
 impl Spec {
@@ -69,7 +70,7 @@ impl Spec {
         let outline = Outline::of(&document, &crate::sheets::exercises(&document));
         let found = extract::Extraction::run(&document, &outline, is_in_program).ok_or(TooManyExamples)?;
         let leftovers = extract::leftovers(&found);
-        let (mut examples, unread) = (found.examples, found.unread);
+        let (mut examples, unread, files) = (found.examples, found.unread, found.files);
         if !is_in_program {
             doubt_revised(&mut examples, &document, &outline);
         }
@@ -84,6 +85,7 @@ impl Spec {
             examples,
             unread,
             leftovers,
+            files,
             owner,
             is_in_program,
             outline,

@@ -97,8 +97,8 @@ fn is_better_evidence(failing: &Case, fit: &Fit, matched: &Case) -> bool {
     let [wanted, found] = [failing, matched].map(|case| case.expected().unwrap_or_default());
     let length = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
     let is_near = fit.has_shape || fit.nearness > 0.5 && !fit.differs_in_length;
-    is_near
-        && failing.confidence != Confidence::Tentative
+    let is_cut_short = fit.shares_wording && fit.nearness > 0.5 && !matched.is_script();
+    (is_near && failing.confidence != Confidence::Tentative || is_cut_short)
         && (length(&found) < length(&wanted) || !failing.guessed && found == wanted && found.len() == 1)
 }
 

@@ -199,14 +199,13 @@ impl Binder<'_> {
             return Vec::new();
         }
         let before = &self.mentions[..self.mentions.partition_point(|(at, _)| *at < example.span.start)];
-        let mentioned = before
-            .iter()
-            .rev()
-            .take(20)
-            .take_while(|(at, _)| self.spec.task_at(*at) == example.task)
-            .map(|(_, function)| *function);
-        let is_named = |at: &usize| self.roots.contains(at) || self.spec.outline.asks_for(program.functions[*at].name);
-        if let Some(found) = mentioned.filter(is_named).find_map(fit) {
+        let mentioned = before.iter().rev().take(20).take_while(|(at, _)| self.spec.task_at(*at) == example.task);
+        let is_named = |(offset, at): &&(usize, usize)| {
+            self.roots.contains(at)
+                || self.spec.outline.asks_for(program.functions[*at].name)
+                || self.is_called_at(*offset)
+        };
+        if let Some(found) = mentioned.filter(is_named).find_map(|(_, at)| fit(*at)) {
             return vec![found];
         }
         let mut found: Vec<_> = self.roots.iter().copied().filter_map(fit).collect();

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use lazy_regex::regex;
 use ruff_python_ast::{Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 use testpilot_python::{self as python, Index, Module, Statement, is_main_guard, name_of};
@@ -44,7 +45,7 @@ pub fn commented_calls(index: &Index) -> Result<Spec, TooManyExamples> {
         let (Form::Call(Call { earlier, code, .. }) | Form::Step(SessionStep { earlier, code, .. })) =
             &mut example.form
         else {
-            return true;
+            return python::words(&example.form.sides().0).any(|name| index.scope_named(name).is_some());
         };
         let count = ends.partition_point(|end| Some(*end) < document.number_at(example.span.start));
         *earlier = steps[count.saturating_sub(MAX_EARLIER_STATEMENTS)..count].to_vec();
@@ -92,6 +93,7 @@ fn passage(index: &Index) -> Passage {
         let prints = statement.node.as_expr_stmt().is_some_and(|it| python::call_of(&it.value, "print").is_some());
         let as_it_is = || (module.slice(statement.node).to_owned(), None);
         let shown = shown.or_else(|| (prints && is_outermost(index, statement)).then(as_it_is));
+        let shown = shown.map(|(code, stated)| (code, stated.or_else(|| expected_after(index, statement))));
         let is_demonstration = shown.is_some();
         let (code, stated) = shown.unwrap_or_default();
         // Any other use may change a list.
@@ -134,6 +136,20 @@ fn passage(index: &Index) -> Passage {
         }
     }
     Passage { document, owner: None, is_docstring: false }
+}
+
+/// The text of a `print("Expected: 4")` that comes next.
+fn expected_after(index: &Index, statement: &Statement) -> Option<String> {
+    let next = statement.block.get(statement.position + 1)?.as_expr_stmt()?;
+    let (label, rest) = python::call_of(&next.value, "print")?.split_first()?;
+    let label = label.as_string_literal_expr()?.value.to_str();
+    let values: Option<Vec<_>> =
+        rest.iter().map(|it| Some(index.module.slice(it)).filter(|_| is_constant(it, &index.module.text))).collect();
+    // In a block that ends with a result, each expected value stands over its own.
+    let last_print = statement.block.iter().rfind(|it| index.module.slice(*it).starts_with("print("))?;
+    let is_expected = |text: &str| regex!(r#"^(?i)(?:print\(["'])?expected\b"#).is_match(text);
+    (is_expected(label) && is_expected(index.module.slice(last_print)))
+        .then_some(format!("{label} {}", values?.join(" ")))
 }
 
 /// A statement that shows one call of the program's, as an example would have it, and any "expected 4" that it prints too.

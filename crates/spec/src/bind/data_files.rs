@@ -1,10 +1,27 @@
-//! An assignment shows a file's text in the same way whether the program is to read it or to write it.
+//! The data files of a run. An assignment may show one anywhere, and alike whether it is to be read or written.
 
 use ruff_python_ast::Expr;
 use testpilot_python::{self as python};
 
-use super::Program;
-use crate::example::Run;
+use super::{Binder, Program};
+use crate::example::{Example, Run};
+
+impl Binder<'_> {
+    /// The run with each file that it or the program names, that its task shows elsewhere, and that it would lack.
+    pub(super) fn with_shown_files(&self, example: &Example, run: &Run) -> Option<Run> {
+        let (program, text) = (self.program, &self.spec.document.text[example.span.clone()]);
+        let is_lacking = |name: &String| {
+            (text.contains(name) || program.index.module.text.contains(name))
+                && !program.local_files.contains_key(name)
+                && run.files_in.iter().chain(&run.files_out).all(|(other, _)| other != name)
+        };
+        let shown = self.spec.files.range((example.task, String::new())..(example.task + 1, String::new()));
+        let lacking =
+            shown.filter(|((_, name), _)| is_lacking(name)).map(|((_, name), text)| (name.clone(), text.clone()));
+        let files_in: Vec<_> = run.files_in.iter().cloned().chain(lacking).collect();
+        (files_in.len() > run.files_in.len()).then(|| Run { files_in, ..run.clone() })
+    }
+}
 
 impl Program<'_> {
     /// The run with the files that the program only writes among its results. None if that changes nothing.

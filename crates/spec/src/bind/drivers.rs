@@ -9,7 +9,7 @@ use testpilot_python::{self as python, Index, Module};
 use super::{Binder, Binding, Reading};
 use crate::case::{ScriptRun, Start};
 use crate::code;
-use crate::earlier::EarlierStatement;
+use crate::earlier::{EarlierStatement, with_needed_steps};
 use crate::example::{Call, Example, Form, Link, Run, Screen, Stated};
 use crate::literal::{constant, leading_result, raised_in, without_remark};
 
@@ -25,7 +25,11 @@ impl Binder<'_> {
         let driver = &self.without_module_names(driver);
         let names = code::free_names(driver);
         // Values that an example leaves to the reader: `print(f(data))`.
-        let lacks_value = |name: &String| !self.program.defines(name) && !driver.contains(&format!("{name}("));
+        let is_called = |name: &str| {
+            let is_in_a_name = |at: usize| driver[..at].ends_with(|it: char| it.is_alphanumeric() || it == '_');
+            driver.match_indices(&format!("{name}(")).any(|(at, _)| !is_in_a_name(at))
+        };
+        let lacks_value = |name: &String| !self.program.defines(name) && !is_called(name);
         let is_named_by_import =
             |name: &String| driver.lines().any(|line| line.contains("import") && line.contains(name.as_str()));
         let module = Module::new(driver);
@@ -36,6 +40,15 @@ impl Binder<'_> {
         if names.iter().any(|name| lacks_value(name) || self.program.has_variable(name))
             && let Some(binding) = self.after_the_last_driver(example, run, driver, blank.clone())
         {
+            return binding;
+        }
+        // The earlier statements may print too, so this is a guess.
+        let whole = with_needed_steps(driver, &run.earlier);
+        let names_own = python::words(&whole).any(|name| self.program.has_definition(name));
+        if names.iter().any(lacks_value) && whole != *driver && names_own {
+            let run = Run { earlier: Vec::new(), ..run.clone() };
+            let mut binding = self.driver(example, &run, &whole, blank);
+            binding.readings.iter_mut().for_each(|reading| reading.is_guess = true);
             return binding;
         }
         if names.iter().any(|name| lacks_value(name) && !is_named_by_import(name)) || shadows && names.is_empty() {

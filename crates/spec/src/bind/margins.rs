@@ -16,7 +16,7 @@ impl Program<'_> {
 
     /// The run with `...` for each line that only stands for output, as `<menu>` does. None if it has none.
     pub(super) fn with_elisions(&self, run: &Run) -> Option<Run> {
-        let pattern = regex!(r"^(?:<[\p{L} ]+>|\[\p{L}+ [\p{L} ]+\]|(?:\.{3}|…) ?\(?\p{L}+ \p{L}.*)$");
+        let pattern = regex!(r"^(?:<[\p{L} ]+>|\[[a-z]{3}[\p{L} ]+\]|(?:\.{3}|…) ?\(?\p{L}+ \p{L}.*)$");
         let stands_for_more = |line: &ScreenLine| {
             let text = line.text.trim();
             pattern.is_match(text) && !self.spells(text)

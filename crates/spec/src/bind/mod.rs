@@ -365,6 +365,7 @@ impl<'a> Binder<'a> {
         }
         tracing::debug!(example = example.id, readings = distinct.len(), is_unsure, "readings of an example");
         binding.readings = distinct;
+        binding.transcript.iter_mut().for_each(|transcript| transcript.is_guess |= is_unsure);
         binding
     }
 

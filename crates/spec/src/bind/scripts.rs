@@ -23,8 +23,10 @@ impl Binder<'_> {
         if let Some(run) = self.program.with_written_files(run).or_else(|| self.with_further_results(run)) {
             return self.run(example, &run);
         }
-        if let Some(stacked) = super::columns::one_under_the_other(run).filter(|_| self.program.prompts.reads) {
-            let mut binding = self.run_as_written(example, &stacked);
+        let stacked = || super::columns::one_under_the_other(run).filter(|_| self.program.prompts.reads);
+        // A file that stands apart may be shown only in part.
+        if let Some(guess) = self.with_shown_files(example, run).or_else(stacked) {
+            let mut binding = self.run_as_written(example, &self.program.with_written_files(&guess).unwrap_or(guess));
             binding.readings.iter_mut().for_each(|reading| reading.is_guess = true);
             return binding;
         }
@@ -160,6 +162,7 @@ impl Binder<'_> {
             target: target.clone(),
             prompts: prompts.clone(),
             repeats: self.spec.terms.repeats,
+            is_guess: false,
         };
         let mut readings = Vec::new();
         let mut replayable = None;
@@ -221,6 +224,7 @@ impl Binder<'_> {
         });
         let is_unrepeatable = regex!(r" at 0x[0-9a-fA-F]{4}|Traceback \(most").is_match(&shown);
         readings.iter_mut().for_each(|reading| reading.is_guess |= is_abridged || is_unrepeatable || is_described);
+        replayable.iter_mut().for_each(|transcript| transcript.is_guess = is_abridged || is_unrepeatable);
         let has_own_prompt = replayable.as_ref().and_then(|_| prompts.is_any_in(&shown));
         Binding { readings, transcript: replayable, has_own_prompt, ..Binding::default() }
     }

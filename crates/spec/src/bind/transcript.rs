@@ -29,6 +29,8 @@ pub struct Transcript {
     pub(super) prompts: Prompts,
     /// The assignment wants one run that goes on.
     pub(super) repeats: bool,
+    /// However it is split, it can blame nothing.
+    pub(super) is_guess: bool,
 }
 
 /// What a program did after the last line that it was given.
@@ -163,7 +165,10 @@ impl Transcript {
     fn answer(&self, split: &mut Split, request: &InputRequest, seen: &mut Vec<String>) -> bool {
         let ahead: Vec<_> = self.filled_from(split.next).collect();
         let text = |number: usize| self.lines[ahead[number]].text.as_str();
-        let distance = |number: usize| number.abs_diff(request.lines_before);
+        let elision = (0..ahead.len().min(request.lines_before)).find(|number| text(*number).trim() == "...");
+        let distance = |number: usize| {
+            if elision.is_some_and(|at| at + 1 == number) { 0 } else { number.abs_diff(request.lines_before) }
+        };
         let alike = (0..ahead.len()).filter_map(|number| Some((number, find_prompt(&request.prompt, text(number))?)));
         // The nearest of those that are much alike, since the same prompt may come again in other words.
         let rank = |(number, found): &(usize, super::prompts::PromptMatch)| {
@@ -224,7 +229,10 @@ impl Transcript {
             !is_last && (is_below || !types_beside)
         });
         let typed = below.map_or(beside, |next| self.lines[next].text.trim());
-        let key = regex!(r"(?i) *(?:[\[<(](?:enter|return)[\]>)]|[↵⏎↙] ?(?:enter)?)$").find(typed);
+        let key = regex!(
+            r"(?i) *(?:[\[<(](?:[a-z ]*(?:press|hit)[a-z]* )?(?:enter|return)(?: key)?[\]>)]|[↵⏎↙] ?(?:enter)?)$"
+        )
+        .find(typed);
         let typed = key.map_or(typed, |key| &typed[..key.start()]);
         // A screen in Markdown may mark its typing inside a code block.
         let marked = regex!(r"^(?:\*\*([^*]+)\*\*|`([^`]+)`|<(?:b|u|em|strong)>([^<]+)</[a-z]+>)$").captures(typed);
@@ -295,7 +303,9 @@ impl Transcript {
                 starts.array_windows().any(|[start, next]| !printed.iter().any(|(at, _)| (start..next).contains(&at)));
             let written = sample.output.clone();
             readings.push(Reading {
-                is_guess: split.is_guess || sample.output.lines().any(|line| self.prompts.is_any_within(line)),
+                is_guess: self.is_guess
+                    || split.is_guess
+                    || sample.output.lines().any(|line| self.prompts.is_any_within(line)),
                 is_partial: is_partial || self.repeats && runs_on || has_a_silent_run,
                 ..Reading::new(CaseBody::Script(sample), self.target.clone(), &written)
             });

@@ -42,11 +42,13 @@ pub fn read_variables(it: &mut Extraction, at: usize, done: usize, set_up: &SetU
         let (is_alone, is_in_comment) = (before.is_empty(), before.contains('#'));
         let is_set_as_code =
             document.role(at) == Role::Text && document.styled(start..end, Style::Code).next().is_some();
+        // In plain words a name may be any word, unless a list or a dict follows.
+        let is_told = set_up.is_fresh() && regex!(r"^(?: [a-z]+){1,4} [\[{]").is_match(&line[place.end()..]);
         let rest = &document.text[end..span.end];
         // An equals sign sets the variable, unless it is in a comment.
         let is_assigned = regex!(r"^`? *=[^=>]").is_match(rest) && !is_in_comment;
         let is_supposed = cues::has(cues::last_sentence(before, 100), Cue::Condition) || is_denied(before);
-        if !(is_alone || is_in_comment || is_set_as_code) || is_assigned || is_supposed {
+        if !(is_alone || is_in_comment || is_set_as_code || is_told) || is_assigned || is_supposed {
             continue;
         }
         let Some((link, length, _)) = link(rest, is_alone) else { continue };

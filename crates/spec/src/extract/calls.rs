@@ -22,14 +22,16 @@ const MAX_CALLS_SHARING_RESULT: usize = 20;
 
 pub fn extract(it: &mut Extraction) {
     let (document, text) = (it.document, it.document.text.as_str());
-    let mut set_up = SetUp::default();
+    let mut set_up = SetUp::new(it);
     let mut done = 0;
     for (at, is_claimed) in it.claimed.clone().into_iter().enumerate() {
         let span = document.lines[at].span.clone();
         set_up.start_line(it, at);
         if is_claimed {
+            set_up.pass_claimed_line(it, at);
             continue;
         }
+        set_up.add_assignments_in_prose(document, at);
         if done <= span.start
             && let Some(end) = asserts::read_assert(it, at, &mut set_up)
         {
@@ -189,13 +191,17 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
     let shared = after_further_calls(text, call.end, callee);
     let rest = &text[shared..];
     // In "f(1) == f(2) is True", neither call gives True.
-    let is_compared = text[call.end..shared].contains("==") || before.ends_with(") == ");
+    let is_compared =
+        text[call.end..shared].contains("==") || regex!(r#"[A-Za-z0-9_)\]"'] (?:==|!=|<=?|>=?) $"#).is_match(before);
     if is_compared && !rest.starts_with(" =") {
         return None;
     }
     let is_alone = before[list_marker(before)..].trim().trim_start_matches(">>>").is_empty();
     let is_statement = is_alone || is_assigned && rest.trim_start_matches(' ').starts_with('#');
-    let linked = link(rest, is_statement);
+    // "Call f(1). It should return 2."
+    let stop =
+        regex!(r"^\. +").find(rest).filter(|_| cues::has(cues::tail(before, 12), Cue::Code)).map_or(0, |it| it.end());
+    let linked = link(&rest[stop..], is_statement).map(|(link, length, confidence)| (link, stop + length, confidence));
     if let Some((result, length)) = approximate(rest, linked.map(|(_, length, _)| length))
         && !is_qualified(before)
     {

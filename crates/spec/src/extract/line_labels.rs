@@ -15,6 +15,7 @@ pub const MAX_LOOKAHEAD: usize = 60;
 pub fn line_labels(it: &Extraction) -> Vec<Option<Label>> {
     let mut all: Vec<_> = (0..it.len()).map(|at| label_of(it, at)).collect();
     drop_prompts(it, &mut all);
+    drop_numbered_results(it, &mut all);
     drop_labels_in_data(it, &mut all);
     all
 }
@@ -36,6 +37,27 @@ fn drop_prompts(it: &Extraction, all: &mut [Option<Label>]) {
             }
             LabelKind::Example | LabelKind::Run if !label.is_weak => next_output = None,
             _ => {}
+        }
+    }
+}
+
+/// A program may print `Case #1: 5`. That is a label only if the inputs are listed so too.
+fn drop_numbered_results(it: &Extraction, all: &mut [Option<Label>]) {
+    let (mut section, mut are_inputs_listed) = (None, true);
+    for (at, slot) in all.iter_mut().enumerate() {
+        let Some(label) = slot else { continue };
+        let is_item = label.kind == LabelKind::Example && label.inline.is_some();
+        match section {
+            Some(LabelKind::Input) if is_item => are_inputs_listed = true,
+            Some(LabelKind::Output)
+                if is_item && !are_inputs_listed && it.document.line(at).trim_start().starts_with("Case") =>
+            {
+                *slot = None
+            }
+            _ => {
+                section = Some(label.kind);
+                are_inputs_listed &= label.kind != LabelKind::Input;
+            }
         }
     }
 }

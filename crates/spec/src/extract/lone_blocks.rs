@@ -38,6 +38,9 @@ pub fn extract(it: &mut Extraction) {
         let opens_with_prompt =
             text.lines().next().is_some_and(|line| screens::may_be_prompt(line) && !line.contains('('));
         let is_read = !opens_with_prompt && it.claimed[block.lines.clone()].contains(&true);
+        if let Some(name) = block.file().filter(|_| block.kind() == Some(LabelKind::Input) && !text.trim().is_empty()) {
+            it.files.insert((it.outline.task_at(block.lines.start), name.clone()), text.clone());
+        }
         let is_call_shaped = code::is_python(&text) && block.kind() != Some(LabelKind::Output);
         if text.trim().is_empty()
             || is_read && (block.kind() != Some(LabelKind::Output) || block.lead_in.is_some())

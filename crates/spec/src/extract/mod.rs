@@ -56,7 +56,7 @@ pub use values::{Piece, has_value, values_in};
 
 use crate::cues::{self, Cue, Words};
 use crate::document::{Document, Role, Span};
-use crate::example::{Call, Confidence, Example, Form, Intent};
+use crate::example::{Call, Confidence, Example, Form, Intent, ShownFiles};
 use crate::limits::{MAX_CANDIDATES, MAX_EXAMPLES};
 use crate::outline::Outline;
 use block_reader::Block;
@@ -95,6 +95,7 @@ pub struct Extraction<'a> {
     unpaired: Vec<Block>,
     pub examples: Vec<Example>,
     pub unread: Vec<Span>,
+    pub files: ShownFiles,
 }
 
 impl<'a> Extraction<'a> {
@@ -110,6 +111,7 @@ impl<'a> Extraction<'a> {
             unpaired: vec![],
             examples: vec![],
             unread: vec![],
+            files: ShownFiles::new(),
         };
         for extract in LAYOUTS {
             extract(&mut it);

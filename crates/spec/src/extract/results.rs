@@ -82,6 +82,16 @@ pub fn stated(link: Link, text: &str) -> Option<Stated> {
         return result(link, &value, &text[..length], false);
     }
     let line = cues::head(text, 200).lines().next()?;
+    let empty = regex!(r"^(?:an |the )?empty (list|string|tuple|dict)(?:ionary)?").captures(line);
+    if let Some(empty) = empty.filter(|it| ends_a_result(&line[it[0].len()..]) && link != Link::Prints) {
+        let value = match &empty[1] {
+            "list" => "[]",
+            "string" => "''",
+            "tuple" => "()",
+            _ => "{}",
+        };
+        return result(link, value, &empty[0], false);
+    }
     // A member of an `Enum`.
     if regex!(r"^[A-Z][A-Za-z0-9]*\.[A-Z][A-Z0-9_]*$").is_match(line.trim_end()) && link != Link::Prints {
         return result(link, line.trim_end(), line.trim_end(), false);

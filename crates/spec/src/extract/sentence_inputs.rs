@@ -172,7 +172,9 @@ fn call_in(text: &str) -> Option<String> {
             && !call.ends_with("(s)")
             && !is_only_named
         {
-            (found, done) = (Some(call).filter(|_| !is_denied(&text[..opening.start()])), end);
+            // In `dog = Dog("Rex")`, it only sets up a later call.
+            let is_assigned = text[..opening.start()].ends_with(" = ") && text[end..].contains('(');
+            (found, done) = (Some(call).filter(|_| !is_assigned && !is_denied(&text[..opening.start()])), end);
         }
     }
     found

@@ -12,7 +12,7 @@ use crate::code::{self, indent_of};
 use crate::cues::{self, Cue};
 use crate::document::{Document, Role};
 use crate::earlier::{EarlierStatement, MAX_EARLIER_STATEMENTS};
-use crate::example::{Call, Link, Stated};
+use crate::example::{Call, Form, Link, Stated};
 use crate::literal::{in_python_spelling, logical_line};
 
 /// Of a statement with a body.
@@ -28,6 +28,10 @@ pub struct SetUp {
     open: Option<Compound>,
     /// The functions that the assignment writes out, by name.
     functions: HashMap<String, Arc<EarlierStatement>>,
+    /// By their first lines, the positions of the examples with driver code that other layouts have read.
+    drivers: HashMap<usize, usize>,
+    /// The last of those that has started.
+    driver: String,
 }
 
 /// A statement with a body. While its lines are read they are steps too, since an example may stand among them.
@@ -38,6 +42,35 @@ struct Compound {
 }
 
 impl SetUp {
+    pub fn new(it: &Extraction) -> Self {
+        let has_driver = |at: &usize| matches!(&it.examples[*at].form, Form::Run(run) if run.driver.is_some());
+        let first_line = |at: usize| (it.document.position_of(it.examples[at].span.start), at);
+        Self { drivers: (0..it.examples.len()).filter(has_driver).map(first_line).collect(), ..Self::default() }
+    }
+
+    /// Driver code may use what was set before it, and set what is used after it.
+    pub fn pass_claimed_line(&mut self, it: &mut Extraction, at: usize) {
+        if let Some(Form::Run(run)) = self.drivers.get(&at).map(|position| &mut it.examples[*position].form) {
+            run.earlier = self.earlier().to_vec();
+            self.driver = run.driver.clone().unwrap_or_default();
+        }
+        if self.driver.contains(it.document.line(at).trim()) {
+            self.add_statements(it.document, at);
+        }
+    }
+
+    /// "Suppose that `s = Square(3)`."
+    pub fn add_assignments_in_prose(&mut self, document: &Document, at: usize) {
+        let line = cues::head(document.line(at), 400);
+        let assignments = regex!(r"\p{L}[,:]? ([a-z_][a-z0-9_]* = [A-Za-z_][A-Za-z0-9_]*\()").captures_iter(line);
+        for start in assignments.filter_map(|it| it.get(1)).filter(|_| document.role(at) == Role::Text) {
+            let end = end_of_call(line, start.end() - 1).filter(|_| code::parse(line.trim()).is_none());
+            let module = end.and_then(|end| code::parse(&line[start.start()..end]));
+            if let Some(module) = module.filter(|it| code::free_names(&it.text).len() == 1) {
+                self.add(&module, false);
+            }
+        }
+    }
     pub fn earlier(&self) -> &[Arc<EarlierStatement>] {
         &self.steps[self.steps.len().saturating_sub(MAX_EARLIER_STATEMENTS)..]
     }
@@ -56,6 +89,11 @@ impl SetUp {
         recent.flat_map(|step| &step.binds).any(|bound| bound == name)
     }
 
+    /// Whether the last statement or example stands in this block.
+    pub fn is_fresh(&self) -> bool {
+        self.steps.last().is_some_and(|step| step.block == self.block)
+    }
+
     /// There a call has another result on each turn.
     pub fn is_in_loop(&self) -> bool {
         self.open.as_ref().is_some_and(|open| python::is_loop(&open.module.body()[0]))
@@ -64,8 +102,11 @@ impl SetUp {
     pub fn start_line(&mut self, it: &Extraction, at: usize) {
         let document = it.document;
         let starts_a_test = document.line(at).trim_start().starts_with("def test");
-        if document.role(at) == Role::Heading || it.outline.starts_task(at) || starts_a_test {
-            *self = Self::default();
+        // In plain text, a comment with a picture in it looks like a heading.
+        let is_heading = document.role(at) == Role::Heading && document.line(at).contains(char::is_alphabetic);
+        if is_heading || it.outline.starts_task(at) && document.line(at).contains(char::is_alphabetic) || starts_a_test
+        {
+            *self = Self { drivers: std::mem::take(&mut self.drivers), ..Self::default() };
         }
         if let Some(open) = self.open.take_if(|open| open.end <= at) {
             self.steps.truncate(open.steps_before);

@@ -192,6 +192,12 @@ fn start(line: &str, files: &BTreeMap<String, String>, run: &mut Run) -> Option<
         line = rest;
     }
     let mut words = command(&format!("$ {}", line.trim_start_matches(['>', '$', ' '])))?;
+    if let [.., sign, text] = &words[..]
+        && sign == "<<<"
+    {
+        run.input = Some(format!("{text}\n"));
+        words.truncate(words.len() - 2);
+    }
     if let [.., sign, name] = &words[..]
         && sign == "<"
     {

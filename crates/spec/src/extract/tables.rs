@@ -54,15 +54,20 @@ fn with_whole_samples(it: &Extraction, rows: Vec<Row>) -> Vec<Row> {
         let is_a_label = |cell: &Screen| cell.length == 1 && labels::announces(&cell.text());
         row.cells.iter().all(|cell| is_a_label(cell) && cell.text().contains(char::is_numeric))
     };
+    // With a row for each sample, no input would go on below the last output.
+    let is_one_sample = rows.len() > 2
+        && rows[0].cells.iter().all(|cell| cues::has(&cell.text(), Cue::Sample))
+        && rows.iter().position(|row| row.is_ragged) == Some(rows.len() - 1);
     if rows[0].cells.len() != 2
-        || !is_numbered(&rows[0])
+        || !(is_numbered(&rows[0]) || is_one_sample)
         || matches!(it.document.role(rows[0].lines.start), Role::Cell { .. })
     {
         return rows;
     }
     let mut joined: Vec<Row> = Vec::new();
     for row in rows {
-        match joined.last_mut().filter(|last| !is_numbered(last) && !is_numbered(&row)) {
+        let has_a_sample = joined.len() > 1;
+        match joined.last_mut().filter(|last| has_a_sample && !is_numbered(last) && !is_numbered(&row)) {
             Some(last) => {
                 for (cell, more) in last.cells.iter_mut().zip(row.cells) {
                     cell.lines.extend(more.lines);

@@ -28,13 +28,10 @@ pub fn is_confirmed(cases: &[Case], fits: &[Fit], position: usize, may_be_of_ano
     if has_its_prompts && (fit.shares_wording || is_near && is_at_its_prompt || passes_another()) {
         return true;
     }
-    // Code that calls one of its functions, and gets much of what is shown.
-    if is_near
-        && !fit.has_shape
-        && fit.differs_in_length
-        && case.target.is_some()
-        && case.place.is_some_and(|place| !place.is_unnamed)
-    {
+    // It lacks a line or has one more, of a screen in the program's words or of a call of one of its functions.
+    let is_named = case.target.is_some() && case.place.is_some_and(|place| !place.is_unnamed);
+    let is_the_only_screen = fit.shares_wording && !has_input && !passes_another();
+    if is_near && fit.differs_in_length && (is_named || is_the_only_screen) {
         return true;
     }
     let mut passing = cases.iter().zip(fits).filter(|(_, fit)| fit.passes).map(|(other, _)| other);

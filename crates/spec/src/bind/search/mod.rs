@@ -141,8 +141,17 @@ impl<'a> Search<'a> {
     /// `outcomes` has the position of each trial. `passing` are the examples that hold, or that the user has corrected.
     pub fn finish(&self, outcomes: &[(usize, Outcome)], passing: &[Span]) -> Found {
         let mut all: Vec<Match> = outcomes.iter().filter_map(|(at, it)| self.find(&self.trials[*at], it)).collect();
-        let taken: Vec<Span> = all.iter().map(|it| it.span.clone()).chain(passing.iter().cloned()).collect();
-        all.retain(|it| self.has_clear_edges(it, &taken) && !self.leaves_its_table(it));
+        // The last row of a script's table may well be a result of its function's.
+        let matched: Vec<_> = all.iter().map(|it| (it.trial.function.is_some(), it.span.clone())).collect();
+        let taken = |is_call: bool| {
+            let spans = matched.iter().filter(|it| is_call || !it.0).map(|it| it.1.clone());
+            Vec::from_iter(spans.chain(passing.iter().cloned()))
+        };
+        let (for_scripts, for_calls) = (taken(false), taken(true));
+        all.retain(|it| {
+            let taken = if it.trial.function.is_some() { &for_calls } else { &for_scripts };
+            self.has_clear_edges(it, taken) && !self.leaves_its_table(it)
+        });
         let by_last_value = outcomes.iter().filter_map(|(at, it)| self.ends_in_its_result(&self.trials[*at], it));
         let agreed = all.iter().map(|it| it.span.clone()).chain(by_last_value).collect();
         // In running text, a value that merely comes again shows nothing.
