@@ -22,6 +22,7 @@ pub fn differences(row: &Row, report: &Report, folder: &Path) -> Vec<&'static st
     let checks = [
         ("status", report.status == row.status),
         ("verdicts", has_the_verdicts(row, diagnoses)),
+        ("headline", row.headline.as_ref().is_none_or(|code| code == report.headline.code())),
         ("codes", row.codes.as_ref().is_none_or(|wanted| *wanted == codes)),
         ("notes", row.notes.iter().all(|code| report.notes.iter().any(|note| note.message.code() == code))),
         ("parts", row.parts.iter().all(|id| diagnoses.iter().any(|one| one.message.ids().contains(&id.as_str())))),

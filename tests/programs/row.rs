@@ -31,6 +31,8 @@ pub struct Row {
     pub status: Status,
     /// Every verdict that is given. Left out, it is `code` if the status blames the code, and otherwise none.
     pub verdicts: Option<Vec<Verdict>>,
+    /// The code of the report's headline.
+    pub headline: Option<String>,
     /// The code of every diagnosis.
     pub codes: Option<BTreeSet<String>>,
     /// Some note has each of these codes.

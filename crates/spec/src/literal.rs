@@ -93,6 +93,10 @@ pub fn leading_constant(text: &str) -> Option<(String, usize)> {
     if let Some(date) = regex!(r"^(?:[0-9]+(?:-[0-9]+){2,}|[0-9]+/[0-9]+/[0-9]+)(?-u:\b)").find(text) {
         return Some((quoted(date.as_str()), date.end()));
     }
+    // Nor is there a number in "a 10-digit code".
+    if regex!(r"^[0-9]+-[A-Za-z]{3}").is_match(text) {
+        return None;
+    }
     let splits_word = |at: usize| {
         let is_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
         text[..at].ends_with(is_word) && text[at..].starts_with(is_word)

@@ -312,6 +312,14 @@ impl FailingCase<'_> {
                 return doubted(msg!("doubt-remark"));
             }
         }
+        // A run that a student pasted may be from before they reworded a message.
+        let is_a_pasted_call = failure.is_output && !case.is_script() && case.evidence.origin == Origin::Example;
+        if is_a_pasted_call
+            && !strict_output
+            && differs_only_in_wording(expected, actual, &failure.input, &strings(run))
+        {
+            return Some(CaseVerdict::CodeWrongIfRepairable(self.doubt(msg!("doubt-wording"))));
+        }
         let is_of_the_task = case.evidence.origin == Origin::Assignment;
         let is_to_sort = case.place.is_none_or(|place| place.terms.speaks_of_order) || case.input().contains("sort");
         if is_of_the_task && !failure.is_output && is_shuffled(expected, actual, is_to_sort) {

@@ -69,7 +69,11 @@ impl Binder<'_> {
             ..ScriptRun::default()
         };
         if let Some(driver) = run.driver.clone().or_else(|| self.driver_beside(run)) {
-            let binding = self.driver(example, run, &driver, blank.clone());
+            let mut binding = self.driver(example, run, &driver, blank.clone());
+            // Code under "Input" may be typed, for the program to evaluate.
+            if run.input.is_some() && program.index.mentions(&["eval", "exec"]) && !binding.readings.is_empty() {
+                binding.readings.splice(0..0, self.script(run, blank.clone(), None).readings.into_iter().take(1));
+            }
             if !binding.readings.is_empty() || run.input.is_none() || !program.prompts.reads {
                 return binding;
             }

@@ -235,6 +235,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
     let takes_only_names =
         parsed.expr().as_call_expr().is_some_and(|it| it.arguments.args.iter().all(Expr::is_name_expr));
     let is_a_signature = takes_only_names && setup.is_empty() && regex!(r"^`?,? (that|which) ").is_match(rest);
+    let has_values = has_only_values(&written) || callee == "print" || !setup.is_empty() && !written.contains('.');
     let is_one_value = result.as_ref().is_some_and(|it| it.written.contains('\n'));
     match (linked, result) {
         _ if is_qualified(before) || shares_its_output || is_no_single_result(rest) && !is_one_value => None,
@@ -256,7 +257,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
             add(&written, result, shared + end, Confidence::Tentative)
         }
         (Some((link, length, _)), _)
-            if is_alone && let Some(result) = text_in_comment(link, rest, length, &written) =>
+            if is_alone && let Some(result) = text_in_comment(link, rest, length).filter(|_| has_values) =>
         {
             let end = shared + length + result.written.len();
             add(&written, result, end, Confidence::Tentative)
@@ -305,13 +306,10 @@ fn is_no_single_result(rest: &str) -> bool {
 }
 
 /// In `greet("Al")  # Hi, Al!`, the comment may be the result without its quotes.
-fn text_in_comment(link: Link, rest: &str, length: usize, call: &str) -> Option<Stated> {
+fn text_in_comment(link: Link, rest: &str, length: usize) -> Option<Stated> {
     let written = cues::head(&rest[length..], 100).lines().next()?.trim_end();
     let is_comment = rest[..length].contains('#') && !rest[..length].contains('\n');
-    let is_result = is_comment
-        && (has_only_values(call) || call.starts_with("print("))
-        && !written.is_empty()
-        && !super::is_prose(written);
+    let is_result = is_comment && !written.is_empty() && !super::is_prose(written);
     is_result.then(|| Stated { link, value: python::quoted(written), written: written.to_owned(), is_bare: true })
 }
 

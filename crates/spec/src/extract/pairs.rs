@@ -77,6 +77,8 @@ pub fn extract(it: &mut Extraction) {
                 }
             }
         }
+        // A student's own note gives a result, where an assignment's sample gives a screen.
+        run.has_bare_results = it.is_in_program && run.is_inline && !run.output_label.is_empty();
         parts.extend(outputs);
         if let Some(confidence) = confidence_in(&parts, &run, it.is_in_program) {
             let lines = parts[0].lines.start..parts[parts.len() - 1].lines.end;

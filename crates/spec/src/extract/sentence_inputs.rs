@@ -164,8 +164,9 @@ fn call_in(text: &str) -> Option<String> {
         };
         let call = in_python_spelling(&text[opening.start()..end]);
         // "A function called `f()`" names it, and does not call it.
-        let is_only_named =
-            call.ends_with("()") && cues::has(cues::tail(&text[..opening.start()], 24), Cue::Definition);
+        let is_only_named = call.ends_with("()")
+            && (cues::has(cues::tail(&text[..opening.start()], 24), Cue::Definition)
+                || cues::starts_with(text[end..].trim_start(), Cue::Definition));
         let names = code::free_names(&call);
         if !names.is_empty()
             && names.iter().all(|name| call.contains(&format!("{name}(")))
