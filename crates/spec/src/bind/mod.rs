@@ -14,6 +14,7 @@ mod inputs;
 mod margins;
 mod operations;
 mod prompts;
+mod results;
 mod scripts;
 pub mod search;
 mod sessions;
@@ -349,7 +350,7 @@ impl<'a> Binder<'a> {
             Form::Run(run) => self.run(example, run),
         };
         if self.spec.terms_of(example.task).any_order {
-            let sorted: Vec<_> = binding.readings.iter().flat_map(calls::in_any_order).collect();
+            let sorted: Vec<_> = binding.readings.iter().flat_map(results::in_any_order).collect();
             binding.readings.extend(sorted);
         }
         let is_unsure = self.spec.outline.allows_several_answers(example.task) || example.intent != Intent::Required;

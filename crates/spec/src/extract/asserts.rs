@@ -1,14 +1,14 @@
 //! A test's check that stands in an assignment: `assert`, `assertTrue`, `assertFalse`, or a call under `raises`.
 
 use ruff_python_ast::{CmpOp, Expr, Stmt};
-use testpilot_python::{self as python, Module};
+use testpilot_python::{self as python, Module, name_of};
 
 use super::Extraction;
 use super::set_up::{SetUp, expected_error, statement_at};
 use crate::code;
 use crate::earlier::with_needed_steps;
 use crate::example::{Confidence, Form, Link, Stated};
-use crate::literal::is_constant;
+use crate::literal::{constant, is_constant};
 
 /// Says where the statement ends, if it is one of these.
 pub fn read_assert(it: &mut Extraction, at: usize, set_up: &mut SetUp) -> Option<usize> {
@@ -61,4 +61,26 @@ fn asserted(module: &Module) -> Option<(String, Stated)> {
         }
         None => (format!("{denial}({})", module.slice(test)), stated(Link::Holds, "True")),
     })
+}
+
+/// The call and the value of `assertEqual(f(1), 2)` or `print(f(1) == 2)`.
+pub fn compared_in<'a>(expr: &Expr, text: &'a str) -> Option<(&'a str, String)> {
+    let name = python::callee(expr)?.to_lowercase();
+    let (one, other) = match &*expr.as_call_expr()?.arguments.args {
+        // Either result is right.
+        [Expr::BoolOp(it)] if name == "print" && it.values.iter().all(code::equates_a_call) => {
+            return Some((python::slice(text, it), "True".to_owned()));
+        }
+        [Expr::Compare(it)] if ["print", "test"].contains(&name.as_str()) && *it.ops == [CmpOp::Eq] => {
+            (&*it.left, &it.comparators[0])
+        }
+        [one, other, ..] if name.contains("equal") && !name.contains("not") && !name.contains("almost") => (one, other),
+        [one, other] if ["check", "test", "expect", "check_expect"].contains(&name.as_str()) && one.is_call_expr() => {
+            (one, other)
+        }
+        _ => return None,
+    };
+    let (call, value) = if one.is_call_expr() { (one, other) } else { (other, one) };
+    call.as_call_expr().filter(|call| name_of(&call.func).is_some() || call.func.is_attribute_expr())?;
+    Some((python::slice(text, call), constant(python::slice(text, value))?))
 }

@@ -117,9 +117,10 @@ pub fn approximate(text: &str, lead: Option<usize>) -> Option<(&str, usize)> {
         return Some((cut.get(1)?.as_str(), lead? + cut[0].len()));
     }
     let start = regex!(r"^[` ]*≈ *").find(text).map(|sign| sign.end()).or_else(|| {
-        let (lead, words) = (lead?, Words::of(cues::head(&text[lead?..], 40)));
+        let lead = lead.unwrap_or(0);
+        let words = Words::of(cues::head(&text[lead..], 40));
         let (_, count) = words.phrase_at(0, &[Cue::Approximate])?;
-        Some(lead + words.spans[count - 1].end)
+        text[lead..lead + words.spans[0].start].trim_matches(' ').is_empty().then(|| lead + words.spans[count - 1].end)
     })?;
     let number = regex!(r"^[.` ]*(-?[0-9]+\.[0-9]+)").captures(&text[start..])?.get(1)?;
     ends_a_result(&text[start + number.end()..]).then(|| (number.as_str(), start + number.end()))
