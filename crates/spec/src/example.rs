@@ -199,6 +199,12 @@ impl Form {
         }
     }
 
+    /// The statement just before a call or a driver, if that only does something.
+    pub(crate) fn last_step(&self) -> Option<&str> {
+        let (Self::Call(Call { earlier, .. }) | Self::Run(Run { earlier, .. })) = self else { return None };
+        earlier.last().filter(|step| step.is_expression && !step.is_example).map(|step| step.code.as_str())
+    }
+
     pub(crate) fn id(&self) -> String {
         let (input, output) = self.sides();
         let (name, context) = match self {

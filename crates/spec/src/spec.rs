@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::case::digest;
 use crate::document::{Document, Span};
 use crate::example::{Example, Form, Intent, Leftover, ShownFiles};
 use crate::limits::{MAX_EXAMPLES, TooManyExamples};
@@ -75,7 +76,13 @@ impl Spec {
             doubt_revised(&mut examples, &document, &outline);
         }
         let mut seen = HashSet::new();
-        examples.retain(|example| seen.insert(example.id.clone()));
+        examples.retain_mut(|example| {
+            // After a further step, the same call with the same result is another example.
+            if let Some(step) = example.form.last_step().filter(|_| seen.contains(&example.id)) {
+                example.id = digest("again", &format!("{} {step}", example.id));
+            }
+            seen.insert(example.id.clone())
+        });
         if examples.len() > MAX_EXAMPLES {
             return Err(TooManyExamples);
         }

@@ -488,6 +488,30 @@ fn forbidden_names_are_found_in_either_word_order() {
 
 const PIECES: &str = r#"(f\(|>>> |\.\.\. |Input:|Input|Sample Output|Output: |Example:|Example run:|For n = |If the user enters | returns | prints |\$ python lab\.py |\$ cat a\.txt|Type | -> |==|```|Number: |输出|输入：|<b>|</b>|<run>|</run>|\*\*|\||\t|---|# Task 1|## Step 2|Change it|!\[a\]\(a\)|> |Function|Sample Input 1| gives |”|25|"ab"|`x`|Number：|n = 7|\[1\]|\n|\n\n|    |[()\[\]'",.#1é“`?]){0,24}"#;
 
+const CODE_LINES: &[&str] = &[
+    "xs = [f(1),\n      2]",
+    "名 = f(2)  # 4",
+    "ys = xs; del ys[0]",
+    "text = \"\"\"甲\n乙\"\"\"",
+    "for x in xs:",
+    "    xs.append(f(x))  # 1",
+    "try:",
+    "except ValueError:",
+    "@f",
+    "def g(x):",
+    "    return x",
+    "with pytest.raises(ValueError):",
+    "print(\"乙\" in xs)  # 结果为 True",
+    "print(f\"Got {f(xs[0])}\")  # 4",
+    "print(*xs)",
+    "# 2, 4",
+    "xs  # [2]",
+    "assert (f(1) <\n  f(2)), 'no'",
+    "assert xs == [2]",
+    "f(g)  # about 1.5",
+    "f(1) + 名  # 6",
+];
+
 const CHECKS: &[&str] = &[
     "rows = [(1, 2), (3,), [4, 'é'], n]",
     "for n, wanted in rows:\n    got = f(n)",
@@ -548,6 +572,16 @@ proptest! {
         for transcript in bind(program, &spec).into_iter().filter_map(|it| it.transcript) {
             let mut ask = |_: &_| Ok::<_, ()>(Replayed { prompt: Some("Number: ".into()), ..Replayed::default() });
             prop_assert!(transcript.replay(&mut ask).is_ok());
+        }
+    }
+
+    #[test]
+    fn the_steps_before_any_call_are_python(lines in prop::collection::vec(prop::sample::select(CODE_LINES), 0..12)) {
+        for binding in bind(FUNCTION, &spec(&format!("```\n{}\n```", lines.join("\n")))) {
+            for reading in binding.readings {
+                let CaseBody::Call { setup, call, .. } = reading.body else { continue };
+                prop_assert!(setup.iter().chain([&call]).all(|code| testpilot_python::is_step(code)), "{setup:?} {call}");
+            }
         }
     }
 

@@ -22,7 +22,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn driver(&self, example: &Example, run: &Run, driver: &str, blank: ScriptRun) -> Binding {
-        let driver = &self.without_module_names(driver);
+        let driver = &with_main_called(self.without_module_names(driver));
         let names = code::free_names(driver);
         // Values that an example leaves to the reader: `print(f(data))`.
         let is_called = |name: &str| {
@@ -83,7 +83,9 @@ impl Binder<'_> {
         }
         // What stands beside `a = Account(10)` may be a value of the variable's.
         let only_sets = module.body().iter().all(Stmt::is_assign_stmt) && !self.program.prints;
-        binding.readings.iter_mut().for_each(|reading| reading.is_guess |= is_doubtful || only_sets);
+        // It gets a copy of each of the program's variables, which a later `global` does not change.
+        let reads_a_global = self.program.stateful && names.iter().any(|name| self.program.has_variable(name));
+        binding.readings.iter_mut().for_each(|reading| reading.is_guess |= is_doubtful || only_sets || reads_a_global);
         binding
     }
 
@@ -151,6 +153,11 @@ impl Binder<'_> {
         let readings = self.call(example, &call).readings;
         Some((readings, link == Link::Raises || function.is_none_or(|it| it.returns_value || !it.prints)))
     }
+}
+
+/// An assignment may show a `main` to test with, and leave out the line that calls it.
+fn with_main_called(driver: String) -> String {
+    if driver.contains("def main():") && driver.matches("main()").count() == 1 { driver + "\nmain()\n" } else { driver }
 }
 
 fn printing_last_value(driver: &str) -> String {

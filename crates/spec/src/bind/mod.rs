@@ -52,6 +52,8 @@ pub struct Program<'a> {
     /// Every word in its strings.
     vocabulary: HashSet<String>,
     stateful: bool,
+    /// It has state, or writes files.
+    remembers: bool,
     prints: bool,
     is_script: bool,
     pub prompts: Prompts,
@@ -139,11 +141,12 @@ const MAX_READINGS: usize = 24;
 
 impl<'a> Program<'a> {
     pub fn new(index: &'a Index<'a>, name: &'a str, local_files: &'a BTreeMap<String, Vec<u8>>) -> Self {
-        let functions = index.functions();
+        let (functions, stateful) = (index.functions(), index.is_stateful());
         Self {
             by_name: functions.iter().enumerate().map(|(at, function)| (function.name, at)).collect(),
             vocabulary: index.strings().iter().flat_map(|text| Words::of(text).words).collect(),
-            stateful: index.is_stateful(),
+            stateful,
+            remembers: stateful || index.mentions(&["write", "writelines", "writerow", "dump", "write_text"]),
             prints: index.prints(),
             is_script: index.is_script(),
             prompts: Prompts::of(index),

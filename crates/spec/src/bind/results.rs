@@ -15,12 +15,14 @@ impl Binder<'_> {
         let parsed = python::parse_expression(code);
         let printed_call =
             parsed.as_ref().and_then(|it| python::call_of(it.expr(), "print")).and_then(|arguments| match arguments {
-                [only] if !code.contains("sep=") && !code.contains("end=") => Some(python::slice(code, only)),
+                [only] if !only.is_starred_expr() && !code.contains("sep=") && !code.contains("end=") => {
+                    Some(python::slice(code, only))
+                }
                 _ => None,
             });
         let is_print = code.starts_with("print(");
         let call = printed_call.unwrap_or(code);
-        let lacking = python::words(call).next().filter(|name| call[name.len()..].starts_with('(') && !is_print);
+        let lacking = python::words(call).next().filter(|name| call.starts_with(&format!("{name}(")) && !is_print);
         let target = program.target_in(call).or_else(|| self.method_in(call)).or(lacking.map(str::to_owned));
         let function = target.as_deref().and_then(|name| program.function(name));
         let reading = |call: &str, expect| {
@@ -58,6 +60,12 @@ impl Binder<'_> {
         {
             let is_partial = terms.speaks_of_numbers;
             readings.push(Reading { is_partial, ..reading(call, Expectation::Value(quoted(&result.written))) });
+        }
+        // The full stop after a few words may be theirs.
+        if result.is_bare && result.written.trim_end().ends_with('.') {
+            let text = quoted(result.written.trim_end());
+            readings
+                .push(reading(code, if is_print || gives_nothing { printed(&text) } else { Expectation::Value(text) }));
         }
         // Without its quotes, `1/2` may be a text, and so may `7` beside `Fizz`. An amount may be a number.
         let may_be_text = regex!(r"^[0-9]+[-+/][0-9]+$").is_match(&result.written)
@@ -206,7 +214,7 @@ fn worked_out_part(code: &str) -> Option<String> {
             Some(text) => {
                 parts.extend(text.value.elements().filter_map(|it| Some(&*it.as_interpolation()?.expression)))
             }
-            None => parts.extend((arguments.len() > 1).then_some(argument)),
+            None => parts.extend((arguments.len() > 1 && !argument.is_starred_expr()).then_some(argument)),
         }
     }
     let [only] = parts[..] else { return None };

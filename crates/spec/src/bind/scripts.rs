@@ -319,7 +319,7 @@ impl Binder<'_> {
             let is_list = values.len() > 1 && run.output_label.is_empty() && plain[length..].trim().is_empty();
             found.extend(is_list.then(|| values.iter().map(|(_, value)| unquoted(value) + "\n").collect()));
         }
-        for mark in ["- ", "# "] {
+        for mark in ["- ", "# ", "#"] {
             let unmarked = |line: &str| Some(format!("{}\n", line.trim_start().strip_prefix(mark)?));
             found
                 .extend(shown.lines().map(unmarked).collect::<Option<String>>().filter(|_| !self.program.spells(mark)));

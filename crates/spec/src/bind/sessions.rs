@@ -161,7 +161,7 @@ impl Binder<'_> {
                     .iter()
                     .all(|name| program.defines(name) || variables.contains(name.as_str()))
         };
-        let steps: Vec<&EarlierStatement> = if program.stateful {
+        let steps: Vec<&EarlierStatement> = if program.remembers {
             earlier.iter().map(|it| &**it).filter(|it| can_run(it)).collect()
         } else if !self.spec.is_in_program {
             steps_needed_by(&step.code, &earlier)

@@ -21,7 +21,7 @@ impl Binder<'_> {
         let is_needed = |step: &EarlierStatement| needed.iter().any(|it| std::ptr::eq(*it, step));
         let all = || call.earlier.iter().map(|step| &**step);
         // Any call may change a program that has state, but a block that makes its own objects may start afresh.
-        let choices = match (self.program.stateful, needed.is_empty()) {
+        let choices = match (self.program.remembers, needed.is_empty()) {
             (false, _) => vec![needed.clone()],
             (true, true) => vec![all().collect()],
             (true, false) => {
@@ -53,8 +53,9 @@ impl Binder<'_> {
         }
         // In a list of results that is no program, each call may start from the same values.
         let text = &self.spec.document.text[example.span.clone()];
-        let is_program = text.contains('#') || text.contains("==");
         let without_examples: Vec<_> = needed.iter().copied().filter(|step| !step.is_example).collect();
+        let is_program =
+            text.contains('#') || text.contains("==") || without_examples.iter().any(|step| step.code.contains('('));
         found.extend((without_examples.len() < needed.len()).then(|| set_up(&without_examples, is_program)));
         found
     }

@@ -67,7 +67,9 @@ pub fn read_output(it: &mut Extraction, at: usize, set_up: &SetUp) -> Option<usi
     let (module, end) = statement_at(document, at)?;
     let [statement] = module.body() else { return None };
     let code = module.slice(statement);
-    if !python::words(code).any(|word| word == "print") || !is_worked_out(code, set_up) {
+    let is_announced =
+        end < it.len() && document.line(end).trim_start().strip_prefix('#').is_some_and(|it| printed_in(it).is_none());
+    if !(is_announced || python::words(code).any(|word| word == "print")) || !is_worked_out(code, set_up) {
         return None;
     }
     let comment = |line: usize| {

@@ -244,8 +244,12 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
                 || states_something(cues::head(rest, 120).lines().next().unwrap_or_default());
             let is_recurrence =
                 rest.trim_start().strip_prefix("= ").is_some_and(|rest| rest.starts_with(&format!("{callee}(")));
-            let is_request = is_from_sentence && cues::has(before, Cue::Request);
-            if has_values && !has_space && !is_recurrence && !is_request && (speaks_of_result || before.trim() == ">>>")
+            let only_sets_up = is_from_sentence && cues::has(before, Cue::Request) || before.ends_with(" = ");
+            if has_values
+                && !has_space
+                && !is_recurrence
+                && !only_sets_up
+                && (speaks_of_result || before.trim() == ">>>")
             {
                 it.add_unread_call(call);
             }

@@ -31,7 +31,7 @@ pub fn value_over_comments(link: Link, text: &str) -> Option<Stated> {
 /// The condition that a call, or the one that it prints, is right in each digit of `number`.
 pub fn is_close_to(call: &Expr, code: &str, number: &str) -> (String, Stated) {
     let value = match python::call_of(call, "print") {
-        Some([only]) => python::slice(code, only),
+        Some([only]) if !only.is_starred_expr() => python::slice(code, only),
         _ => code,
     };
     let decimals = number.split_once('.').map_or(0, |(_, decimals)| decimals.len());

@@ -28,7 +28,7 @@ pub fn link(text: &str, is_statement: bool) -> Option<(Link, usize, Confidence)>
         else {
             break;
         };
-        if rest[words.spans[position + count - 1].end..].starts_with('(')
+        if rest[words.spans[position + count - 1].end..].starts_with(['(', '_'])
             || cue == Cue::TypeName && (link.is_none() || link == Some(Link::Raises))
         {
             break;
@@ -48,6 +48,8 @@ pub fn link(text: &str, is_statement: bool) -> Option<(Link, usize, Confidence)>
         length += regex!(r"^[ \t]*(?:==|[:：=]>?)?[ \t]*\n?[ \t`*]*").find(&text[length..]).map_or(0, |it| it.end());
     }
     match link {
+        // It is the next statement of a function.
+        Some(_) if is_below && !is_comment && lead[1].len() > 1 && rest.starts_with("return ") => None,
         Some(link) if !is_below || is_comment || is_statement => Some((link, length, Confidence::Explicit)),
         None if has_sign && !lead[3].starts_with([':', '：']) => Some((Link::Sign, length, Confidence::Explicit)),
         // The next item of a numbered list is no result.

@@ -102,15 +102,15 @@ impl SetUp {
     pub fn start_line(&mut self, it: &Extraction, at: usize) {
         let document = it.document;
         let starts_a_test = document.line(at).trim_start().starts_with("def test");
-        // In plain text, a comment with a picture in it looks like a heading.
-        let is_heading = document.role(at) == Role::Heading && document.line(at).contains(char::is_alphabetic);
-        if is_heading || it.outline.starts_task(at) && document.line(at).contains(char::is_alphabetic) || starts_a_test
-        {
+        // In plain text a comment looks like a heading, though it stands right under a statement or has no words.
+        let is_a_comment = at > 0 && at == self.next_line && document.line(at).trim_start().starts_with('#')
+            || !document.line(at).contains(char::is_alphabetic);
+        if (document.role(at) == Role::Heading || it.outline.starts_task(at)) && !is_a_comment || starts_a_test {
             *self = Self { drivers: std::mem::take(&mut self.drivers), ..Self::default() };
         }
         if let Some(open) = self.open.take_if(|open| open.end <= at) {
             self.steps.truncate(open.steps_before);
-            match &open.module.body()[0].as_function_def_stmt() {
+            match open.module.body()[0].as_function_def_stmt().filter(|it| it.decorator_list.is_empty()) {
                 Some(function) => {
                     self.functions.insert(function.name.to_string(), Arc::new(EarlierStatement::new(&open.module)));
                 }
@@ -197,7 +197,7 @@ fn simple_at(text: &str) -> Option<(Module, usize)> {
 
 fn compound_at(document: &Document, at: usize) -> Option<(Module, usize)> {
     let first = document.line(at);
-    let is_header = regex!(r"^[ \t]*(?:(?:for|while|if|with|def) .*|try):").is_match(first);
+    let is_header = regex!(r"^[ \t]*(?:(?:(?:for|while|if|with|def) .*|try):|@[a-z_])").is_match(first);
     if !is_header || expected_error(first).is_some() {
         return None;
     }
@@ -206,7 +206,10 @@ fn compound_at(document: &Document, at: usize) -> Option<(Module, usize)> {
             || indent_of(line) > indent_of(first)
             || indent_of(line) == indent_of(first) && regex!(r"^[ \t]*(?:else|elif|except|finally)[ :]").is_match(line)
     };
-    let is_inside = |line: &usize| document.role(*line) == document.role(at) && goes_on(document.line(*line));
+    let is_decorated = |line: usize| line == at + 1 && first.trim_start().starts_with('@');
+    let is_inside = |line: &usize| {
+        document.role(*line) == document.role(at) && (goes_on(document.line(*line)) || is_decorated(*line))
+    };
     let body = (at + 1..document.lines.len()).take(MAX_LINES).take_while(is_inside);
     let end = body.filter(|line| !document.is_blank(*line)).last().unwrap_or(at) + 1;
     // The body of a main block or a test is the example itself.
