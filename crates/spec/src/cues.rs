@@ -94,6 +94,8 @@ pub enum Cue {
     Writes,
     /// Before a number that has only the first digits of a result.
     Approximate,
+    /// In place of the rest of an output.
+    AndSoOn,
     /// Beside a statement that is meant to raise an exception.
     Error,
     /// In the name of a variable that holds a test's right result.

@@ -8,9 +8,6 @@ use testpilot_python::{self as python, ExprNode, Index, Module};
 
 use crate::code;
 
-/// Before a call in a block of code. A longer block keeps only its last statements.
-pub const MAX_EARLIER_STATEMENTS: usize = 50;
-
 #[derive(Debug, PartialEq)]
 pub struct EarlierStatement {
     pub code: String,

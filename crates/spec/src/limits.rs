@@ -9,5 +9,8 @@ pub const MAX_CANDIDATES: usize = 10 * MAX_EXAMPLES;
 #[derive(Debug, PartialEq, Eq)]
 pub struct TooManyExamples;
 
+/// Before a call in a block of code. A longer block keeps only its last statements.
+pub const MAX_EARLIER_STATEMENTS: usize = 50;
+
 /// Inputs that are tried on a program, where its examples were not read.
 pub const MAX_TRIALS: usize = 1_200;

@@ -231,7 +231,7 @@ fn is_task_heading(document: &Document, at: usize, words: &Words) -> bool {
     let cue = cue.filter(|_| is_heading || !line.starts_with(char::is_lowercase));
     let is_run_together =
         is_heading && regex!(r"^([A-Za-z]+)[0-9]").captures(line).is_some_and(|it| cues::is(&it[1], Cue::Task));
-    let is_chinese = regex!(r"^第.{1,3}[题关]").is_match(line);
+    let is_chinese = regex!(r"^第.{1,3}[题題关]").is_match(line);
     let is_punctuated =
         regex!(r"^[A-Za-z]+(?: ?[0-9]+[a-z]?[.:)] +[A-Z]| [A-H]: +\p{L})").is_match(line) && words.len() > 4;
     let is_before_request =

@@ -12,10 +12,10 @@ use crate::case::literal_call;
 use crate::code;
 use crate::cues::{self, Cue};
 use crate::document::{Document, Line, Role};
-use crate::earlier::{EarlierStatement, MAX_EARLIER_STATEMENTS, steps_needed_by};
+use crate::earlier::{EarlierStatement, steps_needed_by};
 use crate::example::{Call, Form, SessionStep};
 use crate::import::Passage;
-use crate::limits::TooManyExamples;
+use crate::limits::{MAX_EARLIER_STATEMENTS, TooManyExamples};
 use crate::literal::is_constant;
 use crate::spec::Spec;
 

@@ -3,6 +3,7 @@
 use lazy_regex::regex;
 
 use super::Program;
+use crate::cues::{self, Cue};
 use crate::example::{Run, ScreenLine};
 use crate::extract::{is_label, is_prose, is_rule};
 
@@ -19,7 +20,7 @@ impl Program<'_> {
         let pattern = regex!(r"^(?:<[\p{L} ]+>|\[[a-z]{3}[\p{L} ]+\]|(?:\.{3}|…) ?\(?\p{L}+ \p{L}.*)$");
         let stands_for_more = |line: &ScreenLine| {
             let text = line.text.trim();
-            pattern.is_match(text) && !self.spells(text)
+            pattern.is_match(text) && !self.spells(text) || cues::is(text.trim_matches(['.', '(', ')']), Cue::AndSoOn)
         };
         let mut run = run.screen.lines.iter().any(stands_for_more).then(|| run.clone())?;
         run.screen.lines.iter_mut().filter(|line| stands_for_more(line)).for_each(|line| line.text = "...".into());

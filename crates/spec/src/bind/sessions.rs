@@ -162,7 +162,14 @@ impl Binder<'_> {
                     .all(|name| program.defines(name) || variables.contains(name.as_str()))
         };
         let steps: Vec<&EarlierStatement> = if program.remembers {
-            earlier.iter().map(|it| &**it).filter(|it| can_run(it)).collect()
+            let needed = steps_needed_by(&step.code, &earlier);
+            let may_matter = |it: &EarlierStatement| {
+                program.stateful
+                    || needed.contains(&it)
+                    || !it.binds.is_empty()
+                    || program.target_in(&it.code).is_some()
+            };
+            earlier.iter().map(|it| &**it).filter(|it| can_run(it) && may_matter(it)).collect()
         } else if !self.spec.is_in_program {
             steps_needed_by(&step.code, &earlier)
         } else if uses_session(&step.code) {

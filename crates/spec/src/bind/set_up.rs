@@ -53,10 +53,11 @@ impl Binder<'_> {
         }
         // In a list of results that is no program, each call may start from the same values.
         let text = &self.spec.document.text[example.span.clone()];
-        let without_examples: Vec<_> = needed.iter().copied().filter(|step| !step.is_example).collect();
+        let steps = if self.program.stateful { &needed } else { &choices[0] };
+        let without_examples: Vec<_> = steps.iter().copied().filter(|step| !step.is_example).collect();
         let is_program =
             text.contains('#') || text.contains("==") || without_examples.iter().any(|step| step.code.contains('('));
-        found.extend((without_examples.len() < needed.len()).then(|| set_up(&without_examples, is_program)));
+        found.extend((without_examples.len() < steps.len()).then(|| set_up(&without_examples, is_program)));
         found
     }
 

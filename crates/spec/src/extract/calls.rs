@@ -210,7 +210,9 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
     let takes_only_names =
         parsed.expr().as_call_expr().is_some_and(|it| it.arguments.args.iter().all(Expr::is_name_expr));
     let is_a_signature = takes_only_names && setup.is_empty() && regex!(r"^`?,? (that|which) ").is_match(rest);
-    let has_values = has_only_values(&written) || callee == "print" || !setup.is_empty() && !written.contains('.');
+    let has_values = has_only_values(&written)
+        || callee == "print"
+        || !setup.is_empty() && !written.contains('.') && !set_up.has_just_set(cues::head(rest, 40));
     let is_one_value = result.as_ref().is_some_and(|it| it.written.contains('\n'));
     match (linked, result) {
         _ if is_qualified(before) || shares_its_output || is_no_single_result(rest) && !is_one_value => None,

@@ -14,10 +14,31 @@ pub const MAX_LOOKAHEAD: usize = 60;
 /// The label on each line.
 pub fn line_labels(it: &Extraction) -> Vec<Option<Label>> {
     let mut all: Vec<_> = (0..it.len()).map(|at| label_of(it, at)).collect();
+    add_sentences_with_values(it, &mut all);
     drop_prompts(it, &mut all);
     drop_numbered_results(it, &mut all);
     drop_labels_in_data(it, &mut all);
     all
+}
+
+/// "Suppose that this is typed: 5", and under it "Then the output should be: 25". Either alone may be on a screen.
+fn add_sentences_with_values(it: &Extraction, all: &mut [Option<Label>]) {
+    let lead_in = |at: usize, kind: LabelKind| {
+        let line = Some(it.document.line(at)).filter(|_| it.document.role(at) == Role::Text && !it.claimed[at])?;
+        let (sentence, value) =
+            line.split_once(": ").filter(|(_, value)| !value.trim().is_empty() && !screens::is_prose(value))?;
+        let is_supposed = kind == LabelKind::Output || cues::has(sentence, Cue::Condition);
+        let label = labels::lead_in(sentence).filter(|label| label.kind == kind && is_supposed)?;
+        Some(Label { inline: Some(line.len() - value.trim_start().len()), is_sentence: false, ..label })
+    };
+    for at in 0..all.len().saturating_sub(1) {
+        if all[at].is_none()
+            && let Some(input) = lead_in(at, LabelKind::Input)
+            && let Some(output) = lead_in(at + 1, LabelKind::Output)
+        {
+            (all[at], all[at + 1]) = (Some(input), Some(output));
+        }
+    }
 }
 
 /// "Input a number: 5" with no output label after it is a prompt.

@@ -11,8 +11,9 @@ use super::{Extraction, announces, is_prose, list_marker};
 use crate::code::{self, indent_of};
 use crate::cues::{self, Cue};
 use crate::document::{Document, Role};
-use crate::earlier::{EarlierStatement, MAX_EARLIER_STATEMENTS};
+use crate::earlier::EarlierStatement;
 use crate::example::{Call, Form, Link, Stated};
+use crate::limits::MAX_EARLIER_STATEMENTS;
 use crate::literal::{in_python_spelling, logical_line};
 
 /// Of a statement with a body.
