@@ -96,6 +96,8 @@ pub enum Cue {
     Approximate,
     /// In place of the rest of an output.
     AndSoOn,
+    /// Before what a file holds once the program has run.
+    Afterwards,
     /// Beside a statement that is meant to raise an exception.
     Error,
     /// In the name of a variable that holds a test's right result.

@@ -8,6 +8,9 @@ use testpilot_python::{self as python, ExprNode, Index, Module};
 
 use crate::code;
 
+/// The code of a step that stands for some that are not shown.
+pub const ELISION: &str = "...";
+
 #[derive(Debug, PartialEq)]
 pub struct EarlierStatement {
     pub code: String,

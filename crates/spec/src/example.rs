@@ -91,6 +91,8 @@ pub enum Link {
     Returns,
     Prints,
     Raises,
+    /// The result is a number that has only its first digits.
+    About,
     /// The code is a condition, and is true.
     Holds,
 }

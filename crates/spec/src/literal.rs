@@ -55,7 +55,7 @@ pub fn logical_line(text: &str) -> Option<usize> {
 pub fn is_constant(expr: &Expr, text: &str) -> bool {
     match expr {
         Expr::BinOp(it) => is_constant(&it.left, text) && is_constant(&it.right, text),
-        Expr::UnaryOp(it) => !it.op.is_not() && is_constant(&it.operand, text),
+        Expr::UnaryOp(it) => !it.op.is_not() && !it.op.is_invert() && is_constant(&it.operand, text),
         Expr::List(it) => it.elts.iter().all(|item| is_constant(item, text)),
         Expr::Tuple(it) => it.elts.iter().all(|item| is_constant(item, text)),
         _ => {

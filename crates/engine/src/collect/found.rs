@@ -12,7 +12,7 @@ use super::reading_log::{ReadingLog, SetAside};
 use crate::assignment::evidence;
 use crate::cases::{Case, Place};
 use crate::context::Context;
-use crate::diagnose::Fit;
+use crate::diagnose::{Fit, shape_of};
 use crate::runner::{Behavior, CASE_FUEL, DETAILED, EvaluateOptions, Evaluation, Evaluator, QuickOutcome};
 use crate::test_run::TestRun;
 
@@ -97,7 +97,12 @@ fn is_better_evidence(failing: &Case, fit: &Fit, matched: &Case) -> bool {
     let [wanted, found] = [failing, matched].map(|case| case.expected().unwrap_or_default());
     let length = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
     let is_near = fit.has_shape || fit.nearness > 0.5 && !fit.differs_in_length;
-    let is_cut_short = fit.shares_wording && fit.nearness > 0.5 && !matched.is_script();
+    // A line that the match leaves out is a row like its others.
+    let is_a_row = |line: &str| line.contains(char::is_numeric) || !line.contains(char::is_alphabetic);
+    let mut lacking = wanted.lines().filter(|line| is_a_row(line) && !found.lines().any(|it| it.trim() == line.trim()));
+    let lacks_a_row =
+        fit.differs_in_length && lacking.any(|line| found.lines().any(|it| shape_of(it) == shape_of(line)));
+    let is_cut_short = fit.nearness > 0.5 && (lacks_a_row || fit.shares_wording && !matched.is_script());
     (is_near && failing.confidence != Confidence::Tentative || is_cut_short)
         && (length(&found) < length(&wanted) || !failing.guessed && found == wanted && found.len() == 1)
 }

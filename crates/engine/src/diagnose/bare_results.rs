@@ -19,8 +19,9 @@ pub fn only_adds_words(results: &str, actual: &str, stdin: &str, spelt: &[String
                 continue;
             }
             let is_number = token.parse::<f64>().is_ok();
-            // A word after a word that is wanted may change its meaning, as in "A minus".
-            let ends_the_line = !has_a_result && missing.peek().is_some_and(|next| next.parse::<f64>().is_err());
+            // What comes last may be the real result, or change its meaning, as in "A minus".
+            let ends_the_line =
+                !has_a_result && (is_number || missing.peek().is_some_and(|next| next.parse::<f64>().is_err()));
             if ends_the_line || is_denial(token) || !(typed.contains(token) || !is_number && own.contains(token)) {
                 return false;
             }
@@ -54,6 +55,7 @@ fn the_programs_own_words_may_stand_around_a_result() {
         ("A", "Your grade is A minus", false),
         ("B", "Your grade is A\nYour grade is B", false),
         ("5", "Total: -5", false),
+        ("5", "Total: 5 is 7", false),
         ("5", "Total: 4 5", false),
         ("5", "Total: 5\nInvalid", false),
         ("5\n6", "Tip: 6\nTotal: 5", false),

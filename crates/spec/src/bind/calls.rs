@@ -13,10 +13,7 @@ use crate::example::{Call, Example, Link, Stated};
 impl Binder<'_> {
     pub(super) fn call(&self, example: &Example, call: &Call) -> Binding {
         let program = self.program;
-        let written = match call.code.strip_prefix(&format!("{}.", program.stem())) {
-            Some(rest) if !program.defines(program.stem()) => rest,
-            _ => &call.code,
-        };
+        let written = &self.without_module(&call.code, &call.earlier);
         let set_ups = self.set_ups(example, call);
         let setup = &set_ups[0].steps;
         let Some((code, has_bare_words)) = self.with_values(written, setup) else {

@@ -33,6 +33,13 @@ impl Binder<'_> {
         let gives_nothing = function.is_some_and(|it| !it.returns_value && !it.is_generator) && result.value != "None";
         let mut readings = match result.link {
             Link::Raises => return vec![reading(call, Expectation::Raises(result.value.clone()))],
+            // It may be rounded or cut off, and how near is near enough is not said.
+            Link::About => {
+                let (number, decimals) = (&result.value, result.value.split_once('.').map_or(0, |it| it.1.len()));
+                let rounded = reading(&format!("round({call}, {decimals})"), value());
+                let near = reading(&format!("abs({call} - {number}) < 1e-{decimals}"), Expectation::Holds);
+                return [rounded, near].map(|reading| Reading { is_guess: true, ..reading }).into();
+            }
             Link::Holds => return vec![reading(call, Expectation::Holds)],
             _ if is_print && (printed_call.is_none() || result.is_bare) => vec![reading(code, printed(&result.value))],
             _ if is_print => vec![reading(call, value()), reading(code, printed(&result.value))],

@@ -1,9 +1,11 @@
 //! Fits a step of a `>>>` session.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use lazy_regex::regex;
 use ruff_python_ast::{CmpOp, Expr, Stmt};
+use ruff_text_size::{Ranged, TextRange};
 use testpilot_python::standard::is_builtin;
 use testpilot_python::{self as python, Function, Index, Module, Value};
 
@@ -20,11 +22,11 @@ impl Binder<'_> {
         let unreadable =
             |reason| Binding { is_unreadable: !step.shown.is_empty(), ..Binding::refused(example, reason) };
         let (setup, variables, resumes) = self.set_up(step);
-        let module = Module::new(self.without_module(&step.code));
+        let module = Module::new(self.without_module(&step.code, &step.earlier));
         let mut is_doubtful = false;
         let mut code = module.text.clone();
         if !self.spec.is_in_program {
-            let needed = self.without_module(&with_needed_steps(&step.code, &step.earlier));
+            let needed = self.without_module(&with_needed_steps(&step.code, &step.earlier), &step.earlier);
             let mut names = code::free_names(&needed);
             names.retain(|name| {
                 !program.defines(name) || program.has_definition(name) || !variables.contains(name.as_str())
@@ -141,10 +143,22 @@ impl Binder<'_> {
         Some(Reading { body: CaseBody::Call { setup: setup.clone(), call, expect }, ..whole.clone() })
     }
 
-    /// In `lab.f()`, `lab` is the module, unless the program has something of that name.
-    pub(super) fn without_module(&self, code: &str) -> String {
+    /// In `lab.f()`, `lab` is the module, unless the program or an earlier step has something of that name.
+    pub(super) fn without_module(&self, code: &str, earlier: &[Arc<EarlierStatement>]) -> String {
         let stem = self.program.stem();
-        if self.program.defines(stem) { code.to_owned() } else { code.replace(&format!("{stem}."), "") }
+        let sets_it =
+            |step: &Arc<EarlierStatement>| step.binds.iter().any(|name| name == stem) && !step.code.contains("import");
+        if !code.contains(stem) || self.program.defines(stem) || earlier.iter().any(sets_it) {
+            return code.to_owned();
+        }
+        let module = Module::new(code);
+        let index = Index::new(&module);
+        let members = index.expressions.iter().filter_map(|it| it.node.as_attribute_expr());
+        let own = members.filter(|it| python::name_of(&it.value) == Some(stem));
+        python::spliced(
+            code,
+            &Vec::from_iter(own.map(|it| (TextRange::new(it.start(), it.attr.start()), String::new()))),
+        )
     }
 
     /// The earlier steps to run, the names that the session has set, and whether it goes on after prose.
@@ -178,10 +192,15 @@ impl Binder<'_> {
             Vec::new()
         };
         let has_values = |it: &EarlierStatement| {
-            !it.is_expression || has_all_values(program, &Module::new(self.without_module(&it.code)), &variables)
+            !it.is_expression
+                || has_all_values(program, &Module::new(self.without_module(&it.code, &step.earlier)), &variables)
         };
         let steps: Vec<_> = steps.into_iter().filter(|it| has_values(it)).collect();
-        (steps.iter().map(|it| self.without_module(&it.code)).collect(), variables, resumes(&steps, step.block))
+        (
+            steps.iter().map(|it| self.without_module(&it.code, &step.earlier)).collect(),
+            variables,
+            resumes(&steps, step.block),
+        )
     }
 }
 

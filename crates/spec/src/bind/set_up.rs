@@ -1,13 +1,15 @@
 //! Chooses the statements to run before a call.
 
+use testpilot_python::name_of;
+
 use super::{Binder, Name};
 use crate::code;
-use crate::earlier::{EarlierStatement, resumes, steps_needed_by};
+use crate::earlier::{ELISION, EarlierStatement, resumes, steps_needed_by};
 use crate::example::{Call, Example};
 
 pub struct SetUp {
     pub steps: Vec<String>,
-    /// It leaves out a step that the program has no function for.
+    /// It lacks a step: one that is not shown, that the program has no function for, or that sets one of its variables.
     pub is_guess: bool,
     /// It leaves out steps that Python itself would run.
     pub is_partial: bool,
@@ -28,8 +30,10 @@ impl Binder<'_> {
                 vec![all().filter(|step| step.block == call.block || is_needed(step)).collect(), all().collect()]
             }
         };
+        let changes_a_setting = !self.program.stateful && all().any(|step| self.changes_a_setting(step));
+        let is_abridged = all().skip_while(|step| !choices[0].contains(step)).any(|step| step.code == ELISION);
         let set_up = |steps: &[&EarlierStatement], is_partial: bool| {
-            let (mut kept, mut is_guess) = (Vec::<&EarlierStatement>::new(), false);
+            let (mut kept, mut is_guess) = (Vec::<&EarlierStatement>::new(), changes_a_setting || is_abridged);
             for step in steps {
                 let is_known =
                     |name: &String| kept.iter().any(|it| it.binds.contains(name)) || self.is_programs(example, name);
@@ -39,7 +43,7 @@ impl Binder<'_> {
                     is_guess |= is_needed(step);
                 }
             }
-            let mut steps: Vec<_> = kept.iter().map(|step| self.without_module(&step.code)).collect();
+            let mut steps: Vec<_> = kept.iter().map(|step| self.without_module(&step.code, &call.earlier)).collect();
             // An example seldom shows its `import math`.
             let is_imported = kept.iter().any(|step| step.binds.iter().any(|name| name == "math"));
             if !is_imported && steps.iter().chain([&call.code]).any(|code| code.contains("math.")) {
@@ -51,14 +55,22 @@ impl Binder<'_> {
         if found[0].resumes && needed.is_empty() {
             found.push(set_up(&Vec::from_iter(all().filter(|step| step.block == call.block)), true));
         }
-        // In a list of results that is no program, each call may start from the same values.
-        let text = &self.spec.document.text[example.span.clone()];
+        // The examples may each be meant to start afresh. With a variable, it may as well be a bug that changes it.
         let steps = if self.program.stateful { &needed } else { &choices[0] };
         let without_examples: Vec<_> = steps.iter().copied().filter(|step| !step.is_example).collect();
-        let is_program =
-            text.contains('#') || text.contains("==") || without_examples.iter().any(|step| step.code.contains('('));
-        found.extend((without_examples.len() < steps.len()).then(|| set_up(&without_examples, is_program)));
+        found.extend((without_examples.len() < steps.len()).then(|| set_up(&without_examples, !needed.is_empty())));
         found
+    }
+
+    /// Whether a step gives another value to a variable that the program's functions only read, such as a rate.
+    fn changes_a_setting(&self, step: &EarlierStatement) -> bool {
+        let index = self.program.index;
+        step.binds.iter().filter(|name| index.scopes[0].variables.contains(&name.as_str())).any(|name| {
+            let uses = || index.expressions.iter().filter(|it| name_of(it.node) == Some(name));
+            let is_read = uses().any(|it| index.scope_of(it) != 0 && index.scope_binding(it, name) == Some(0));
+            let stores = uses().filter(|it| it.node.as_name_expr().is_some_and(|it| it.ctx.is_store()));
+            is_read && (stores.count() > 1 || !index.module.text.contains(&step.code))
+        })
     }
 
     fn is_programs(&self, example: &Example, name: &str) -> bool {

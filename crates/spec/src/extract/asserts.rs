@@ -1,11 +1,13 @@
 //! A test's check that stands in an assignment: `assert`, `assertTrue`, `assertFalse`, or a call under `raises`.
 
-use ruff_python_ast::{CmpOp, Expr, Stmt};
+use lazy_regex::regex;
+use ruff_python_ast::{CmpOp, ExceptHandler, Expr, Stmt};
 use testpilot_python::{self as python, Module, name_of};
 
 use super::Extraction;
 use super::set_up::{SetUp, expected_error, statement_at};
 use crate::code;
+use crate::cues::{self, Cue};
 use crate::earlier::with_needed_steps;
 use crate::example::{Confidence, Form, Link, Stated};
 use crate::literal::{constant, is_constant};
@@ -14,8 +16,8 @@ use crate::literal::{constant, is_constant};
 pub fn read_assert(it: &mut Extraction, at: usize, set_up: &mut SetUp) -> Option<usize> {
     let document = it.document;
     let above = at.checked_sub(1).and_then(|above| expected_error(document.line(above)));
-    let (module, end) =
-        (above.is_some() || document.line(at).contains("assert")).then(|| statement_at(document, at))??;
+    let (module, end) = (above.is_some() || regex!(r"assert|^\s*(?:try:|for )").is_match(document.line(at)))
+        .then(|| statement_at(document, at))??;
     let (code, result) = match (above, module.body()) {
         (Some(error), [Stmt::Expr(call)]) => (module.slice(call).to_owned(), stated(Link::Raises, error)),
         _ => asserted(&module)?,
@@ -31,6 +33,12 @@ pub fn read_assert(it: &mut Extraction, at: usize, set_up: &mut SetUp) -> Option
     Some(span.end)
 }
 
+/// `print("Done")` after a call may well be meant to be reached.
+fn is_about_failure(statement: &str) -> bool {
+    !statement.starts_with("print")
+        || [Cue::Error, Cue::Denial, Cue::Raises].iter().any(|cue| cues::has(statement, *cue))
+}
+
 fn stated(link: Link, value: &str) -> Stated {
     Stated { link, value: value.to_owned(), written: value.to_owned(), is_bare: false }
 }
@@ -38,6 +46,21 @@ fn stated(link: Link, value: &str) -> Stated {
 fn asserted(module: &Module) -> Option<(String, Stated)> {
     let (test, denial) = match module.body() {
         [Stmt::Assert(it)] => (&*it.test, ""),
+        [Stmt::For(it)] if let [Stmt::Assert(each)] = &it.body[..] => {
+            let [test, target, items] = [&each.test, &it.target, &it.iter].map(|it| module.slice(&**it));
+            return Some((format!("all(({test}) for {target} in ({items}))"), stated(Link::Holds, "True")));
+        }
+        // What follows the call is reached only if that does not raise.
+        [Stmt::Try(it)]
+            if let ([Stmt::Expr(call), after], [ExceptHandler::ExceptHandler(handler)]) =
+                (&it.body[..], &it.handlers[..]) =>
+        {
+            let is_a_complaint =
+                regex!(r#"^assert False|^self\.fail\(|^print\(["'][^"']*["']\)$"#).is_match(module.slice(after));
+            let error = name_of(handler.type_.as_deref()?)
+                .filter(|_| is_a_complaint && is_about_failure(module.slice(after)))?;
+            return Some((module.slice(call).to_owned(), stated(Link::Raises, error)));
+        }
         [Stmt::Expr(it)] => {
             let first = it.value.as_call_expr()?.arguments.args.first()?;
             match python::callee(&it.value)? {

@@ -10,8 +10,8 @@ use super::call_text::{
     MAX_CONTEXT_BYTES, after_further_calls, end_of_call, has_only_values, is_qualified, name_start, whole_expression,
 };
 use super::remarks::{
-    announced_result, block_below, correction, follows_print, is_close_to, is_no_single_result, result_after_remark,
-    text_in_comment, value_over_comments,
+    announced_result, block_below, correction, doubt_numbering, follows_print, is_no_single_result, result_above,
+    result_after_remark, text_in_comment, value_over_comments,
 };
 use super::results::{approximate, is_more_below, link, printed_line, stated, states_something};
 use super::set_up::SetUp;
@@ -24,7 +24,7 @@ use crate::example::{Call, Confidence, Form, Link, Stated};
 use crate::literal::{constant, in_python_spelling};
 
 pub fn extract(it: &mut Extraction) {
-    let (document, mut set_up, mut done) = (it.document, SetUp::new(it), 0);
+    let (document, first, mut set_up, mut done) = (it.document, it.examples.len(), SetUp::new(it), 0);
     for (at, is_claimed) in it.claimed.clone().into_iter().enumerate() {
         set_up.start_line(it, at);
         if is_claimed {
@@ -53,6 +53,7 @@ pub fn extract(it: &mut Extraction) {
             annotations::read_variables(it, at, done, &set_up);
         }
     }
+    doubt_numbering(it, first);
 }
 
 /// Reads those that start at `done` or later, and says where the last example ends. None if there are too many.
@@ -125,7 +126,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
     if set_up.is_in_loop() && !setup.is_empty() {
         return None;
     }
-    let last_end = it.examples.last().map_or(0, |example| example.span.end).min(call.start);
+    let last_end = it.examples.last().map_or(0, |example| example.span.end).max(set_up.start).min(call.start);
     let with_values =
         sentence_inputs::with_named_values(&written, &text[last_end..call.start]).filter(|_| setup.is_empty());
     let is_from_sentence = with_values.is_some();
@@ -150,6 +151,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
         return Some(call.end + length);
     }
     let (follows_print, announced, block) = (follows_print(it, at), announced_result(it, at), block_below(it, at));
+    let above = result_above(it, at);
     let is_assigned = regex!(r"^[ \t]*[A-Za-z_][A-Za-z0-9_, ]*= *$").is_match(before);
     let mut add = |code: &str, result: Stated, end: usize, confidence: Confidence| {
         // A comment beside a variable may well be a remark about it.
@@ -189,8 +191,8 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
         && !is_qualified(before)
         && (callee == "print" || !is_printed)
     {
-        let (code, result) = is_close_to(parsed.expr(), &written, number);
-        return add(&code, result, shared + length, Confidence::Inferred);
+        let result = Stated { link: Link::About, value: number.to_owned(), written: number.to_owned(), is_bare: false };
+        return add(&written, result, shared + length, Confidence::Inferred);
     }
     if let Some((result, end)) = block.filter(|_| is_printed && linked.is_some_and(|it| rest[..it.1].contains('\n'))) {
         return add(&written, result, end, Confidence::Inferred);
@@ -215,6 +217,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
         || !setup.is_empty() && !written.contains('.') && !set_up.has_just_set(cues::head(rest, 40));
     let is_one_value = result.as_ref().is_some_and(|it| it.written.contains('\n'));
     match (linked, result) {
+        _ if is_alone && let Some(result) = above => add(&written, result, call.end, Confidence::Tentative),
         _ if is_qualified(before) || shares_its_output || is_no_single_result(rest) && !is_one_value => None,
         // "The function f() which is given a list", or "a function f(x) that returns the price".
         (Some((_, length, _)), Some(result))

@@ -224,10 +224,13 @@ pub fn lead_in(text: &str) -> Option<Label> {
     let file = file_in(sentence).filter(|name| !name.ends_with(".py"));
     let is_written = file.is_some_and(|name| {
         let after = Words::of(sentence.rsplit(name).next().unwrap_or_default());
-        words.has(Cue::Writes) && after.len() <= 3 && !after.has(Cue::Prints) && !words.has(Cue::Input)
+        (words.has(Cue::Writes) || words.has(Cue::Afterwards))
+            && after.len() <= 3
+            && !after.has(Cue::Prints)
+            && !words.has(Cue::Input)
     });
     let kind = match last_verb {
-        _ if is_written && (shows_output || words.has(Cue::Run)) => LabelKind::Output,
+        _ if is_written && (shows_output || words.has(Cue::Run) || words.has(Cue::Afterwards)) => LabelKind::Output,
         // In "when you type 3", the word is no noun.
         Some((Cue::Types, verb)) if shows_output && verb.end < words.len() && words.is_number(verb.end) => {
             LabelKind::Output

@@ -1,7 +1,6 @@
 //! A call's result where no sign or verb leads straight to it: in a comment, in the line above, or in a block below.
 
 use lazy_regex::regex;
-use ruff_python_ast::Expr;
 use testpilot_python as python;
 
 use super::call_text::MAX_CONTEXT_BYTES;
@@ -10,7 +9,7 @@ use super::{Extraction, list_marker};
 use crate::code;
 use crate::cues::{self, Cue, Words};
 use crate::document::Role;
-use crate::example::{Link, Stated};
+use crate::example::{Example, Form, Intent, Link, Stated};
 use crate::literal::constant;
 
 /// After a call that shows a mistake: the right result in "= 98, when it should be 98.6", and where that ends.
@@ -26,17 +25,6 @@ pub fn value_over_comments(link: Link, text: &str) -> Option<Stated> {
     // A space for each sign leaves every offset as it is.
     let text = regex!(r"(\n[ \t]*)#").replace_all(cues::head(text, 2_000), "$1 ");
     stated(link, &text).filter(|_| text.starts_with(['[', '{', '(']))
-}
-
-/// The condition that a call, or the one that it prints, is right in each digit of `number`.
-pub fn is_close_to(call: &Expr, code: &str, number: &str) -> (String, Stated) {
-    let value = match python::call_of(call, "print") {
-        Some([only]) if !only.is_starred_expr() => python::slice(code, only),
-        _ => code,
-    };
-    let decimals = number.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    let holds = Stated { link: Link::Holds, value: "True".into(), written: number.to_owned(), is_bare: false };
-    (format!("abs({value} - {number}) < 1e-{decimals}"), holds)
 }
 
 /// Comments under a call may show several lines of output, or start a numbered item.
@@ -96,6 +84,37 @@ pub fn block_below(it: &Extraction, at: usize) -> Option<(Stated, usize)> {
         let result = Stated { link: Link::Prints, value: python::quoted(text), written: text.into(), is_bare: false };
         (result, it.document.span_of(lines).end)
     })
+}
+
+/// A comment with only a value, over a call that has none of its own beside it or under it.
+pub fn result_above(it: &Extraction, at: usize) -> Option<Stated> {
+    let line = |at: usize| if at < it.len() { it.document.line(at).trim() } else { "" };
+    let written = line(at.checked_sub(1).filter(|above| !it.claimed[*above])?).strip_prefix("# ")?;
+    let is_below_too = line(at + 1).starts_with('#') && !line(at + 2).contains('(');
+    let value = constant(written).filter(|_| !line(at).contains('#') && line(at).ends_with(')') && !is_below_too)?;
+    Some(Stated { link: Link::Sign, value, written: written.to_owned(), is_bare: false })
+}
+
+/// Comments that count 1, 2, 3 beside different calls may only number them. `first` is the first example to look at.
+pub fn doubt_numbering(it: &mut Extraction, first: usize) {
+    const LEAST_IN_A_ROW: usize = 3;
+    let text = &it.document.text;
+    let numbered = |example: &Example| match &example.form {
+        Form::Call(call)
+            if call.result.link == Link::Sign && !regex!(r"[-=]>|==").is_match(&text[example.span.clone()]) =>
+        {
+            Some((call.result.written.parse::<u8>().ok()?, call.code.clone()))
+        }
+        _ => None,
+    };
+    let counts_on = |one: &Example, next: &Example| {
+        numbered(one)
+            .zip(numbered(next))
+            .is_some_and(|(one, next)| one.0.checked_add(1) == Some(next.0) && one.1 != next.1)
+    };
+    for run in it.examples[first..].chunk_by_mut(counts_on).filter(|run| run.len() >= LEAST_IN_A_ROW) {
+        run.iter_mut().for_each(|example| example.intent = Intent::Uncertain);
+    }
 }
 
 pub fn follows_print(it: &Extraction, at: usize) -> bool {

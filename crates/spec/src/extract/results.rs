@@ -118,7 +118,7 @@ pub fn approximate(text: &str, lead: Option<usize>) -> Option<(&str, usize)> {
     if let Some(cut) = lead.and_then(|lead| regex!(r"^(-?[0-9]+\.[0-9]+)(?:\.{3}|…)").captures(&text[lead..])) {
         return Some((cut.get(1)?.as_str(), lead? + cut[0].len()));
     }
-    let start = regex!(r"^[` ]*≈ *").find(text).map(|sign| sign.end()).or_else(|| {
+    let start = regex!(r"^[` \t]*(?:#+ *)?(?:[-=]> *|= *)?[≈~] *").find(text).map(|sign| sign.end()).or_else(|| {
         let lead = lead.unwrap_or(0);
         let words = Words::of(cues::head(&text[lead..], 40));
         let (_, count) = words.phrase_at(0, &[Cue::Approximate])?;

@@ -142,7 +142,8 @@ pub fn with_named_values(call: &str, before: &str) -> Option<String> {
             let assigned = bindings(&before[at..]).0.into_iter().next().filter(|it| it.0.as_ref() == Some(name));
             // "A list named a contains [1, 2]".
             let words = regex!(r"^(?: [a-z]+){1,5}:?[ \n]+[\[{]").find(&before[at + name.len()..]);
-            let is_named = cues::has(cues::tail(&before[..at], 8), Cue::Definition);
+            let is_named =
+                [Cue::Definition, Cue::Condition].iter().any(|cue| cues::has(cues::tail(&before[..at], 8), *cue));
             let held = words
                 .filter(|_| is_named)
                 .and_then(|words| leading_constant(&before[at + name.len() + words.end() - 1..]));

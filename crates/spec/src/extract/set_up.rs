@@ -11,7 +11,7 @@ use super::{Extraction, announces, is_prose, list_marker};
 use crate::code::{self, indent_of};
 use crate::cues::{self, Cue};
 use crate::document::{Document, Role};
-use crate::earlier::EarlierStatement;
+use crate::earlier::{ELISION, EarlierStatement};
 use crate::example::{Call, Form, Link, Stated};
 use crate::limits::MAX_EARLIER_STATEMENTS;
 use crate::literal::{in_python_spelling, logical_line};
@@ -24,6 +24,8 @@ pub struct SetUp {
     steps: Vec<Arc<EarlierStatement>>,
     /// As in [`EarlierStatement`].
     pub block: usize,
+    /// The offset of the last heading. No value from before it holds.
+    pub start: usize,
     /// The first line after the last statement.
     next_line: usize,
     open: Option<Compound>,
@@ -107,7 +109,11 @@ impl SetUp {
         let is_a_comment = at > 0 && at == self.next_line && document.line(at).trim_start().starts_with('#')
             || !document.line(at).contains(char::is_alphabetic);
         if (document.role(at) == Role::Heading || it.outline.starts_task(at)) && !is_a_comment || starts_a_test {
-            *self = Self { drivers: std::mem::take(&mut self.drivers), ..Self::default() };
+            *self = Self {
+                start: document.lines[at].span.start,
+                drivers: std::mem::take(&mut self.drivers),
+                ..Self::default()
+            };
         }
         if let Some(open) = self.open.take_if(|open| open.end <= at) {
             self.steps.truncate(open.steps_before);
@@ -119,13 +125,17 @@ impl SetUp {
             }
         }
         self.block += usize::from(ends_a_block(document, at));
+        if !self.steps.is_empty() && !it.claimed[at] && regex!(r"^\s*(?:# ?)?(?:\.{3}|…)").is_match(document.line(at))
+        {
+            self.steps.push(Arc::new(EarlierStatement::in_block(&Module::new(ELISION), self.block)));
+        }
     }
 
     /// `line` is the one that it stands on.
     pub fn add_example(&mut self, call: &Call, line: &str) {
+        let code = if call.result.is_bare && is_said_to_fail(line) { tried(&call.code) } else { call.code.clone() };
         if call.result.link != Link::Raises
-            && !(call.result.is_bare && is_said_to_fail(line))
-            && let Some(module) = code::parse(&call.code)
+            && let Some(module) = code::parse(&code)
         {
             self.add(&module, true);
         }
@@ -144,8 +154,13 @@ impl SetUp {
         }
         self.next_line = end;
         let is_to_fail = is_said_to_fail(document.line(end - 1));
-        for statement in module.body().iter().filter(|it| !(is_to_fail && it.is_expr_stmt())) {
-            self.add(&Module::new(module.slice(statement)), false);
+        for statement in module.body() {
+            let code = module.slice(statement);
+
+            self.add(
+                &Module::new(if is_to_fail && statement.is_expr_stmt() { tried(code) } else { code.to_owned() }),
+                false,
+            );
         }
     }
 
@@ -216,6 +231,11 @@ fn compound_at(document: &Document, at: usize) -> Option<(Module, usize)> {
     // The body of a main block or a test is the example itself.
     let is_a_frame = regex!(r"__name__|def (?:main|test)").is_match(first);
     code::parse(&code::dedented(&document.text[document.span_of(at..end)])).filter(|_| !is_a_frame).zip(Some(end))
+}
+
+/// A call that is said to fail may do so with no exception, and leave its mark.
+fn tried(call: &str) -> String {
+    format!("try: {call}\nexcept Exception: pass")
 }
 
 fn is_said_to_fail(line: &str) -> bool {

@@ -70,7 +70,7 @@ fn is_its_neighbour(case: &Case, other: &Case, fit: &Fit) -> bool {
         let typed = run.stdin.lines().take(if fit.nearness == 0.0 { one.stdin.lines().count() } else { usize::MAX });
         (typed.map(is_numeric).collect::<Vec<_>>(), is_numeric(&run.output), run.is_transcript)
     };
-    is_beside && form(one) == form(two)
+    is_beside && (form(one) == form(two) || place.has_bare_results && other_place.has_bare_results)
 }
 
 /// Whether `other` was read as the tentative `case` was, or is about the function that it was fitted to.

@@ -44,6 +44,13 @@ impl Search<'_> {
         if found.trial.layout == Layout::Lines && self.spec.examples.iter().any(has_that_input) {
             return false;
         }
+        // The input may have been taken from a first row, which the program leaves out.
+        let pattern = |line: &str| line.replace(|it: char| it.is_numeric() || it == ' ', "");
+        let is_a_row = |row: &str| pattern(row) == pattern(document.line(first)) && !pattern(row).is_empty();
+        let is_part_of_a_line = matches!(found.trial.layout, Layout::Values | Layout::Fields | Layout::Row);
+        if is_part_of_a_line && first < last && found.result.lines().next().is_some_and(is_a_row) {
+            return false;
+        }
         let before = &document.text[document.lines[first].span.start..found.span.start];
         let starts_its_line = before.trim().trim_matches('>').is_empty();
         let has_own_lines =
