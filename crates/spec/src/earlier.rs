@@ -7,6 +7,7 @@ use ruff_python_ast::{Expr, Stmt};
 use testpilot_python::{self as python, ExprNode, Index, Module};
 
 use crate::code;
+use crate::limits::MAX_EARLIER_STATEMENTS;
 
 /// The code of a step that stands for some that are not shown.
 pub const ELISION: &str = "...";
@@ -52,7 +53,10 @@ impl EarlierStatement {
         binds.sort();
         let is_replaced = matches!(module.body(), [Stmt::Assign(_) | Stmt::AnnAssign(_)]);
         let names = index.expressions.iter().filter_map(|it| it.node.as_name_expr());
-        let uses = names.filter(|it| it.ctx.is_load() || !is_replaced).map(|it| it.id.to_string()).collect();
+        let loops = module.body().iter().filter_map(Stmt::as_for_stmt);
+        let counters: Vec<_> = loops.flat_map(|it| python::target_names(&it.target)).collect();
+        let used = names.filter(|it| (it.ctx.is_load() || !is_replaced) && !counters.contains(&it.id.as_str()));
+        let uses = used.map(|it| it.id.to_string()).collect();
         let is_constant = match module.body() {
             [Stmt::Assign(it)] => it.value.is_literal_expr() && it.targets.iter().all(Expr::is_name_expr),
             body => matches!(body, [Stmt::ImportFrom(_)]),
@@ -95,6 +99,13 @@ pub fn with_needed_steps(code: &str, earlier: &[Arc<EarlierStatement>]) -> Strin
     steps_needed_by(code, earlier).iter().flat_map(|step| [step.code.as_str(), "\n"]).chain([code]).collect()
 }
 
+/// The steps that an example keeps, after an elision if there are more.
+pub fn last_steps(steps: &[Arc<EarlierStatement>]) -> Vec<Arc<EarlierStatement>> {
+    let (dropped, kept) = steps.split_at(steps.len().saturating_sub(MAX_EARLIER_STATEMENTS));
+    let elision = dropped.last().map(|step| Arc::new(EarlierStatement::in_block(&Module::new(ELISION), step.block)));
+    elision.into_iter().chain(kept.iter().cloned()).collect()
+}
+
 /// Whether an example in `block` goes on with what a call in an earlier block left.
 pub fn resumes(steps: &[&EarlierStatement], block: usize) -> bool {
     steps.iter().any(|step| step.block != block && step.code.contains('('))
@@ -108,6 +119,11 @@ fn a_step_is_needed_if_it_sets_or_may_change_what_is_used() {
         ("a = [1]|a = a + [2]|a += [3]|del a[0]", "f(a)", "a = [1]|a = a + [2]|a += [3]|del a[0]"),
         ("a = []|b = a|b.append(1)", "f(a)", "a = []|b = a|b.append(1)"),
         ("al = P()|t = T()|t.add(al)|t.train()", "al.skill()", "al = P()|t = T()|t.add(al)|t.train()"),
+        (
+            "a = []|for i in 'x': a.append(i)|b = []|for i in 'y': b.append(i)",
+            "f(b)",
+            "b = []|for i in 'y': b.append(i)",
+        ),
         ("n = 3|g(n)", "f(n)", "n = 3"),
         ("from m import P|a = P()|b = P()", "b.f()", "from m import P|b = P()"),
         ("a = []", "f(1)", ""),

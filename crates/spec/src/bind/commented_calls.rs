@@ -12,10 +12,10 @@ use crate::case::literal_call;
 use crate::code;
 use crate::cues::{self, Cue};
 use crate::document::{Document, Line, Role};
-use crate::earlier::{EarlierStatement, steps_needed_by};
+use crate::earlier::{EarlierStatement, last_steps, steps_needed_by};
 use crate::example::{Call, Form, SessionStep};
 use crate::import::Passage;
-use crate::limits::{MAX_EARLIER_STATEMENTS, TooManyExamples};
+use crate::limits::TooManyExamples;
 use crate::literal::is_constant;
 use crate::spec::Spec;
 
@@ -48,7 +48,7 @@ pub fn commented_calls(index: &Index) -> Result<Spec, TooManyExamples> {
             return python::words(&example.form.sides().0).any(|name| index.scope_named(name).is_some());
         };
         let count = ends.partition_point(|end| Some(*end) < document.number_at(example.span.start));
-        *earlier = steps[count.saturating_sub(MAX_EARLIER_STATEMENTS)..count].to_vec();
+        *earlier = last_steps(&steps[..count]);
         let is_set_up = !steps_needed_by(code, earlier).is_empty();
         if !is_repeatable {
             let may_have_changed = is_stateful && earlier.iter().any(|step| step.code.contains('('));

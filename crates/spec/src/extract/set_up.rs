@@ -11,7 +11,7 @@ use super::{Extraction, announces, is_prose, list_marker};
 use crate::code::{self, indent_of};
 use crate::cues::{self, Cue};
 use crate::document::{Document, Role};
-use crate::earlier::{ELISION, EarlierStatement};
+use crate::earlier::{ELISION, EarlierStatement, last_steps};
 use crate::example::{Call, Form, Link, Stated};
 use crate::limits::MAX_EARLIER_STATEMENTS;
 use crate::literal::{in_python_spelling, logical_line};
@@ -81,7 +81,8 @@ impl SetUp {
     /// A function of the assignment's is set up only if the code passes it on. One that is called may be the student's.
     pub fn call(&self, code: &str, result: Stated) -> Call {
         let passed = python::words(code).filter(|name| !code.contains(&format!("{name}(")));
-        let earlier = passed.filter_map(|name| self.functions.get(name)).chain(self.earlier()).cloned().collect();
+        let earlier =
+            passed.filter_map(|name| self.functions.get(name)).cloned().chain(last_steps(&self.steps)).collect();
         Call { earlier, block: self.block, code: code.to_owned(), result }
     }
 
