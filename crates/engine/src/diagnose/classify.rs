@@ -325,9 +325,9 @@ impl FailingCase<'_> {
         if is_of_the_task && !failure.is_output && is_shuffled(expected, actual, is_to_sort) {
             return Some(CaseVerdict::CodeWrongIfRepairable(self.doubt(msg!("doubt-item-order"))));
         }
-        // An example that was lined up by hand may be a space out.
-        let differs_in_gaps = expected != actual
-            && expected.split(' ').filter(|it| !it.is_empty()).eq(actual.split(' ').filter(|it| !it.is_empty()));
+        // An example that was lined up by hand may be a space out, and a PDF keeps no count of its spaces.
+        let fields = |text| str::split(text, [' ', '\t']).filter(|it| !it.is_empty());
+        let differs_in_gaps = expected != actual && fields(expected).eq(fields(actual));
         if differs_in_gaps && failure.is_output && !strict_output && case.evidence.origin == Origin::Assignment {
             return Some(CaseVerdict::CodeWrongIfRepairable(self.doubt(msg!("doubt-format"))));
         }
