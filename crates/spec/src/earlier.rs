@@ -33,6 +33,10 @@ impl EarlierStatement {
         Self::in_block(module, 0)
     }
 
+    pub(crate) fn elision(block: usize) -> Arc<Self> {
+        Arc::new(Self::in_block(&Module::new(ELISION), block))
+    }
+
     /// What is printed or asserted is only worked out. None if that leaves nothing to do.
     pub(crate) fn without_output(module: &Module, block: usize) -> Option<Self> {
         let inner = match module.body() {
@@ -42,13 +46,17 @@ impl EarlierStatement {
         };
         let inner = inner.filter(|it| !it.is_starred_expr()).and_then(|it| code::parse(module.slice(it)));
         let module = inner.as_ref().unwrap_or(module);
-        let (index, step) = (Index::new(module), Self::in_block(module, block));
+        let index = Index::new(module);
+        let step = Self::indexed(module, &index, block);
         let calls = |it: &ExprNode| it.node.is_call_expr() && python::callee(it.node) != Some("print");
         (index.is_step() && (!step.is_expression || index.expressions.iter().any(calls))).then_some(step)
     }
 
     pub(crate) fn in_block(module: &Module, block: usize) -> Self {
-        let index = Index::new(module);
+        Self::indexed(module, &Index::new(module), block)
+    }
+
+    fn indexed(module: &Module, index: &Index, block: usize) -> Self {
         let mut binds: Vec<_> = index.scopes[0].bound.iter().map(ToString::to_string).collect();
         binds.sort();
         let is_replaced = matches!(module.body(), [Stmt::Assign(_) | Stmt::AnnAssign(_)]);
@@ -102,7 +110,7 @@ pub fn with_needed_steps(code: &str, earlier: &[Arc<EarlierStatement>]) -> Strin
 /// The steps that an example keeps, after an elision if there are more.
 pub fn last_steps(steps: &[Arc<EarlierStatement>]) -> Vec<Arc<EarlierStatement>> {
     let (dropped, kept) = steps.split_at(steps.len().saturating_sub(MAX_EARLIER_STATEMENTS));
-    let elision = dropped.last().map(|step| Arc::new(EarlierStatement::in_block(&Module::new(ELISION), step.block)));
+    let elision = dropped.last().map(|step| EarlierStatement::elision(step.block));
     elision.into_iter().chain(kept.iter().cloned()).collect()
 }
 

@@ -84,6 +84,13 @@ pub struct Stated {
     pub is_bare: bool,
 }
 
+impl Stated {
+    /// A value that is written as Python has it.
+    pub(crate) fn verbatim(link: Link, value: &str) -> Self {
+        Self { link, value: value.to_owned(), written: value.to_owned(), is_bare: false }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Link {
     /// An arrow or an equals sign: it does not say how the result comes out.

@@ -1,5 +1,7 @@
 //! Typed input that mixes known lines with the program's own words and numbers. It reaches what one changed value cannot.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use ruff_python_ast::Expr;
 use testpilot_python::{Index, Value};
@@ -18,6 +20,14 @@ pub fn stdin_negated(sample: &str) -> Option<Subject> {
     is_a_list.then(|| Subject::Script {
         stdin: kept.to_owned() + &list.split_inclusive([' ', '\n']).map(negated).collect::<String>(),
     })
+}
+
+/// Where each sample types two words, as in a game, the other pairs of those words. No made-up word is one of the choices.
+pub fn stdin_crossed(samples: &[String], count: usize) -> Vec<Subject> {
+    let is_a_pair = |stdin: &&String| lazy_regex::regex!(r"^(?:\p{L}+\n){2}$").is_match(stdin);
+    let words: BTreeSet<_> = samples.iter().filter(is_a_pair).flat_map(|stdin| stdin.lines()).collect();
+    let pairs = words.iter().flat_map(|one| words.iter().map(move |other| format!("{one}\n{other}\n")));
+    pairs.filter(|stdin| !samples.contains(stdin)).take(count).map(|stdin| Subject::Script { stdin }).collect()
 }
 
 /// The sample with one of its last numbers typed again in place of another.

@@ -22,7 +22,7 @@ use std::collections::HashSet;
 pub use allowed::AllowedInput;
 pub use classes::{Class, classes_with_state};
 use fastrand::Rng;
-pub use mixed::{stdin_mixed, stdin_negated};
+pub use mixed::{stdin_crossed, stdin_mixed, stdin_negated};
 pub use prompts::fits_its_prompts;
 pub use seed_lines::{Asking, reads_all_at_once, reads_to_the_end, seed_line};
 pub use seeds::TURNS;

@@ -1,6 +1,6 @@
 //! What a repair of one group has to achieve, and how much evidence its cases give.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ use super::groups::related_cases;
 use super::localization::FaultLocalization;
 use crate::cases::{Case, CaseBody, Expectation};
 use crate::diagnose::{CaseVerdict, failure};
-use crate::inputs::{AllowedInput, calls_like, stdin_mixed, stdin_near};
+use crate::inputs::{AllowedInput, calls_like, stdin_crossed, stdin_mixed, stdin_near};
 use crate::runner::Behavior;
 use crate::snapshot::Snapshot;
 use crate::test_run::TestRun;
@@ -225,21 +225,12 @@ pub fn fresh_inputs(run: &TestRun, function: &str, positions: &[usize]) -> Vec<S
     let limits = limits_in(run.index());
     inputs.extend(calls_at_limits(function, &valid, &limits));
     inputs.extend(stdin_near(&typed, &limits, FRESH_RUNS));
-    inputs.extend(words_crossed(&typed).take(FRESH_RUNS));
+    inputs.extend(stdin_crossed(&typed, FRESH_RUNS));
     // Answers show less of what the input may be than an assignment's samples do.
     if positions.iter().all(|at| run.cases[*at].evidence.origin == Origin::Answer) {
         inputs.extend(stdin_mixed(run.index(), &typed, FRESH_RUNS));
     }
     inputs
-}
-
-/// Where each sample types two words, as in a game, the other pairs of those words. No made-up word is one of the choices.
-fn words_crossed(typed: &[String]) -> impl Iterator<Item = Subject> {
-    let is_a_pair = |stdin: &&String| lazy_regex::regex!(r"^(?:\p{L}+\n){2}$").is_match(stdin);
-    let words: BTreeSet<_> = typed.iter().filter(is_a_pair).flat_map(|stdin| stdin.lines()).collect();
-    let pairs: Vec<_> =
-        words.iter().flat_map(|one| words.iter().map(move |other| format!("{one}\n{other}\n"))).collect();
-    pairs.into_iter().filter(|stdin| !typed.contains(stdin)).map(|stdin| Subject::Script { stdin })
 }
 
 /// The numbers that the program compares with or divides by, where rival conditions part.

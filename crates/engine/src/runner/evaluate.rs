@@ -134,7 +134,7 @@ impl<'a> Evaluator<'a> {
         Ok(self.run_variants(&[Variant::default()], subjects, options)?.remove(0))
     }
 
-    /// With all their details. A script that takes no input has no quicker run, so it may use as much as a case.
+    /// With all their details. A script that takes no input has no quicker run, so it gets twice a case's fuel.
     pub fn run_in_full(&mut self, subjects: &[Subject]) -> Result<Vec<Evaluation>, Error> {
         let mut results = self.run(subjects, DETAILED)?;
         for (subject, result) in subjects.iter().zip(&mut results) {

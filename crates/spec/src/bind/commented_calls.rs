@@ -49,8 +49,8 @@ pub fn commented_calls(index: &Index) -> Result<Spec, TooManyExamples> {
         };
         let count = ends.partition_point(|end| Some(*end) < document.number_at(example.span.start));
         *earlier = last_steps(&steps[..count]);
-        let is_set_up = !steps_needed_by(code, earlier).is_empty();
         if !is_repeatable {
+            let is_set_up = !steps_needed_by(code, earlier).is_empty();
             let may_have_changed = is_stateful && earlier.iter().any(|step| step.code.contains('('));
             earlier.clear();
             return !is_set_up && !may_have_changed;

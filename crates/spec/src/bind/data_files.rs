@@ -1,7 +1,7 @@
 //! The data files of a run. An assignment may show one anywhere, and alike whether it is to be read or written.
 
 use ruff_python_ast::Expr;
-use testpilot_python::{self as python};
+use testpilot_python as python;
 
 use super::{Binder, Program};
 use crate::example::{Example, Run};

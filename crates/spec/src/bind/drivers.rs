@@ -42,13 +42,15 @@ impl Binder<'_> {
         {
             return binding;
         }
-        // The earlier statements may print too, so this is a guess.
-        let whole = with_needed_steps(driver, &run.earlier);
-        let names_own = python::words(&whole).any(|name| self.program.has_definition(name));
-        if names.iter().any(lacks_value) && whole != *driver && names_own {
+        if names.iter().any(lacks_value)
+            && let whole = with_needed_steps(driver, &run.earlier)
+            && whole != *driver
+            && python::words(&whole).any(|name| self.program.has_definition(name))
+        {
             let run = Run { earlier: Vec::new(), ..run.clone() };
             let mut binding = self.driver(example, &run, &whole, blank);
-            binding.readings.iter_mut().for_each(|reading| reading.is_guess = true);
+            // The earlier statements may print too.
+            binding.doubt_if(true);
             return binding;
         }
         if names.iter().any(|name| lacks_value(name) && !is_named_by_import(name)) || shadows && names.is_empty() {
@@ -85,7 +87,7 @@ impl Binder<'_> {
         let only_sets = module.body().iter().all(Stmt::is_assign_stmt) && !self.program.prints;
         // It gets a copy of each of the program's variables, which a later `global` does not change.
         let reads_a_global = self.program.stateful && names.iter().any(|name| self.program.has_variable(name));
-        binding.readings.iter_mut().for_each(|reading| reading.is_guess |= is_doubtful || only_sets || reads_a_global);
+        binding.doubt_if(is_doubtful || only_sets || reads_a_global);
         binding
     }
 
@@ -102,7 +104,7 @@ impl Binder<'_> {
                 let target = self.program.target_in(&driver).or(names.first().cloned())?;
                 let blank = ScriptRun { start: Start { driver: Some(driver), ..blank.start.clone() }, ..blank };
                 let mut binding = self.script(&Run { screen: Screen::of(&output), ..run.clone() }, blank, Some(target));
-                binding.readings.iter_mut().for_each(|reading| reading.is_guess = true);
+                binding.doubt_if(true);
                 return Some(binding);
             }
         }

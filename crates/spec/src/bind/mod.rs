@@ -113,6 +113,11 @@ impl Binding {
         tracing::debug!(example = example.id, reason, "an example is not bound");
         Self::default()
     }
+
+    /// Makes a guess of each reading. The transcript stays as it is.
+    fn doubt_if(&mut self, is_doubtful: bool) {
+        self.readings.iter_mut().for_each(|reading| reading.is_guess |= is_doubtful);
+    }
 }
 
 impl From<Vec<Reading>> for Binding {

@@ -27,7 +27,7 @@ impl Binder<'_> {
         // A file that stands apart may be shown only in part.
         if let Some(guess) = self.with_shown_files(example, run).or_else(stacked) {
             let mut binding = self.run_as_written(example, &self.program.with_written_files(&guess).unwrap_or(guess));
-            binding.readings.iter_mut().for_each(|reading| reading.is_guess = true);
+            binding.doubt_if(true);
             return binding;
         }
         let abridged = self.program.with_elisions(run);

@@ -94,12 +94,12 @@ impl Binder<'_> {
                     ScriptRun { start: Start { driver: Some(driver), ..Start::default() }, ..ScriptRun::default() };
                 let run = Run { screen: Screen::of(&step.shown), input: (!asks).then(String::new), ..Run::default() };
                 let mut binding = self.script(&run, blank, target);
-                binding.readings.iter_mut().for_each(|reading| reading.is_guess |= asks || !setup.is_empty());
+                binding.doubt_if(asks || !setup.is_empty());
                 binding
             }
             _ => return unreadable("an earlier step prints too"),
         };
-        binding.readings.iter_mut().for_each(|reading| reading.is_guess |= is_doubtful);
+        binding.doubt_if(is_doubtful);
         Binding { resumes, ..binding }
     }
 

@@ -9,10 +9,8 @@ use super::labels::{self, LabelKind};
 use super::results::{link, stated};
 use super::set_up::{SetUp, statement_at};
 use super::{Extraction, is_prose};
-use crate::code;
 use crate::cues::{self, Cue};
 use crate::document::{Role, Style};
-use crate::earlier::with_needed_steps;
 use crate::example::{Confidence, Form, Intent, SessionStep};
 use crate::literal::logical_line;
 
@@ -24,7 +22,7 @@ pub fn read_expression(it: &mut Extraction, at: usize, set_up: &SetUp) -> Option
     let length = logical_line(line).filter(|_| line.contains('#'))?;
     let code = line[..length].trim_end();
     python::parse_expression(code).filter(|_| code.contains('(') || set_up.has_just_set(code))?;
-    is_worked_out(code, set_up).then_some(())?;
+    set_up.leaves_a_name_free(code).then_some(())?;
     let (link, gap, _) = link(&line[length..], true)?;
     let result = stated(link, &line[length + gap..]).filter(|result| !result.is_bare && !set_up.is_in_loop())?;
     it.add(span.end - line.len()..span.end, Confidence::Inferred, Form::Call(set_up.call(code, result)));
@@ -53,7 +51,7 @@ pub fn read_variables(it: &mut Extraction, at: usize, done: usize, set_up: &SetU
         }
         let Some((link, length, _)) = link(rest, is_alone) else { continue };
         let Some(result) = stated(link, &rest[length..]).filter(|result| !result.is_bare) else { continue };
-        if is_worked_out(place.as_str(), set_up) && it.count_candidate() {
+        if set_up.leaves_a_name_free(place.as_str()) && it.count_candidate() {
             let confidence = if is_alone { Confidence::Inferred } else { Confidence::Tentative };
             let span = start..end + length + result.written.len();
             it.add(span, confidence, Form::Call(set_up.call(place.as_str(), result)));
@@ -69,7 +67,7 @@ pub fn read_output(it: &mut Extraction, at: usize, set_up: &SetUp) -> Option<usi
     let code = module.slice(statement);
     let is_announced =
         end < it.len() && document.line(end).trim_start().strip_prefix('#').is_some_and(|it| printed_in(it).is_none());
-    if !(is_announced || python::words(code).any(|word| word == "print")) || !is_worked_out(code, set_up) {
+    if !(is_announced || python::words(code).any(|word| word == "print")) || !set_up.leaves_a_name_free(code) {
         return None;
     }
     let comment = |line: usize| {
@@ -97,9 +95,4 @@ pub fn printed_in(comment: &str) -> Option<&str> {
         Some(label) => Some(&shown[label.inline?..]),
         None => shown.strip_prefix("=> ").or(shown.strip_prefix("-> ")).or(Some(shown)),
     }
-}
-
-/// Whether it takes something that the assignment does not give.
-fn is_worked_out(code: &str, set_up: &SetUp) -> bool {
-    !code::free_names(&with_needed_steps(code, set_up.earlier())).is_empty()
 }

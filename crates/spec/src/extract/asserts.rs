@@ -8,7 +8,6 @@ use super::Extraction;
 use super::set_up::{SetUp, expected_error, statement_at};
 use crate::code;
 use crate::cues::{self, Cue};
-use crate::earlier::with_needed_steps;
 use crate::example::{Confidence, Form, Link, Stated};
 use crate::literal::{constant, is_constant};
 
@@ -19,11 +18,10 @@ pub fn read_assert(it: &mut Extraction, at: usize, set_up: &mut SetUp) -> Option
     let (module, end) = (above.is_some() || regex!(r"assert|^\s*(?:try:|for )").is_match(document.line(at)))
         .then(|| statement_at(document, at))??;
     let (code, result) = match (above, module.body()) {
-        (Some(error), [Stmt::Expr(call)]) => (module.slice(call).to_owned(), stated(Link::Raises, error)),
+        (Some(error), [Stmt::Expr(call)]) => (module.slice(call).to_owned(), Stated::verbatim(Link::Raises, error)),
         _ => asserted(&module)?,
     };
-    let is_about_a_program =
-        !code::free_names(&with_needed_steps(&code, set_up.earlier())).is_empty() || it.outline.asks_for_any(&code);
+    let is_about_a_program = set_up.leaves_a_name_free(&code) || it.outline.asks_for_any(&code);
     let span = document.span_of(at..end);
     if is_about_a_program && !set_up.is_in_loop() && it.count_candidate() {
         let call = set_up.call(&code, result);
@@ -39,16 +37,12 @@ fn is_about_failure(statement: &str) -> bool {
         || [Cue::Error, Cue::Denial, Cue::Raises].iter().any(|cue| cues::has(statement, *cue))
 }
 
-fn stated(link: Link, value: &str) -> Stated {
-    Stated { link, value: value.to_owned(), written: value.to_owned(), is_bare: false }
-}
-
 fn asserted(module: &Module) -> Option<(String, Stated)> {
     let (test, denial) = match module.body() {
         [Stmt::Assert(it)] => (&*it.test, ""),
         [Stmt::For(it)] if let [Stmt::Assert(each)] = &it.body[..] => {
             let [test, target, items] = [&each.test, &it.target, &it.iter].map(|it| module.slice(&**it));
-            return Some((format!("all(({test}) for {target} in ({items}))"), stated(Link::Holds, "True")));
+            return Some((format!("all(({test}) for {target} in ({items}))"), Stated::verbatim(Link::Holds, "True")));
         }
         // What follows the call is reached only if that does not raise.
         [Stmt::Try(it)]
@@ -59,7 +53,7 @@ fn asserted(module: &Module) -> Option<(String, Stated)> {
                 regex!(r#"^assert False|^self\.fail\(|^print\(["'][^"']*["']\)$"#).is_match(module.slice(after));
             let error = name_of(handler.type_.as_deref()?)
                 .filter(|_| is_a_complaint && is_about_failure(module.slice(after)))?;
-            return Some((module.slice(call).to_owned(), stated(Link::Raises, error)));
+            return Some((module.slice(call).to_owned(), Stated::verbatim(Link::Raises, error)));
         }
         [Stmt::Expr(it)] => {
             let first = it.value.as_call_expr()?.arguments.args.first()?;
@@ -78,11 +72,11 @@ fn asserted(module: &Module) -> Option<(String, Stated)> {
         _ => Vec::new(),
     };
     Some(match sides.into_iter().find(|(_, value)| is_constant(value, &module.text)) {
-        Some((code, value)) => (module.slice(code).to_owned(), stated(Link::Returns, module.slice(value))),
+        Some((code, value)) => (module.slice(code).to_owned(), Stated::verbatim(Link::Returns, module.slice(value))),
         None if denial.is_empty() && !module.slice(test).contains('\n') => {
-            (module.slice(test).to_owned(), stated(Link::Holds, "True"))
+            (module.slice(test).to_owned(), Stated::verbatim(Link::Holds, "True"))
         }
-        None => (format!("{denial}({})", module.slice(test)), stated(Link::Holds, "True")),
+        None => (format!("{denial}({})", module.slice(test)), Stated::verbatim(Link::Holds, "True")),
     })
 }
 

@@ -169,8 +169,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
     };
     let is_false = regex!(r"^[ \t]*#.*False").is_match(cues::head(&text[call.end..], 40));
     if let Some((code, value)) = compared_in(parsed.expr(), &written).filter(|_| !is_false) {
-        let result = Stated { link: Link::Returns, written: value.clone(), value, is_bare: false };
-        return add(code, result, call.end, Confidence::Explicit);
+        return add(code, Stated::verbatim(Link::Returns, &value), call.end, Confidence::Explicit);
     }
     let shared = after_further_calls(text, call.end, callee);
     let rest = &text[shared..];
@@ -191,8 +190,7 @@ fn read_call(it: &mut Extraction, at: usize, call: Span, set_up: &SetUp) -> Opti
         && !is_qualified(before)
         && (callee == "print" || !is_printed)
     {
-        let result = Stated { link: Link::About, value: number.to_owned(), written: number.to_owned(), is_bare: false };
-        return add(&written, result, shared + length, Confidence::Inferred);
+        return add(&written, Stated::verbatim(Link::About, number), shared + length, Confidence::Inferred);
     }
     if let Some((result, end)) = block.filter(|_| is_printed && linked.is_some_and(|it| rest[..it.1].contains('\n'))) {
         return add(&written, result, end, Confidence::Inferred);

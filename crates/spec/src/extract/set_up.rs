@@ -11,7 +11,7 @@ use super::{Extraction, announces, is_prose, list_marker};
 use crate::code::{self, indent_of};
 use crate::cues::{self, Cue};
 use crate::document::{Document, Role};
-use crate::earlier::{ELISION, EarlierStatement, last_steps};
+use crate::earlier::{EarlierStatement, last_steps, with_needed_steps};
 use crate::example::{Call, Form, Link, Stated};
 use crate::limits::MAX_EARLIER_STATEMENTS;
 use crate::literal::{in_python_spelling, logical_line};
@@ -74,6 +74,7 @@ impl SetUp {
             }
         }
     }
+
     pub fn earlier(&self) -> &[Arc<EarlierStatement>] {
         &self.steps[self.steps.len().saturating_sub(MAX_EARLIER_STATEMENTS)..]
     }
@@ -84,6 +85,11 @@ impl SetUp {
         let earlier =
             passed.filter_map(|name| self.functions.get(name)).cloned().chain(last_steps(&self.steps)).collect();
         Call { earlier, block: self.block, code: code.to_owned(), result }
+    }
+
+    /// Whether the code takes something that the assignment does not give.
+    pub fn leaves_a_name_free(&self, code: &str) -> bool {
+        !code::free_names(&with_needed_steps(code, self.earlier())).is_empty()
     }
 
     /// Whether the code starts with a variable that was set in this block or the last.
@@ -128,7 +134,7 @@ impl SetUp {
         self.block += usize::from(ends_a_block(document, at));
         if !self.steps.is_empty() && !it.claimed[at] && regex!(r"^\s*(?:# ?)?(?:\.{3}|…)").is_match(document.line(at))
         {
-            self.steps.push(Arc::new(EarlierStatement::in_block(&Module::new(ELISION), self.block)));
+            self.steps.push(EarlierStatement::elision(self.block));
         }
     }
 
@@ -157,7 +163,6 @@ impl SetUp {
         let is_to_fail = is_said_to_fail(document.line(end - 1));
         for statement in module.body() {
             let code = module.slice(statement);
-
             self.add(
                 &Module::new(if is_to_fail && statement.is_expr_stmt() { tried(code) } else { code.to_owned() }),
                 false,
